@@ -1,0 +1,49 @@
+"""Every setting and its default. `docs/configuration.md` explains them."""
+
+from dataclasses import dataclass
+
+from wikifold.config.kinds import DEFAULT_KINDS, Kind
+
+CONFIG_FILE = ".wikifold.yml"
+CONFIG_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Config:
+    wiki: str = ""
+    scope: str = "personal"
+    target: str = "research"
+    kinds: tuple[Kind, ...] = DEFAULT_KINDS
+
+    self_names: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    confidential_terms: tuple[str, ...] = ()
+    date_order: str = ""
+    """`dmy`, `mdy`, or empty to ask when a date could be either."""
+    roster_limit: int = 8
+    match_limit: int = 3
+    max_notes: int = 50
+
+    model: str = "builtin"
+    api_base: str = ""
+    """From the environment or git config only: a pulled commit must not redirect a key."""
+    timeout: float = 120.0
+    retries: int = 2
+    concurrency: int = 8
+    context_tokens: int = 0
+    """The model's context size; 0 asks litellm."""
+    budget: float = 0.0
+    """Most dollars one run may spend; 0 is no limit."""
+    local_models: bool = False
+
+    fold_in: str = "anywhere"
+    """`ci` leaves all folding to CI."""
+    branch: str = ""
+    """The only branch to fold on; empty is any."""
+    push: bool = False
+    remote: str = "origin"
+    labels: tuple[str, ...] = ("wikifold",)
+    reviewers: tuple[str, ...] = ()
+
+    def kind(self, name: str) -> Kind:
+        return next(kind for kind in self.kinds if kind.name == name)

@@ -1,0 +1,66 @@
+"""The one thing an extractor proposes is a claim."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from wikifold.notes.model import Note
+from wikifold.wiki.catalog import Catalog
+
+ClaimType = Literal["fact", "event", "quantitative", "attribution", "comparative", "roadmap-commitment"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whom or what a claim is about. A name, never a path: code finds the page."""
+
+    kind: str
+    name: str
+    certain: bool = True
+    """False sends the line to review even when the page exists."""
+    affiliation: str = ""
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    """One plain sentence that stands without the note, with no date, title or citation around it."""
+    passages: tuple[int, ...]
+    """Ids of its evidence, all in one file. The first is the main one."""
+    subject: Subject
+    type: ClaimType = "fact"
+    score: float = 0.0
+    """From 0 to 1. A page's line is its best claim."""
+    speculation: bool = False
+    action: bool = False
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    tokens: int = 0
+    cost: float | None = 0.0
+    """In dollars; None when the model's price is unknown."""
+
+    def __add__(self, other: "Usage") -> "Usage":
+        cost = None if self.cost is None or other.cost is None else self.cost + other.cost
+        return Usage(self.calls + other.calls, self.tokens + other.tokens, cost)
+
+
+@dataclass(frozen=True)
+class Extraction:
+    claims: tuple[Claim, ...] = ()
+    dropped: tuple[str, ...] = ()
+    """Why each rejected proposal was rejected, in words that repeat nothing from it."""
+    repaired: int = 0
+    usage: Usage = Usage()
+
+
+class Extractor(Protocol):
+    def extract(self, note: Note, catalog: Catalog) -> Extraction:
+        """Propose claims from a masked note. Safe to call from several threads; raises `ModelError`."""
+
+    def estimate(self, note: Note, catalog: Catalog) -> Usage:
+        """What `extract` would cost, without calling a model."""
+
+    def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
+        """A hash of the model and the whole prompt, to cache by; None when extracting is free."""

@@ -1,0 +1,87 @@
+"""What a note is once it has been read, whatever format it came in."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal
+
+SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
+CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "other")
+
+Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
+
+
+@dataclass(frozen=True)
+class Participant:
+    name: str
+    affiliation: str = ""
+    """As written, with any job title: `Orvo Ltd CTO`."""
+    handle: str = ""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One sentence, bullet, heading or table row. Code blocks and comments are not passages."""
+
+    id: int
+    """Its index in `Note.passages`."""
+    text: str
+    """Plain words: no markup, link targets or speaker label."""
+    raw: str
+    """The same stretch exactly as it stands in the file's citable text."""
+    file: str
+    """The file that a line built on it cites, relative to the wiki."""
+    start: int
+    end: int
+    """First and last line in that file's body, from 1. Front matter is not counted, as folding adds to it."""
+    role: Role = "text"
+    speaker: str = ""
+    """The roster's name for the speaker when the roster settles it, else as written."""
+    topics: tuple[str, ...] = ()
+    """The headings and parent bullets above it, outermost first, as plain words."""
+    block: int = 0
+    """Shared by the sentences of one paragraph, bullet or speaker turn."""
+
+
+@dataclass(frozen=True)
+class Note:
+    path: str
+    """The file or folder, relative to the wiki: `inbox/kickoff.md`."""
+    title: str
+    date: datetime.date
+    source_type: str
+    passages: tuple[Passage, ...]
+    unit: str = ""
+    """Names one meeting of rolling minutes or one window of a chat, for good. Safe in a file name."""
+    digest: str = ""
+    """Hash of the note's words. Equal for a copy, and unchanged by a status flip or re-encoding."""
+    context: str = ""
+    participants: tuple[Participant, ...] = ()
+    absent: tuple[Participant, ...] = ()
+    authors: tuple[str, ...] = ()
+    url: str = ""
+    tags: tuple[str, ...] = ()
+    attributes: dict[str, str] = field(default_factory=dict)
+    """The front matter's `attributes`, plus `source_tier` and `fetched_at` when it gives them."""
+    hints: tuple[tuple[str, str], ...] = ()
+    """(kind, name) pairs that the front matter or metadata says the note is about."""
+    series: str = ""
+    """The same for every meeting of one series: the title without dates and numbers."""
+    verbatim: bool = False
+    """A fact from `learn`: never sent to a model and never reworded."""
+
+    @property
+    def external(self) -> bool:
+        return self.source_type in ("article", "external_web")
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file or folder of the inbox. Rolling minutes and chats hold several notes."""
+
+    path: str
+    status: str
+    """`pending`, `draft` or `processed`. A folder is pending while any of its files is."""
+    notes: tuple[Note, ...]
+    """Oldest first. Never empty."""
+    texts: dict[str, str]
+    """Each file's citable body, which `Passage.start` counts in."""
