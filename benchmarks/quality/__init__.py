@@ -1,0 +1,1 @@
+"""Accuracy on public data that is kept outside this repository."""
