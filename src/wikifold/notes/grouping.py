@@ -1,0 +1,140 @@
+"""Which inbox files make up which source, judged by their names alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+SIDECAR = ".wikifold.md"
+SLACK_USERS = "users.json"
+
+MARKDOWN = frozenset({"md", "markdown", "mdown", "mkd"})
+READABLE = MARKDOWN | {
+    *("", "txt", "text", "rst", "vtt", "srt", "eml", "html", "htm", "xhtml"),
+    *("docx", "pdf", "json", "jsonl", "ndjson"),
+}
+IMAGES = frozenset({"png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "tif", "tiff", "heic", "avif"})
+RECORDINGS = frozenset({"mp3", "m4a", "wav", "ogg", "flac", "mp4", "mov", "webm", "mkv"})
+
+_MOST_PARTS = 12
+_ATTACHMENT_FOLDERS = frozenset({"attachments", "assets", "images", "img", "media", "files", "resources"})
+_FILING_FOLDERS = frozenset(
+    {"articles", "clippings", "emails", "mail", "meetings", "memos", "minutes", "notes", "transcripts"}
+)
+_SLACK_LISTS = frozenset(
+    {SLACK_USERS, "channels.json", "groups.json", "dms.json", "mpims.json", "org_users.json"}
+    | {"integration_logs.json", "canvases.json", "file_conversations.json", "huddle_transcripts.json"}
+    | {"lists.json"}
+)
+_SLACK_DAY = r"\d{4}-\d\d-\d\d\.json"
+_PART = r"agenda|minutes|transcript|metadata|議事録|議題"
+# A date in digits, a date with a month's name, or the id that Notion gives each page.
+_STAMP = (
+    r"\d{4}[-_.年 ]?\d\d?[-_.月 ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{2,4}|\b[0-9a-f]{32}\b"
+    r"|(?:\d\d?[-_ ]?)?(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-_ ]?\d+"
+)
+
+
+def suffix(path: str) -> str:
+    """Lower case, no dot. The tail of `Call with Dr. Ng` or `notes 2026.04.20` is no suffix."""
+    _, dot, tail = path.rpartition("/")[2].rpartition(".")
+    return tail.lower() if dot and tail.isalnum() and not tail.isdigit() else ""
+
+
+def stem(path: str) -> str:
+    name, ending = path.rpartition("/")[2], suffix(path)
+    return name[: -len(ending) - 1] if ending else name
+
+
+def status_path(file: str) -> str:
+    """The file that carries this file's status: itself if Markdown, else its sidecar."""
+    return file if file.rpartition(".")[2].lower() in MARKDOWN else file + SIDECAR
+
+
+def is_slack_day(path: str) -> bool:
+    return bool(re.fullmatch(_SLACK_DAY, path.rpartition("/")[2]))
+
+
+def group_sources(paths: Iterable[str]) -> dict[str, list[str]]:
+    """Each source's path and its files, without sidecars, attachments and other non-notes."""
+    folders: dict[str, list[str]] = defaultdict(list)
+    for path in paths:
+        folder, _, name = path.rpartition("/")
+        if name[0] not in "_.~" and not name.endswith(SIDECAR) and not _is_furniture(name):
+            folders[folder].append(path)
+    folders = {folder: files for folder, files in folders.items() if not _is_hidden(folder)}
+
+    sources = _take_slack_channels(folders)
+    for folder, files in folders.items():
+        if "/" not in folder:
+            sources.update({file: [file] for file in files})
+        else:
+            sources.update(_group_folder(folder, files, folders.get(folder.rpartition("/")[0], ())))
+    return sources
+
+
+def _is_furniture(name: str) -> bool:
+    """A README, or what Windows leaves in a folder."""
+    if name[0] not in "RrTtDd":
+        return False
+    lowered = name.lower()
+    return lowered.partition(".")[0] == "readme" or lowered in ("thumbs.db", "desktop.ini")
+
+
+def _is_hidden(folder: str) -> bool:
+    return "/_" in folder or "/." in folder
+
+
+def _take_slack_channels(folders: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Moves each export's channels out of `folders`. The export's `users.json` joins every channel."""
+    channels: dict[str, list[str]] = {}
+    lists: dict[str, set[str]] = {}
+    for folder, files in folders.items():
+        export = folder.rpartition("/")[0]
+        if export not in folders or not (days := [f for f in files if f[-5:] == ".json" and is_slack_day(f)]):
+            continue
+        if export not in lists:
+            lists[export] = {f"{export}/{name}" for name in _SLACK_LISTS}.intersection(folders[export])
+        if lists[export]:
+            channels[folder] = [*sorted(days), *lists[export] & {f"{export}/{SLACK_USERS}"}]
+    taken = set().union(*channels.values(), *lists.values())
+    for folder in (*channels, *lists):
+        folders[folder] = [file for file in folders[folder] if file not in taken]
+    return channels
+
+
+def _group_folder(folder: str, files: list[str], parent_files: Collection[str]) -> dict[str, list[str]]:
+    name = folder.rpartition("/")[2].lower()
+    if name.endswith("_files") and any(f"{folder[:-6]}.{end}" in parent_files for end in ("html", "htm")):
+        return {}  # What a browser saves beside a page.
+    notes = sorted(file for file in files if suffix(file) in READABLE)
+    others = [file for file in files if suffix(file) not in READABLE] if len(notes) < len(files) else []
+    if notes or name in _ATTACHMENT_FOLDERS or f"{folder}.md" in parent_files:
+        others = [file for file in others if suffix(file) not in IMAGES | RECORDINGS]
+    # An unreadable file stands alone, so that its refusal does not hold up the note beside it.
+    sources = {file: [file] for file in others}
+    if len(notes) == 1 or _is_filing_place(name, notes):
+        return sources | {file: [file] for file in notes}
+    return sources | ({folder: notes} if notes else {})
+
+
+def _is_filing_place(name: str, files: list[str]) -> bool:
+    if len(files) > _MOST_PARTS or all(suffix(file) in ("eml", "jsonl", "ndjson") for file in files):
+        return True
+    stems = [stem(file).lower() for file in files]
+    stamps = {re.sub(r"[\W_]", "", found[0]) for text in stems if (found := re.search(_STAMP, text))}
+    if len(stamps) > 1 or _has_running_numbers(name, stems):
+        return True
+    return name in _FILING_FOLDERS and not any(re.search(_PART, text) for text in stems)
+
+
+def _has_running_numbers(folder_name: str, stems: list[str]) -> bool:
+    """`minutes70` and `minutes71`, but not `01-agenda` and `02-minutes`, nor `part1` and `part2`."""
+    if re.search(_STAMP, folder_name):
+        return False
+    numbered = {
+        text for text in stems if re.search(r"\d", text) and not re.search(r"(part|page)[-_ ]?\d", text)
+    }
+    if len({re.sub(r"\d+", "#", text) for text in numbered}) < len(numbered):
+        return True
+    numbers = {found[0] for text in numbered if (found := re.search(r"\d+", text))}
+    return len(numbers) > 1 and not any(re.search(_PART, text) for text in stems)
