@@ -1,0 +1,77 @@
+"""Which person of a note's own roster a short name means."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from wikifold.names.keys import GENERATIONS, person_words
+from wikifold.names.likeness import is_short_form
+from wikifold.names.words import is_unspaced
+
+_Roster = tuple[tuple[str, str], ...]
+
+
+def settle_name(written: str, roster: Sequence[tuple[str, str]]) -> int | None:
+    """The index of the one (name, handle) that `written` means; None if none or several fit."""
+    return _settle(written.strip(), tuple(roster))
+
+
+@lru_cache(maxsize=4096)
+def _settle(written: str, roster: _Roster) -> int | None:
+    parts = person_words(written)
+    if not parts:
+        return None
+    people = _split(roster)
+    squeezed = "".join(parts)
+    by_handle = [i for i, (_, handle) in enumerate(people) if handle == squeezed]
+    if written.startswith("@") and by_handle:
+        return _only(by_handle)
+    if whole := [i for i, (name, _) in enumerate(people) if "".join(name) == squeezed]:
+        return _only(whole)
+    # A handle that is also someone else's first name settles nothing.
+    if fits := {*by_handle, *(i for i, (name, _) in enumerate(people) if _is_part(parts, name))}:
+        return _only(list(fits))
+    if written.isupper() and 2 <= len(squeezed) <= 4:
+        return _only([i for i, (name, _) in enumerate(people) if squeezed in _initials(name)])
+    if written.startswith("@"):
+        return None
+    return _only([i for i, (name, _) in enumerate(people) if _is_shortened(parts, name)])
+
+
+@lru_cache(maxsize=16)
+def _split(roster: _Roster) -> list[tuple[list[str], str]]:
+    return [(person_words(name), "".join(person_words(handle))) for name, handle in roster]
+
+
+def _only(indexes: list[int]) -> int | None:
+    return indexes[0] if len(indexes) == 1 else None
+
+
+def _is_part(parts: list[str], name: list[str]) -> bool:
+    """Some of the name's words, in any order; next to a whole word, an initial will do."""
+    if is_unspaced(short := "".join(parts)) and len(name) == 1:
+        return len(short) > 1 and (name[0].startswith(short) or name[0].endswith(short))
+    whole = [part for part in parts if len(part) > 1 or is_unspaced(part)]
+    if not whole or not set(whole) <= set(name) or set(whole) <= _PARTICLES:
+        return False
+    others = {word[0] for word in name if word not in whole}
+    return all(part in others for part in parts if part not in whole)
+
+
+_PARTICLES = GENERATIONS | {"de", "del", "der", "den", "di", "da", "la", "van", "von", "the", "of", "and"}
+
+
+def _initials(name: list[str]) -> set[str]:
+    name = [word for word in name if word not in GENERATIONS]
+    if len(name) < 2:
+        return set()
+    return {"".join(word[0] for word in name), name[0][0] + name[-1][0]}
+
+
+def _is_shortened(parts: list[str], name: list[str]) -> bool:
+    """`Chris` or `Chris Doe` for Christopher Doe, and `JaneD` for Jane Doe."""
+    if not name:
+        return False
+    if len(parts) == 1 and len(name) > 1 and parts[0] in (name[0] + name[-1][0], name[0][0] + name[-1]):
+        return len(parts[0]) > 3
+    rest_fits = all(any(word == part or word[0] == part for word in name[1:]) for part in parts[1:])
+    return rest_fits and is_short_form(parts[0], name[0])
