@@ -18,6 +18,8 @@ class Subject:
     certain: bool = True
     """False sends the line to review even when the page exists."""
     affiliation: str = ""
+    by_meaning: bool = False
+    """An embedding matched this theme, so it need share no word with the passage. Never set by a model."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,113 @@
+"""Keep, repair or drop each claim."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.model import Claim, Extraction, Subject
+from wikifold.extract.verify.safety import hazard
+from wikifold.extract.verify.subjects import Subjects, UnsupportedError
+from wikifold.extract.verify.wording import own_words, speculates, wording_fault
+from wikifold.extract.verify.words import keywords
+from wikifold.guard import WITHHELD, Guard
+from wikifold.notes.model import Note, Passage
+from wikifold.wiki.catalog import Catalog
+
+_STATEMENTS = ("text", "action", "quote")
+_FEWEST_KEYWORDS = 2
+_CLEAR_SHARE = 0.6
+"""How much of a claim another passage must hold to be taken for the one that was meant."""
+
+
+def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -> Extraction:
+    """The claims that the masked `note` backs, reworded where need be, and why the others were dropped."""
+    checker = _Checker(note, catalog, guard)
+    claims: dict[tuple[str, Subject], Claim] = {}
+    dropped, repaired = list(extraction.dropped), extraction.repaired
+    for proposed in extraction.claims:
+        try:
+            claim = checker.check(proposed)
+        except UnsupportedError as reason:
+            dropped.append(f"a proposed line was dropped: {reason}")
+            continue
+        if (claim.text, claim.subject) not in claims:
+            repaired += (claim.text, claim.passages) != (proposed.text, proposed.passages)
+            marked = claim.speculation or (not note.verbatim and speculates(claim.text))
+            claims[claim.text, claim.subject] = replace(claim, speculation=marked)
+    return replace(extraction, claims=tuple(claims.values()), dropped=tuple(dropped), repaired=repaired)
+
+
+class _Checker:
+    def __init__(self, note: Note, catalog: Catalog, guard: Guard) -> None:
+        self._note, self._guard = note, guard
+        self._subjects = Subjects(note, catalog)
+
+    def check(self, claim: Claim) -> Claim:
+        if problem := self._hazard(claim.subject.name) or self._hazard(claim.subject.affiliation):
+            raise UnsupportedError(f"its subject is unsafe, as {problem}")
+        with suppress(UnsupportedError):
+            return self._as_worded(claim)
+        if (meant := self._passage_meant(claim)) is not None:
+            moved = replace(claim, passages=(meant.id,))
+            with suppress(UnsupportedError):
+                return self._as_worded(moved)
+            with suppress(UnsupportedError):
+                return self._in_own_words(moved)
+        return self._in_own_words(claim)
+
+    def _as_worded(self, claim: Claim) -> Claim:
+        passages = self._evidence(claim)
+        subject = self._subject(claim, passages)
+        if fault := self._hazard(claim.text) or wording_fault(claim.text, passages, self._frame(subject)):
+            raise UnsupportedError(fault)
+        return replace(claim, subject=subject)
+
+    def _in_own_words(self, claim: Claim) -> Claim:
+        passage = self._evidence(claim)[0]
+        subject = self._subject(claim, [passage])
+        if passage.role not in _STATEMENTS or len(keywords(passage.text)) < _FEWEST_KEYWORDS:
+            raise UnsupportedError("its passage does not back it, and says too little to stand in for it")
+        text = own_words(passage)
+        if problem := self._hazard(text):
+            raise UnsupportedError(f"its passage cannot stand in for it, as {problem}")
+        action = passage.role == "action"
+        return replace(
+            claim, text=text, passages=(passage.id,), subject=subject, action=action, speculation=False
+        )
+
+    def _subject(self, claim: Claim, passages: Sequence[Passage]) -> Subject:
+        # Whoever records a fact by hand has said what it is about.
+        return claim.subject if self._note.verbatim else self._subjects.supported(claim.subject, passages)
+
+    def _evidence(self, claim: Claim) -> list[Passage]:
+        known = self._note.passages
+        passages = [known[number] for number in claim.passages if 0 <= number < len(known)]
+        if len(passages) != len(claim.passages) or len({passage.file for passage in passages}) != 1:
+            raise UnsupportedError("it cites no passage of the note")
+        if any(passage.text in ("", WITHHELD) for passage in passages):
+            raise UnsupportedError("its passage is withheld or is boilerplate")
+        return passages
+
+    def _passage_meant(self, claim: Claim) -> Passage | None:
+        """Small models often give the wrong number for the right sentence."""
+        wanted = keywords(claim.text[:2000])
+        shared = [len(wanted & found) for found in self._keywords]
+        best = max(shared, default=0)
+        cited = [shared[number] for number in claim.passages if 0 <= number < len(shared)]
+        if best < max(3, _CLEAR_SHARE * len(wanted)) or best in cited:
+            return None
+        return self._note.passages[shared.index(best)]
+
+    @cached_property
+    def _keywords(self) -> list[set[str]]:
+        return [keywords(own_words(p)) if p.role in _STATEMENTS else set() for p in self._note.passages]
+
+    def _frame(self, subject: Subject) -> str:
+        """A checked name may stand for `she`, `we` or a short form."""
+        named = (subject.name, subject.affiliation) if subject.kind in (PEOPLE, ENTITIES) else ()
+        return ", ".join((*named, *self._note.authors))
+
+    def _hazard(self, text: str) -> str:
+        return hazard(text, self._guard, strict=self._note.external) if text else ""

@@ -1,0 +1,25 @@
+"""What a line may never hold, whoever proposed it."""
+
+import re
+
+from wikifold.guard import WITHHELD, Guard
+
+MAX_LINE_CHARACTERS = 600
+_LINK = r"\b[a-z]{2,12}://|\bwww\.\w|\b(?:mailto|javascript|data):\S|\]\(|\]\[|\[\[|\(source:"
+_PATH = r"\.\.[/\\]|(?<!\S)[~.]?/[\w.-]+/|\b[a-z]:\\|\w/[\w.-]{1,80}\.(?:md|ya?ml|txt|json|html?)\b"
+_MARKUP = (
+    r"`|\*\*|~~|<!--|</\w|<\w{1,20}\s[^<>]{0,200}=|^(?:#{1,6}|[-*+>])\s"
+    r"|<(?:script|style|iframe|img|svg|br|hr|div|span|h[1-6])\b"
+)
+_CONTROL = r"[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+
+
+def hazard(text: str, guard: Guard, *, strict: bool) -> str:
+    """Why `text` cannot be published, or "" when it can."""
+    if len(text) > MAX_LINE_CHARACTERS:
+        return "it is too long for one line"
+    if WITHHELD in text.lower() or guard.find(text, strict):
+        return "it holds a withheld value"
+    if re.search(f"{_LINK}|{_PATH}|{_MARKUP}|{_CONTROL}", text, re.IGNORECASE):
+        return "it holds a link, a path or markup"
+    return ""

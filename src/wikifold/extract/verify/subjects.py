@@ -1,0 +1,192 @@
+"""Is a claim about whom or what it says it is about?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.model import Subject
+from wikifold.extract.verify.words import keywords
+from wikifold.names import NameIndex, is_generic_name, is_job_title, name_key, settle_name, split_affiliation
+from wikifold.notes.model import Note, Passage
+from wikifold.wiki.catalog import Catalog, Page
+
+MAX_NAME_CHARACTERS = 100
+_COMPANY_FORM = r"(?i)\b(?:inc|ltd|limited|llc|gmbh|corp|plc|foundation)\.?$|株式会社"
+
+
+class UnsupportedError(Exception):
+    """Why a claim is dropped, in words that repeat nothing from it."""
+
+
+class Subjects:
+    """Checks the subjects of one note's claims."""
+
+    def __init__(self, note: Note, catalog: Catalog) -> None:
+        self._note, self._catalog = note, catalog
+        self._roster = [(person.name, person.handle) for person in (*note.participants, *note.absent)]
+        self._in_note: dict[tuple[str, str], bool] = {}
+
+    def supported(self, subject: Subject, passages: Sequence[Passage]) -> Subject:
+        """The subject as far as `passages` back it. Raises `UnsupportedError`."""
+        if not subject.name.strip() or len(subject.name) > MAX_NAME_CHARACTERS:
+            raise UnsupportedError("its subject has no usable name")
+        if subject.affiliation and not self._note_holds(subject.affiliation, ENTITIES):
+            subject = replace(subject, affiliation="")
+        text = " ; ".join(part for passage in passages for part in (*passage.topics, passage.text))
+        if subject.kind not in (PEOPLE, ENTITIES):
+            return self._topic(subject, text)
+        if is_generic_name(subject.name) or (subject.kind == PEOPLE and is_job_title(subject.name)):
+            raise UnsupportedError("its subject is a job title or a general word, not a name")
+        speakers = [passage.speaker for passage in passages if passage.speaker]
+        return (self._person if subject.kind == PEOPLE else self._entity)(subject, text, speakers)
+
+    def _person(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
+        name = subject.name
+        seat = settle_name(name, self._roster)
+        if seat is None and self._is_organisation(name):
+            raise UnsupportedError("it files an organisation as a person")
+        voices = speakers or self._note.authors
+        if _among(name, [*voices, *self._hints(PEOPLE)], PEOPLE) or _holds(text, name, PEOPLE):
+            return subject
+        written = [*voices, *re.findall(r"@?[^\W\d][\w-]*", text)]
+        if seat is not None and any(
+            settle_name(word, self._roster) == seat
+            for word in written
+            if not word.islower() or word[0] == "@"
+        ):
+            return subject if self._note_holds(name, PEOPLE) else replace(subject, name=self._roster[seat][0])
+        if seat is not None and any(_holds(text, form, PEOPLE) for form in self._short_forms(seat)):
+            return subject
+        part = _written_part(name, " ; ".join([*voices, text]))
+        if not part or settle_name(part, self._roster) not in (None, seat):
+            raise UnsupportedError("the person neither speaks nor is named in its passage")
+        return subject if seat is None and self._note_holds(name, PEOPLE) else replace(subject, name=part)
+
+    def _short_forms(self, seat: int) -> list[str]:
+        """Forms that capitals do not give away: a handle, or a Japanese surname."""
+        name, handle = self._roster[seat]
+        forms = [handle.lstrip("@"), *(() if name.isascii() else (*name.split(), name[:2], name[:3]))]
+        return [form for form in forms if form and settle_name(form, self._roster) == seat]
+
+    def _entity(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
+        name = subject.name
+        pages = self._catalog.named(name, ENTITIES)
+        if not pages and not self._is_organisation(name):
+            if is_job_title(name) or (name.islower() and " " in name):
+                raise UnsupportedError("its subject is a job title or a general word, not a name")
+            if self._is_person(name):
+                raise UnsupportedError("it files a person as an organisation")
+        text = f"{text} ; {self._note.title}"
+        if _holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
+            return subject
+        if any(_holds(text, other, ENTITIES) for page in pages for other in page.names):
+            return subject
+        if _among(name, self._employers(text, speakers), ENTITIES):
+            return subject
+        part = _written_part(name, text)
+        if not part or not name.startswith(part):
+            raise UnsupportedError("the organisation is not named in its passage")
+        return subject if self._note_holds(name, ENTITIES) else replace(subject, name=part)
+
+    def _employers(self, text: str, speakers: list[str]) -> list[str]:
+        """Of whoever speaks or is named, or the one organisation that a meeting was held with."""
+        if len(set(self._organisations.values())) == 1:
+            return list(self._organisations.values())
+        return [org for name, org in self._organisations.items() if name in speakers or name in text]
+
+    def _topic(self, subject: Subject, text: str) -> Subject:
+        pages = self._catalog.named(subject.name, subject.kind)
+        if subject.by_meaning or _among(subject.name, self._hints(subject.kind), subject.kind):
+            return subject
+        found = keywords(text)
+        if pages:
+            support = max(theme_support(page, found) for page in pages)
+            if support < 2:
+                raise UnsupportedError("its passage is not about that topic")
+            return subject if support > 2 else replace(subject, certain=False)
+        title = keywords(subject.name)
+        if not title <= self._keywords or not title & (found | keywords(self._note.title)):
+            raise UnsupportedError("the new topic's title is not in the note's words")
+        if self._is_person(subject.name) or _among(
+            subject.name, list(self._organisations.values()), ENTITIES
+        ):
+            raise UnsupportedError("it files a name as a topic")
+        return subject
+
+    def _is_person(self, name: str) -> bool:
+        return (
+            settle_name(name, self._roster) is not None
+            or _among(name, self._voices, PEOPLE)
+            or bool(self._catalog.named(name, PEOPLE))
+        )
+
+    def _is_organisation(self, name: str) -> bool:
+        return (
+            bool(re.search(_COMPANY_FORM, name))
+            or _among(name, list(self._organisations.values()), ENTITIES)
+            or bool(self._catalog.named(name, ENTITIES) and not self._catalog.named(name, PEOPLE))
+        )
+
+    def _hints(self, kind: str) -> list[str]:
+        hints = [name for hinted, name in self._note.hints if hinted == kind]
+        return hints if kind in (PEOPLE, ENTITIES) else [*hints, *self._note.tags]
+
+    def _note_holds(self, name: str, kind: str) -> bool:
+        if (name, kind) not in self._in_note:
+            self._in_note[name, kind] = _holds(self._text, name, kind)
+        return self._in_note[name, kind]
+
+    @cached_property
+    def _organisations(self) -> dict[str, str]:
+        named = {
+            p.name: split_affiliation(p.affiliation)[0] for p in self._note.participants if p.affiliation
+        }
+        return {name: organisation for name, organisation in named.items() if organisation}
+
+    @cached_property
+    def _voices(self) -> list[str]:
+        return [*self._note.authors, *{passage.speaker for passage in self._note.passages if passage.speaker}]
+
+    @cached_property
+    def _text(self) -> str:
+        note = self._note
+        roster = [f"{person.name} ; {person.affiliation}" for person in (*note.participants, *note.absent)]
+        return " ; ".join([note.title, *note.tags, *roster, *self._voices, *(p.text for p in note.passages)])
+
+    @cached_property
+    def _keywords(self) -> set[str]:
+        return keywords(self._text)
+
+
+def theme_support(page: Page, found: set[str]) -> int:
+    """How well a passage's keywords fit a page: under 2 is chance, 2 is for a person to judge, 3 is enough."""
+    titles = [title for name in page.names if (title := keywords(name))]
+    if any(title <= found for title in titles):
+        return 3
+    in_title = found & set().union(*titles)
+    return 2 * len(in_title) + len(found & keywords(page.overview) - in_title)
+
+
+def _among(name: str, names: Sequence[str], kind: str) -> bool:
+    return name in names or name_key(name, kind) in {name_key(other, kind) for other in names}
+
+
+def _holds(text: str, name: str, kind: str) -> bool:
+    """Whether `text` has the name as whole words, in any spelling that is certainly the same."""
+    at = text.find(name)
+    if at >= 0 and not re.search(r"[A-Za-z0-9À-ž]", text[max(at - 1, 0) : at] + text[at + len(name) :][:1]):
+        return True
+    return bool(NameIndex(kind, [("", (name,), (name_key(name, kind),))]).mentions(text))
+
+
+def _written_part(name: str, text: str) -> str:
+    """The part of a longer name that `text` has on its own: `Victor`, but not in `Victor Lund`."""
+    parts = name.split()
+    for size in range(len(parts) - 1, 0, -1):
+        for part in (" ".join(parts[:size]), " ".join(parts[-size:])):
+            found = re.search(rf"(?<![A-Za-z]){re.escape(part)}(?![a-z]| [A-Z0-9])", text)
+            if found and len(part) > 1 and not part.islower():
+                return part
+    return ""
