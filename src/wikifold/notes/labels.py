@@ -1,0 +1,149 @@
+"""What a heading or a `Label:` announces, in English, Japanese, Spanish, German and French."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from wikifold.names import fold_text
+from wikifold.names.words import word_set
+from wikifold.notes.lines import Line
+
+Label = Literal["present", "absent", "invited", "officer", "group", "action", "agenda", "notes", "meta", ""]
+
+# Words are compared without case or accents.
+_PRESENT = word_set("""
+    attendees attendee attendance attending attended attendants attendes atendees present participants participant
+    participating rollcall presents presentes presente presences presence asistentes asistencia asisten
+    asistieron participantes anwesend anwesende anwesenheit anwesenheitsliste teilnehmer teilnehmende
+    teilnehmerinnen teilnehmerliste teilgenommen
+""")
+_ABSENT = word_set("""
+    absent absents absentes absente absentees absence absences regrets regret apologies apology excused missing
+    unavailable away ooo declined ausentes ausente ausencias excusados excusas disculpas disculpados abwesend
+    abwesende entschuldigt entschuldigte unentschuldigt fehlend verhindert excuse excuses excusee excusees
+""")
+_INVITED = word_set("invited invitees eingeladen convocados convoques")
+_OFFICERS = word_set("""
+    chair chairs chaired chairing chairperson chairman chairwoman moderator moderators moderated facilitator
+    facilitators facilitated host hosts hosted scribe scribes scribed notetaker notetakers presiding organizer
+    organiser moderation leitung sitzungsleitung versammlungsleitung vorsitz protokollant protokollantin
+    protokollfuhrung protokollfuhrer protokollfuhrerin schriftfuhrer schriftfuhrerin moderador moderadora preside
+    secretario secretaria animateur animatrice presidence secretaire
+""")
+_GROUPS = word_set("""
+    members member guests guest observers observer visitors others staff team people who with directors officers
+    representatives reps delegates councillors councilors councilmembers commissioners trustees supervisors aldermen
+    alternates liaisons maintainers contributors experts speakers presenters public community board committee
+    council roster remote remotely online virtual virtually person onsite phone room voting nonvoting internal
+    external client customer us them also joined joining late leads editors secretariat
+    gaste gast mitglieder vorstand invitados miembros invites membres observateurs observadores oyentes
+""")
+_FILLERS = word_set("""
+    the a of and in on at by via for from to s list this today meeting call were was are is following no non
+    other additional total name names sign yourself your add please here below affiliation role roles co vice
+    received noted with without lista de des du la les los personas personnes etaient sont ont waren sind
+    innen e es seance sitzung weitere liste otros autres excusa
+""")
+_OFF_TOPIC = word_set(
+    "next previous last future expected potential from for to about per feedback number how"
+)
+_PHRASES: dict[Label, str] = {
+    "absent": r"(?:\w+ ){0,3}(?:(?:not|non|nicht|no) (?:present\w*|attending|in attendance|anwesend|asist\w+)"
+    r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot|can t) (?:attend|make it|join))|no shows?"
+    r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?",
+    "present": r"roll call(?: \w+){0,3}|who (?:s|is|was) (?:here|there)|(?:on|in) the (?:call|room|meeting)"
+    r"|(?!.*(?:次回|前回|募集)).{0,8}(?:出席|参加|同席|参会)(?:者|人员|メンバー|委員|理事|監事|役員|状況)?(?:一覧|名簿| ?敬称略)?|出欠",
+    "officer": r"(?:note|minute)s? ?takers?|(?:notes|minutes)(?: taken| recorded)? by|議長|司会|進行|書記|記録者?"
+    r"|ファシリテーター?|議事録(?:作成者?|担当)|president\w* de seance",
+    "group": r"メンバー|オブザーバー?|ゲスト|理事|監事|委員|事務局|スタッフ|先方|当方|弊社|当社|社内|社外|オンライン|リモート|現地|傍聴者?",
+    "action": r"(?:(?:new|open|suggested|agreed|summary of|my|our) )?(?:actions?(?: items?| points?)?|to ?dos?"
+    r"|next (?:steps?|actions?)|follow ?ups?|tasks)(?: (?:and )?(?:next steps|owners|follow ups|action items))?"
+    r"|acciones|tareas|proximos pasos|aufgaben|nachste schritte|massnahmen|prochaines etapes|a faire|taches"
+    r"|宿題|(?:ネクスト|次の)?アクション(?:アイテム)?|タスク|やること",
+    "agenda": r"(?:meeting |proposed |today s )?agenda(?: items)?|table of contents|contents|orden del dia"
+    r"|tagesordnung|ordre du jour|議題|アジェンダ|目次",
+    "notes": r"(?:meeting |discussion )?(?:notes|minutes|discussions?)|summary|details|topics|transcript"
+    r"|decisions|announcements|updates|notas|desarrollo|notizen|diskussion|compte rendu|議事(?:内容|録)?|内容|メモ",
+    "meta": r"(?:meeting |full |start |end )?(?:date|time|date (?:and )?time|duration|location|link|id|url)|when|where"
+    r"|place|venue|call|zoom|dial in|recording|passcode|repository|created(?: time| by)?|last edited(?: time| by)?"
+    r"|tags|type|published|updated|posted|author|by|attachments|meeting records|next meeting|scribenick"
+    r"|fecha|hora|lugar|datum|zeit|uhrzeit|ort|beginn|ende|lieu|heure|(?:開催)?(?:日時|日付|場所|日)|時間|会場|次回",
+}
+_LABELLED = re.compile(
+    r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|\d\d)\s*"
+)
+_UNPUNCTUATED = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,2}?)(?:\+ *| +[-–—=|] +| +(?=https?:)|(?<![ -~]) +)")
+_BOLD_LEAD = re.compile(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
+_LEAD_IN = re.compile(
+    r"(?i)((?:the following |those |also )?(?:\w+ ){0,3}?(?:present|attending|in attendance|absent|attendees"
+    r"|participants|apologies|regrets|anwesend|entschuldigt|abwesend)(?: for absence)?)"
+    r"(?: (?:at|for) (?:the|this) (?:meeting|call))? (?:were received from|received from|were|was|are|included"
+    r"|from|waren|sind) (?=\S)|(attended) by |(invited|attendees|asistieron|asisten|[ée]taient présents) (?=\S)"
+)
+_CLOSING = re.compile(
+    r"(?i)(.{3,400}?),? (?:(?:were|was) (?:also |all )?(present|absent|excused|in attendance)|(attended)"
+    r"|sent (?:their |his |her )?(regrets|apologies))(?: (?:at )?the (?:meeting|call))?\.?$"
+)
+
+
+@lru_cache(maxsize=4096)
+def classify(label: str) -> Label:
+    if len(label) > 120:
+        return ""
+    aside = " ".join(re.findall(r"[(（]([^()（）]*)[)）]", label))
+    bare = re.sub(r"^(?:[IVX]+|[A-Za-z])[.)] |[(（][^()（）]*[)）]|\d+[名人]?", " ", label)
+    words = re.findall(r"[^\W_]+", fold_text(bare))
+    for kind, phrases in _PHRASES.items():
+        if re.fullmatch(phrases, " ".join(words)):
+            return kind
+    kind = _classify_words(words)
+    return classify(aside) or kind if kind == "group" else kind
+
+
+def split_label(line: Line) -> tuple[str, str]:
+    """(label, the rest) of a line that opens with one. A line that is only a label has no rest."""
+    words = line.words
+    if found := _LABELLED.match(words):
+        return found[1] or found[2], words[found.end() :]
+    if (bold := _BOLD_LEAD.match(line.source)) and words.startswith(bold[1]) and classify(bold[1]):
+        return bold[1], words[len(bold[1]) :].lstrip(" -–—")
+    if (found := _UNPUNCTUATED.match(words)) and classify(found[1]):
+        return found[1], words[found.end() :]
+    return (words, "") if classify(words) else ("", words)
+
+
+def split_sentence(words: str) -> tuple[str, str]:
+    """(label, names) of a roster written as a sentence: `Also present were ...`, `... sent regrets.`"""
+    if found := _LEAD_IN.match(words):
+        return found[1] or found[2] or found[3], words[found.end() :]
+    if len(words) < 450 and (found := _CLOSING.match(words)):
+        return found[2] or found[3] or found[4], found[1]
+    return "", words
+
+
+def _classify_words(words: list[str]) -> Label:
+    present, absent = _PRESENT.intersection(words), _ABSENT.intersection(words)
+    keywords: tuple[tuple[Label, frozenset[str]], ...] = (
+        ("present", present),
+        ("absent", absent),
+        ("invited", _INVITED),
+        ("officer", _OFFICERS),
+        ("group", _GROUPS),
+    )
+    for kind, vocabulary in keywords:
+        at = next((at for at, word in enumerate(words) if word in vocabulary), None)
+        if at is not None and _leads(words, at, vocabulary | absent):
+            # `Absent participants` are absent; `Attendance and apologies` holds both.
+            return "absent" if absent and kind == "present" and "and" not in words else kind
+    return ""
+
+
+def _leads(words: list[str], at: int, vocabulary: frozenset[str]) -> bool:
+    """Whether the label is about its keyword: `Voting members present`, but not `Attendee survey`."""
+    before, after = words[:at], words[at + 1 :]
+    if len(before) > (9 if "following" in before else 4) or not _OFF_TOPIC.isdisjoint(before):
+        return False
+    if after[:1] in (["from"], ["for"], ["via"], ["by"], ["at"]):
+        return len(after) <= 4 and _OFF_TOPIC.isdisjoint(after[1:])
+    known = (vocabulary, _PRESENT, _GROUPS, _FILLERS, _OFFICERS, ("quorum", "introductions", "agenda"))
+    return all(any(word in each for each in known) for word in after)

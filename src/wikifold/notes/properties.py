@@ -1,0 +1,112 @@
+"""The people, tags and hints that a note's front matter states, in whatever shape."""
+
+import re
+from collections.abc import Iterator
+
+from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
+from wikifold.names import is_generic_name
+from wikifold.notes.model import Participant
+from wikifold.notes.people import Entry, merge, read_entry, read_names
+from wikifold.notes.roster import Roster
+from wikifold.text.frontmatter import Document
+from wikifold.text.plain import plain
+
+ROSTER_KEYS = (
+    "participants",
+    "attendees",
+    "people",
+    "present",
+    "teilnehmer",
+    "asistentes",
+    "参加者",
+    "出席者",
+)
+_ABSENT_KEYS = ("absent", "absentees", "regrets", "apologies", "欠席者")
+_HINT_KEYS = {
+    ENTITIES: (
+        "entities",
+        "entity",
+        "org",
+        "organization",
+        "organisation",
+        "company",
+        "companies",
+        "project",
+    ),
+    THEMES: ("themes", "theme", "topics", "topic"),
+    PEOPLE: ("person", "mentions"),
+}
+
+
+def stated_roster(document: Document) -> Roster:
+    entries = [entry for key in ROSTER_KEYS for entry in _entries(document.fields.get(key, ""))]
+    absent = [person for key in _ABSENT_KEYS for person, _ in _entries(document.fields.get(key, ""))]
+    return Roster(
+        merge(person for person, away in entries if not away),
+        merge([*absent, *(person for person, away in entries if away)]),
+    )
+
+
+def authors_of(document: Document, byline: str) -> tuple[str, ...]:
+    written = document.fields.get("authors") or document.fields.get("author") or byline
+    return tuple(person.name for person in merge(person for person, _ in _entries(written)))
+
+
+def tags_of(document: Document) -> tuple[str, ...]:
+    values = document.strings("tags", "tag")
+    if isinstance(document.fields.get("tags"), str):
+        values = tuple(tag for value in values for tag in re.split(r",|\s(?=#)", value))
+    return tuple(dict.fromkeys(filter(None, (tag.strip().lstrip("#") for tag in values))))
+
+
+def attributes_of(document: Document) -> dict[str, str]:
+    given = document.fields.get("attributes")
+    pairs = given.items() if isinstance(given, dict) else ()
+    attributes = {str(key): value for key, value in pairs if isinstance(value, str)}
+    return attributes | {
+        key: value for key in ("source_tier", "fetched_at") if (value := document.string(key))
+    }
+
+
+def hints_of(document: Document) -> tuple[tuple[str, str], ...]:
+    pairs = (
+        (kind, name) for kind, keys in _HINT_KEYS.items() for key in keys for name in document.strings(key)
+    )
+    return tuple(dict.fromkeys(pairs))
+
+
+def _entries(value: object, listed: bool = False) -> Iterator[Entry]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _entries(item, listed=True)
+    elif isinstance(value, dict):
+        yield from _mapped({str(key): item for key, item in value.items()})
+    elif isinstance(value, str):
+        for line in value.splitlines():
+            words = plain(line)
+            entries = read_entry(words, line) if listed or "\n" in value else read_names(words, line)
+            # The key says that this is a person, even if the name has an unusual shape.
+            if (
+                not entries
+                and listed
+                and re.fullmatch(r"\w[^<>{}]{0,60}", words)
+                and not is_generic_name(words)
+            ):
+                entries = [] if re.match(r"(?i)name\b", words) else [(Participant(words), False)]
+            yield from entries
+
+
+def _mapped(mapping: dict[str, object]) -> Iterator[Entry]:
+    """`{name: Ann Lee, company: Orvo}`, `{Ann Lee: Orvo}` or `{Orvo: [Ann Lee]}`."""
+    record = Document({key.lower(): value for key, value in mapping.items()}, "", 0)
+    if "name" in record.fields:
+        organisation = record.string("affiliation", "organization", "organisation", "org", "company")
+        affiliation = ", ".join(filter(None, (organisation, record.string("role", "title"))))
+        person = Participant(
+            record.string("name"), affiliation, record.string("handle", "github").lstrip("@")
+        )
+        if person.name and not is_generic_name(person.name):
+            yield person, record.string("present", "attended").lower() in ("false", "no")
+        return
+    for key, value in mapping.items():
+        yield from read_entry(plain(f"{key} ({value})")) if isinstance(value, str) else _entries(value)

@@ -1,0 +1,85 @@
+"""What part a passage plays: something said, a task, or the note's furniture."""
+
+import re
+from collections.abc import Sequence
+
+from wikifold.names import settle_name
+from wikifold.notes.dates import written_date
+from wikifold.notes.labels import classify, split_label
+from wikifold.notes.lines import Line
+from wikifold.notes.model import Participant
+from wikifold.notes.people import is_given_name
+from wikifold.text.plain import plain
+
+_ACTION = re.compile(
+    r"[\[(]?(?:(?:TODO|ACTION(?: ITEM)?)\b|AI\b(?=\s*[:：\](-]|\s+@|(?: [\w/]+){1,2}:)"
+    r"|(?i:to-?do|action(?: item)?|next steps?|follow[- ]up|宿題|aufgabe|tarea)\s*[:：\]])"
+)
+_ASSIGNMENT = re.compile(
+    r"(@?[\w.'’-]+(?: [A-Z][\w.'’-]*)?)(?: (?:and|&|\+) \S+(?: [A-Z]\S*)?)? to [a-z]{2,}"
+)
+_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\([^()]*\)|<?https?://\S+")
+_PLACEHOLDER = re.compile(
+    r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]|(?i:tb[adc]|n/a|none|yyyy-mm-dd|lorem ipsum.*|x{3,})\.?"
+    r"|(?i:\(?(?:add|write|type|insert|enter|paste|put|your)\b.{0,40}\bhere\b\W*)|(?i:(?:item|topic|task) \d)|なし"
+)
+_FURNITURE = re.compile(
+    r"(?i)transcribed by\b|chat with meeting transcript|you should review gemini|please provide feedback about"
+    r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
+    r"|join (?:the |zoom )?meeting\b"
+)
+_DISCUSSED_WORDS = 14
+
+
+def is_action(words: str, roster: Sequence[Participant]) -> bool:
+    if _ACTION.match(words):
+        return True
+    found = _ASSIGNMENT.match(words)
+    if not found or found[1].islower() and not roster:
+        return False
+    known = settle_name(found[1], [(person.name, person.handle) for person in roster]) is not None
+    return known or found[1][0] == "@" or (found[1].istitle() and is_given_name(found[1].split()[0]))
+
+
+def is_meta(line: Line) -> bool:
+    """A date, a place, a bare link or a template's placeholder."""
+    if len(line.words) > 500:
+        return False
+    label, rest = split_label(line)
+    if _FURNITURE.match(line.words) or _PLACEHOLDER.fullmatch(rest) or not re.search(r"[^\W\d_]", line.words):
+        return True
+    if classify(label) in ("meta", "officer") and rest and (len(rest.split()) <= 10 or "http" in rest):
+        return True
+    if "](" in line.source or "http" in line.source:
+        unlinked = plain(_LINK.sub("", line.source))
+        if re.fullmatch(r"(?:[^:：]{1,30}[:：])?\W*", unlinked):
+            return True
+    written = written_date(line.words) if len(line.words) < 60 else None
+    return bool(written and _is_time(line.words[: written.start] + line.words[written.end :]))
+
+
+def listed_agenda(lines: Sequence[Line]) -> set[int]:
+    """Where the lines start that only list what a later section discusses."""
+    listed: list[Line] = []
+    agenda = None
+    discussed = False
+    for line in lines:
+        label, rest = split_label(line) if line.kind == "heading" or line.words.endswith(":") else ("", "")
+        if not rest and classify(label) == "agenda" and not listed:
+            agenda = line
+        elif agenda and (line.kind == "heading" or (label and not line.depth)):
+            agenda = None
+            discussed = discussed or classify(label) == "notes"
+        elif agenda:
+            listed.append(line)
+        elif listed and not discussed:
+            titles = (item.words for item in listed[:30] if len(item.words) > 3)
+            discussed = line.kind == "heading" and (
+                classify(label) == "notes" or any(title in line.words for title in titles)
+            )
+    return {line.start for line in listed if discussed and len(line.words.split()) <= _DISCUSSED_WORDS}
+
+
+def _is_time(text: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", text)
+    return all(len(word) <= 3 or word.isupper() or word.endswith("day") for word in words)

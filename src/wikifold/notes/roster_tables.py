@@ -1,0 +1,137 @@
+"""Rosters kept as tables."""
+
+import re
+from dataclasses import replace
+
+from wikifold.names import fold_text
+from wikifold.notes.labels import Label, classify
+from wikifold.notes.lines import Line
+from wikifold.notes.model import Participant
+from wikifold.notes.people import Entry, read_entry, read_names
+from wikifold.text.plain import plain
+
+_NAME = re.compile(r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|nombre|nom|氏名|名前")
+_SURNAME = re.compile(r"last name|surname|family name|nachname|apellidos?")
+_HANDLE = re.compile(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*")
+_ORGANISATION = re.compile(
+    r".*(?:organi[sz]|affiliat|company|employer|firma|empresa|entidad|societe|所属|会社).*|org"
+)
+_TITLE = re.compile(r"role|(?:job )?title|position|rolle|funktion|cargo|fonction|役職")
+_STATUS = re.compile(r"status|here|estado|statut|出欠")
+_YES = re.compile(
+    r"(?i)\[?[xyp]\]?$|yes|ja\b|s[ií]\b|oui|present|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
+)
+_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|[❌✗✘☐×]|欠")
+_ROSTERS = ("present", "absent", "officer", "invited")
+
+Found = list[tuple[Label, Participant]]
+
+
+def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
+    """The people in a table and the rows that name them. Outside a roster, the table must say it is one."""
+    header = [plain(cell) for cell in rows[0].cells]
+    kinds = [classify(cell) for cell in header]
+    columns = [fold_text(cell).strip(" :?") for cell in header]
+    if _column(columns, _NAME) is None and (found := _read_labelled_rows(rows))[0]:
+        return found
+    marks = _mark_columns(rows, kinds, columns)
+    name = _column(columns, _NAME)
+    if name is None and not marks and sum(kind in (*_ROSTERS, "group") for kind in kinds) == len(kinds):
+        by_column = _read_columns(rows[1:], [scope if kind == "group" else kind for kind in kinds])
+        return by_column, rows if by_column else []
+    if not scope and not (any(kinds[at] in _ROSTERS for at in marks) or kinds[:1] == ["present"]):
+        return [], []
+    has_header = name is not None or any(kinds) or _column(columns, _ORGANISATION) is not None
+    body = rows[has_header:]
+    if name is None:
+        name = _likeliest_names(body, [at for at in range(len(columns)) if at not in marks], columns)
+    people: Found = []
+    for row in body:
+        for person, absent in _read_row(row, name, columns if has_header else []):
+            absent = absent or any(_marked_absent(_cell(row, at), kinds[at], len(marks)) for at in marks)
+            people.append(("absent" if absent else scope or "present", person))
+    return people, rows if people else []
+
+
+def _cell(row: Line, at: int | None) -> str:
+    return plain(row.cells[at]) if at is not None and at < len(row.cells) else ""
+
+
+def _column(columns: list[str], pattern: re.Pattern[str]) -> int | None:
+    return next((at for at, column in enumerate(columns) if pattern.fullmatch(column)), None)
+
+
+def _names_in(cell: str) -> list[Entry]:
+    parts = re.split(r"(?i)<br ?/?>|</li>|</p>", cell)
+    read = read_entry if len(parts) > 1 else read_names
+    return [entry for part in parts for entry in read(plain(part), part)]
+
+
+def _read_labelled_rows(rows: list[Line]) -> tuple[Found, list[Line]]:
+    """A table of facts about the meeting: `| Attendees | Ann, Bo |`."""
+    people: Found = []
+    used = []
+    for row in rows:
+        for at, cell in enumerate(row.cells[:-1]):
+            kind = classify(plain(cell))
+            value = _cell(row, at + 1)
+            is_value = not (classify(value) or _ORGANISATION.fullmatch(value.lower()))
+            if at % 2 == 0 and kind in _ROSTERS and is_value and (entries := _names_in(row.cells[at + 1])):
+                people += [("absent" if absent else kind, person) for person, absent in entries]
+                used.append(row)
+    return people, used
+
+
+def _read_columns(rows: list[Line], kinds: list[Label]) -> Found:
+    """A column of names for each heading: `| Present | Absent |`."""
+    return [
+        ("absent" if absent else kind, person)
+        for row in rows
+        for kind, cell in zip(kinds, row.cells, strict=False)
+        for person, absent in _names_in(cell)
+        if kind
+    ]
+
+
+def _mark_columns(rows: list[Line], kinds: list[Label], columns: list[str]) -> list[int]:
+    """The columns that hold ticks or words such as `yes` and `absent`."""
+    marks = []
+    for at, kind in enumerate(kinds):
+        if kind in ("present", "absent") or _STATUS.fullmatch(columns[at]) or not columns[at]:
+            cells = [cell for row in rows[1:] if (cell := _cell(row, at))]
+            known = [cell for cell in cells if _YES.match(cell) or _NO.match(cell) or classify(cell)]
+            if len(known) > len(cells) / 2 or (not cells and kind == "absent"):
+                marks.append(at)
+    return marks
+
+
+def _marked_absent(cell: str, kind: Label, mark_columns: int) -> bool:
+    if kind == "absent":
+        return bool(cell) and not _NO.match(cell)
+    if not cell:
+        return kind == "present" or mark_columns == 1
+    return bool(_NO.match(cell)) or classify(cell) == "absent"
+
+
+def _likeliest_names(rows: list[Line], candidates: list[int], columns: list[str]) -> int:
+    def score(at: int) -> int:
+        if _ORGANISATION.fullmatch(columns[at]):
+            return -1
+        return sum(1 + (" " in person.name) for row in rows[:20] for person, _ in read_entry(_cell(row, at)))
+
+    return max(candidates, key=score, default=0)
+
+
+def _read_row(row: Line, name: int, columns: list[str]) -> list[Entry]:
+    written = f"{_cell(row, name)} {_cell(row, _column(columns, _SURNAME))}".strip()
+    details = (_cell(row, _column(columns, pattern)) for pattern in (_ORGANISATION, _TITLE))
+    affiliation = ", ".join(detail for detail in details if re.search(r"\w", detail))
+    handle = _cell(row, _column(columns, _HANDLE)).lstrip("@")
+    handle = handle if re.fullmatch(r"\w[\w.-]*", handle) else ""
+    return [
+        (
+            replace(person, affiliation=person.affiliation or affiliation, handle=person.handle or handle),
+            absent,
+        )
+        for person, absent in read_entry(written, row.source)
+    ]

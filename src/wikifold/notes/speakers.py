@@ -1,0 +1,172 @@
+"""Speaker labels, told apart from labels such as `Topic:` by the roster and by how the note uses them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
+from wikifold.names.vocabulary import COMMON_WORDS
+from wikifold.names.words import word_set
+from wikifold.notes.labels import classify
+from wikifold.notes.lines import Line
+from wikifold.notes.model import Participant
+from wikifold.notes.people import is_given_name, is_name, is_organisation, merge, read_entry
+from wikifold.text.plain import plain
+
+_TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?[)\]]?"
+_LINKED_TIME = rf"\[?{_TIME}\]?(?:\(http[^()\s]*\))?"
+_NAME = r"@?[^\W_](?:[\w.'’-]| (?=[^\W_])){0,45}?"
+_BOLD = r"[*_]{0,3}"
+_LABEL = re.compile(
+    rf"(?:{_BOLD}(?P<early>{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
+    rf"(?:\\?<|&lt;)[@+]?(?P<nick>{_NAME})(?:\\?>|&gt;):?"
+    rf"|(?:\\?\[|【)(?P<bracket>{_NAME})(?:\\?\]|】)(?![(\[\]]){_BOLD}:?"
+    rf"|(?:\[\[?)?(?P<name>{_NAME})(?:\]\]|\]\([^()\s]*\))?{_BOLD}"
+    rf"(?:\s?[(（](?P<aside>[^()（）\d][^()（）]{{0,40}})[)）]| \| [^:|]{{1,30}})?{_BOLD}"
+    rf"(?:\s*{_BOLD}(?P<time>{_LINKED_TIME}){_BOLD}(?::|\s*$)"
+    rf"|\s?(?:：|:(?=[\s*_]|$|[^ -~]))|\s*(?P<dash>→|-+>|=>|(?<=[\s*])[-–—]+(?=\s)))"
+    rf"){_BOLD}(?:\s+|$|(?<=[：:】→\]]))"
+)
+_TRAILING = re.compile(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
+_NOT_SPEAKERS = word_set("""
+    topic subtopic decision decided resolved resolution proposed proposal action todo ai ais pr prs q qa fyi nb ps re
+    tldr tl eta rfc faq api ci ui ux wip eg ie aob cc subject agreed outcome conclusion consensus background problem
+    solution example examples pros cons pro con risk risks blocker blockers concern concerns reminder warning
+    important idea ideas option suggestion recommendation motion moved seconded ayes nays response reason
+    description overview objective deadline due owner assignee priority progress reference references resources
+    slides links issues questions goals results feedback discovery correction fact context purpose scope cost
+    revenue pricing timeline yesterday tomorrow tuesday wednesday thursday friday saturday sunday edit error
+    github website email blog video presenter tema acuerdo beschluss ergebnis thema top sujet objet hinweis
+    決定 決定事項 結論 課題 質問 回答 補足 備考 目的 背景 概要 報告 担当 期限 参考 提案 予算 資料 注意 確認 議案
+""")
+_SPEECH = re.compile(
+    r"\b(?:I|[Ww]e|[Yy]ou|my|our|[Ll]et's|[Yy]es|[Tt]hanks|[Ii]ch|[Ww]ir|[Jj]e|nous|yo)\b|\?|ます|です"
+)
+_NUMBERED_SPEAKER = re.compile(
+    r"(?i)(?:unknown )?(?:speaker|話者)(?: ?\w\d?)?|me|them|user|assistant|interviewe[er]"
+)
+
+
+@dataclass(frozen=True)
+class Turn:
+    speaker: str
+    start: int
+    """Where the words start, past the label."""
+
+
+class Speakers:
+    def __init__(self, lines: Sequence[Line], roster: Sequence[Participant]) -> None:
+        self._roster = tuple((person.name, person.handle) for person in roster)
+        self._settled: dict[str, str] = {}
+        labels = [found for line in lines if line.kind == "text" and (found := _LABEL.match(line.source))]
+        self._counts = Counter(map(_written, labels))
+        self._unlisted = self._find_unlisted(labels)
+        turns = [label for label in labels if self._speaker(label)]
+        self._first_labels = {_written(label): label for label in reversed(turns)}
+        self._is_dialogue = len(turns) >= max(2, sum(line.opens for line in lines) / 5)
+        self.is_transcript = len(turns) >= max(2, sum(line.opens and not line.depth for line in lines) / 3)
+
+    def turn(self, source: str, at: int = 0) -> Turn | None:
+        """The turn whose label stands at `at`."""
+        label = _LABEL.match(source, at)
+        speaker = self._speaker(label) if label else ""
+        return Turn(speaker, label.end()) if label and speaker else None
+
+    def signature(self, source: str) -> Turn | None:
+        """Japanese minutes put the speaker after the words. `start` is where the words end."""
+        found = None if source.isascii() else _TRAILING.search(source[-30:])
+        if found and re.search("[ぁ-鿿]", source) and (speaker := self._settle(found[1])):
+            return Turn(speaker, len(source) - len(found[0]))
+        return None
+
+    def participants(self) -> tuple[Participant, ...]:
+        """Those who speak, if the note is a dialogue, in order of their first turn."""
+        if not self._is_dialogue:
+            return ()
+        labels = (self._first_labels[name] for name in self._counts if name in self._first_labels)
+        entries = (f"{self._speaker(label)} ({label['aside'] or ''})" for label in labels)
+        people = merge(person for entry in entries for person, _ in read_entry(entry))
+        full = tuple((person.name, "") for person in people if " " in person.name)
+        return tuple(who for who in people if " " in who.name or settle_name(who.name, full) is None)
+
+    def _speaker(self, label: re.Match[str]) -> str:
+        written = _written(label)
+        if label["dash"] and not self._dash_is_speech(label):
+            return ""
+        return self._settle(written) or (written if written in self._unlisted else "")
+
+    def _dash_is_speech(self, label: re.Match[str]) -> bool:
+        """`Ann Lee - Orvo` is not something Ann said."""
+        return not label.string[label.end() : label.end() + 200].istitle()
+
+    def _settle(self, written: str) -> str:
+        if written not in self._settled:
+            index = settle_name(written, self._roster)
+            name = "" if index is None else self._roster[index][0]
+            exact = fold_text(written) in fold_text(name).split() and not written.isupper()
+            self._settled[written] = "" if _is_label(written) and not exact else name
+        return self._settled[written]
+
+    def _find_unlisted(self, labels: list[re.Match[str]]) -> set[str]:
+        """Speakers whom the roster lacks need some sign of being people."""
+        marked, spoken, plain_labels = set(), set(), set()
+        for label in labels:
+            written = _written(label)
+            if label["time"] or label["nick"] or label["early"]:
+                marked.add(written)
+            if _SPEECH.search(label.string, label.end(), label.end() + 300):
+                spoken.add(written)
+            if not label["dash"] and label.end() < len(label.string):
+                plain_labels.add(written)
+        names = {name for name in self._counts if not self._settle(name) and _could_be_person(name)}
+        listed = sum(count for name, count in self._counts.items() if self._settle(name))
+        sure = {name for name in names if name in marked or _sounds_like_person(name)}
+        sure |= {name for name in names & spoken if self._counts[name] > 1 and not _is_everyday(name)}
+        turns = listed + sum(self._counts[name] for name in sure)
+        likely = {name for name in names & plain_labels if not _is_everyday(name)}
+        if turns >= max(2, len(labels) / 2):
+            sure |= {name for name in likely if name in spoken or self._counts[name] > 1 or " " in name}
+        elif len(likely & spoken) > 1:
+            sure |= likely & spoken
+        return sure | set(filter(_NUMBERED_SPEAKER.fullmatch, self._counts))
+
+
+def _written(label: re.Match[str]) -> str:
+    return plain(label["name"] or label["nick"] or label["bracket"]).strip("_")
+
+
+def _is_label(written: str) -> bool:
+    words = fold_text(written).split()
+    return not words or bool(classify(written)) or not _NOT_SPEAKERS.isdisjoint((words[0], words[-1]))
+
+
+def _could_be_person(written: str) -> bool:
+    if _is_label(written) or is_organisation(written) or is_job_title(written):
+        return False
+    if is_generic_name(written):
+        return bool(re.search(r"(?i)bot$|\.ai\b|note ?taker|rrsagent|zakim", written))
+    words = written.split()
+    return is_name(written) and len(words) <= 4 and (len(words) == 1 or not words[-1].islower())
+
+
+def _is_everyday(written: str) -> bool:
+    words = written.lower().split()
+    suffixes = ("tion", "tions", "ing", "ment", "ments", "ity", "ness", "ance", "ure")
+    return any(
+        word in COMMON_WORDS
+        or word.removesuffix("s") in COMMON_WORDS
+        or (len(word) > 6 and word.endswith(suffixes))
+        for word in words
+    )
+
+
+def _sounds_like_person(written: str) -> bool:
+    first, *rest = written.split()
+    if written.startswith("@"):
+        return True
+    return (
+        first.istitle()
+        and is_given_name(first)
+        and not (rest and _is_everyday(first) and _is_everyday(rest[-1]))
+    )
