@@ -5,13 +5,21 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 SIDECAR = ".wikifold.md"
-SLACK_USERS = "users.json"
+SLACK_DAY = re.compile(r"/\d{4}-\d\d-\d\d\.json$")
 
 MARKDOWN = frozenset({"md", "markdown", "mdown", "mkd"})
-READABLE = MARKDOWN | {
-    *("", "txt", "text", "rst", "vtt", "srt", "eml", "html", "htm", "xhtml"),
-    *("docx", "pdf", "json", "jsonl", "ndjson"),
+JSON = frozenset({"json", "jsonl", "ndjson"})
+CONVERTERS = {
+    **dict.fromkeys(("", "txt", "text"), "plain_text"),
+    **dict.fromkeys(("vtt", "srt"), "subtitles"),
+    **dict.fromkeys(("html", "htm", "xhtml"), "web_page"),
+    "rst": "restructured",
+    "eml": "mail",
+    "docx": "word",
+    "pdf": "pdf",
 }
+"""The module under `formats` that reads each suffix."""
+READABLE = MARKDOWN | JSON | CONVERTERS.keys()
 IMAGES = frozenset({"png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "tif", "tiff", "heic", "avif"})
 RECORDINGS = frozenset({"mp3", "m4a", "wav", "ogg", "flac", "mp4", "mov", "webm", "mkv"})
 
@@ -21,11 +29,10 @@ _FILING_FOLDERS = frozenset(
     {"articles", "clippings", "emails", "mail", "meetings", "memos", "minutes", "notes", "transcripts"}
 )
 _SLACK_LISTS = frozenset(
-    {SLACK_USERS, "channels.json", "groups.json", "dms.json", "mpims.json", "org_users.json"}
+    {"users.json", "channels.json", "groups.json", "dms.json", "mpims.json", "org_users.json"}
     | {"integration_logs.json", "canvases.json", "file_conversations.json", "huddle_transcripts.json"}
     | {"lists.json"}
 )
-_SLACK_DAY = r"\d{4}-\d\d-\d\d\.json"
 _PART = r"agenda|minutes|transcript|metadata|議事録|議題"
 # A date in digits, a date with a month's name, or the id that Notion gives each page.
 _STAMP = (
@@ -50,8 +57,9 @@ def status_path(file: str) -> str:
     return file if file.rpartition(".")[2].lower() in MARKDOWN else file + SIDECAR
 
 
-def is_slack_day(path: str) -> bool:
-    return bool(re.fullmatch(_SLACK_DAY, path.rpartition("/")[2]))
+def slack_users_path(file: str) -> str:
+    """Where the list of users would be, if `file` is a day of a Slack export."""
+    return file.rsplit("/", 2)[0] + "/users.json" if SLACK_DAY.search(file) else ""
 
 
 def group_sources(paths: Iterable[str]) -> dict[str, list[str]]:
@@ -63,7 +71,7 @@ def group_sources(paths: Iterable[str]) -> dict[str, list[str]]:
             folders[folder].append(path)
     folders = {folder: files for folder, files in folders.items() if not _is_hidden(folder)}
 
-    sources = _take_slack_channels(folders)
+    sources = _take_slack_days(folders)
     for folder, files in folders.items():
         if "/" not in folder:
             sources.update({file: [file] for file in files})
@@ -84,22 +92,24 @@ def _is_hidden(folder: str) -> bool:
     return "/_" in folder or "/." in folder
 
 
-def _take_slack_channels(folders: dict[str, list[str]]) -> dict[str, list[str]]:
-    """Moves each export's channels out of `folders`. The export's `users.json` joins every channel."""
-    channels: dict[str, list[str]] = {}
+def _take_slack_days(folders: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Moves Slack exports out of `folders`. Each day is a source, read with the export's `users.json`."""
+    days: dict[str, list[str]] = {}
     lists: dict[str, set[str]] = {}
     for folder, files in folders.items():
         export = folder.rpartition("/")[0]
-        if export not in folders or not (days := [f for f in files if f[-5:] == ".json" and is_slack_day(f)]):
-            continue
         if export not in lists:
-            lists[export] = {f"{export}/{name}" for name in _SLACK_LISTS}.intersection(folders[export])
+            lists[export] = {f"{export}/{name}" for name in _SLACK_LISTS}.intersection(
+                folders.get(export, ())
+            )
         if lists[export]:
-            channels[folder] = [*sorted(days), *lists[export] & {f"{export}/{SLACK_USERS}"}]
-    taken = set().union(*channels.values(), *lists.values())
-    for folder in (*channels, *lists):
-        folders[folder] = [file for file in folders[folder] if file not in taken]
-    return channels
+            users = lists[export] & {f"{export}/users.json"}
+            days |= {file: [file, *users] for file in files if SLACK_DAY.search(file)}
+    for channel in {day.rpartition("/")[0] for day in days}:
+        export = channel.rpartition("/")[0]
+        folders[channel] = [file for file in folders[channel] if file not in days]
+        folders[export] = [file for file in folders[export] if file not in lists[export]]
+    return days
 
 
 def _group_folder(folder: str, files: list[str], parent_files: Collection[str]) -> dict[str, list[str]]:

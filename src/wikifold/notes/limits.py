@@ -21,10 +21,10 @@ def check_size(path: str, data: bytes) -> None:
         raise NoteError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", SPLIT_IT, path=path)
 
 
-def check_text(path: str, text: str) -> None:
+def check_text(path: str, text: str, *, any_line_length: bool = False) -> None:
     if len(text) > MAX_TEXT_CHARS:
         raise NoteError(f"the text is longer than {MAX_TEXT_CHARS:,} characters", SPLIT_IT, path=path)
-    if len(text) <= MAX_LINE_CHARS:
+    if any_line_length or len(text) <= MAX_LINE_CHARS:
         return
     for number, line in enumerate(text.splitlines(), 1):
         if len(line) > MAX_LINE_CHARS:

@@ -1,23 +1,70 @@
 """One file or folder of the inbox, read into its notes."""
 
+import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 
-from wikifold.notes import limits
+from wikifold.notes import folder
+from wikifold.notes.grouping import stem
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Source
+from wikifold.notes.model import Note, Source
+from wikifold.notes.parts import Part, open_parts
 from wikifold.notes.status import status_of
-from wikifold.text import frontmatter
-from wikifold.text.encoding import decode
 
 
 def read_source(
     path: str, files: Mapping[str, bytes], *, fallback_date: date, date_order: str = ""
 ) -> Source:
     """`files` holds the source's files and any sidecars they have. Raises NoteError."""
-    limits.check_size(path, files[path])
-    text = decode(files[path], path).text
-    limits.check_text(path, text)
-    document = frontmatter.parse(text, path)
-    notes = read_markdown(path, text, fallback_date=fallback_date, date_order=date_order)
-    return Source(path, status_of(document), notes, {path: document.body})
+    parts = sorted(open_parts(files), key=lambda part: (folder.authority(part.file), part.file))
+    if path in files:
+        read = [(part, _read(part, fallback_date, date_order)) for part in parts]
+        notes = read[0][1]
+    else:
+        named = folder.from_name(path, fallback_date, date_order)
+        read = [(part, _read(part, named.date, date_order)) for part in parts]
+        notes = _folder_notes(named, read, fallback_date)
+    statuses = {_status(part, its_notes) for part, its_notes in read}
+    status = next(status for status in ("draft", "pending", "processed") if status in statuses)
+    return Source(path, status, notes, {part.file: part.document.body for part in parts})
+
+
+def _read(part: Part, fallback_date: date, date_order: str) -> tuple[Note, ...]:
+    if reason := part.skipped:
+        digest = hashlib.sha256(part.document.body.encode()).hexdigest()
+        title = stem(part.file)
+        return (
+            Note(
+                part.file,
+                title,
+                fallback_date,
+                "manual_memo",
+                (),
+                digest=digest,
+                attributes={"skipped": reason},
+            ),
+        )
+    if part.messages is not None:
+        from wikifold.notes.conversation import read_windows
+
+        return read_windows(part, part.messages, fallback_date, date_order)
+    return read_markdown(part.file, part.text, fallback_date=fallback_date, date_order=date_order)
+
+
+def _folder_notes(
+    named: Note, read: list[tuple[Part, tuple[Note, ...]]], fallback_date: date
+) -> tuple[Note, ...]:
+    """A chat or rolling minutes in the folder keep their own notes, as they have their own dates and grow."""
+    kept = [(part, notes) for part, notes in read if not part.skipped]
+    whole = [(part, notes[0]) for part, notes in kept if not notes[0].unit and part.messages is None]
+    notes = [folder.merge(named, whole, fallback_date)] if whole else []
+    notes += [note for _, its_notes in kept for note in its_notes if note.unit]
+    return tuple(sorted(notes, key=lambda note: note.date)) or (replace(read[0][1][0], path=named.path),)
+
+
+def _status(part: Part, notes: tuple[Note, ...]) -> str:
+    status = status_of(part.document)
+    folded_windows = len(part.document.strings("windows"))
+    has_grown = bool(part.messages) and not part.skipped and len(notes) > folded_windows
+    return "pending" if status == "processed" and has_grown else status

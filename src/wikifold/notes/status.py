@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from wikifold.errors import NoteError
-from wikifold.notes.grouping import status_path
-from wikifold.notes.model import Note, Participant, Source
+from wikifold.notes.formats.common import document, roster_entry
+from wikifold.notes.grouping import slack_users_path, status_path
+from wikifold.notes.model import Note, Source
+from wikifold.notes.parts import Part, open_parts
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 
@@ -23,38 +25,50 @@ def peek_status(data: bytes) -> str:
         return "pending"
 
 
-def status_of(document: frontmatter.Document) -> str:
-    status = document.string("status").lower()
+def status_of(found: frontmatter.Document) -> str:
+    status = found.string("status").lower()
     return status if status in ("draft", "processed") else "pending"
 
 
 def mark(source: Source, files: Mapping[str, bytes], status: str, at: datetime) -> dict[str, bytes]:
-    """The files to write for a status flip."""
+    """The files to write for a status flip. An original that is not Markdown is never among them."""
     written = {}
-    for file in source.texts:
-        decoded = decode(files[file], file)
-        fields: dict[str, object] = {"status": status}
+    for part in open_parts(files):
+        own_notes = [note for note in source.notes if note.path == part.file] or list(source.notes)
+        fields: dict[str, object] = {}
+        if status == "processed" and not part.skipped:
+            fields = _inferred(part, own_notes, with_roster=part.file == next(iter(source.texts)))
+        fields["status"] = status
         if status == "processed":
             fields |= {"processed_at": at.isoformat(timespec="seconds"), "processed_by": "knowledge-extract"}
-            fields = _inferred(source.notes[0], frontmatter.parse(decoded.text, file)) | fields
-        written[status_path(file)] = decoded.encode(frontmatter.set_fields(decoded.text, fields))
+        if part.messages and not part.skipped:
+            # With its date, or a log without times would be dated anew at each fold.
+            fields["windows"] = [f"{note.unit} {note.date}" for note in sorted(own_notes, key=_window_order)]
+        written[status_path(part.file)] = part.saved.encode(frontmatter.set_fields(part.text, fields))
+    users = slack_users_path(source.path)
+    if users in files and status_path(users) not in files:
+        # Shared by every day of the export, so it never holds one back.
+        written[status_path(users)] = document("", {"status": "processed"}).encode()
     return written
 
 
-def _inferred(note: Note, document: frontmatter.Document) -> dict[str, object]:
+def _window_order(note: Note) -> tuple[int, str]:
+    return len(note.unit), note.unit
+
+
+def _inferred(part: Part, notes: list[Note], *, with_roster: bool) -> dict[str, object]:
+    """What was worked out and is not stated yet. A file of many notes has no one date or roster."""
+    note = next((note for note in notes if not note.unit), notes[-1])
+    stated = part.document.string
     fields: dict[str, object] = {}
-    if not document.string("source_type"):
+    if not stated("source_type"):
         fields |= {"source_type": note.source_type, "source_type_inferred": True}
-    if note.unit:
+    if note.unit or part.messages is not None:
         return fields
-    if not document.string("title"):
+    if not stated("title"):
         fields["title"] = note.title
-    if not document.string("date"):
+    if stated("date") in ("", "YYYY-MM-DD"):
         fields["date"] = note.date.isoformat()
-    if note.participants and not document.strings("participants", "attendees"):
-        fields["participants"] = [_roster_entry(person) for person in note.participants]
+    if with_roster and note.participants and not stated("participants", "attendees"):
+        fields["participants"] = [roster_entry(person) for person in note.participants]
     return fields
-
-
-def _roster_entry(person: Participant) -> str:
-    return f"{person.name} ({person.affiliation})" if person.affiliation else person.name

@@ -1,0 +1,108 @@
+"""A conversation is folded in windows of messages, and a folded window never changes."""
+
+import contextlib
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+
+from wikifold.errors import NoteError
+from wikifold.notes.formats.chat import Message
+from wikifold.notes.formats.common import document
+from wikifold.notes.formats.turns import labelled, roster
+from wikifold.notes.grouping import status_path
+from wikifold.notes.markdown import read_markdown
+from wikifold.notes.model import Note, Passage
+from wikifold.notes.parts import Part
+
+WINDOW = 50
+
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.S)
+_LINE_MARKER = re.compile(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
+
+
+def body(messages: Sequence[Message]) -> str:
+    """Each paragraph or bullet of each message on a line of its own, under its speaker's name."""
+    return "\n\n".join(
+        labelled(message.speaker.name if message.speaker else message.role, line)
+        for message in messages
+        for line in _lines(message)
+    )
+
+
+def read_windows(
+    part: Part, messages: Sequence[Message], fallback_date: date, date_order: str
+) -> tuple[Note, ...]:
+    (whole,) = read_markdown(part.file, part.head, fallback_date=fallback_date, date_order=date_order)
+    if not part.document.string("source_type"):
+        has_people = roster(message.speaker for message in messages if message.speaker)
+        whole = replace(whole, source_type="meeting_note" if has_people else "manual_memo")
+    first_lines = list(accumulate((2 * len(_lines(message)) for message in messages), initial=1))
+    notes = []
+    for start, end, folded_as in _windows(part, len(messages)):
+        window = messages[start:end]
+        sent = next((message.day for message in window if message.day), whole.date)
+        words = "\n".join(" ".join(message.original.split()) for message in window)
+        note = replace(
+            whole,
+            title=f"{whole.title} (messages {start + 1}-{end})",
+            date=whole.date if part.document.string("date") else folded_as or sent,
+            passages=tuple(_passages(part.file, window, first_lines[start])),
+            unit=f"m{start + 1:04}-{end:04}",
+            digest=hashlib.sha256(words.encode()).hexdigest()[: len(whole.digest)],
+            participants=roster(message.speaker for message in window if message.speaker),
+        )
+        notes.append(note)
+    return tuple(notes) or (whole,)
+
+
+def _windows(part: Part, count: int) -> Iterator[tuple[int, int, date | None]]:
+    start = 0
+    for record in part.document.strings("windows"):
+        end, day = _read_record(part, record, start)
+        if end > count:
+            problem = "it has fewer messages than were already folded"
+            raise NoteError(problem, "restore it, and give a new log a new name", path=part.file)
+        yield start, end, day
+        start = end
+    for first in range(start, count, WINDOW):
+        yield first, min(first + WINDOW, count), None
+
+
+def _read_record(part: Part, record: str, start: int) -> tuple[int, date]:
+    found = re.fullmatch(rf"m{start + 1:04}-(\d{{4,9}}) (\S+)", record)
+    with contextlib.suppress(ValueError):
+        if found and int(found[1]) > start:
+            return int(found[1]), date.fromisoformat(found[2])
+    raise NoteError("its list of windows was changed", "restore it from Git", path=status_path(part.file))
+
+
+def _lines(message: Message) -> list[str]:
+    """Code and what is quoted from another message are not the speaker's statements."""
+    lines = (line.strip() for line in _CODE.sub("\n", message.text).splitlines())
+    unmarked = (line[marker.end() :] if (marker := _LINE_MARKER.match(line)) else line for line in lines)
+    return [line for line in unmarked if line and line[0] != ">"]
+
+
+def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator[Passage]:
+    """The speakers are known, so the words are read without their labels."""
+    owners = [(block, message) for block, message in enumerate(window) for _ in _lines(message)]
+    text = "\n\n".join(labelled("", line) for message in window for line in _lines(message))
+    fields = {"title": "Conversation", "date": "2000-01-01"}
+    notes = read_markdown(file, document(text, fields), fallback_date=date.min, date_order="dmy")
+    found = sorted(
+        (passage for note in notes for passage in note.passages), key=lambda passage: passage.start
+    )
+    for number, passage in enumerate(found):
+        block, message = owners[(passage.start - 1) // 2]
+        yield replace(
+            passage,
+            id=number,
+            start=passage.start + first_line - 1,
+            end=passage.end + first_line - 1,
+            speaker=message.speaker.name if message.speaker else "",
+            topics=(),
+            block=block,
+        )

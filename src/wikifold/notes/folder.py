@@ -1,0 +1,145 @@
+"""The agenda, minutes, transcript and metadata in one folder, merged into one note."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import TypeVar
+
+from wikifold.names import is_generic_name, name_key, settle_name
+from wikifold.notes.formats.common import document
+from wikifold.notes.grouping import JSON, stem, suffix
+from wikifold.notes.markdown import read_markdown
+from wikifold.notes.model import Note, Participant, Passage
+from wikifold.notes.parts import Part
+
+T = TypeVar("T")
+
+_PART_WORDS = (
+    r"(?i)\b(?:meeting|agenda|minutes|notes?|transcript|chat|metadata|summary|untitled)\b|議事録|議題"
+)
+# Such a sentence governs its neighbours, so each file needs its own.
+_GOVERNING = re.compile(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレコ")
+
+
+def authority(file: str) -> int:
+    """Lower is more trusted: what was written up beats what was planned or merely said."""
+    name = stem(file).lower()
+    if re.search("minutes|議事録", name):
+        return 0
+    if suffix(file) in ("vtt", "srt") or re.search("transcript|chat", name):
+        return 4
+    return 3 if re.search("agenda|議題", name) else 2 if suffix(file) in JSON else 1
+
+
+def from_name(folder: str, fallback_date: date, date_order: str, **fields: str) -> Note:
+    """What the folder's name alone says: a title, a date and a series."""
+    (note,) = read_markdown(
+        f"{folder}.md", document("", fields), fallback_date=fallback_date, date_order=date_order
+    )
+    return replace(note, path=folder)
+
+
+def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -> Note:
+    """`named` comes from the folder's name, and `read` has the most trusted file first."""
+    notes = [note for _, note in read]
+
+    def stated(key: str) -> list[Note]:
+        return [note for part, note in read if part.document.string(key)]
+
+    own_titles = [note for part, note in read if _has_own_title(part.file, note)]
+    title = [*stated("title"), *own_titles, named][0].title
+    dated = [note for note in (named, *notes) if note.date != fallback_date]
+    day = [*stated("date"), *dated, named][0].date
+    speakers = {passage.speaker for note in notes for passage in note.passages}
+    absent = merge_rosters(note.absent for note in notes)
+    away = {name_key(person.name, "people") for person in absent if person.name not in speakers}
+    everyone = merge_rosters(note.participants for note in notes)
+    present = tuple(person for person in everyone if name_key(person.name, "people") not in away)
+    meetings = [note for note in notes if note.source_type == "meeting_note"]
+    digests = "".join(sorted(note.digest for note in notes))
+    return replace(
+        from_name(named.path, day, "", title=title, date=day.isoformat()),
+        source_type=[*stated("source_type"), *meetings, *notes][0].source_type,
+        passages=tuple(_passages(notes, present)),
+        digest=hashlib.sha256(digests.encode()).hexdigest()[: len(named.digest)],
+        context=next((note.context for note in (*stated("context"), *notes) if note.context), ""),
+        participants=present,
+        absent=tuple(person for person in absent if name_key(person.name, "people") in away),
+        authors=_each_once(note.authors for note in notes),
+        url=next((note.url for note in notes if note.url), ""),
+        tags=_each_once(note.tags for note in notes),
+        attributes={key: value for note in reversed(notes) for key, value in note.attributes.items()},
+        hints=_each_once(note.hints for note in notes),
+    )
+
+
+def merge_rosters(rosters: Iterable[Sequence[Participant]]) -> tuple[Participant, ...]:
+    """One record a person, with the fullest name and affiliation that any file gives."""
+    merged: list[Participant] = []
+    for roster in rosters:
+        people = [person for person in roster if not is_generic_name(person.name)]
+        earlier, newer = _names(merged), _names(people)
+        keys = {name_key(person.name, "people"): index for index, person in enumerate(merged)}
+        shorter = {settle_name(name, newer): index for index, (name, _) in enumerate(earlier)}
+        for number, person in enumerate(people):
+            matches = (
+                keys.get(name_key(person.name, "people")),
+                settle_name(person.name, earlier),
+                shorter.get(number),
+            )
+            index = next((index for index in matches if index is not None), None)
+            if index is None:
+                merged.append(person)
+            else:
+                merged[index] = _richest(merged[index], person)
+    return tuple(merged)
+
+
+def _names(people: Sequence[Participant]) -> tuple[tuple[str, str], ...]:
+    return tuple((person.name, person.handle) for person in people)
+
+
+def _richest(one: Participant, other: Participant) -> Participant:
+    return Participant(
+        max(one.name, other.name, key=lambda name: sum(len(word.strip(".")) > 1 for word in name.split())),
+        max(one.affiliation, other.affiliation, key=len),
+        one.handle or other.handle,
+    )
+
+
+def _has_own_title(file: str, note: Note) -> bool:
+    """A heading that says more than `Minutes`, rather than a title made from the file's name."""
+    is_heading = any(passage.role == "heading" and not passage.topics for passage in note.passages[:1])
+    words = re.sub(r"[\W\d_]+", "", re.sub(_PART_WORDS, "", note.title))
+    return is_heading and bool(words) and words.lower() not in re.sub(r"[\W\d_]+", "", stem(file).lower())
+
+
+def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(item for group in groups for item in group))
+
+
+def _passages(notes: Sequence[Note], roster: Sequence[Participant]) -> Iterator[Passage]:
+    """A sentence that an earlier file has too is left out, unless someone else said it there."""
+    names = _names(roster)
+    seen: set[tuple[str, str]] = set()
+    number = first_block = 0
+    for note in notes:
+        speakers = {passage.speaker: passage.speaker for passage in note.passages}
+        for written in filter(None, list(speakers)):
+            index = settle_name(written, names)
+            speakers[written] = written if index is None else roster[index].name
+        said = [
+            (speakers[passage.speaker], re.sub(r"\W+", "", passage.text.casefold()))
+            for passage in note.passages
+        ]
+        for passage, (speaker, words) in zip(note.passages, said, strict=True):
+            is_statement = passage.role in ("text", "action", "quote")
+            if not (is_statement and {(speaker, words), ("", words)} & seen) or _GOVERNING.search(
+                passage.text
+            ):
+                yield replace(passage, id=number, speaker=speaker, block=passage.block + first_block)
+                number += 1
+        seen.update(said)
+        first_block += max((passage.block for passage in note.passages), default=0) + 1

@@ -1,0 +1,130 @@
+"""The messages of a role-and-content log or of one day in a Slack export."""
+
+import contextlib
+import html
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import lru_cache
+
+from wikifold.notes.formats.json_data import Record, load, records, string
+from wikifold.notes.formats.turns import is_bot, person
+from wikifold.notes.model import Participant
+
+_MESSAGE_LISTS = ("messages", "chat_messages", "conversation", "conversations", "history", "turns")
+_ROLES = {
+    **dict.fromkeys(("user", "human"), "User"),
+    **dict.fromkeys(("assistant", "ai", "model", "gpt", "bot", "agent"), "Assistant"),
+}
+_MACHINERY = ("system", "developer", "tool", "function", "tool_result", "toolresult", "ipython")
+_SPOKEN_SUBTYPES = ("", "thread_broadcast", "file_share", "me_message")
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    original: str
+    """Sender and words before any name is looked up, so that a rename in Slack changes no digest."""
+    speaker: Participant | None = None
+    role: str = ""
+    """`User` or `Assistant`, when no person is named."""
+    day: date | None = None
+
+
+def read_messages(value: object, users: Mapping[str, Participant]) -> list[Message] | None:
+    """None when the JSON is no conversation."""
+    entries = list(_entries(value))
+    if any(
+        "ts" in entry and entry.get("type", "message") == "message" and not _role(entry) for entry in entries
+    ):
+        messages = [_slack_message(entry, users) for entry in entries]
+    elif any(_role(entry) and entry.keys() & {"content", "text", "parts", "value"} for entry in entries):
+        messages = [_logged_message(entry) for entry in entries]
+    else:
+        return [] if value in ([], {"messages": []}) else None
+    return [message for message in messages if message and message.text.strip()]
+
+
+@lru_cache(maxsize=1)  # Every day of an export is read with the same list.
+def slack_users(path: str, data: bytes) -> dict[str, Participant]:
+    users = {}
+    for user in records(load(path, data)):
+        profile = user.get("profile")
+        name = string(profile, "real_name") or string(user, "real_name") or string(profile, "display_name")
+        named = person(name or string(user, "name"))
+        affiliation = "bot" if user.get("is_bot") else named.affiliation or string(profile, "title")
+        users[string(user, "id")] = Participant(named.name, affiliation, string(user, "name"))
+    return users
+
+
+def _entries(value: object) -> Iterator[Record]:
+    for entry in records(value if isinstance(value, list) else [value]):
+        if inner := next(filter(None, (records(entry.get(key)) for key in _MESSAGE_LISTS)), None):
+            yield from _entries(inner)
+        elif isinstance(wrapped := entry.get("message"), dict):
+            yield entry | wrapped
+        else:
+            yield entry
+    if isinstance(value, list):
+        for inner_list in (item for item in value if isinstance(item, list)):
+            yield from _entries(inner_list)
+
+
+def _role(entry: Record) -> str:
+    return string(entry, "role", "sender", "speaker", "from", "author") or string(entry.get("author"), "role")
+
+
+def _logged_message(entry: Record) -> Message | None:
+    role = _role(entry)
+    if not role or role.lower() in _MACHINERY:
+        return None
+    text = "\n".join(filter(None, (_content(entry.get(key)) for key in ("content", "parts", "value"))))
+    text = text or string(entry, "text")
+    known = _ROLES.get(role.lower(), "")
+    name = "" if known == "Assistant" else string(entry, "name") or ("" if known else role)
+    if is_bot(name):
+        return None
+    speaker = person(name) if name and name.lower() not in _ROLES else None
+    return Message(text, f"{name or role} {text}", speaker, "" if speaker else known, _day(entry))
+
+
+def _content(content: object) -> str:
+    """The text parts. Images, reasoning, tool calls and their results are left out."""
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(_content, content)))
+    if not isinstance(content, dict):
+        return string({"text": content}, "text")
+    if not (string(content, "type") or "text").endswith("text") or content.get("thought"):
+        return ""
+    return _content(content.get("text") or content.get("parts") or content.get("value"))
+
+
+def _day(entry: Record) -> date | None:
+    for key in ("timestamp", "created_at", "create_time", "created", "time", "date", "ts"):
+        with contextlib.suppress(ValueError, OverflowError, OSError):
+            if isinstance(when := entry.get(key), float) and when > 1e8:
+                return datetime.fromtimestamp(when / 1000 if when > 1e11 else when, UTC).date()
+            return date.fromisoformat(string(entry, key)[:10])
+    return None
+
+
+def _slack_message(entry: Record, users: Mapping[str, Participant]) -> Message | None:
+    user, written = string(entry, "user"), string(entry, "text")
+    profile_name = string(entry.get("user_profile"), "real_name", "display_name")
+    speaker = users.get(user) or person(profile_name)
+    automatic = entry.get("bot_id") or user == "USLACKBOT" or speaker.affiliation == "bot"
+    if automatic or string(entry, "subtype") not in _SPOKEN_SUBTYPES:
+        return None
+    text = re.sub(r"<([^<>|]{1,2000})(?:\|([^<>]{0,500}))?>", lambda link: _slack_link(link, users), written)
+    text = re.sub(r"(?<![\w:]):[a-z+][a-z\d_+-]{1,40}:(?::skin-tone-\d:)?", "", text)
+    return Message(html.unescape(text), f"{user} {written}", speaker if speaker.name else None)
+
+
+def _slack_link(link: re.Match[str], users: Mapping[str, Participant]) -> str:
+    target, label = link[1], link[2] or ""
+    if target[0] == "@":
+        return users[target[1:]].name if target[1:] in users else label or "someone"
+    if target[0] == "#":
+        return f"#{label or 'channel'}"
+    return label or ("" if target[0] == "!" else target)

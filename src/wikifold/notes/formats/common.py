@@ -1,0 +1,41 @@
+"""What the converters share."""
+
+import re
+from collections.abc import Mapping
+
+from wikifold.errors import NoteError
+from wikifold.notes import limits
+from wikifold.notes.model import Participant
+from wikifold.text.encoding import decode
+from wikifold.text.frontmatter import set_fields
+
+
+def read_text(path: str, data: bytes, *, any_line_length: bool = False) -> str:
+    text = decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
+    limits.check_text(path, text, any_line_length=any_line_length)
+    return text
+
+
+def document(body: str, fields: Mapping[str, object] | None = None) -> str:
+    """Always with a block, so that a body that opens with a rule is not taken for one."""
+    given = {key: value for key, value in (fields or {}).items() if value}
+    return set_fields("---\n---\n", given) + (body.strip("\n") + "\n" if body.strip() else "")
+
+
+def escape(words: str) -> str:
+    """Keeps `<Draft>` and `<!--` from being read as HTML, which would hide what follows."""
+    return re.sub(r"<(?=[A-Za-z/!?])(?!https?:|mailto:|[^\s<>@]{1,64}@)", r"\\<", words)
+
+
+def needs_extra(path: str, kind: str) -> NoteError:
+    return NoteError(f"reading {kind} needs an extra", "pip install 'wikifold[documents]'", path=path)
+
+
+def roster_entry(person: Participant) -> str:
+    handle = "" if person.handle in ("", person.name.lstrip("@")) else f"@{person.handle.lstrip('@')}"
+    return " ".join([person.name, *(f"({detail})" for detail in (handle, person.affiliation) if detail)])
+
+
+def printable(text: str) -> str:
+    """Escapes in HTML, JSON and PDF can spell what no text file may hold."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", " ", text)

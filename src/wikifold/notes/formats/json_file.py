@@ -1,0 +1,31 @@
+"""Tells what a JSON file is: a conversation, metadata, or the tool's own output."""
+
+from collections.abc import Mapping
+
+from wikifold.errors import NoteError
+from wikifold.notes import conversation, own_output
+from wikifold.notes.formats import metadata
+from wikifold.notes.formats.chat import Message, read_messages, slack_users
+from wikifold.notes.formats.common import document
+from wikifold.notes.formats.json_data import load, string
+from wikifold.notes.grouping import SIDECAR, SLACK_DAY, slack_users_path
+from wikifold.text import frontmatter
+
+
+def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] | None]:
+    value = load(file, files[file])
+    if reason := own_output.recognise_json(value):
+        return document("", {"skipped": reason}), None
+    users = slack_users_path(file)
+    messages = read_messages(value, slack_users(users, files[users]) if users in files else {})
+    if messages is not None:
+        title = f"Slack {file.split('/')[-2]}" if SLACK_DAY.search(file) and file.count("/") > 1 else ""
+        return document(conversation.body(messages), {"title": title or string(value, "title")}), messages
+    described = metadata.convert(value)
+    stands_alone = all(other == file or other.endswith(SIDECAR) for other in files)
+    if stands_alone and not frontmatter.parse(described).body:
+        problem = "this JSON is neither a conversation (messages with a role and content) nor a Slack export"
+        raise NoteError(
+            problem, "if it describes a meeting, put it in one folder with the minutes", path=file
+        )
+    return described, None

@@ -1,0 +1,124 @@
+"""One email, without what it quotes and without its signature."""
+
+import contextlib
+import re
+from email import message_from_bytes, policy
+from email.message import Message
+from email.utils import parseaddr, parsedate_to_datetime
+
+from wikifold.errors import NoteError
+from wikifold.notes.formats.common import document, read_text
+from wikifold.notes.formats.plain_text import as_markdown
+
+_PREFIXES = r"(?i)^(?:(?:re|fwd?|aw|wg|sv|tr|rv|回复|返信|転送) ?[:：] *)+"
+_FORWARD = r"(?i)(?:fwd?|wg|tr|rv|転送) ?[:：]"
+_FORWARD_MARK = re.compile(r"(?im)^(?:-{2,20} ?forwarded message ?-{2,20}|begin forwarded message:) *$")
+_FROM = r"\**(?:From|Von|De|Da|Van|Från|От|差出人|发件人) ?[:：]"
+_HEADERS = rf"{_FROM}.*\n(?:\**[^\W\d]{{1,12}}(?:-\w+)? ?[:：].*(?:\n|$)){{2,}}"
+_EARLIER_MAIL = re.compile(rf"(?m)^(?:-{{2,20}} ?(?i:original message|ursprüngliche nachricht).*|{_HEADERS})")
+_SIGNATURE = re.compile(r"(?im)^(?:-- ?|(?:sent from|sent with|get outlook for) .{1,40})$")
+_SIGN_OFF = re.compile(
+    r"(?i)(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks|thank you|cheers|best|sincerely|yours)[,!.]?"
+)
+
+
+def convert(path: str, data: bytes) -> str:
+    try:
+        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        subject, sender, sent = (
+            " ".join(str(message.get(key, "")).split()) for key in ("subject", "from", "date")
+        )
+        part = message.get_body(("plain", "html"))
+        if part and not _text(path, part).strip():
+            part = message.get_body(("html",))
+        attached = sum(
+            bool(item.get_filename()) and item.get_content_maintype() != "image" for item in message.walk()
+        )
+    except (ValueError, LookupError, AttributeError, TypeError):  # The standard parser trips on bad headers.
+        raise NoteError("the email's headers are damaged", "save it again, or as text", path=path) from None
+    if not (subject or sender or sent):
+        raise NoteError("it has no email headers", "if it is plain text, rename it to .txt", path=path)
+    body = _own_words(path, part, forwarded=bool(re.match(_FORWARD, subject))) if part else ""
+    if not body.strip() and (attached or not part):
+        problem = "the email has no text of its own, and attachments are not read"
+        raise NoteError(problem, "save them into the inbox", path=path)
+    name = parseaddr(sender)[0]
+    fields: dict[str, object] = {
+        "title": re.sub(_PREFIXES, "", subject),
+        "author": "" if "@" in name else name,
+    }
+    with contextlib.suppress(ValueError, OverflowError):
+        fields["date"] = parsedate_to_datetime(sent).date().isoformat()
+    if attached:
+        fields["attributes"] = {"warning": "its attachments are not read; save them into the inbox"}
+    return document(body, fields)
+
+
+def _text(path: str, part: Message) -> str:
+    payload = part.get_payload(decode=True)
+    data = payload if isinstance(payload, bytes) else b""
+    with contextlib.suppress(LookupError, ValueError):  # A missing or wrong charset is guessed below.
+        if charset := part.get_content_charset():
+            data = data.decode(charset.replace("iso-8859-1", "cp1252")).encode()
+    text = read_text(path, data, any_line_length=True)
+    flowed = str(part.get_param("format")).lower() == "flowed"
+    return re.sub(r"(?m)^(?!>|-- $)(.* )\n(?=[^>\n])", r"\1", text) if flowed else text
+
+
+def _own_words(path: str, part: Message, *, forwarded: bool) -> str:
+    text = _text(path, part)
+    is_html = part.get_content_subtype() == "html"
+    if is_html:
+        from wikifold.notes.formats import markup
+
+        page = markup.parse(text)
+        markup.remove(page.select(".gmail_signature, .moz-signature, #Signature"))
+        text = markup.to_markdown(page)
+    # What is forwarded is the point of the email, so only its headers go.
+    pieces = _FORWARD_MARK.split(text, maxsplit=1)
+    if forwarded and len(pieces) == 1:
+        pieces = _EARLIER_MAIL.split(text, maxsplit=1)
+    if len(pieces) == 2:
+        unquoted = re.sub(r"(?m)^> ?", "", pieces[1]) if pieces[1].lstrip()[:1] == ">" else pieces[1]
+        pieces[1] = re.sub(rf"^{_HEADERS}", "", unquoted.lstrip())
+    words = "\n\n".join(_without_signature(_without_quotes(piece)) for piece in pieces)
+    return words if is_html else as_markdown(words, titled=False)
+
+
+def _without_quotes(text: str) -> str:
+    kept: list[str] = []
+    quoting = False
+    for line in _EARLIER_MAIL.split(text, maxsplit=1)[0].split("\n"):
+        was_quoting, quoting = quoting, line.startswith(">")
+        if quoting and not was_quoting:
+            _drop_attribution(kept)
+        kept.append("" if quoting else line)
+    return "\n".join(kept).strip("\n").removesuffix("_" * 32)
+
+
+def _drop_attribution(lines: list[str]) -> None:
+    """`On Monday at 9:00, Ada <ada@example.org> wrote:` in any language, perhaps wrapped once."""
+    while lines and not lines[-1].strip():
+        lines.pop()
+    last = lines[-1].rstrip() if lines else ""
+    if not last.endswith((":", "：")):
+        return
+    if re.search(r"\d:\d\d|\d{4}", last):
+        del lines[-1]
+    elif len(lines) > 1 and re.search(r"\d:\d\d", lines[-2]):
+        del lines[-2:]
+    elif re.search(r"@|(?:wrote|writes|schrieb|écrit|escribió) ?:", last):
+        del lines[-1]
+
+
+def _without_signature(text: str) -> str:
+    lines = _SIGNATURE.split(text, maxsplit=1)[0].rstrip().split("\n")
+    for index in range(max(1, len(lines) - 10), len(lines)):
+        below = (line.split() for line in lines[index + 1 :])
+        if _SIGN_OFF.fullmatch(lines[index].strip()) and not any(map(_is_sentence, below)):
+            return "\n".join(lines[:index])
+    return "\n".join(lines)
+
+
+def _is_sentence(words: list[str]) -> bool:
+    return sum(word.isalpha() and word.islower() for word in words) >= 3

@@ -1,0 +1,47 @@
+"""HTML to Markdown: the last step for web pages, mail, Word and reStructuredText."""
+
+import re
+import warnings
+
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from markdownify import MarkdownConverter
+
+from wikifold.notes.formats.common import escape
+
+_NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
+_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
+
+
+def parse(html: str) -> BeautifulSoup:
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        # The standard parser asserts on a `<![` that it does not know.
+        return BeautifulSoup(re.sub(r"<!\[(?!CDATA\[|endif\]|if )", "&lt;![", html), "html.parser")
+
+
+def remove(tags: list[Tag]) -> None:
+    for tag in tags:
+        tag.extract()
+
+
+def to_markdown(root: Tag) -> str:
+    """What a reader of the page cannot see is left out."""
+    remove(root.select(f"{_NO_WORDS}, title, [hidden], [aria-hidden=true]"))
+    remove(root.find_all(style=_HIDDEN))
+    for table in root.find_all("table"):
+        if _is_layout(table):
+            for part in (table, *table.find_all(["tr", "td", "th", "tbody", "thead"])):
+                part.name = "div"
+    converter = _Converter(
+        heading_style="atx", bullets="-", table_infer_header=True, escape_underscores=False
+    )
+    return re.sub(r"\n{3,}", "\n\n", converter.convert_soup(root))
+
+
+def _is_layout(table: Tag) -> bool:
+    """A Markdown cell holds one line, so a table around whole sections is taken apart."""
+    return table.get("role") == "presentation" or bool(table.find(["table", "h1", "h2", "h3", "ul", "ol"]))
+
+
+class _Converter(MarkdownConverter):
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        return escape(text.replace("*", r"\*"))

@@ -1,0 +1,98 @@
+"""JSON that describes a meeting: its title, date, people, subjects and any prose."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from wikifold.names import is_generic_name, is_job_title
+from wikifold.notes.formats.common import document, escape, roster_entry
+from wikifold.notes.formats.json_data import string
+from wikifold.notes.model import Participant
+
+# Each front matter key, and the keys that mean it in JSON.
+_SINGLE = {
+    "title": ("title", "topic", "subject", "meeting_title"),
+    "date": ("date", "meeting_date", "start_time", "start", "started_at"),
+    "source_type": ("source_type",),
+    "context": ("context",),
+    "url": ("url",),
+}
+_NAMES = {
+    **dict.fromkeys(("participants", "attendees", "present", "speakers", "roster"), "participants"),
+    **dict.fromkeys(("absent", "regrets", "apologies"), "absent"),
+    **dict.fromkeys(("people", "characters", "key_figures"), "people"),
+    **dict.fromkeys(("organisations", "organizations", "companies", "institutions", "entities"), "entities"),
+    **dict.fromkeys(("themes", "topics"), "themes"),
+    "tags": "tags",
+}
+_PROSE = (
+    *("summary", "description", "notes", "narration", "text", "body", "content"),
+    *("decisions", "action_items", "key_points", "facts"),
+)
+_EMPLOYER = ("affiliation", "organisation", "organization", "org", "company")
+
+
+def convert(value: object) -> str:
+    names: dict[str, list[str]] = defaultdict(list)
+    body = []
+    for key, item in _leaves(value):
+        if key in _NAMES:
+            names[_NAMES[key]].append(_entry(item, _NAMES[key]))
+        elif words := string({key: item}, key):
+            body.append(escape(words))
+    top = _top(value)
+    fields = {key: string(top, *keys) for key, keys in _SINGLE.items()}
+    fields["date"] = re.sub(r"(?<=\d)T\d.*", "", fields["date"])
+    lists = {key: list(dict.fromkeys(filter(None, found))) for key, found in names.items()}
+    return document("\n\n".join(body), {**fields, **lists})
+
+
+def _key(written: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[ -]", "_", written).lower()
+
+
+def _top(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        return {}
+    top = {_key(key): item for key, item in value.items()}
+    return _top(top.get("meeting")) | _top(top.get("metadata")) | top
+
+
+def _leaves(value: object, key: str = "") -> Iterator[tuple[str, object]]:
+    """Each name, record of a name or piece of prose, at any depth, with the key it stands under."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _leaves(item, key)
+    elif isinstance(value, dict) and not (key in _NAMES and _name(value)):
+        for inner, item in value.items():
+            yield from _leaves(item, _key(inner))
+    elif key in _NAMES and isinstance(value, dict) and _was_absent(value):
+        yield "absent", value
+    elif key in _NAMES or (key in _PROSE and isinstance(value, str)):
+        yield key, value
+
+
+def _name(record: object) -> str:
+    return string(record, "name", "full_name", "display_name", "displayName")
+
+
+def _was_absent(record: dict[str, object]) -> bool:
+    declined = string(record, "status", "responseStatus").lower() in ("absent", "declined", "regrets")
+    return declined or record.get("attended") is False or record.get("present") is False
+
+
+def _entry(item: object, field: str) -> str:
+    name = " ".join((_name(item) or string({"name": item}, "name")).split())
+    if field not in ("participants", "absent", "people"):
+        return name
+    if is_generic_name(name):
+        return ""
+    affiliation = f"{string(item, *_EMPLOYER)} {_job(item)}".strip()
+    handle = string(item, "handle", "github")
+    return name if field == "people" else roster_entry(Participant(name, affiliation, handle))
+
+
+def _job(item: object) -> str:
+    """`role` is as often `chair` or `attendee`, which is no part of an affiliation."""
+    role = string(item, "title", "job_title", "role")
+    return role if is_job_title(role) else ""

@@ -1,0 +1,60 @@
+"""Transcripts and chats saved as text, where a time and a name open each turn."""
+
+import re
+
+from wikifold.notes.formats.turns import Turn, transcript
+
+_TIME = r"\d{1,2}:\d\d(?::\d\d)?"
+_NAME = r"(?P<name>[^\s:][^\t:]{0,79}?)"
+_LAYOUTS = (
+    # Zoom's chat, saved on a computer and with a cloud recording.
+    rf"(?:\d{{4}}-\d\d-\d\d )?{_TIME}\s{{1,4}}From  ?{_NAME}"
+    r"(?:  ?[Tt]o  ?(?P<to>[^:]{1,120}?))? ?:(?P<text>.*)",
+    rf"{_TIME}\t ?{_NAME} ?:\t(?P<text>.*)",
+    # Zoom's saved captions.
+    rf"\[{_NAME}\] {_TIME}(?P<text>)",
+    # Otter and Teams.
+    rf"(?:\*\*)?{_NAME}(?:\*\*)?(?: {{2,8}}|\t){_TIME}(?P<text>)",
+    rf"\[{_TIME}\] {_NAME}: (?P<text>.*)",
+)
+_REACTION = re.compile(r'[^"“]{0,30}["“].{0,200}["”].{0,15}[\u2190-\u2bff\U0001f000-\U0001faff].{0,15}')
+_FURNITURE = re.compile(
+    r'(?i)(?:replying to|antwort auf|répondre à|respondiendo a) ["“].*|transcribed by \S+'
+)
+
+
+def timed_transcript(text: str) -> str:
+    """Empty when the text is in none of the known layouts."""
+    lines = [line.rstrip(" ") for line in text.split("\n")]
+    opening = [line for line in lines[:80] if line.strip()]
+    for layout in map(re.compile, _LAYOUTS):
+        found = [bool(layout.fullmatch(line)) for line in opening]
+        # Two times in a row are an agenda, unless the layout has the words on the same line.
+        is_agenda = layout.pattern.endswith("(?P<text>)") and "TrueTrue" in "".join(map(str, found))
+        if not is_agenda and (sum(found) >= 2 or found[:1] == [True]):
+            return _read(lines, layout)
+    return ""
+
+
+def _read(lines: list[str], layout: re.Pattern[str]) -> str:
+    preamble: list[str] = []
+    turns: list[Turn] = []
+    speaker, private = None, False
+    for line in lines:
+        if opener := layout.fullmatch(line):
+            speaker, line = opener["name"], opener["text"]
+            private = bool(re.search(r"(?i)direct message|privately", opener.groupdict().get("to") or ""))
+        words = line.strip()
+        if not words or private or _REACTION.fullmatch(words) or _FURNITURE.fullmatch(words):
+            continue
+        if speaker is None:
+            preamble.append(words)
+        else:
+            turns.append(Turn(speaker, words))
+    return transcript(turns, preamble=_preamble(preamble))
+
+
+def _preamble(lines: list[str]) -> str:
+    """Otter's title and date. Its keywords and list of speakers are no statements."""
+    kept = re.split(r"(?m)^(?:SUMMARY KEYWORDS|SPEAKERS)$", "\n".join(lines))[0].strip()
+    return "# " * bool(kept and len(lines[0]) <= 80 and lines[0][-1] != ".") + kept.replace("\n", "\n\n")

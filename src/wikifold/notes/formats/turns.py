@@ -1,0 +1,78 @@
+"""Who said what, written out the same way for every transcript and chat."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wikifold.names import is_generic_name
+from wikifold.notes.formats.common import document, escape, roster_entry
+from wikifold.notes.model import Participant
+
+_BOT = (
+    r"(?i)note[- ]?taker|\bnotes\b|\b(?:bot|recorder|otterpilot|ai (?:companion|assistant))\b|tl;dv"
+    r"|\b(?:otter|read|fireflies|meetgeek|sembly|fathom|avoma|krisp)\.(?:ai|video)\b"
+)
+_PRONOUNS = r"(?i)\s?[(\[](?:(?:she|he|they)/[a-z/ ]+|guest|external|unverified|host|me)[)\]]"
+_PARAGRAPH_CHARS = 2_000
+
+
+class Turn(NamedTuple):
+    speaker: str
+    """The display name; empty when unknown."""
+    text: str
+
+
+def is_bot(display_name: str) -> bool:
+    return bool(re.search(_BOT, display_name))
+
+
+def person(display_name: str) -> Participant:
+    """Reads `Ada Voss | Orvo`, `Ada Voss (Orvo)`, `Ada Voss - Orvo` and `Voss, Ada`."""
+    cleaned = re.sub(_PRONOUNS, "", " ".join(re.sub(r"[*:<>`\\]", " ", display_name[:200]).split()))
+    name, *rest = re.split(r" ?[|(\[] ?| [-–—@/] ", cleaned, maxsplit=1)
+    if inverted := re.fullmatch(r"([^\s,]+), ([^\s,]+(?: \w\.?)?)", name):
+        name = f"{inverted[2]} {inverted[1]}"
+    affiliation = " ".join(re.sub(r"[()\[\]|]", " ", "".join(rest)).split())
+    return Participant(name, affiliation) if name else Participant(affiliation)
+
+
+def roster(people: Iterable[Participant]) -> tuple[Participant, ...]:
+    """Each person once, in order of speaking."""
+    named: dict[str, Participant] = {}
+    for someone in people:
+        if someone.name not in named or (someone.affiliation and not named[someone.name].affiliation):
+            named[someone.name] = someone
+    return tuple(someone for name, someone in named.items() if name and not is_generic_name(name))
+
+
+def labelled(name: str, words: str) -> str:
+    if name:
+        return f"**{name}**: {escape(words)}"
+    return re.sub(r"^(?=[#>|=]|```|~~~|---)", r"\\", escape(words))
+
+
+def transcript(turns: Iterable[Turn], *, join: bool = False, preamble: str = "") -> str:
+    """With `join`, a speaker's consecutive turns become one paragraph, as captions cut sentences."""
+    spoken = [turn for turn in turns if turn.text.strip()]
+    people = {
+        name: person(name) for name in dict.fromkeys(turn.speaker for turn in spoken) if not is_bot(name)
+    }
+    paragraphs: list[tuple[str, list[str]]] = []
+    size = 0
+    for speaker, text in spoken:
+        if speaker not in people:
+            continue
+        name = people[speaker].name
+        if not (join and paragraphs and paragraphs[-1][0] == name and _has_room(size, paragraphs[-1][1][-1])):
+            paragraphs.append((name, []))
+            size = 0
+        paragraphs[-1][1].append(" ".join(text.split()))
+        size += len(text)
+    body = [preamble.strip(), *(labelled(name, " ".join(words)) for name, words in paragraphs)]
+    fields = {"participants": [roster_entry(someone) for someone in roster(people.values())]}
+    return document("\n\n".join(body), fields)
+
+
+def _has_room(size: int, last_words: str) -> bool:
+    """A long paragraph ends at the next full stop, or later without one."""
+    return size < _PARAGRAPH_CHARS * (1 if last_words[-1] in ".?!。？！" else 3)
