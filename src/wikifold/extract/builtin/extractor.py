@@ -1,0 +1,78 @@
+"""The extractor that needs no key, network or download."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
+from wikifold.extract import local
+from wikifold.extract.builtin.entries import entry_claims
+from wikifold.extract.builtin.new_theme import new_theme_claims
+from wikifold.extract.builtin.organisations import OrganisationFinder
+from wikifold.extract.builtin.people import PeopleFinder
+from wikifold.extract.builtin.reading import Reading
+from wikifold.extract.builtin.statements import Statement
+from wikifold.extract.builtin.themes import theme_claims
+from wikifold.extract.builtin.words import terms
+from wikifold.extract.model import Claim, Extraction, Subject, Usage
+from wikifold.notes.model import Note
+from wikifold.wiki.catalog import Catalog
+
+CLAIMS_PER_SUBJECT = 5
+
+
+class BuiltinExtractor:
+    def __init__(self, config: Config) -> None:
+        if config.local_models:
+            local.require()
+        self._config = config
+
+    def extract(self, note: Note, catalog: Catalog) -> Extraction:
+        reading = Reading(note, catalog, self._config)
+        statements = reading.statements
+        if not statements:
+            return Extraction()
+        people = PeopleFinder(note, catalog, reading.find_names)
+        claims = people.claims(statements)
+        organisations = OrganisationFinder(note, catalog, reading.find_names, self._config.roster_limit)
+        claims += organisations.claims(statements)
+        claims += _hinted(note, statements, {(claim.subject.kind, claim.subject.name) for claim in claims})
+        named = [set(terms(name)) for name in {claim.subject.name for claim in claims}]
+
+        def is_name(title: str) -> bool:
+            wanted = set(terms(title))
+            return any(name and (wanted <= name or name <= wanted) for name in named) or bool(
+                people.spans(title)
+            )
+
+        for page, ties in reading.themes.items():
+            claims += theme_claims(note, page, ties)
+        covered = {statement.passages[0].id for ties in reading.themes.values() for statement, _ in ties}
+        claims += new_theme_claims(note, statements, covered, is_name)
+        for kind in self._config.kinds:
+            if kind.cues and kind.name not in (PEOPLE, ENTITIES, THEMES):
+                claims += entry_claims(kind, statements, catalog)
+        return Extraction(tuple(_best_of_each(claims)))
+
+    def estimate(self, note: Note, catalog: Catalog) -> Usage:
+        return Usage()
+
+    def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
+        return None
+
+
+def _hinted(note: Note, statements: list[Statement], found: set[tuple[str, str]]) -> list[Claim]:
+    """The note's metadata says what it is about, so its best statements are about that."""
+    return [
+        statement.claim(Subject(kind, name), 1.0 if statement.wording.terms & set(terms(name)) else 0.6)
+        for kind, name in note.hints
+        if (kind, name) not in found
+        for statement in statements
+    ]
+
+
+def _best_of_each(claims: Iterable[Claim]) -> Iterator[Claim]:
+    by_subject: dict[tuple[str, str], dict[str, Claim]] = defaultdict(dict)
+    for claim in sorted(claims, key=lambda claim: -claim.score):
+        by_subject[claim.subject.kind, claim.subject.name].setdefault(claim.text, claim)
+    for ranked in by_subject.values():
+        yield from list(ranked.values())[:CLAIMS_PER_SUBJECT]

@@ -1,0 +1,158 @@
+"""Just enough grammar to tell a statement from a label, and who acts in it."""
+
+import re
+
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens, word_set
+from wikifold.names.vocabulary import COMMON_WORDS
+
+AUXILIARIES = word_set("""
+    am is are was were has have had will would can cannot could shall should may might must do does did isn't
+    aren't wasn't weren't hasn't haven't hadn't won't wouldn't can't couldn't shouldn't don't doesn't didn't
+    i'm i've i'll i'd we're we've we'll we'd they're they've they'll it's that's there's he's she's let's
+""")
+_IRREGULAR_PAST = word_set("""
+    became began bought broke brought built came chose cut drew drove fell felt found gave got grew heard held
+    hit kept knew led left lost made meant met paid put quit ran rose said sat saw sent set shut sold spent
+    spoke stood taught thought told took understood went withdrew won wrote
+""")
+# Verbs whose -s form is seldom a plural noun.
+_PLAIN_VERBS = word_set("""
+    accept add adopt advise agree aim allow announce appear apply approve argue arrive ask attend become begin
+    believe bring choose come confirm consider contain continue convert create decide define depend describe
+    develop disagree emphasize employ enable encourage ensure exist expect explain fail feel find follow get
+    give go grow handle happen help hope improve include intend introduce investigate invite involve join keep
+    know let like look lose maintain make manage mean meet mention operate oppose organise organize own prefer
+    prepare present prevent produce propose provide publish put raise receive recommend reduce reject remain
+    remove replace require say see seem sell send serve speak submit suggest take teach tell think try
+    understand use want warn write
+""")
+_NOUN_VERBS = word_set("""
+    address answer archive arrange assign audit block book build buy call cancel cause chair change check
+    circulate clarify clean close collect comment compile complete contact coordinate cost cover cut deliver
+    demo deploy design discuss do document draft drive drop email end estimate evaluate explore export extend
+    file finalise finalize finish fix flag focus forward gather hire hold host implement increase launch lead
+    leave list mail measure merge migrate move need note notify offer open order pay pick ping plan point post
+    push reach read rebase release renew report request research resolve respond return review revise run
+    schedule set share ship show sign start stop store summarise summarize support sync talk test track train
+    update upgrade upload verify visit volunteer vote wait work
+""")
+VERBS = _PLAIN_VERBS | _NOUN_VERBS
+PREPOSITIONS = word_set("""
+    about across after against among as at before behind between by for from in including into like of on onto
+    over per than through to toward towards under via vs with within without
+""")
+DETERMINERS = word_set("a an the its their our his her my all both each no some this that these those")
+_ADVERBS = word_set("already also always first just later never not now still then today yesterday")
+_NOT_PAST = word_set("bed embed exceed feed hundred indeed need proceed red seed speed succeed")
+_PRONOUNS = word_set("i we they he she")
+_ENGLISH = word_set("the and of to is are was for that with it we i on this be will at from by")
+_FOREIGN = word_set("""
+    el la los las del que por para una con se es der die das und ist nicht mit wird für ein eine den zu le les
+    des et est une pour dans sur du il che não
+""")
+_JAPANESE_PREDICATE = re.compile(
+    r"(?:[うくぐすつぬぶむるたいだ]|です|ません|予定|決定|承認|完了|済み?|中|必要|開催|終了|見込み|とのこと)[。！!）)\s]*$"
+)
+_APPOSITION = re.compile(
+    r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:the\s)?[A-Z][\w&.-]*){1,4}"
+)
+_CO_SUBJECT = re.compile(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
+_JAPANESE_SUBJECT = re.compile(r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|から|より|も|によると)")
+_EVERYDAY_ENDINGS = (
+    "tion",
+    "sion",
+    "ment",
+    "ness",
+    "ity",
+    "ics",
+    "ance",
+    "ence",
+    "ical",
+    "ware",
+    "ies",
+    "ive",
+    "ally",
+)
+_CONTEXT_CHARS = 160
+
+
+def is_past(word: str) -> bool:
+    return word in _IRREGULAR_PAST or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST)
+
+
+def _is_present(word: str, verbs: frozenset[str]) -> bool:
+    return word.endswith("s") and bool({word[:-1], word[:-2], word[:-3] + "y"} & verbs)
+
+
+def is_gerund(word: str) -> bool:
+    return word.endswith("ing") and bool({word[:-3], word[:-3] + "e", word[:-4]} & VERBS)
+
+
+def is_verb(word: str) -> bool:
+    return word in VERBS or is_past(word) or is_gerund(word) or _is_present(word, VERBS)
+
+
+def is_everyday(word: str) -> bool:
+    """Whether a lower-case word is plain English, and so unlikely to be a name or a handle."""
+    return (
+        word in COMMON_WORDS or word[:-1] in COMMON_WORDS or word.endswith(_EVERYDAY_ENDINGS) or is_verb(word)
+    )
+
+
+def is_foreign(words: list[str]) -> bool:
+    """Whether these are words of a spaced language other than English."""
+    if words and not any(word.isascii() for word in words):
+        return True
+    return len(_FOREIGN.intersection(words)) > len(_ENGLISH.intersection(words))
+
+
+def has_clause(wording: Wording) -> bool:
+    """Whether the text has a finite verb, as a statement does and a heading does not."""
+    words = wording.words
+    if wording.unspaced:
+        return bool(_JAPANESE_PREDICATE.search(wording.text[-40:]))
+    if is_foreign(words):
+        return len(words) >= 5
+    if not AUXILIARIES.isdisjoint(words) or not _PRONOUNS.isdisjoint(words[:-1]):
+        return True
+    return any(map(_is_finite, ["", *words], words, [*words[1:], ""]))
+
+
+def _is_finite(before: str, word: str, after: str) -> bool:
+    if before in DETERMINERS or before in PREPOSITIONS:
+        return False
+    if is_past(word):
+        return bool(before) or after in STOP_WORDS
+    if _is_present(word, _PLAIN_VERBS) or word == "needs":
+        return True
+    follows = after in DETERMINERS or after in ("to", "on", "in", "at", "out") or after[:1].isdigit()
+    return bool(before) and follows and (_is_present(word, VERBS) or word in _PLAIN_VERBS)
+
+
+def word_before(text: str, start: int) -> str:
+    """The word that directly precedes a position; empty after punctuation."""
+    before = text[max(0, start - 30) : start].rstrip(" @")
+    return "".join(tokens(before)[-1:]) if before[-1:].isalnum() else ""
+
+
+def predicate(text: str, start: int, end: int) -> str:
+    """The verb whose subject is the name at this span: `to` for a task, empty when it is no subject."""
+    rest = text[end : end + _CONTEXT_CHARS]
+    if _JAPANESE_SUBJECT.match(rest):
+        return "が"
+    before = word_before(text, start)
+    if before in PREPOSITIONS and before not in ("as", "after", "before"):
+        return ""
+    for aside in (_APPOSITION, _CO_SUBJECT):
+        if found := aside.match(rest):
+            rest = rest[found.end() :]
+    if not rest.startswith(" ") or not rest.lstrip(" ✅")[:1].islower():
+        return ""
+    words = tokens(rest)
+    if is_foreign(words):
+        return "" if before or words[0] in _FOREIGN - {"ist", "wird", "es", "est", "se"} else words[0]
+    verb, after, *_ = [word for word in words[:4] if word not in _ADVERBS and word[-2:] != "ly"] + ["", ""]
+    if verb == "to":
+        return "to" if not before and (after in VERBS or after not in STOP_WORDS) else ""
+    opens = not before and (is_gerund(verb) or (verb in VERBS and after in STOP_WORDS))
+    return verb if opens or verb in AUXILIARIES or is_past(verb) or _is_present(verb, VERBS) else ""

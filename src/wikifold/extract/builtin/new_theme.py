@@ -1,0 +1,85 @@
+"""Propose one new theme, when a note dwells on a topic that no theme covers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+
+from wikifold.config import THEMES
+from wikifold.extract.builtin.grammar import VERBS, has_clause, is_past
+from wikifold.extract.builtin.statements import Statement
+from wikifold.extract.builtin.topics import Topics, is_label
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
+from wikifold.extract.model import Claim, Subject
+from wikifold.notes.model import Note
+
+_MIN_WORTH = 0.3
+_MIN_UNDER_HEADING = 6
+_MIN_REPEATS = 3
+_MIN_SHARE = 0.25
+_MAX_TITLE_WORDS = 6
+_LEAD_INS = ("proposal", "discussion", "update", "updates", "presentation")
+_PAIR = re.compile(r"(?<![\w'’-])(?=([A-Za-z][a-z-]{2,30}|[A-Z]{2,5}) ([a-z]{3,30})\b)")
+_COMPOUND = r"[\u30a1-\u30faー\u4e00-\u9fff]{4,14}"
+
+
+def new_theme_claims(
+    note: Note, statements: list[Statement], covered: set[int], is_name: Callable[[str], bool]
+) -> list[Claim]:
+    """`covered` holds the passages that known themes took; `is_name` spots a person or an organisation."""
+    solid = [statement for statement in statements if statement.worth >= _MIN_WORTH]
+    options = [(title, group, _MIN_UNDER_HEADING) for title, group in _by_heading(note, solid).items()]
+    if not options or note.source_type != "meeting_note":
+        options = [(title, group, _MIN_REPEATS) for title, group in _by_phrase(statements).items()] + options
+    for title, group, least in sorted(options, key=lambda option: -len(option[1]) / option[2]):
+        is_dwelt_on = len(group) >= max(least, _MIN_SHARE * len(solid) * least / _MIN_UNDER_HEADING)
+        is_new = sum(statement.passages[0].id in covered for statement in group) < len(group) / 4
+        if is_dwelt_on and is_new and not is_name(title):
+            wanted = set(terms(title))
+            return [s.claim(Subject(THEMES, title), 1.0 if wanted & s.wording.terms else 0.7) for s in group]
+    return []
+
+
+def _by_heading(note: Note, statements: list[Statement]) -> dict[str, list[Statement]]:
+    """Statements by the outermost heading that could be a theme's title."""
+    groups, topics = defaultdict(list), Topics(note)
+    for statement in statements:
+        if title := next(filter(None, map(_as_title, topics.above(statement.passages[0]))), ""):
+            groups[title].append(statement)
+    return groups
+
+
+@lru_cache(maxsize=1024)
+def _as_title(topic: str) -> str:
+    """`Pricing discussion` gives `Pricing`. A task, a question or a one-off event gives nothing."""
+    words = re.split(r": | [-–—] ", topic)[-1].split()
+    if words[0].lower() in VERBS and len(words) > 1 and not is_label(words[0]) and not topic.istitle():
+        return ""
+    while words and is_label(words[-1]):
+        words.pop()
+    while len(words) > 2 and (words[0].lower() in _LEAD_INS or words[0] in STOP_WORDS):
+        words.pop(0)
+    title = " ".join(words)
+    if not 0 < len(title) <= 50 or len(words) > _MAX_TITLE_WORDS or has_clause(Wording(title)):
+        return ""
+    if (is_label(words[0]) and len(words) < 3) or re.search(
+        r"[?？`!#@/,]|\d\d|(?i:meeting|minutes)|会議", title
+    ):
+        return ""
+    return title[0].upper() + title[1:] if words[0].islower() else title
+
+
+def _by_phrase(statements: list[Statement]) -> dict[str, list[Statement]]:
+    """Statements by the two-word terms, or Japanese compounds, that they repeat."""
+    groups = defaultdict(list)
+    for statement in statements:
+        pairs = [pair for pair in _PAIR.findall(statement.text) if all(map(_is_topical, pair))]
+        phrases = [f"{first if first.isupper() else first.capitalize()} {second}" for first, second in pairs]
+        phrases += re.findall(_COMPOUND, statement.text) if is_unspaced(statement.text) else []
+        for phrase in dict.fromkeys(phrases):
+            groups[phrase].append(statement)
+    return {phrase: group for phrase, group in groups.items() if len(group) >= _MIN_REPEATS}
+
+
+def _is_topical(word: str) -> bool:
+    return word.lower() not in STOP_WORDS and not is_past(word.lower()) and not is_label(word)

@@ -1,0 +1,186 @@
+"""Spot people and organisations in prose that no roster or page has named yet."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.builtin.given_names import AMBIGUOUS, given_names
+from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
+from wikifold.extract.builtin.topics import is_label
+from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, word_set
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    text: str
+    kind: str
+
+
+NameFinder = Callable[[str], list[Name]]
+
+_CAPITALISED = r"(?:(?:[A-Z]\.){1,3}(?= [A-Z])|[A-ZÀ-ÞĀ-ſ][^\W_]*(?:[-&](?=\w)[^\W_]+|['’][A-Z]\w+){0,3})"
+_RUN = re.compile(
+    rf"(?<![\w@/.#-]){_CAPITALISED}(?: (?:(?:&|van der|van|von|de la|de|da|del|di|bin|al) )?{_CAPITALISED}){{0,6}}"
+    r"(?:,(?= (?:Inc|LLC|Ltd)\b) \w+)?",
+)
+_OF_PLACE = re.compile(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
+LEGAL_FORMS = word_set("inc ltd llc llp plc corp corporation limited gmbh ag bv oy ab sa srl pty kk co")
+_BODY_NOUNS = word_set("""
+    academy agency airlines airways alliance analytics association bank biotech capital clinic college
+    commission communications company consortium consulting cooperative council electric electronics energy
+    enterprises federation foods foundation fund health healthcare holdings hospital industries institute
+    insurance investments laboratories laboratory labs league logistics media ministry motors museum networks
+    organisation organization partners pharma pharmaceuticals robotics society software solutions studio
+    studios systems technologies therapeutics trust union university ventures
+""")
+_TAKES_OF = word_set(
+    "academy association bank college department federation institute ministry society university"
+)
+_TITLES = word_set("""
+    mr mrs ms miss dr prof professor sir dame president senator sen gov governor mayor minister secretary judge
+    chancellor ceo cto cfo coo chair chairman director founder engineer manager researcher
+""")
+_NOT_SURNAMES = word_set("""
+    act ai airport api app avenue award bay beach bridge building cafe center centre church city cloud club code
+    committee conference county court day days desktop docs drive edition engine event festival framework grill
+    group hotel house inn island lake language library line market model office park plan platform policy
+    prize program project protocol report restaurant river road salon school script server service services
+    square standard state station store street summit system team test tool tools valley
+""")
+_CALENDAR = word_set("""
+    january february march april may june july august september october november december
+    monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
+""")
+HUMAN_VERBS = word_set("""
+    said says told tells asked asks explained explains noted argued argues believes thinks thought mentioned
+    volunteered volunteers suggested proposed agreed replied recalled wrote writes called emailed phoned
+    presented confirmed wants prefers
+""")
+_COMPANY_VERBS = word_set("acquired acquires announced announces hired hires launched raised sells unveiled")
+_COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
+_OFFICER = r"(?:CEO|CTO|CFO|COO|[Cc]o-?founder|[Ff]ounder|chief executive|spokes\w+)"
+_JOB = r"(?:director|engineer|manager|professor|researcher|head of|analyst|economist|scientist|designer|VP)"
+_COMPANY_BEFORE = re.compile(
+    rf"(?:\b{_COMPANY_NOUN}(?: called| named)?|{_OFFICER} (?:of|at)|work(?:s|ed|ing) at) $"
+)
+_COMPANY_AFTER = re.compile(rf"(?:, an?| is an?) (?:[\w-]+ ){{0,4}}{_COMPANY_NOUN}\b|(?:['’]s)? {_OFFICER}\b")
+_HONORIFIC = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof)\. $")
+_PERSON_BEFORE = re.compile(
+    r"\b(?:said|says|[Mm]et|interviewed|(?:[Mm]et|[Ss]poke|[Tt]alked|[Ll]unch|[Cc]offee) (?:with|to)) $"
+)
+_PERSON_AFTER = re.compile(
+    rf",? who\b|(?:,| \(| is) ?(?:the |an? |our |their )?(?:[\w'’]+ ){{0,3}}(?:{_OFFICER}|{_JOB})\b"
+)
+
+_JAPANESE_WORD = r"[A-Za-z0-9\u30a1-\u30faー\u4e00-\u9fff々]"
+_JAPANESE_COMPANY = (
+    rf"(?<!{_JAPANESE_WORD})(?:株式会社|合同会社|有限会社|(?:一般|公益)[社財]団法人){_JAPANESE_WORD}{{2,20}}"
+    r"(?: [A-Z][A-Za-z]{1,20}){0,3}"
+    rf"|(?<!{_JAPANESE_WORD})(?:{_JAPANESE_WORD}{{2,20}}(?:株式会社|合同会社|大学|銀行|協会|学会|研究所|財団|商事|電機|新聞社)"
+    r"|[\u30a1-\u30faー]{3,20}社)"
+    rf"(?!{_JAPANESE_WORD})"
+)
+_JAPANESE_PERSON = r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})(?:さん|氏(?!名)|社長|部長|教授)"
+_JAPANESE_ROLES = ("者", "員", "客", "生", "屋", "長", "社", "師", "役", "副", "ー", "当", "スタッフ", "沢山")
+
+
+def find_names(text: str) -> list[Name]:
+    """Names whose own shape or neighbouring words say what they are. Precision comes before recall."""
+    found = [name for run in _RUN.finditer(text) for name in _classify(text, run.start(), run[0])]
+    return found + list(_japanese_names(text)) if is_unspaced(text) else found
+
+
+def capitalised_runs(text: str) -> Iterator[tuple[int, str]]:
+    """Each run of capitalised words and where it starts, less the ordinary words that open a sentence."""
+    for run in _RUN.finditer(text):
+        start, words = _trimmed(run.start(), run[0])
+        if words:
+            yield start, " ".join(words)
+
+
+def looks_proper(start: int, run: str) -> bool:
+    """Whether a run's capitals mean a name, as that of a sentence's first word need not."""
+    return len(run) > 1 and not is_label(run) and bool(start or " " in run or not run[1:].islower())
+
+
+def _trimmed(start: int, run: str) -> tuple[int, list[str]]:
+    words = run.split(" ")
+    while words and _is_ordinary(words[0]) and not (words[0] in ("Will", "May") and len(words) == 2):
+        start += len(words.pop(0)) + 1
+    while words and (words[-1] == "I" or words[-1].lower() in _CALENDAR - {"may"}):
+        words.pop()
+    return start, words
+
+
+def _is_ordinary(word: str) -> bool:
+    lower = word.lower()
+    opens = lower in STOP_WORDS or lower in _CALENDAR or lower in ("dear", "hi", "hello", "thanks", "met")
+    return opens or (is_verb(lower) and lower not in given_names() and lower != "united")
+
+
+def _classify(text: str, start: int, run: str) -> Iterator[Name]:
+    start, words = _trimmed(start, run)
+    lowered = [word.lower().rstrip(",.") for word in words]
+    titled = max((at + 1 for at, word in enumerate(lowered[:-1]) if word in _TITLES), default=0)
+    if titled > 1 and words[titled - 1].isupper():
+        yield from _classify(text, start, " ".join(words[: titled - 1]))
+    start += sum(len(word) + 1 for word in words[:titled])
+    name, lowered = " ".join(words[titled:]), lowered[titled:]
+    end = start + len(name)
+    if len(name) < 2 or lowered[-1] in _TITLES:
+        return
+    if lowered[-1] in _TAKES_OF and (place := _OF_PLACE.match(text, end)):
+        yield Name(start, place.end(), text[start : place.end()], ENTITIES)
+    elif len(lowered) > 1 and (lowered[-1] in LEGAL_FORMS or lowered[-1] in _BODY_NOUNS):
+        if not is_label(" ".join(lowered[:-1])):
+            yield Name(start, end, name, ENTITIES)
+    elif _is_person(text, start, name, titled=bool(titled)):
+        yield Name(start, end, name, PEOPLE)
+    elif _is_company(text, start, end):
+        yield Name(start, end, name, ENTITIES)
+
+
+def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
+    words, end = name.lower().split(), start + len(name)
+    if len(words) > 4 or name.isupper() or "&" in name or any(char.isdigit() for char in name):
+        return False
+    if not _NOT_SURNAMES.isdisjoint(words) or not _BODY_NOUNS.isdisjoint(words):
+        return False
+    lead = text[max(0, start - 30) : start]
+    if titled or _HONORIFIC.search(lead):
+        return True
+    if word_before(text, start) in DETERMINERS - {"that", "both"} | {"in"} or lead.endswith("St. "):
+        return False
+    verb, first = predicate(text, start, end), words[0].partition("-")[0]
+    is_given = first in given_names() and not is_label(words[-1])
+    acts_as_person = verb in HUMAN_VERBS or verb == "to" or bool(_PERSON_BEFORE.search(lead))
+    if len(words) == 1:
+        return is_given and (acts_as_person or (bool(verb) and first not in AMBIGUOUS))
+    if is_given:
+        return (first not in AMBIGUOUS or bool(verb)) and (len(words) < 4 or not name.istitle())
+    if len(words) > 3 or any(word.isupper() and word[-1] != "." for word in name.split()):
+        return False
+    if any(word.endswith(".") for word in words[:-1]):
+        return not name.startswith(("U.", "A. ", "B. ")) and not is_everyday(words[-1])
+    is_unusual = not any(map(is_everyday, words))
+    return (acts_as_person or bool(_PERSON_AFTER.match(text, end))) and (
+        is_unusual or verb in ("said", "told")
+    )
+
+
+def _is_company(text: str, start: int, end: int) -> bool:
+    if is_label(text[start:end]) or text[start:end].lower() in _NOT_SURNAMES | _BODY_NOUNS:
+        return False
+    if _COMPANY_BEFORE.search(text[max(0, start - 30) : start]) or _COMPANY_AFTER.match(text, end):
+        return True
+    return predicate(text, start, end) in _COMPANY_VERBS
+
+
+def _japanese_names(text: str) -> Iterator[Name]:
+    for found in re.finditer(_JAPANESE_COMPANY, text):
+        yield Name(found.start(), found.end(), found[0], ENTITIES)
+    for found in re.finditer(_JAPANESE_PERSON, text):
+        if not found[1].endswith(_JAPANESE_ROLES):
+            yield Name(found.start(1), found.end(1), found[1], PEOPLE)

@@ -1,0 +1,103 @@
+"""Make a passage's words fit to be read on a page, by removing only."""
+
+import re
+
+from wikifold.extract.builtin.grammar import (
+    AUXILIARIES,
+    DETERMINERS,
+    PREPOSITIONS,
+    has_clause,
+    is_everyday,
+    is_verb,
+)
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, tokens, word_set
+
+_LINK = re.compile(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
+_EMOJI = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
+_OPENER = re.compile(
+    r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually|plus"
+    r"|i mean|you know|however|agreed?(?=,)|worth noting(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
+    r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally), +"
+    r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
+    re.IGNORECASE,
+)
+_ACTION_LABEL = re.compile(
+    r"(?:\[[ xX]\]|(?i:action(?: item)?|to-?do|next steps?|宿題) ?[:：]|AI:|TODO\b|ACTION\b|【TODO】) *"
+)
+_ROW_NUMBER = re.compile(r"^[|\d. ]{1,12}\| ")
+_INTERJECTION = re.compile(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
+_STUTTER = re.compile(
+    r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I
+)
+_CLAUSE_END = re.compile(r"; |, (?=(?:and|so|which|because|i|we|it|they|there)\b)| [-–—] |。", re.IGNORECASE)
+_REVERSAL = word_set("but unless if except although though however not only provided until")
+_OPEN_ENDS = (
+    DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("and or but so because if which i we where when")
+)
+_CLOSING_WORDS = word_set(
+    "this that these those all both on in over before about with for to do is are have can"
+)
+_PAIRS = ("()", "（）", "「」", "“”", "[]")
+_STOPS = ".!。！"
+
+
+def split_action(text: str) -> tuple[bool, str]:
+    """Whether the text is labelled as a task, and the text without the label."""
+    label = _ACTION_LABEL.match(text)
+    return (True, text[label.end() :]) if label else (False, text)
+
+
+def tidy(text: str) -> str:
+    """The text without decoration, throat-clearing, stutters and links that it does not lean on."""
+    if "://" in text:
+        text = _LINK.sub(_keep_if_needed, text)
+    text = " ".join(_EMOJI.sub("", text).replace("()", "").split())
+    text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
+    text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", text))
+    opener = _OPENER.match(text)
+    return text[opener.end() if opener else 0 :].replace(" .", ".", text.endswith(" .")).strip(" -–—")
+
+
+def _keep_if_needed(link: re.Match[str]) -> str:
+    """A link that is the object of a verb or a preposition has to stay."""
+    before = link.string[max(0, link.start() - 20) : link.start()].rstrip()
+    last = "".join(tokens(before)[-1:]) if before[-1:].isalpha() else ""
+    is_subject = not before and link.string[link.end() :].lstrip()[:1].islower()
+    return link[0].strip("<>") if is_subject or last in _OPEN_ENDS or is_verb(last) else ""
+
+
+def without_links(text: str) -> str:
+    return _LINK.sub("", text) if "://" in text else text
+
+
+def is_cut_off(text: str) -> bool:
+    """Whether the words stop before the thought does."""
+    if text.endswith((":", "：", ",", "、", "…", "...", "..", "・・")) or text.count('"') % 2:
+        return True
+    if any(text.count(left) != text.count(right) for left, right in _PAIRS):
+        return True
+    last = text.rstrip(_STOPS).rpartition(" ")[2]
+    return last in _OPEN_ENDS and not (last in _CLOSING_WORDS and text[-1] in _STOPS)
+
+
+def shorten(text: str, limit: int) -> str:
+    """The longest run of whole leading clauses that fits; empty if what is cut could reverse it."""
+    if len(text) <= limit:
+        return text
+    for end in reversed([found.start() for found in _CLAUSE_END.finditer(text, 0, limit)]):
+        head, tail = text[:end], tokens(text[end : end + limit])
+        is_whole = has_clause(Wording(head)) and not is_cut_off(head) and "if" not in tokens(head)
+        if is_whole and _REVERSAL.isdisjoint(tail[:12]):
+            return head
+    return ""
+
+
+def as_sentence(text: str) -> str:
+    """With a closing stop, and a capital unless the first word is a handle or an identifier."""
+    text = text.rstrip(" ;")
+    first = text.partition(" ")[0].rstrip(",")
+    if first.islower() and (first in STOP_WORDS or "'" in first or is_everyday(first) or first == "please"):
+        text = text[0].upper() + text[1:]
+    if text.rstrip("\"”」')）")[-1:] in _STOPS:
+        return text
+    return text + ("。" if is_unspaced(text) else ".")

@@ -1,0 +1,120 @@
+"""How much a sentence is worth to someone who has not read the note, and what type of claim it is."""
+
+import re
+
+from wikifold.extract.builtin import cues
+from wikifold.extract.builtin.grammar import AUXILIARIES, has_clause, is_past, is_verb
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, terms, word_set
+from wikifold.extract.model import ClaimType
+
+_DATE = re.compile(r"\b(?:19|20)\d\d\b|\d+[年月日]|\b\d{1,2}/\d{1,2}\b|\bMay \d|\d May\b")
+_QUANTITY = re.compile(
+    r"\d ?(?:%|percent|x\b|[万億人件回倍名])|(?<![\w.#/-])(?!(?:19|20)\d\d\b)\d[\d,.]{0,15}[ -](?:[a-z]{3,} )?"
+    r"(?:[a-z]+s|people|staff|million|billion|thousand|[kKMGT]B|ms)\b|\b(?:from|to|of) \d+,\d{3}"
+)
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
+_POINTERS = word_set("it it's it'll its they they're they've they'll their them he he's his she she's her")
+_DEMONSTRATIVES = word_set("this that that's these those")
+_CONTINUATIONS = word_set("which because or otherwise such same both either neither instead then another")
+_TIME_NOUNS = word_set("week month year quarter morning afternoon time spring summer autumn fall winter")
+_PREAMBLE = word_set("i think believe guess feel mean agree like don't know if maybe")
+_QUESTION_OPENERS = word_set("what how why who where is are do does did can could should would shall any")
+_JAPANESE_POINTER = re.compile(r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼)")
+
+
+def is_question(wording: Wording) -> bool:
+    if "?" in wording.text or "？" in wording.text or wording.text.rstrip("。").endswith(("か", "かな")):
+        return True
+    first, second, *_ = [*wording.words[:2], "", ""]
+    asks = second in ("we", "you", "there", "it", "this", "that", "i", "anyone", "they")
+    return first in _QUESTION_OPENERS and (asks if first in AUXILIARIES else second in AUXILIARIES)
+
+
+def leans_back(wording: Wording) -> bool:
+    """Whether the sentence opens by pointing at something said before it."""
+    if wording.unspaced:
+        return bool(_JAPANESE_POINTER.match(wording.text))
+    words = wording.words
+    if words and words[0] in _CONTINUATIONS and words[0] != "both":
+        return True
+    start = next((at for at, word in enumerate(words[:5]) if word not in _PREAMBLE), 0)
+    first, second, *_ = [*words[start : start + 2], "", ""]
+    if first == "that" and start and second not in AUXILIARIES:
+        return second in _POINTERS or second in _DEMONSTRATIVES
+    return first in _POINTERS or (first in _DEMONSTRATIVES and second not in _TIME_NOUNS)
+
+
+def loose_pointers(wording: Wording) -> int:
+    """Pronouns that come before anything they could stand for, and a bare `this` or `that` anywhere."""
+    count = nouns = 0
+    for word, after in zip(wording.words, [*wording.words[1:], ""], strict=False):
+        if word in _POINTERS or word in ("here", "there's"):
+            count += nouns < 2 and word != "there's"
+        elif word in _DEMONSTRATIVES and after not in _TIME_NOUNS:
+            count += nouns < 4 and (word != "that" or not after or after in ("is", "one", "in", "for", "to"))
+        elif word not in STOP_WORDS and not is_verb(word):
+            nouns += 1
+    return count
+
+
+def is_dated(wording: Wording) -> bool:
+    return cues.TIME.within(wording) or bool(_DATE.search(wording.text))
+
+
+def specifics(wording: Wording) -> int:
+    """How many of a date, a quantity and a name the sentence has."""
+    return is_dated(wording) + bool(_QUANTITY.search(wording.text)) + bool(_NAME.search(wording.text))
+
+
+def is_opinion(wording: Wording) -> bool:
+    """Whether the sentence judges or sells more than it reports."""
+    slant = 3 * cues.OPINION.count(wording) + cues.SLANT.count(wording) + wording.text.endswith("!")
+    anchors = specifics(wording) + 2 * cues.ATTRIBUTION.within(wording) + cues.REPORT.within(wording)
+    return slant > anchors
+
+
+def worth(wording: Wording, topic: str, *, action: bool) -> float:
+    """From 0 to 1. Decisions, commitments and concrete reports lead; vague talk trails."""
+    size = len(wording.terms) * (0.8 if wording.unspaced else 1)
+    gain = (
+        0.4 * min(size, 9) / 9
+        + 0.01 * min(size, 15)
+        + 0.06 * specifics(wording)
+        + 0.07 * (not wording.terms.isdisjoint(terms(topic)))
+        + 0.17 * cues.DECISION.within(wording)
+        + 0.12 * (action or cues.COMMITMENT.within(wording))
+        + 0.1 * cues.REPORT.within(wording)
+        + 0.08 * cues.POSITION.within(wording)
+    )
+    return max(0.01, min(1.0, gain - _vagueness(wording) - 0.15 * (not action and not has_clause(wording))))
+
+
+def _vagueness(wording: Wording) -> float:
+    words, text = wording.words, wording.text
+    is_thin = not wording.unspaced and len(words) > 12 and len(wording.terms) < 0.38 * len(words)
+    return (
+        0.07 * cues.FILLER.count(wording)
+        + 0.12 * loose_pointers(wording)
+        + 0.08 * cues.CROSS_TALK.count(wording)
+        + 0.1 * cues.SECOND_PERSON.within(wording)
+        + 0.06 * cues.HEDGE.within(wording)
+        + 0.05 * cues.OPINION.within(wording)
+        + 0.1 * is_thin
+        + 0.005 * max(0, len(words) - 30)
+        + 0.08 * (words[:1] == ["if"])
+        + 0.1 * ("://" in text)
+        + 0.15 * ("…" in text or "..." in text or "???" in text)
+    )
+
+
+def claim_type(wording: Wording) -> ClaimType:
+    if cues.ATTRIBUTION.within(wording):
+        return "attribution"
+    if cues.COMMITMENT.within(wording) and cues.VAGUE_PLAN.within(wording) and is_dated(wording):
+        return "roadmap-commitment"
+    if cues.COMPARISON.within(wording) and not re.search(r"(?:more|less|fewer) than \d", wording.text):
+        return "comparative"
+    if _QUANTITY.search(wording.text):
+        return "quantitative"
+    happened = cues.REPORT.within(wording) or any(map(is_past, wording.words))
+    return "event" if happened and is_dated(wording) else "fact"
