@@ -6,40 +6,40 @@ from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens, word_set
 from wikifold.names.vocabulary import COMMON_WORDS
 
 AUXILIARIES = word_set("""
-    am is are was were has have had will would can cannot could shall should may might must do does did isn't
-    aren't wasn't weren't hasn't haven't hadn't won't wouldn't can't couldn't shouldn't don't doesn't didn't
-    i'm i've i'll i'd we're we've we'll we'd they're they've they'll it's that's there's he's she's let's
+    am are aren't can can't cannot could couldn't did didn't do does doesn't don't had hadn't has hasn't have
+    haven't he's i'd i'll i'm i've is isn't it's let's may might must shall she's should shouldn't that's
+    there's they'll they're they've was wasn't we'd we'll we're we've were weren't will won't would wouldn't
 """)
 _IRREGULAR_PAST = word_set("""
-    became began bought broke brought built came chose cut drew drove fell felt found gave got grew heard held
-    hit kept knew led left lost made meant met paid put quit ran rose said sat saw sent set shut sold spent
-    spoke stood taught thought told took understood went withdrew won wrote
+    became began bought broke brought built came chose cut drew drove fell felt found gave got grew heard
+    held hit kept knew led left lost made meant met paid put quit ran rose said sat saw sent set shut sold
+    spent spoke stood taught thought told took understood went withdrew won wrote
 """)
 # Verbs whose -s form is seldom a plural noun.
 _PLAIN_VERBS = word_set("""
-    accept add adopt advise agree aim allow announce appear apply approve argue arrive ask attend become begin
-    believe bring choose come confirm consider contain continue convert create decide define depend describe
-    develop disagree emphasize employ enable encourage ensure exist expect explain fail feel find follow get
-    give go grow handle happen help hope improve include intend introduce investigate invite involve join keep
-    know let like look lose maintain make manage mean meet mention operate oppose organise organize own prefer
-    prepare present prevent produce propose provide publish put raise receive recommend reduce reject remain
-    remove replace require say see seem sell send serve speak submit suggest take teach tell think try
-    understand use want warn write
+    accept add adopt advise agree aim allow announce appear apply approve argue arrive ask attend become
+    begin believe bring choose come confirm consider contain continue convert create decide define depend
+    describe develop disagree emphasize employ enable encourage ensure exist expect explain fail feel find
+    follow get give go grow handle happen help hope improve include intend introduce investigate invite
+    involve join keep know let like look lose maintain make manage mean meet mention operate oppose organise
+    organize own prefer prepare present prevent produce propose provide publish put raise receive recommend
+    reduce reject remain remove replace require say see seem sell send serve speak submit suggest take teach
+    tell think try understand use want warn write
 """)
 _NOUN_VERBS = word_set("""
     address answer archive arrange assign audit block book build buy call cancel cause chair change check
     circulate clarify clean close collect comment compile complete contact coordinate cost cover cut deliver
     demo deploy design discuss do document draft drive drop email end estimate evaluate explore export extend
     file finalise finalize finish fix flag focus forward gather hire hold host implement increase launch lead
-    leave list mail measure merge migrate move need note notify offer open order pay pick ping plan point post
-    push reach read rebase release renew report request research resolve respond return review revise run
-    schedule set share ship show sign start stop store summarise summarize support sync talk test track train
-    update upgrade upload verify visit volunteer vote wait work
+    leave list mail measure merge migrate move need note notify offer open order pay pick ping plan point
+    post push reach read rebase release renew report request research resolve respond return review revise
+    run schedule set share ship show sign start stop store summarise summarize support sync talk test track
+    train update upgrade upload verify visit volunteer vote wait work
 """)
 VERBS = _PLAIN_VERBS | _NOUN_VERBS
 PREPOSITIONS = word_set("""
-    about across after against among as at before behind between by for from in including into like of on onto
-    over per than through to toward towards under via vs with within without
+    about across after against among as at before behind between by for from in including into like of on
+    onto over per than through to toward towards under via vs with within without
 """)
 DETERMINERS = word_set("a an the its their our his her my all both each no some this that these those")
 _ADVERBS = word_set("already also always first just later never not now still then today yesterday")
@@ -47,8 +47,8 @@ _NOT_PAST = word_set("bed embed exceed feed hundred indeed need proceed red seed
 _PRONOUNS = word_set("i we they he she")
 _ENGLISH = word_set("the and of to is are was for that with it we i on this be will at from by")
 _FOREIGN = word_set("""
-    el la los las del que por para una con se es der die das und ist nicht mit wird für ein eine den zu le les
-    des et est une pour dans sur du il che não
+    che con dans das del den der des die du ein eine el es est et il ist la las le les los mit nicht para por
+    pour que se sur una und une wird zu für não
 """)
 _JAPANESE_PREDICATE = re.compile(
     r"(?:[うくぐすつぬぶむるたいだ]|です|ません|予定|決定|承認|完了|済み?|中|必要|開催|終了|見込み|とのこと)[。！!）)\s]*$"

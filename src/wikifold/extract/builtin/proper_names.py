@@ -39,24 +39,24 @@ _TAKES_OF = word_set(
     "academy association bank college department federation institute ministry society university"
 )
 _TITLES = word_set("""
-    mr mrs ms miss dr prof professor sir dame president senator sen gov governor mayor minister secretary judge
-    chancellor ceo cto cfo coo chair chairman director founder engineer manager researcher
+    ceo cfo chair chairman chancellor coo cto dame director dr engineer founder gov governor judge manager
+    mayor minister miss mr mrs ms president prof professor researcher secretary sen senator sir
 """)
 _NOT_SURNAMES = word_set("""
-    act ai airport api app avenue award bay beach bridge building cafe center centre church city cloud club code
-    committee conference county court day days desktop docs drive edition engine event festival framework grill
-    group hotel house inn island lake language library line market model office park plan platform policy
-    prize program project protocol report restaurant river road salon school script server service services
-    square standard state station store street summit system team test tool tools valley
+    act ai airport api app avenue award bay beach bridge building cafe center centre church city cloud club
+    code committee conference county court day days desktop docs drive edition engine event festival
+    framework grill group hotel house inn island lake language library line market model office park plan
+    platform policy prize program project protocol report restaurant river road salon school script server
+    service services square standard state station store street summit system team test tool tools valley
 """)
 _CALENDAR = word_set("""
-    january february march april may june july august september october november december
-    monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow
+    april august december february friday january july june march may monday november october saturday
+    september sunday thursday today tomorrow tuesday wednesday yesterday
 """)
 HUMAN_VERBS = word_set("""
-    said says told tells asked asks explained explains noted argued argues believes thinks thought mentioned
-    volunteered volunteers suggested proposed agreed replied recalled wrote writes called emailed phoned
-    presented confirmed wants prefers
+    agreed argued argues asked asks believes called confirmed emailed explained explains mentioned noted
+    phoned prefers presented proposed recalled replied said says suggested tells thinks thought told
+    volunteered volunteers wants writes wrote
 """)
 _COMPANY_VERBS = word_set("acquired acquires announced announces hired hires launched raised sells unveiled")
 _COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"

@@ -1,3 +1,39 @@
+"""Which heading or parent bullet says what a passage is about."""
+
+import re
+from functools import lru_cache
+
+from wikifold.extract.builtin.grammar import has_clause
+from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
+from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, terms, word_set
+from wikifold.guard import WITHHELD
+from wikifold.notes.model import Note, Passage
+
+ISSUE_TITLE = re.compile(r"#\d+\)?$")
+_MAX_TOPIC_CHARS = 90
+# Words that arrange a meeting. A heading made only of these names no topic.
+_LABEL_WORDS = word_set("""
+    action acuerdos additional agenda agreed am announcement aob april attendees august background backlog
+    board business call check closing comment concerns conclusion consensus context continued current custom
+    daily december decision description detail discussed discussion divers dr draft end existing faq february
+    feedback final follow followup friday future general highlights housekeeping ideas info information
+    initiating intro introduction issue item january jour july june key last link list main major march may
+    meeting minutes misc miscellaneous monday monthly new news next nominated notas note notizen november
+    october old open opening orden ordre outcome overview participants pending pm point potential pr present
+    previous progress proposals proposed prs pull qa question quick recap regular remarks report request
+    resolution results review round roundtable scheduled september session sonstiges staff standup status
+    step summary sync tagesordnung takeaways task team temas themen thoughts thursday tl today todo topic
+    tracking transcript tuesday upcoming update utc vote wednesday week weekly welcome working wrap día
+    アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要 次回 決定事項 状況 相談 確認 課題 議事
+    議事録 議論 議題 質問 質疑応答 連絡事項
+""")
+_LABEL_TERMS = frozenset(terms(" ".join(_LABEL_WORDS)))
+_UNREPORTED = Cues("""
+    about the author, antitrust, disclaimer, external links, further reading, housekeeping,
+    initiating comment, logistics, meeting details, meeting guidelines, meeting info, next meeting agenda,
+    participation and code, patent policy, regrets, related articles, related posts, see also,
+    tracking comment, upcoming meetings, 次回
+""")
 _NUMBERING = re.compile(
     r"^(?:\d[\d.:]{0,9}(?: and [\d.]{1,9})?(?:[.):]| \||(?<=\.\d)) +|第\d+号議案 *|(?i:agenda topic|agenda item|item \d+):? +)"
 )

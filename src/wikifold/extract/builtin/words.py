@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 _HAN = "\u4e00-\u9fff々"
 _UNSPACED = re.compile(f"[\u3041-\u30ff{_HAN}]+")
@@ -19,24 +20,23 @@ def word_set(words: str) -> frozenset[str]:
 
 
 STOP_WORDS = word_set("""
-    a about above actually after again against all almost already also although always am an and another any
-    anybody anyone anything anyway are aren't around as at away back basically be because been before being
-    below between bit both but by can can't cannot could couldn't definitely did didn't do does doesn't doing
-    don't done down during each either else enough etc even ever every everybody everyone everything few for
-    from get gets getting go goes going gonna got guess had hadn't has hasn't have haven't having he he's her
-    here here's hers him his how however i i'd i'll i'm i've if in into is isn't it it'll it's its itself just
-    kind know less let let's like little lot lots made make makes many may maybe me mean might more most much
-    must my myself need needs no nor not nothing now of off oh ok okay on once one ones only onto or other
-    others our ours out over own per perhaps pretty probably put quite rather really right said same say
-    saying says see she she's should shouldn't since so some somebody someone something sort still stuff such
-    sure take than that that's the their them then there there's these they they'd they'll they're they've
-    thing things think this those though through to too uh um under until up upon us very via vs wanna want
-    wanted wants was wasn't way we we'd we'll we're we've well were weren't what what's when where whether
-    which while who whom whose why will with within without won't would wouldn't yeah yep yes yet you you'd
-    you'll you're you've your
-    al con de del el en es la las los para por que se su un una y
-    auf das dem den der des die ein eine für ist mit nicht und von wird zu
-    au aux avec dans du est et le les pas pour qui sur une
+    a about above actually after again against al all almost already also although always am an and another
+    any anybody anyone anything anyway are aren't around as at au auf aux avec away back basically be because
+    been before being below between bit both but by can can't cannot con could couldn't dans das de
+    definitely del dem den der des did didn't die do does doesn't doing don't done down du during each ein
+    eine either el else en enough es est et etc even ever every everybody everyone everything few for from
+    get gets getting go goes going gonna got guess had hadn't has hasn't have haven't having he he's her here
+    here's hers him his how however i i'd i'll i'm i've if in into is isn't ist it it'll it's its itself just
+    kind know la las le les less let let's like little los lot lots made make makes many may maybe me mean
+    might mit more most much must my myself need needs nicht no nor not nothing now of off oh ok okay on once
+    one ones only onto or other others our ours out over own para pas per perhaps por pour pretty probably
+    put que qui quite rather really right said same say saying says se see she she's should shouldn't since
+    so some somebody someone something sort still stuff su such sur sure take than that that's the their them
+    then there there's these they they'd they'll they're they've thing things think this those though through
+    to too uh um un una und under une until up upon us very via von vs wanna want wanted wants was wasn't way
+    we we'd we'll we're we've well were weren't what what's when where whether which while who whom whose why
+    will wird with within without won't would wouldn't y yeah yep yes yet you you'd you'll you're you've your
+    zu für
 """)
 
 
@@ -79,7 +79,7 @@ class Wording:
         self.unspaced = is_unspaced(text)
         self.words = words = tokens(text)
         self.terms = frozenset(terms(text))
-        pairs = [f"{first} {second}" for first, second in zip(words, words[1:], strict=False)]
+        pairs = [f"{first} {second}" for first, second in pairwise(words)]
         triples = [f"{pair} {third}" for pair, third in zip(pairs, words[2:], strict=False)]
         self.phrases = frozenset((*words, *pairs, *triples))
 
