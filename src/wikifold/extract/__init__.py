@@ -13,9 +13,8 @@ def make_extractor(config: Config) -> Extractor:
 
         return BuiltinExtractor(config)
 
+    from wikifold.extract.llm.extractor import ModelExtractor
     from wikifold.extract.llm.loader import preload
 
     preload()
-    from wikifold.extract.llm.extractor import ModelExtractor
-
     return ModelExtractor(config)

@@ -6,11 +6,6 @@ from functools import cached_property
 
 from wikifold.extract.verify.words import Word
 
-GOVERNING = frozenset(
-    {"not", "will", "wish", "propose", "consider", "should", "must", "maybe", "think", "expect"}
-    | {"if", "ask", "try", "refuse", "oppose", "doubt", "almost"}
-)
-"""Meanings that decide whether the rest of a clause is asserted at all."""
 _CONTEXT = 4
 
 
@@ -35,25 +30,24 @@ class Alignment:
         pairs: dict[Word, Word] = {}
         taken: set[Word] = set()
         for word in self.claim:
-            if word.optional or word.meanings & GOVERNING:
+            if not word.content:
                 continue
             found = [other for key in {word.key, *word.meanings} for other in index[key] if same(word, other)]
-            if not found:
-                continue
-            best = max(found, key=lambda other: (other not in taken, *self._likeness(word, other)))
-            # A word that is only borrowed from the frame says nothing about the order of the passage.
-            if not (self.framed(word) and self._likeness(word, best)[0] == 0 and self._repeated(word)):
-                pairs[word] = best
-                taken.add(best)
+            # A name may be repeated where the passage has a pronoun; any other word counts once.
+            again = word.capitalised and word.position > 0 and not self.framed(word)
+            ranked = [other for other in found if other not in taken] or (found if again else [])
+            if ranked and not (self.framed(word) and self._borrowed(word, ranked)):
+                pairs[word] = max(ranked, key=lambda other: self._likeness(word, other))
+                taken.add(pairs[word])
         return pairs
 
     def framed(self, word: Word) -> bool:
         return any(same(word, other) for other in self.frame)
 
-    def _repeated(self, word: Word) -> bool:
-        return sum(other.key == word.key for other in self.claim) > sum(
-            other.key == word.key for other in self.source
-        )
+    def _borrowed(self, word: Word, found: list[Word]) -> bool:
+        """Taken from the frame, while the passage's own use of the word comes elsewhere in the claim."""
+        repeated = sum(other.key == word.key for other in self.claim) > len(found)
+        return repeated and not any(self._likeness(word, other)[0] for other in found)
 
     def _likeness(self, word: Word, other: Word) -> tuple[int, bool, int]:
         run = 0
@@ -71,9 +65,7 @@ def same(word: Word, other: Word) -> bool:
     """Whether `other` is evidence for `word`."""
     if word.meanings & other.backs - {"free", "aux"}:
         return True
-    # Stems would make Jan of Jane.
-    if word.capitalised and other.capitalised and word.key == other.key:
-        return (
-            word.text.casefold() == other.text.casefold() or (word.position + other.position == 0 and word.past)
-        )
+    # Stems would make Jan of Jane, but a sentence may open with `Fixed` for `Fix`.
+    if word.capitalised and other.capitalised and not (word.past or other.past):
+        return word.text.casefold() == other.text.casefold()
     return word.key == other.key

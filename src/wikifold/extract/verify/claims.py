@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Claim, Extraction, Subject
 from wikifold.extract.verify.safety import hazard
 from wikifold.extract.verify.subjects import Subjects, UnsupportedError
 from wikifold.extract.verify.wording import own_words, speculates, wording_fault
-from wikifold.extract.verify.words import keywords
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 _STATEMENTS = ("text", "action", "quote")
-_FEWEST_KEYWORDS = 2
+_FEWEST_TERMS = 2
 _CLEAR_SHARE = 0.6
 """How much of a claim another passage must hold to be taken for the one that was meant."""
 
@@ -67,7 +67,7 @@ class _Checker:
     def _in_own_words(self, claim: Claim) -> Claim:
         passage = self._evidence(claim)[0]
         subject = self._subject(claim, [passage])
-        if passage.role not in _STATEMENTS or len(keywords(passage.text)) < _FEWEST_KEYWORDS:
+        if passage.role not in _STATEMENTS or len(terms(passage.text)) < _FEWEST_TERMS:
             raise UnsupportedError("its passage does not back it, and says too little to stand in for it")
         text = own_words(passage)
         if problem := self._hazard(text):
@@ -92,8 +92,8 @@ class _Checker:
 
     def _passage_meant(self, claim: Claim) -> Passage | None:
         """Small models often give the wrong number for the right sentence."""
-        wanted = keywords(claim.text[:2000])
-        shared = [len(wanted & found) for found in self._keywords]
+        wanted = set(terms(claim.text))
+        shared = [len(wanted & found) for found in self._terms]
         best = max(shared, default=0)
         cited = [shared[number] for number in claim.passages if 0 <= number < len(shared)]
         if best < max(3, _CLEAR_SHARE * len(wanted)) or best in cited:
@@ -101,13 +101,13 @@ class _Checker:
         return self._note.passages[shared.index(best)]
 
     @cached_property
-    def _keywords(self) -> list[set[str]]:
-        return [keywords(own_words(p)) if p.role in _STATEMENTS else set() for p in self._note.passages]
+    def _terms(self) -> list[set[str]]:
+        return [set(terms(own_words(p))) if p.role in _STATEMENTS else set() for p in self._note.passages]
 
     def _frame(self, subject: Subject) -> str:
         """A checked name may stand for `she`, `we` or a short form."""
         named = (subject.name, subject.affiliation) if subject.kind in (PEOPLE, ENTITIES) else ()
-        return ", ".join((*named, *self._note.authors))
+        return ", ".join((*named, *self._note.authors, self._note.title))
 
     def _hazard(self, text: str) -> str:
         return hazard(text, self._guard, strict=self._note.external) if text else ""

@@ -1,29 +1,13 @@
-"""Stems and meanings of words, read once from `lexicon.txt`."""
+"""Meanings of words, read once from `lexicon.txt`."""
 
-import re
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
-LONGEST_PHRASE = 3
+from wikifold.extract.builtin.words import stem
+
+LONGEST_PHRASE = 4
 _SILENT = frozenset({"free", "aux", "say"})
-_ENDINGS = ("ations", "ation", "ments", "ment", "ions", "ion", "ings", "ing", "ed", "es", "ly", "s")
-
-
-@lru_cache(maxsize=16384)
-def stem(word: str) -> str:
-    """Enough to join `migrate`, `migrated` and `migration`; it need not be a word."""
-    if len(word) < 4 or not word.isalpha():
-        return word
-    word = re.sub(r"i(?:es|ed)$", "y", word).replace("isation", "ization")
-    for ending in _ENDINGS:
-        base = word.removesuffix(ending)
-        if base != word and len(base) >= (4 if len(ending) > 3 else 3) and not word.endswith(("ss", "eed")):
-            word = base
-            break
-    word = word.removesuffix("e") if len(word) > 3 else word
-    word = word.removesuffix("at") if len(word) > 5 else word
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
 
 
 class Lexicon:
@@ -36,7 +20,7 @@ class Lexicon:
         ]
         verbs = [entry.split() for label, entry in entries if label == "past"]
         self.past = {form: base for base, *forms in verbs for form in forms}
-        self.function_words = {entry for label, entry in entries if label in ("free", "aux")}
+        self.function_words = {entry for label, entry in entries if label in ("free", "aux")} | {"not", "or"}
         self.meanings: dict[str, set[str]] = defaultdict(set)
         """What a word or phrase asserts in a claim, by its key."""
         self.backs: dict[str, set[str]] = defaultdict(set)
@@ -50,13 +34,11 @@ class Lexicon:
         """Japanese and Chinese entries, which no spaces set apart in a text."""
 
     def key(self, word: str) -> str:
-        # Unstemmed, or `note` would be `not` and `evening` would be `even`.
-        if word in self.function_words or word in ("not", "will", "willing", "likely", "hardly", "news"):
+        if word in self.function_words:
             return word
         key = stem(self.past.get(word, word))
-        return {"not": "note", "us": "use", "used": "use", "using": "use", "going": "go"}.get(
-            word if word in ("used", "using", "going") else key, key
-        )
+        # Or `noted` would be `not`, and `four` would be `for`.
+        return f"{key}-" if key in self.function_words else key
 
     def _add(self, label: str, entry: str) -> None:
         key = " ".join(self.key(word) for word in entry.lstrip("~").split())

@@ -2,7 +2,7 @@
 
 from itertools import combinations, groupby, pairwise
 
-from wikifold.extract.verify.alignment import GOVERNING, Alignment
+from wikifold.extract.verify.alignment import Alignment
 from wikifold.extract.verify.words import Word
 
 _LONGEST_SUBJECT = 6
@@ -23,7 +23,7 @@ def _clauses(words: list[Word]) -> list[list[Word]]:
 
 
 def _is_verb(word: Word) -> bool:
-    return word.past or bool(word.meanings & {"aux", "say", "can", *GOVERNING}) or word.key == "would"
+    return word.past or word.governs or bool(word.meanings & {"aux", "say", "can"}) or word.key == "would"
 
 
 def _subject(clause: list[Word], speaker: frozenset[str]) -> set[str]:
@@ -33,7 +33,11 @@ def _subject(clause: list[Word], speaker: frozenset[str]) -> set[str]:
     else:
         verb = next((at for at, word in enumerate(clause[: _LONGEST_SUBJECT + 1]) if _is_verb(word)), None)
         opening = [word for word in clause if not word.optional or word.first_person][:1]
-        head = clause[:verb] if verb is not None else [word for word in opening if word.capitalised]
+        head = (
+            clause[:verb]
+            if verb is not None
+            else [word for word in opening if word.capitalised and not word.meanings]
+        )
     if any(word.first_person for word in head):
         return set(speaker) or {"i"}
     return {word.key for word in head if not word.optional}
@@ -66,7 +70,7 @@ def _wrong_speaker(aligned: Alignment) -> bool:
     for clause in _clauses(aligned.claim):
         if "say" in clause[-1].meanings and len(clause) > 1 and clause[0].capitalised:
             names = _subject(clause, aligned.speaker)
-            if names and not names & allowed and not names <= {word.key for word in _untold(aligned)}:
+            if names and not _known_voice(names, allowed, aligned):
                 return True
     return False
 
@@ -75,10 +79,11 @@ def _follows_according_to(word: Word, words: list[Word]) -> bool:
     return word.position > 0 and words[word.position - 1].text.lower() == "according to"
 
 
-def _untold(aligned: Alignment) -> list[Word]:
-    """Names from the frame, such as an article's author, when the passage has no speaker of its own."""
-    keys = {word.key for word in aligned.source}
-    return [] if aligned.speaker else [word for word in aligned.frame if word.key not in keys]
+def _known_voice(names: set[str], allowed: set[str], aligned: Alignment) -> bool:
+    """The frame may complete a name. With no speaker it may also supply one, such as an article's author."""
+    in_passage = {word.key for word in aligned.source}
+    supplied = {word.key for word in aligned.frame} - in_passage
+    return names <= allowed | supplied and bool(names & allowed or not aligned.speaker)
 
 
 def _wrong_doer(aligned: Alignment) -> bool:

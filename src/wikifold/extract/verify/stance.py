@@ -1,31 +1,37 @@
 """A claim must deny, plan, hedge and ask exactly where its passage does."""
 
-from wikifold.extract.verify.alignment import GOVERNING, Alignment
-from wikifold.extract.verify.words import Word
+import calendar
+
+from wikifold.extract.verify.alignment import Alignment
+from wikifold.extract.verify.words import GOVERNING, Word
 
 _NEGATION = "it adds or drops a negation"
 _CERTAINTY = "it is more or less certain than its passage"
 _WHOLE_SENTENCE = frozenset({"if"})
+_CALENDAR = frozenset((*calendar.month_name, *calendar.day_name))
 _PAST_ENDINGS = ("した", "しました", "された", "されました", "った", "んだ", "えた", "めた", "済")
 
 
 def changes_stance(aligned: Alignment) -> str:
-    claimed = [word for word in aligned.claim if word.meanings & GOVERNING and not word.optional]
+    claimed = [word for word in aligned.claim if word.governs]
     used = set(aligned.pairs.values())
-    binding = [
-        word
-        for word in aligned.source
-        if word.meanings & GOVERNING and not word.optional and used & set(_scope(word, aligned.source))
-    ]
+    binding = [word for word in aligned.source if word.governs and used & set(_scope(word, aligned.source))]
+    unspent = list(claimed)
     for word in binding:
-        if not any(_restates(other, word, aligned) for other in claimed):
+        # A question mark and its `whether` are one question.
+        offers = [
+            other for other in (claimed if word.text == "?" else unspent) if _restates(other, word, aligned)
+        ]
+        if not offers:
             return _fault(word)
+        if word.text != "?":
+            unspent.remove(offers[0])
     for word in claimed:
         if not any(_restates(word, other, aligned) for other in aligned.source) and not _implied(
             word, aligned
         ):
             return _fault(word)
-    if _denials(claimed) > _denials(aligned.source) or _denials(claimed) < _denials(binding):
+    if _denials(claimed) > _denials(aligned.source):
         return _NEGATION
     return "it states a plan as done" if _states_plan_as_done(aligned, claimed) else ""
 
@@ -42,21 +48,18 @@ def _scope(word: Word, words: list[Word]) -> list[Word]:
     """The words it governs: the rest of its clause, or the whole clause when it comes last."""
     if word.meanings & _WHOLE_SENTENCE or word.text == "?":
         return [other for other in words if other.sentence == word.sentence]
-    clause = [other for other in words if other.clause == word.clause and _content(other)]
+    clause = [other for other in words if other.clause == word.clause and other.content]
     after = [other for other in clause if other.position > word.position]
     if word.unspaced or not after:
-        return clause or _next_clause(word, words)
+        return clause or _nearest_clause(word, words)
     return after
 
 
-def _next_clause(word: Word, words: list[Word]) -> list[Word]:
-    """For `Proposal: move it` and `did not say it moved`. A bare `No,` answers something else."""
-    rest = [other for other in words[word.position :] if other.sentence == word.sentence and _content(other)]
+def _nearest_clause(word: Word, words: list[Word]) -> list[Word]:
+    """For `Proposal: move it` and `it was due, but it is not`. A bare `No,` answers something else."""
+    sentence = [other for other in words if other.sentence == word.sentence and other.content]
+    rest = [other for other in sentence if other.position > word.position] or sentence[::-1]
     return [other for other in rest if other.clause == rest[0].clause and word.key != "no"]
-
-
-def _content(word: Word) -> bool:
-    return not word.optional and not word.meanings & GOVERNING
 
 
 def _restates(word: Word, other: Word, aligned: Alignment) -> bool:
@@ -76,11 +79,18 @@ def _implied(word: Word, aligned: Alignment) -> bool:
     scope = [aligned.pairs[each] for each in _scope(word, aligned.claim) if each in aligned.pairs]
     if word.meanings & {"will", "must"} and aligned.task:
         return True
-    if "will" in word.meanings:
-        return any(each.mark == "to" or each.text.endswith("ing") for each in scope[:1]) or (
-            word.unspaced and not _ends_in_past(aligned.source)
-        )
+    if "will" in word.meanings and word.unspaced:
+        return not _ends_in_past(aligned.source)
+    if "will" in word.meanings and scope:
+        return scope[0].mark == "to" or scope[0].text.endswith("ing") or _timetabled(scope[0], aligned.source)
     return not scope and aligned.framed(word)
+
+
+def _timetabled(verb: Word, words: list[Word]) -> bool:
+    """The present tense of `It ships on 12 March`."""
+    clause = [word for word in words if word.clause == verb.clause]
+    dated = any(word.text in _CALENDAR or word.key in ("next", "tomorrow") for word in clause)
+    return dated and not any(word.past or word.key in ("was", "were", "had", "did") for word in clause)
 
 
 def _states_plan_as_done(aligned: Alignment, claimed: list[Word]) -> bool:
@@ -99,9 +109,12 @@ def _states_plan_as_done(aligned: Alignment, claimed: list[Word]) -> bool:
 
 def _still_to_do(word: Word, aligned: Alignment) -> bool:
     before = aligned.source[word.position - 1] if word.position else None
+    if _timetabled(word, aligned.source):
+        return True
     if before is None or aligned.task:
         return aligned.task or not word.text.endswith(("ion", "al", "ment", "th"))
-    return before.key.endswith("to") or before.key in ("would", "can", "please") or word.text.endswith("ing")
+    under_way = word.text.endswith("ing") and before.key in ("is", "are", "am", "be")
+    return under_way or before.key.endswith("to") or before.key in ("would", "can", "please")
 
 
 def _ends_in_past(words: list[Word]) -> bool:

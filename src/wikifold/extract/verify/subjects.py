@@ -6,13 +6,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.builtin.themes import fit, profile
+from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Subject
-from wikifold.extract.verify.words import keywords
 from wikifold.names import NameIndex, is_generic_name, is_job_title, name_key, settle_name, split_affiliation
 from wikifold.notes.model import Note, Passage
-from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.catalog import Catalog
 
 MAX_NAME_CHARACTERS = 100
+_CERTAIN_FIT = 0.7
+_DOUBTFUL_FIT = 0.5
+"""A model reads meaning, so half of a theme's name is enough to ask a person."""
 _COMPANY_FORM = r"(?i)\b(?:inc|ltd|limited|llc|gmbh|corp|plc|foundation)\.?$|株式会社"
 
 
@@ -98,16 +102,17 @@ class Subjects:
 
     def _topic(self, subject: Subject, text: str) -> Subject:
         pages = self._catalog.named(subject.name, subject.kind)
-        if subject.by_meaning or _among(subject.name, self._hints(subject.kind), subject.kind):
+        names = [subject.name, *(name for page in pages for name in page.names)]
+        if subject.by_meaning or any(_among(name, self._hints(subject.kind), subject.kind) for name in names):
             return subject
-        found = keywords(text)
+        found, in_title = frozenset(terms(text)), frozenset(terms(self._note.title))
         if pages:
-            support = max(theme_support(page, found) for page in pages)
-            if support < 2:
+            best = max(fit(profile(page), words) for page in pages for words in (found, in_title))
+            if best < _DOUBTFUL_FIT:
                 raise UnsupportedError("its passage is not about that topic")
-            return subject if support > 2 else replace(subject, certain=False)
-        title = keywords(subject.name)
-        if not title <= self._keywords or not title & (found | keywords(self._note.title)):
+            return subject if best >= _CERTAIN_FIT else replace(subject, certain=False)
+        title = set(terms(subject.name))
+        if not title <= self._terms or not title & (found | in_title):
             raise UnsupportedError("the new topic's title is not in the note's words")
         if self._is_person(subject.name) or _among(
             subject.name, list(self._organisations.values()), ENTITIES
@@ -156,17 +161,8 @@ class Subjects:
         return " ; ".join([note.title, *note.tags, *roster, *self._voices, *(p.text for p in note.passages)])
 
     @cached_property
-    def _keywords(self) -> set[str]:
-        return keywords(self._text)
-
-
-def theme_support(page: Page, found: set[str]) -> int:
-    """How well a passage's keywords fit a page: under 2 is chance, 2 is for a person to judge, 3 is enough."""
-    titles = [title for name in page.names if (title := keywords(name))]
-    if any(title <= found for title in titles):
-        return 3
-    in_title = found & set().union(*titles)
-    return 2 * len(in_title) + len(found & keywords(page.overview) - in_title)
+    def _terms(self) -> set[str]:
+        return set(terms(self._text))
 
 
 def _among(name: str, names: Sequence[str], kind: str) -> bool:

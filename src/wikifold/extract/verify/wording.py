@@ -4,25 +4,28 @@ The check is lexical and errs on the side of refusing: a refused wording costs l
 passage's own words take its place.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from wikifold.extract.verify.alignment import GOVERNING, Alignment, same
+from wikifold.extract.verify.alignment import Alignment
 from wikifold.extract.verify.roles import changes_roles
 from wikifold.extract.verify.stance import changes_stance
 from wikifold.extract.verify.words import Word, read_words
 from wikifold.notes.model import Passage
 
-_END = " .。"
+_END = " .。“”」"
 
 
 def wording_fault(text: str, passages: Sequence[Passage], frame: str = "") -> str:
     """Why `passages` do not back `text`, or "". `frame` holds further words that it may use."""
-    if _verbatim(text, passages[0]) and len(passages) == 1:
+    text = _without_topic(text, passages[0], frame)
+    if _verbatim(text, passages[0]):
         return ""
     speakers = " ".join(passage.speaker for passage in passages)
     topics = ", ".join(topic for passage in passages for topic in passage.topics)
     aligned = Alignment(
-        claim=read_words(_without_topic(text, passages[0])),
+        claim=read_words(text),
         source=read_words(". ".join(passage.text for passage in passages)),
         frame=read_words(f"{speakers}, {topics}, {frame}"),
         speaker=frozenset(word.key for word in read_words(speakers)),
@@ -32,7 +35,9 @@ def wording_fault(text: str, passages: Sequence[Passage], frame: str = "") -> st
 
 
 def speculates(text: str) -> bool:
-    return any("maybe" in word.meanings and word.key not in ("could", "possibl") for word in read_words(text))
+    return any(
+        "maybe" in word.meanings and word.text not in ("could", "possible") for word in read_words(text)
+    )
 
 
 def own_words(passage: Passage) -> str:
@@ -40,34 +45,77 @@ def own_words(passage: Passage) -> str:
     return f"{passage.speaker}: {passage.text}" if passage.speaker else passage.text
 
 
-def _without_topic(text: str, passage: Passage) -> str:
-    for topic in passage.topics:
-        for lead in (f"On {topic}: ", f"{topic}: "):
-            if text.startswith(lead) and not passage.text.startswith(lead):
-                return text[len(lead) :]
+def _without_topic(text: str, passage: Passage, frame: str) -> str:
+    """The sentence after a lead-in such as `On hiring: ` that only repeats what the passage stands under."""
+    above = _letters(" ".join((*passage.topics, frame)))
+    leads = re.finditer(r"[:,] " if text.startswith("On ") else "について: ", text)
+    for lead in reversed(list(leads)):
+        topic = text[: lead.start()].removeprefix("On ")
+        if _letters(topic) in above and not passage.text.startswith(text[: lead.end()]):
+            return text[lead.end() :]
     return text
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
 def _verbatim(text: str, passage: Passage) -> bool:
-    text = _without_topic(text, passage).rstrip(_END)
-    body = passage.text.rstrip(_END)
-    leads = ("", *(f"{passage.speaker}{verb} " for verb in (":", " said:", " said") if passage.speaker))
-    return bool(body) and any(text == lead + body for lead in leads)
+    """The whole passage, perhaps after its speaker's name."""
+    speaker = passage.speaker
+    leads = ("", "Action: ", *(speaker + verb for verb in (": ", " said: ", "「") if speaker))
+    body = _bare(passage.text)
+    return bool(body) and any(text.startswith(lead) and _bare(text[len(lead) :]) == body for lead in leads)
+
+
+def _bare(text: str) -> str:
+    return text.strip(_END).casefold()
 
 
 def _adds_words(aligned: Alignment) -> str:
     for word in aligned.claim:
-        if word.optional or word.meanings & GOVERNING or word in aligned.pairs:
-            continue
-        if not aligned.framed(word) and not any(same(word, other) for other in aligned.source):
+        if word.content and word not in aligned.pairs and not aligned.framed(word):
             kind = "a number" if word.number else "a name" if word.capitalised and word.position else "words"
             return f"it has {kind} that its passage lacks"
+    if any(_stands_in(word, aligned) for word in aligned.claim) or _mixes_names(aligned):
+        return "it puts one name or thing in the place of another"
     if any(_stray_ideograph(word, aligned) for word in aligned.pairs):
         return "it has words that its passage lacks"
-    content = [word for word in aligned.source if not word.optional and not word.meanings & GOVERNING]
+    content = [word for word in aligned.source if word.content]
     if not aligned.pairs or _weight(set(aligned.pairs.values())) < min(2, _weight(set(content))):
         return "it shares too little with its passage"
     return ""
+
+
+def _stands_in(word: Word, aligned: Alignment) -> bool:
+    """A word of the frame where the passage has another: the topic's `MySQL` in `moved to Postgres`."""
+    if not word.content or word in aligned.pairs:
+        return False
+    before = next((other for other in aligned.claim[word.position :: -1] if other in aligned.pairs), None)
+    if before is None or before.clause != word.clause:
+        return False
+    at = aligned.pairs[before].position + word.position - before.position
+    there = aligned.source[at : at + 1]
+    return any(
+        other.content and other.clause == aligned.pairs[before].clause and other not in aligned.pairs.values()
+        for other in there
+    )
+
+
+def _mixes_names(aligned: Alignment) -> bool:
+    """`Ann Lund`, made of `Ann Berg` and `Bo Lund`."""
+    known = _name_pairs(aligned.source) | _name_pairs(aligned.frame)
+    firsts, lasts = {first for first, _ in known}, {last for _, last in known}
+    return any(first in firsts or last in lasts for first, last in _name_pairs(aligned.claim) - known)
+
+
+def _name_pairs(words: list[Word]) -> set[tuple[str, str]]:
+    return {
+        (first.key, last.key)
+        for first, last in pairwise(words)
+        if first.clause == last.clause
+        and all(w.capitalised and w.content and not w.meanings for w in (first, last))
+    }
 
 
 def _weight(words: set[Word]) -> float:

@@ -7,7 +7,12 @@ from dataclasses import dataclass
 
 from wikifold.extract.verify.lexicon import LONGEST_PHRASE, lexicon
 
-_IDEOGRAPHS = "\u3400-\u9fff々"
+GOVERNING = frozenset(
+    {"not", "will", "wish", "propose", "consider", "should", "must", "maybe", "think", "expect"}
+    | {"if", "ask", "try", "refuse", "oppose", "doubt", "almost"}
+)
+"""Meanings that decide whether the rest of a clause is asserted at all."""
+
 _TOKEN = (
     r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[\u30a1-\u30fa\u30fc]+"
     r"|[^\W\d_\u3005\u3040-\u9fff]+(?:\+\+|#)?|[\u3005\u3040-\u9fff]|[,;:.!?()%、。—–→<>]|\s-\s"
@@ -23,7 +28,7 @@ _CONTRACTIONS = (
     (r"'ve\b", " have"),
     (r"'s\b", ""),
 )
-_SIGNS = {"%": "percent", "→": "to", "?": "whether", "<": "under", ">": "above"}
+_SIGNS = {"%": "percent", "→": "to", "<": "under", ">": "above"}
 _BREAKS = frozenset(",;:.!()、。—–-")
 _JOINS = frozenset(["and", "but", "while", "whereas", "although", "though", "because", "so", "which", "if"])
 _MARKS = {"from": "from", "to": "to", "than": "than", "by": "by", "for": "for", "with": "with"}
@@ -36,7 +41,8 @@ _PARTICLES = {
     "か": "from",
     "よ": "than",
 }
-_FIRST_PERSON = frozenset(["i", "私", "僕"])
+_LOOK_ALIKES = ("Will", "US", "IT", "WHO")
+_FIRST_PERSON = frozenset(["i", "my", "私", "僕"])
 
 
 @dataclass(eq=False, slots=True)
@@ -60,6 +66,18 @@ class Word:
     @property
     def unspaced(self) -> bool:
         return "\u3005" <= self.text[0] <= "\u9fff"
+
+    @property
+    def governs(self) -> bool:
+        return not self.optional and not self.meanings.isdisjoint(GOVERNING)
+
+    @property
+    def content(self) -> bool:
+        return not self.optional and self.meanings.isdisjoint(GOVERNING)
+
+    @property
+    def hiragana(self) -> bool:
+        return "\u3040" <= self.text[0] <= "\u309f"
 
     @property
     def capitalised(self) -> bool:
@@ -86,25 +104,16 @@ def read_words(text: str) -> list[Word]:
     for token, key in _phrases(_tokens(text)):
         if token in _BREAKS or token == "?":
             if token == "?":
-                words.append(_word("?", "whether", len(words), clause, sentence))
+                words.append(_word("?", lexicon().key("whether"), (len(words), clause, sentence)))
             clause += 1
             sentence += token in ".!?。;"
             continue
-        clause += key in _JOINS
-        word = _word(token, key, len(words), clause, sentence)
+        clause += token.lower() in _JOINS
+        word = _word(token, key, (len(words), clause, sentence))
         words.append(word)
         clause += "say" in word.meanings and not word.unspaced
     _mark_roles(words)
     return words
-
-
-def keywords(text: str) -> set[str]:
-    """What a text is about: its stems, and its pairs of neighbouring ideographs."""
-    text = unicodedata.normalize("NFKC", text)
-    pairs = set(re.findall(f"(?=([{_IDEOGRAPHS}]{{2}}))", text))
-    known = lexicon()
-    keys = (known.key(token.casefold()) for token in re.findall(_TOKEN, text) if len(token.strip()) > 1)
-    return pairs | {key for key in keys if key not in known.optional and key not in ("about", "not", "will")}
 
 
 def _tokens(text: str) -> list[str]:
@@ -129,32 +138,34 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
     while at < len(tokens):
         size, gap = 1, " "
         if keys[at] in known.phrase_starts:
-            sizes = range(LONGEST_PHRASE + 1, 1, -1)
+            sizes = range(LONGEST_PHRASE, 1, -1)
             size = next((n for n in sizes if " ".join(keys[at : at + n]) in known.backs), 1)
         elif tokens[at] >= "\u3040":
-            size, gap = next((n for n in (4, 3, 2) if "".join(keys[at : at + n]) in known.unspaced), 1), ""
+            size, gap = (
+                next((n for n in range(7, 1, -1) if "".join(keys[at : at + n]) in known.unspaced), 1),
+                "",
+            )
         yield gap.join(tokens[at : at + size]), gap.join(keys[at : at + size])
         at += size
 
 
-def _word(text: str, key: str, position: int, clause: int, sentence: int) -> Word:
-    known = lexicon()
-    if text == "May" or (text in ("Will", "US", "IT", "WHO") and position):
-        return Word(text, text, frozenset(), frozenset(), False, position, clause, sentence)
-    meanings = frozenset(known.meanings.get(key, ()))
-    backs = frozenset(known.backs.get(key, ())) | ({key} if key.isdigit() else set())
-    kana = "\u3040" <= text[0] <= "\u309f"
-    optional = key in known.optional or (not meanings and (kana or bool(backs))) or key in _FIRST_PERSON
-    return Word(
+def _word(text: str, key: str, place: tuple[int, int, int]) -> Word:
+    known, none = lexicon(), frozenset[str]()
+    if key[0].isdigit():
+        return Word(text, key, frozenset([key]), frozenset([key]), False, *place)
+    if text == "May" or (text in _LOOK_ALIKES and place[0]):
+        return Word(text, text, none, none, False, *place)
+    word = Word(
         text,
         key,
-        meanings | (backs & {key}) if key.isdigit() else meanings,
-        backs,
-        optional,
-        position,
-        clause,
-        sentence,
+        frozenset(known.meanings.get(key, none)),
+        frozenset(known.backs.get(key, none)),
+        False,
+        *place,
     )
+    weak = not word.meanings and (word.hiragana or bool(word.backs))
+    word.optional = weak or key in known.optional or word.first_person
+    return word
 
 
 def _mark_roles(words: list[Word]) -> None:
@@ -165,17 +176,14 @@ def _mark_roles(words: list[Word]) -> None:
         if word.key in _MARKS:
             mark = _MARKS[word.key]
         elif not word.optional:
-            word.mark, mark = mark, ""
+            word.mark, mark = "" if mark == "by" and word.number else mark, ""
         if word.key in _PARTICLES and before:
             _mark_phrase(words, before.position, _PARTICLES[word.key])
 
 
 def _mark_phrase(words: list[Word], end: int, mark: str) -> None:
     """A Japanese particle gives its role to the run of words before it."""
-    while (
-        (end >= 0 and not "\u3040" <= words[end].text[0] <= "\u309f") or (end >= 0 and words[end].key == "さん")
-    ):
-        words[end].mark = mark
-        end -= 1
-        if end >= 0 and words[end].clause != words[end + 1].clause:
+    for word in words[end::-1]:
+        if word.clause != words[end].clause or (word.hiragana and word.key != "さん"):
             return
+        word.mark = mark

@@ -1,0 +1,1 @@
+"""Claims from any model that litellm can reach."""

@@ -1,0 +1,53 @@
+"""The schema a model is given, and the strict reading of its reply."""
+
+import re
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from wikifold.extract.llm.errors import BadReplyError, CutOffError
+
+T = TypeVar("T", bound=BaseModel)
+_FIX = "fold again, or use a more capable model"
+
+
+def json_schema(schema: type[BaseModel]) -> dict[str, Any]:
+    """In the strict form that providers ask for: every key required, no others, no titles."""
+    tree = schema.model_json_schema()
+    _tighten(tree)
+    return tree
+
+
+def _tighten(node: dict[str, Any]) -> None:
+    node.pop("title", None)
+    node.pop("default", None)
+    if "properties" in node:
+        node.update(required=list(node["properties"]), additionalProperties=False)
+    children = [*node.get("properties", {}).values(), *node.get("$defs", {}).values(), *node.get("anyOf", ())]
+    for child in [*children, *([node["items"]] if "items" in node else [])]:
+        _tighten(child)
+
+
+def read_reply(content: str, finish_reason: str, schema: type[T]) -> T:
+    """Reasoning tags and a code fence are unwrapped. Broken JSON is never mended."""
+    content = content.strip()
+    if content.startswith("<think>"):
+        content = content.partition("</think>")[2].strip()
+    if finish_reason == "length":
+        problem = "was cut off" if content else "was empty, as reasoning used up its tokens"
+        raise CutOffError(f"the model's reply {problem}", _FIX)
+    if finish_reason == "content_filter":
+        raise BadReplyError(
+            "the provider's content filter stopped the reply", "use another model for this note"
+        )
+    if not content:
+        raise BadReplyError("the model's reply was empty", _FIX)
+    fenced = content.split("```")
+    if len(fenced) == 3 and content[0] not in "{[":
+        content = re.sub(r"(?i)^json", "", fenced[1])
+    try:
+        return schema.model_validate_json(content)
+    except ValidationError as error:
+        broken = error.errors()[0]["type"] == "json_invalid"
+        problem = "is not JSON, or was cut off" if broken else "does not fit the schema"
+        raise BadReplyError(f"the model's reply {problem}", _FIX) from None
