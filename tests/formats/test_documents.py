@@ -76,7 +76,7 @@ def test_a_web_page_without_its_navigation():
 
 
 def test_minutes_saved_as_html_are_still_a_meeting():
-    page = "<h1>Kiln review</h1><h2>Attendees</h2><ul><li>Ada Voss</li><li>Bo Lind</li></ul><h2>Notes</h2><p>It works."
+    page = "<h1>Kiln review</h1><h2>Attendees</h2><ul><li>Ada Voss</li><li>Bo Lind</li></ul>"
     note = read_one("review.html", page)
     assert (note.source_type, names(note)) == ("meeting_note", ["Ada Voss", "Bo Lind"])
 

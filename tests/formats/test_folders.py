@@ -14,7 +14,7 @@ METADATA = {
 FILES = encoded(
     {
         f"{FOLDER}/agenda.md": "# Agenda\n\n- The kiln moves to the north hall.\n- Glaze stock is low.\n",
-        f"{FOLDER}/minutes.md": "# Minutes\n\nPresent: Ada Voss, Bo Lind\n\nThe kiln moves to the north hall.\n",
+        f"{FOLDER}/minutes.md": "Present: Ada Voss, Bo Lind\n\nThe kiln moves to the north hall.\n",
         f"{FOLDER}/call.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Bo>I ordered glaze.\n",
         f"{FOLDER}/metadata.json": json.dumps(METADATA),
     }
@@ -74,6 +74,8 @@ def test_a_chat_in_a_folder_keeps_its_windows():
         ("minutes70.md", "minutes71.md"),
         ("001 kiln.md", "002 glaze.md"),
         ("a.eml", "b.eml"),
+        ("kilns.html", "glazes.html"),
+        ("2026-04-20 call.md", "On kilns.md", "On glazes.md"),
         (f"Kiln {'a' * 32}.md", f"Glaze {'b' * 32}.md"),
         tuple(f"{letter}.md" for letter in "abcdefghijklm"),
     ],

@@ -45,7 +45,7 @@ def test_html_only_mail():
 
 
 def test_what_is_forwarded_is_kept():
-    body = f"---------- Forwarded message ---------\nFrom: Bo <bo@example.org>\nDate: Monday\nSubject: Kiln\n\n{OWN}\n"
+    body = f"--- Forwarded message ---\nFrom: Bo <bo@example.org>\nDate: Monday\nSubject: Kiln\n\n{OWN}\n"
     assert statements(read_one("mail.eml", f"{HEAD.replace('Re:', 'Fwd:')}\n{body}")) == [OWN]
 
 

@@ -5,6 +5,7 @@ from support.sources import NOW, docx, encoded, folded, read, read_one, statemen
 
 from wikifold.notes import mark, peek_status, status_path
 from wikifold.text.frontmatter import parse, set_fields
+from wikifold.wiki.evidence import Evidence
 
 CALL = "inbox/call.vtt"
 SIDECAR = "inbox/call.vtt.wikifold.md"
@@ -84,6 +85,7 @@ def test_an_unchanged_original_is_read_from_its_sidecar():
         ("evt.md", "---\npayload_ref: inbox/kiln.md\nchain_depth: 0\n---\nAda Voss is new.\n", "an event"),
         ("copy.md", "---\noriginal_sha256: abc\n---\nThe kiln is ready.\n", "a sidecar"),
         ("week.md", "<!-- wikifold digest -->\n# This week\n\nThe kiln is ready.\n", "a digest"),
+        ("a.md.json", Evidence("inbox/a.md", "", "2026-04-20", "Kiln", "ab", {}).to_bytes(), "evidence"),
         ("out.json", json.dumps({"commit": None, "notes": []}), "a report"),
     ],
 )

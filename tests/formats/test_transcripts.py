@@ -3,6 +3,7 @@ from support.sources import names, read_one, spoken, statements
 
 from wikifold.errors import NoteError
 from wikifold.notes import Participant
+from wikifold.notes.formats.timed_text import timed_transcript
 
 ZOOM = """WEBVTT
 
@@ -103,5 +104,11 @@ def test_zoom_text_without_reactions_or_direct_messages(chat):
 
 
 def test_a_timed_agenda_is_no_transcript():
-    note = read_one("plan.txt", "Opening Remarks  9:00\nKiln Tour  9:30\nLunch  12:00\n")
-    assert names(note) == []
+    assert timed_transcript("Opening Remarks  9:00\nKiln Tour  9:30\nLunch  12:00\n") == ""
+
+
+def test_an_unnamed_voice_is_not_given_to_the_previous_speaker():
+    note = read_one(
+        "call.vtt", f"{TEAMS}\n00:11.000 --> 00:12.000\n<v Bo Lind>Yes.\n\n00:13.000 --> 00:14.000\nNo."
+    )
+    assert spoken(note)[-2:] == [("Bo Lind", "Yes."), ("Unknown speaker", "No.")]

@@ -13,9 +13,11 @@ from wikifold.notes.formats.chat import Message
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.turns import labelled, roster
 from wikifold.notes.grouping import status_path
+from wikifold.notes.header import stated
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import Note, Participant, Passage
 from wikifold.notes.parts import Part
+from wikifold.notes.people import front_matter_entry
 
 WINDOW = 50
 
@@ -36,9 +38,8 @@ def read_windows(
     part: Part, messages: Sequence[Message], fallback_date: date, date_order: str
 ) -> tuple[Note, ...]:
     (whole,) = read_markdown(part.file, part.head, fallback_date=fallback_date, date_order=date_order)
-    if not part.document.string("source_type"):
-        has_people = roster(message.speaker for message in messages if message.speaker)
-        whole = replace(whole, source_type="meeting_note" if has_people else "manual_memo")
+    if not stated(part.document, "source_type"):
+        whole = replace(whole, source_type="meeting_note" if _people(messages) else "manual_memo")
     first_lines = list(accumulate((2 * len(_lines(message)) for message in messages), initial=1))
     notes = []
     for start, end, folded_as in _windows(part, len(messages)):
@@ -48,11 +49,11 @@ def read_windows(
         note = replace(
             whole,
             title=f"{whole.title} (messages {start + 1}-{end})",
-            date=whole.date if part.document.string("date") else folded_as or sent,
+            date=whole.date if stated(part.document, "date") else folded_as or sent,
             passages=tuple(_passages(part.file, window, first_lines[start])),
             unit=f"m{start + 1:04}-{end:04}",
             digest=hashlib.sha256(words.encode()).hexdigest()[: len(whole.digest)],
-            participants=roster(message.speaker for message in window if message.speaker),
+            participants=_people(window),
         )
         notes.append(note)
     return tuple(notes) or (whole,)
@@ -87,22 +88,20 @@ def _lines(message: Message) -> list[str]:
 
 
 def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator[Passage]:
-    """The speakers are known, so the words are read without their labels."""
+    """The log says who spoke, whatever a message's words look like."""
     owners = [(block, message) for block, message in enumerate(window) for _ in _lines(message)]
-    text = "\n\n".join(labelled("", line) for message in window for line in _lines(message))
-    fields = {"title": "Conversation", "date": "2000-01-01"}
-    notes = read_markdown(file, document(text, fields), fallback_date=date.min, date_order="dmy")
-    found = sorted(
-        (passage for note in notes for passage in note.passages), key=lambda passage: passage.start
-    )
-    for number, passage in enumerate(found):
+    fields = {"date": "2000-01-01", "participants": [front_matter_entry(who) for who in _people(window)]}
+    (note,) = read_markdown(file, document(body(window), fields), fallback_date=date.min, date_order="")
+    for passage in note.passages:
         block, message = owners[(passage.start - 1) // 2]
         yield replace(
             passage,
-            id=number,
             start=passage.start + first_line - 1,
             end=passage.end + first_line - 1,
             speaker=message.speaker.name if message.speaker else "",
-            topics=(),
             block=block,
         )
+
+
+def _people(messages: Sequence[Message]) -> tuple[Participant, ...]:
+    return roster(message.speaker for message in messages if message.speaker)

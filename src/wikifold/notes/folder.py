@@ -8,7 +8,7 @@ from datetime import date
 from typing import TypeVar
 
 from wikifold.names import is_generic_name, name_key, settle_name
-from wikifold.notes.formats.common import document
+from wikifold.notes import header
 from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Participant, Passage
@@ -33,11 +33,9 @@ def authority(file: str) -> int:
     return 3 if re.search("agenda|議題", name) else 2 if suffix(file) in JSON else 1
 
 
-def from_name(folder: str, fallback_date: date, date_order: str, **fields: str) -> Note:
-    """What the folder's name alone says: a title, a date and a series."""
-    (note,) = read_markdown(
-        f"{folder}.md", document("", fields), fallback_date=fallback_date, date_order=date_order
-    )
+def from_name(folder: str, fallback_date: date, date_order: str) -> Note:
+    """What the folder's name alone says: a title and a date."""
+    (note,) = read_markdown(f"{folder}.md", "", fallback_date=fallback_date, date_order=date_order)
     return replace(note, path=folder)
 
 
@@ -46,7 +44,7 @@ def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -
     notes = [note for _, note in read]
 
     def stated(key: str) -> list[Note]:
-        return [note for part, note in read if part.document.string(key)]
+        return [note for part, note in read if header.stated(part.document, key)]
 
     own_titles = [note for part, note in read if _has_own_title(part.file, note)]
     title = [*stated("title"), *own_titles, named][0].title
@@ -60,7 +58,10 @@ def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -
     meetings = [note for note in notes if note.source_type == "meeting_note"]
     digests = "".join(sorted(note.digest for note in notes))
     return replace(
-        from_name(named.path, day, "", title=title, date=day.isoformat()),
+        named,
+        title=title,
+        date=day,
+        series=header.series_of(title),
         source_type=[*stated("source_type"), *meetings, *notes][0].source_type,
         passages=tuple(_passages(notes, present)),
         digest=hashlib.sha256(digests.encode()).hexdigest()[: len(named.digest)],
@@ -111,9 +112,8 @@ def _richest(one: Participant, other: Participant) -> Participant:
 
 def _has_own_title(file: str, note: Note) -> bool:
     """A heading that says more than `Minutes`, rather than a title made from the file's name."""
-    is_heading = any(passage.role == "heading" and not passage.topics for passage in note.passages[:1])
-    words = re.sub(r"[\W\d_]+", "", re.sub(_PART_WORDS, "", note.title))
-    return is_heading and bool(words) and words.lower() not in re.sub(r"[\W\d_]+", "", stem(file).lower())
+    says_more = re.search(r"[^\W\d]", re.sub(_PART_WORDS, "", note.title))
+    return bool(says_more) and note.title != header.title_from_name(file)
 
 
 def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:

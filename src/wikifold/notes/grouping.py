@@ -27,6 +27,7 @@ _MOST_PARTS = 12
 _ATTACHMENT_FOLDERS = frozenset({"attachments", "assets", "images", "img", "media", "files", "resources"})
 _FILING_FOLDERS = frozenset(
     {"articles", "clippings", "emails", "mail", "meetings", "memos", "minutes", "notes", "transcripts"}
+    | {"clips", "exports", "docs", "documents", "imports", "papers", "reading"}
 )
 _SLACK_LISTS = frozenset(
     {"users.json", "channels.json", "groups.json", "dms.json", "mpims.json", "org_users.json"}
@@ -134,7 +135,12 @@ def _is_filing_place(name: str, files: list[str]) -> bool:
     stamps = {re.sub(r"[\W_]", "", found[0]) for text in stems if (found := re.search(_STAMP, text))}
     if len(stamps) > 1 or _has_running_numbers(name, stems):
         return True
-    return name in _FILING_FOLDERS and not any(re.search(_PART, text) for text in stems)
+    if re.search(_STAMP, name) or any(re.search(_PART, text) for text in stems):
+        return False
+    # Nothing speaks for one meeting, so lesser signs of a collection count.
+    dated = sum(bool(re.search(_STAMP, text)) for text in stems)
+    pages = sum(suffix(file) in ("html", "htm") for file in files)
+    return name in _FILING_FOLDERS | READABLE or pages > 1 or 0 < dated < len(files) - 1
 
 
 def _has_running_numbers(folder_name: str, stems: list[str]) -> bool:
@@ -146,5 +152,5 @@ def _has_running_numbers(folder_name: str, stems: list[str]) -> bool:
     }
     if len({re.sub(r"\d+", "#", text) for text in numbered}) < len(numbered):
         return True
-    numbers = {found[0] for text in numbered if (found := re.search(r"\d+", text))}
+    numbers = {found[0] for text in numbered if (found := re.search(r"^\d+|\d+$", text))}
     return len(numbers) > 1 and not any(re.search(_PART, text) for text in stems)

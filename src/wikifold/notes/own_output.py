@@ -27,9 +27,10 @@ def recognise(document: Document) -> str:
 
 
 def recognise_json(value: object) -> str:
-    if isinstance(value, dict) and isinstance(value.get("notes"), list) and "commit" in value:
-        return reason("a report")
-    return ""
+    keys = value.keys() if isinstance(value, dict) else set()
+    if {"format", "source", "digest", "lines"} <= keys:
+        return reason("evidence")
+    return reason("a report") if {"commit", "notes"} <= keys else ""
 
 
 def _is_mostly_log(body: str) -> bool:

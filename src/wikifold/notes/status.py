@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from wikifold.errors import NoteError
-from wikifold.notes.formats.common import document, roster_entry
+from wikifold.notes.formats.common import document
 from wikifold.notes.grouping import slack_users_path, status_path
+from wikifold.notes.header import stated
 from wikifold.notes.model import Note, Source
 from wikifold.notes.parts import Part, open_parts
+from wikifold.notes.people import front_matter_entry
+from wikifold.notes.properties import stated_roster
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 
@@ -59,16 +62,15 @@ def _window_order(note: Note) -> tuple[int, str]:
 def _inferred(part: Part, notes: list[Note], *, with_roster: bool) -> dict[str, object]:
     """What was worked out and is not stated yet. A file of many notes has no one date or roster."""
     note = next((note for note in notes if not note.unit), notes[-1])
-    stated = part.document.string
     fields: dict[str, object] = {}
-    if not stated("source_type"):
+    if not stated(part.document, "source_type"):
         fields |= {"source_type": note.source_type, "source_type_inferred": True}
     if note.unit or part.messages is not None:
         return fields
-    if not stated("title"):
+    if not stated(part.document, "title"):
         fields["title"] = note.title
-    if stated("date") in ("", "YYYY-MM-DD"):
+    if not stated(part.document, "date"):
         fields["date"] = note.date.isoformat()
-    if with_roster and note.participants and not stated("participants", "attendees"):
-        fields["participants"] = [roster_entry(person) for person in note.participants]
+    if with_roster and note.participants and not stated_roster(part.document).present:
+        fields["participants"] = [front_matter_entry(person) for person in note.participants]
     return fields

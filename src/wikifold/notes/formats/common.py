@@ -1,11 +1,11 @@
 """What the converters share."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
-from wikifold.notes.model import Participant
 from wikifold.text.encoding import decode
 from wikifold.text.frontmatter import set_fields
 
@@ -13,7 +13,7 @@ from wikifold.text.frontmatter import set_fields
 def read_text(path: str, data: bytes, *, any_line_length: bool = False) -> str:
     text = decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
     limits.check_text(path, text, any_line_length=any_line_length)
-    return text
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def document(body: str, fields: Mapping[str, object] | None = None) -> str:
@@ -31,11 +31,6 @@ def needs_extra(path: str, kind: str) -> NoteError:
     return NoteError(f"reading {kind} needs an extra", "pip install 'wikifold[documents]'", path=path)
 
 
-def roster_entry(person: Participant) -> str:
-    handle = "" if person.handle in ("", person.name.lstrip("@")) else f"@{person.handle.lstrip('@')}"
-    return " ".join([person.name, *(f"({detail})" for detail in (handle, person.affiliation) if detail)])
-
-
 def printable(text: str) -> str:
     """Escapes in HTML, JSON and PDF can spell what no text file may hold."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", " ", text)
+    return unicodedata.normalize("NFC", re.sub(r"[\x00-\x08\x0b-\x1f\xa0\ud800-\udfff]", " ", text))

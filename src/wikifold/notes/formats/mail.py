@@ -1,5 +1,6 @@
 """One email, without what it quotes and without its signature."""
 
+import codecs
 import contextlib
 import re
 from email import message_from_bytes, policy
@@ -23,13 +24,15 @@ _SIGN_OFF = re.compile(
 
 
 def convert(path: str, data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = read_text(path, data, any_line_length=True).encode()
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        message = message_from_bytes(data.lstrip(), policy=policy.default)
         subject, sender, sent = (
             " ".join(str(message.get(key, "")).split()) for key in ("subject", "from", "date")
         )
         part = message.get_body(("plain", "html"))
-        if part and not _text(path, part).strip():
+        if part is not None and not _text(path, part).strip():
             part = message.get_body(("html",))
         attached = sum(
             bool(item.get_filename()) and item.get_content_maintype() != "image" for item in message.walk()
@@ -38,8 +41,8 @@ def convert(path: str, data: bytes) -> str:
         raise NoteError("the email's headers are damaged", "save it again, or as text", path=path) from None
     if not (subject or sender or sent):
         raise NoteError("it has no email headers", "if it is plain text, rename it to .txt", path=path)
-    body = _own_words(path, part, forwarded=bool(re.match(_FORWARD, subject))) if part else ""
-    if not body.strip() and (attached or not part):
+    body = _own_words(path, part, forwarded=bool(re.match(_FORWARD, subject))) if part is not None else ""
+    if not body.strip() and (attached or part is None):
         problem = "the email has no text of its own, and attachments are not read"
         raise NoteError(problem, "save them into the inbox", path=path)
     name = parseaddr(sender)[0]
@@ -121,4 +124,5 @@ def _without_signature(text: str) -> str:
 
 
 def _is_sentence(words: list[str]) -> bool:
-    return sum(word.isalpha() and word.islower() for word in words) >= 3
+    lower = sum(word.isalpha() and word.islower() for word in words)
+    return lower >= 3 or (lower > 0 and words[-1][-1] in ".?!" and words[-1].islower())

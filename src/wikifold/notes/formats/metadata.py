@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from wikifold.names import is_generic_name, is_job_title
-from wikifold.notes.formats.common import document, escape, roster_entry
+from wikifold.notes.formats.common import document, escape
 from wikifold.notes.formats.json_data import string
 from wikifold.notes.model import Participant
+from wikifold.notes.people import front_matter_entry
 
 # Each front matter key, and the keys that mean it in JSON.
 _SINGLE = {
@@ -20,7 +21,7 @@ _SINGLE = {
 _NAMES = {
     **dict.fromkeys(("participants", "attendees", "present", "speakers", "roster"), "participants"),
     **dict.fromkeys(("absent", "regrets", "apologies"), "absent"),
-    **dict.fromkeys(("people", "characters", "key_figures"), "people"),
+    **dict.fromkeys(("people", "characters", "key_figures"), "mentions"),
     **dict.fromkeys(("organisations", "organizations", "companies", "institutions", "entities"), "entities"),
     **dict.fromkeys(("themes", "topics"), "themes"),
     "tags": "tags",
@@ -33,7 +34,7 @@ _EMPLOYER = ("affiliation", "organisation", "organization", "org", "company")
 
 
 def convert(value: object) -> str:
-    names: dict[str, list[str]] = defaultdict(list)
+    names: dict[str, list[object]] = defaultdict(list)
     body = []
     for key, item in _leaves(value):
         if key in _NAMES:
@@ -43,7 +44,9 @@ def convert(value: object) -> str:
     top = _top(value)
     fields = {key: string(top, *keys) for key, keys in _SINGLE.items()}
     fields["date"] = re.sub(r"(?<=\d)T\d.*", "", fields["date"])
-    lists = {key: list(dict.fromkeys(filter(None, found))) for key, found in names.items()}
+    lists = {
+        key: list({str(entry): entry for entry in found if entry}.values()) for key, found in names.items()
+    }
     return document("\n\n".join(body), {**fields, **lists})
 
 
@@ -81,15 +84,14 @@ def _was_absent(record: dict[str, object]) -> bool:
     return declined or record.get("attended") is False or record.get("present") is False
 
 
-def _entry(item: object, field: str) -> str:
+def _entry(item: object, field: str) -> object:
     name = " ".join((_name(item) or string({"name": item}, "name")).split())
-    if field not in ("participants", "absent", "people"):
-        return name
-    if is_generic_name(name):
+    if field in ("participants", "absent", "mentions") and is_generic_name(name):
         return ""
+    if field not in ("participants", "absent") or isinstance(item, str):
+        return name
     affiliation = f"{string(item, *_EMPLOYER)} {_job(item)}".strip()
-    handle = string(item, "handle", "github")
-    return name if field == "people" else roster_entry(Participant(name, affiliation, handle))
+    return name and front_matter_entry(Participant(name, affiliation, string(item, "handle", "github")))
 
 
 def _job(item: object) -> str:

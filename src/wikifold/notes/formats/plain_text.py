@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wikifold.errors import NoteError
+from wikifold.notes.dates import without_date
 from wikifold.notes.formats import subtitles
 from wikifold.notes.formats.common import document, escape, read_text
 from wikifold.notes.formats.timed_text import timed_transcript
@@ -48,8 +49,12 @@ def as_markdown(text: str, *, titled: bool = True) -> str:
             margin = len(bullet[1]) if margin is None else min(margin, len(bullet[1]))
             indent = " " * min(len(bullet[1]) - margin, _indent(marked) + 4)
             marked.append(f"{indent}{bullet[2] or '-'} {escape(line[bullet.end() :].strip())}")
-        elif titled and not marked and len(lines) > 1 and _is_heading_like(words):
+        elif titled and len(marked) < 3 and len(lines) > 1 and _is_title(words, marked):
             marked.append(f"# {words}")
+        elif len(marked) < 5 and re.fullmatch(r"Invited(?: [^\s,]+){4,200}", words):
+            marked.append(f"\nInvited: {', '.join(_invited(words.split()[1:], text))}\n")
+        elif len(marked) < 6 and re.match(r"Attachments |Meeting records ", words) and "\nInvited " in text:
+            continue
         elif _SECTION.match(words) or (_is_heading_like(words) and _opens_section(following)):
             marked.append(f"\n## {words.rstrip(':')}\n")
             margin, in_names = None, bool(_NAMES_SECTION.match(words))
@@ -58,6 +63,21 @@ def as_markdown(text: str, *, titled: bool = True) -> str:
             marked.append(f"- {words}" if in_names else f"\n{words}\n")
             margin = None
     return re.sub(r"\n{3,}", "\n\n", "\n".join(marked))
+
+
+def _is_title(words: str, above: list[str]) -> bool:
+    """The first line, or the one below a date."""
+    is_first = not any(without_date(line.strip()) for line in above)
+    return is_first and _is_heading_like(words) and bool(without_date(words))
+
+
+def _invited(words: list[str], text: str) -> Iterator[str]:
+    """Google Meet's guest list loses its links as text. A name has two words unless the notes use three."""
+    words = [word for word in words if "@" not in word]
+    while words:
+        length = 3 if len(words) == 3 or text.count(" ".join(words[:3])) > 1 else 2
+        yield " ".join(words[:length])
+        words = words[length:]
 
 
 def _indent(marked: list[str]) -> int:

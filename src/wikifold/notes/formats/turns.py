@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wikifold.names import is_generic_name
-from wikifold.notes.formats.common import document, escape, roster_entry
+from wikifold.notes.formats.common import document, escape
 from wikifold.notes.model import Participant
+from wikifold.notes.people import front_matter_entry
 
 _BOT = (
     r"(?i)note[- ]?taker|\bnotes\b|\b(?:bot|recorder|otterpilot|ai (?:companion|assistant))\b|tl;dv"
     r"|\b(?:otter|read|fireflies|meetgeek|sembly|fathom|avoma|krisp)\.(?:ai|video)\b"
 )
 _PRONOUNS = r"(?i)\s?[(\[](?:(?:she|he|they)/[a-z/ ]+|guest|external|unverified|host|me)[)\]]"
+_STAND_IN = r"Speaker \w\d?|User|Assistant"
 _PARAGRAPH_CHARS = 2_000
 
 
@@ -33,7 +35,8 @@ def person(display_name: str) -> Participant:
     if inverted := re.fullmatch(r"([^\s,]+), ([^\s,]+(?: \w\.?)?)", name):
         name = f"{inverted[2]} {inverted[1]}"
     affiliation = " ".join(re.sub(r"[()\[\]|]", " ", "".join(rest)).split())
-    return Participant(name, affiliation) if name else Participant(affiliation)
+    name = " ".join(re.findall(r"[^\W_][\w.'’-]*", name or affiliation))[:45].strip()
+    return Participant(name, "" if name == affiliation else affiliation)
 
 
 def roster(people: Iterable[Participant]) -> tuple[Participant, ...]:
@@ -46,8 +49,12 @@ def roster(people: Iterable[Participant]) -> tuple[Participant, ...]:
 
 
 def labelled(name: str, words: str) -> str:
-    if name:
-        return f"**{name}**: {escape(words)}"
+    """Words without a label would count as the previous speaker's."""
+    is_usable = name and (not is_generic_name(name) or re.fullmatch(_STAND_IN, name))
+    return f"**{name if is_usable else 'Unknown speaker'}**: {escape(words)}"
+
+
+def _unlabelled(_name: str, words: str) -> str:
     return re.sub(r"^(?=[#>|=]|```|~~~|---)", r"\\", escape(words))
 
 
@@ -68,8 +75,9 @@ def transcript(turns: Iterable[Turn], *, join: bool = False, preamble: str = "")
             size = 0
         paragraphs[-1][1].append(" ".join(text.split()))
         size += len(text)
-    body = [preamble.strip(), *(labelled(name, " ".join(words)) for name, words in paragraphs)]
-    fields = {"participants": [roster_entry(someone) for someone in roster(people.values())]}
+    write = labelled if any(people) else _unlabelled
+    body = [preamble.strip(), *(write(name, " ".join(words)) for name, words in paragraphs)]
+    fields = {"participants": [front_matter_entry(someone) for someone in roster(people.values())]}
     return document("\n\n".join(body), fields)
 
 

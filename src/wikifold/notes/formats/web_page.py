@@ -25,7 +25,7 @@ def convert(path: str, data: bytes) -> str:
     fields = {
         "url": _address(page, html),
         "author": _meta(page, "author", "article:author", "dc.creator"),
-        "published": _meta(page, "article:published_time", "date", "dc.date", "datePublished")[:10],
+        "published": _published(page, html),
     }
     tab_title = _meta(page, "og:title") or (page.title.get_text(" ", strip=True) if page.title else "")
     has_scripts = bool(page.script)
@@ -49,6 +49,12 @@ def _meta(page: BeautifulSoup, *names: str) -> str:
         if value and (name == "og:url" or not value.startswith("http")):
             return value
     return ""
+
+
+def _published(page: BeautifulSoup, html: str) -> str:
+    stated = _meta(page, "article:published_time", "date", "dc.date", "datePublished")
+    found = re.search(r'(?:"datePublished":\s*|<time [^<>]{0,200}datetime=)"(\d{4}-\d\d-\d\d)', html)
+    return re.sub(r"(?<=\d)T\d.*", "", stated) or (found[1] if found else "")
 
 
 def _address(page: BeautifulSoup, html: str) -> str:
