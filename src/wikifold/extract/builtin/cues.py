@@ -108,11 +108,12 @@ POSITION = Cues("""
 """)
 # Talk that only makes sense in the room: it answers someone, or points at something that was shown.
 CROSS_TALK = Cues("""
-    as i said, as well, curious, follow up on, for example, for instance, good point, i recall, in that case,
-    just said, like to hear, makes sense, mentioned above, my point, not sure, other hand, over here,
-    see below, that case, that one, the above, the answer, the doc, the former, the latter, the link,
-    the other, the question, the same, the second, the slides, this one, to answer, to clarify, want to add,
-    wanted to, was saying, wonder, wondering, you said, your point, とはいえ, 上記, 下記, 以下
+    agree with, as far as, as i said, as well, curious, follow up on, for example, for instance, good point,
+    i like, i recall, i see, in that case, just said, like to hear, makes sense, mentioned above, my point,
+    my two, no new ones, not sure, other hand, over here, see below, that case, that one, the above,
+    the answer, the doc, the former, the latter, the link, the other, the phrasing, the point, the question,
+    the same, the second, the slides, this one, to answer, to clarify, want to add, wanted to, was saying,
+    wonder, wondering, you said, your point, とはいえ, 上記, 下記, 以下
 """)
 PRESENCE = Cues("""
     absent, be there, from the call, is here, is out, joined late, joined the call, joined the meeting,

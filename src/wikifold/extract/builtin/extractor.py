@@ -8,7 +8,8 @@ from wikifold.extract import local
 from wikifold.extract.builtin.entries import entry_claims
 from wikifold.extract.builtin.new_theme import new_theme_claims
 from wikifold.extract.builtin.organisations import OrganisationFinder
-from wikifold.extract.builtin.people import PeopleFinder
+from wikifold.extract.builtin.people import people_claims
+from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.themes import theme_claims
@@ -31,8 +32,8 @@ class BuiltinExtractor:
         statements = reading.statements
         if not statements:
             return Extraction()
-        people = PeopleFinder(note, catalog, reading.find_names)
-        claims = people.claims(statements)
+        people = PersonSpans(reading, catalog)
+        claims = people_claims(note, statements, people)
         organisations = OrganisationFinder(note, catalog, reading.find_names, self._config.roster_limit)
         claims += organisations.claims(statements)
         claims += _hinted(note, statements, {(claim.subject.kind, claim.subject.name) for claim in claims})

@@ -57,7 +57,9 @@ _APPOSITION = re.compile(
     r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:the\s)?[A-Z][\w&.-]*){1,4}"
 )
 _CO_SUBJECT = re.compile(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
-_JAPANESE_SUBJECT = re.compile(r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|から|より|も|によると)")
+_JAPANESE_SUBJECT = re.compile(
+    r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|も|によると|(?:から|より)(?=.{0,60}(?:報告|提案|説明|共有|連絡|依頼)))"
+)
 _EVERYDAY_ENDINGS = (
     "tion",
     "sion",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from wikifold.config import THEMES
-from wikifold.extract.builtin.grammar import VERBS, has_clause, is_past
+from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, is_past
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.topics import Topics, is_label
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
@@ -59,12 +59,14 @@ def _as_title(topic: str) -> str:
         words.pop()
     while len(words) > 2 and (words[0].lower() in _LEAD_INS or words[0] in STOP_WORDS):
         words.pop(0)
-    title = " ".join(words)
+    title = " ".join(words).removesuffix("関連")
     if not 0 < len(title) <= 50 or len(words) > _MAX_TITLE_WORDS or has_clause(Wording(title)):
         return ""
     if (is_label(words[0]) and len(words) < 3) or re.search(
         r"[?？`!#@/,]|\d\d|(?i:meeting|minutes)|会議", title
     ):
+        return ""
+    if len(words) == 1 and (title.isupper() or is_everyday(title.lower())) and title != topic:
         return ""
     return title[0].upper() + title[1:] if words[0].islower() else title
 

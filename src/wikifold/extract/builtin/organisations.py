@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from wikifold.config import ENTITIES
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.grammar import DETERMINERS, is_verb, predicate, word_before
-from wikifold.extract.builtin.proper_names import LEGAL_FORMS, NameFinder, capitalised_runs
+from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
+from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, NameFinder, capitalised_runs
 from wikifold.extract.builtin.statements import Statement, is_brief
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
 from wikifold.extract.model import Claim, Subject
@@ -54,7 +54,7 @@ class OrganisationFinder:
             _claim(statement, Subject(ENTITIES, name, self._is_certain(name, titled, standing)), weight)
             for name, tied in ties.items()
             if name in titled or self._is_discussed(name, [weight for _, weight in tied])
-            for statement, weight in tied
+            for statement, weight in [tie for tie in tied if tie[1] > _BACKGROUND] or tied
         ]
 
     def _spans(self, text: str, index: NameIndex) -> Iterator[tuple[int, int, str]]:
@@ -73,8 +73,11 @@ class OrganisationFinder:
                 yield mention.start, mention.end, name
 
     def _ties(self, statement: Statement, index: NameIndex, titled: set[str]) -> dict[str, float]:
-        ties = dict.fromkeys(titled if len(titled) == 1 and self._is_small else (), _BACKGROUND)
         employer = self._employers.get(statement.speaker)
+        is_aside = statement.action or (statement.type == "attribution" and not employer)
+        ties = dict.fromkeys(
+            titled if len(titled) == 1 and self._is_small and not is_aside else (), _BACKGROUND
+        )
         if employer and self._is_small and _speaks_for_employer(statement.wording, employer in titled):
             ties.update((name, _OWN_WORDS) for *_, name in self._spans(employer, index))
         ties.update((name, _UNDER_HEADING) for *_, name in self._spans(statement.topic, index))
@@ -83,10 +86,9 @@ class OrganisationFinder:
         return {name: weight for name, weight in ties.items() if weight}
 
     def _is_discussed(self, name: str, weights: list[float]) -> bool:
-        is_known = bool(self._catalog.named(name, ENTITIES))
         if self._is_brief:
-            return max(weights) >= (_OBJECT if is_known or not self._note.external else _SUBJECT)
-        if is_known or name in self._employers.values():
+            return max(weights) >= (_UNDER_HEADING if self._note.external and len(weights) < 3 else _OBJECT)
+        if self._catalog.named(name, ENTITIES) or name in self._employers.values():
             return max(weights) >= _OWN_WORDS or len(weights) >= 3
         return max(weights) >= _UNDER_HEADING and len(weights) >= 2
 
@@ -103,7 +105,7 @@ def _index_of(names: list[str]) -> NameIndex:
     spellings: dict[str, list[str]] = {}
     for name in sorted(dict.fromkeys(names), key=lambda name: _short_name(name) == name):
         if not is_generic_name(name):
-            spellings.setdefault(name_key(_short_name(name), ENTITIES), []).extend((name, _short_name(name)))
+            spellings.setdefault(name_key(_short_name(name), ENTITIES), []).extend(_forms(name))
     return NameIndex(
         ENTITIES,
         (
@@ -111,6 +113,13 @@ def _index_of(names: list[str]) -> NameIndex:
             for forms in spellings.values()
         ),
     )
+
+
+def _forms(name: str) -> list[str]:
+    """`Helix Labs Ltd` is also `Helix Labs` and `Helix`, but `North Capital` is never `North`."""
+    first, _, rest = _short_name(name).partition(" ")
+    is_telling = rest.lower() in BODY_NOUNS and not is_everyday(first.lower())
+    return [name, _short_name(name), *([first] if is_telling else [])]
 
 
 def _short_name(name: str) -> str:
@@ -135,7 +144,7 @@ def _speaks_for_employer(wording: Wording, is_titled: bool) -> bool:
 
 
 def _role(text: str, start: int, end: int) -> float:
-    if predicate(text, start, end):
+    if predicate(text, start, end) or _PHASE_CHANGE.search(text):
         return _SUBJECT
     rest = text[end : end + 30]
     after = "".join(tokens(rest)[:1]) if rest.startswith(" ") else ""

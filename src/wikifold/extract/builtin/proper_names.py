@@ -27,7 +27,7 @@ _RUN = re.compile(
 )
 _OF_PLACE = re.compile(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
 LEGAL_FORMS = word_set("inc ltd llc llp plc corp corporation limited gmbh ag bv oy ab sa srl pty kk co")
-_BODY_NOUNS = word_set("""
+BODY_NOUNS = word_set("""
     academy agency airlines airways alliance analytics association bank biotech capital clinic college
     commission communications company consortium consulting cooperative council electric electronics energy
     enterprises federation foods foundation fund health healthcare holdings hospital industries institute
@@ -54,9 +54,9 @@ _CALENDAR = word_set("""
     september sunday thursday today tomorrow tuesday wednesday yesterday
 """)
 HUMAN_VERBS = word_set("""
-    agreed argued argues asked asks believes called confirmed emailed explained explains mentioned noted
-    phoned prefers presented proposed recalled replied said says suggested tells thinks thought told
-    volunteered volunteers wants writes wrote
+    agreed argued argues asked asks believes called confirmed emailed explained explains founded joined leads
+    mentioned met noted phoned prefers presented promised proposed recalled recommended replied said says
+    spoke suggested tells thinks thought told volunteered volunteers wants writes wrote
 """)
 _COMPANY_VERBS = word_set("acquired acquires announced announces hired hires launched raised sells unveiled")
 _COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
@@ -66,6 +66,9 @@ _COMPANY_BEFORE = re.compile(
     rf"(?:\b{_COMPANY_NOUN}(?: called| named)?|{_OFFICER} (?:of|at)|work(?:s|ed|ing) at) $"
 )
 _COMPANY_AFTER = re.compile(rf"(?:, an?| is an?) (?:[\w-]+ ){{0,4}}{_COMPANY_NOUN}\b|(?:['’]s)? {_OFFICER}\b")
+_TASK_AFTER = re.compile(
+    r" will (?:send|email|call|draft|write|review|follow|ask|check|prepare|present|lead)\b"
+)
 _HONORIFIC = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof)\. $")
 _PERSON_BEFORE = re.compile(
     r"\b(?:said|says|[Mm]et|interviewed|(?:[Mm]et|[Ss]poke|[Tt]alked|[Ll]unch|[Cc]offee) (?:with|to)) $"
@@ -133,7 +136,7 @@ def _classify(text: str, start: int, run: str) -> Iterator[Name]:
         return
     if lowered[-1] in _TAKES_OF and (place := _OF_PLACE.match(text, end)):
         yield Name(start, place.end(), text[start : place.end()], ENTITIES)
-    elif len(lowered) > 1 and (lowered[-1] in LEGAL_FORMS or lowered[-1] in _BODY_NOUNS):
+    elif len(lowered) > 1 and (lowered[-1] in LEGAL_FORMS or lowered[-1] in BODY_NOUNS):
         if not is_label(" ".join(lowered[:-1])):
             yield Name(start, end, name, ENTITIES)
     elif _is_person(text, start, name, titled=bool(titled)):
@@ -146,7 +149,7 @@ def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
     words, end = name.lower().split(), start + len(name)
     if len(words) > 4 or name.isupper() or "&" in name or any(char.isdigit() for char in name):
         return False
-    if not _NOT_SURNAMES.isdisjoint(words) or not _BODY_NOUNS.isdisjoint(words):
+    if not _NOT_SURNAMES.isdisjoint(words) or not BODY_NOUNS.isdisjoint(words):
         return False
     lead = text[max(0, start - 30) : start]
     if titled or _HONORIFIC.search(lead):
@@ -155,7 +158,12 @@ def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
         return False
     verb, first = predicate(text, start, end), words[0].partition("-")[0]
     is_given = first in given_names() and not is_label(words[-1])
-    acts_as_person = verb in HUMAN_VERBS or verb == "to" or bool(_PERSON_BEFORE.search(lead))
+    acts_as_person = (
+        verb in HUMAN_VERBS
+        or _TASK_AFTER.match(text, end) is not None
+        or verb == "to"
+        or bool(_PERSON_BEFORE.search(lead))
+    )
     if len(words) == 1:
         return is_given and (acts_as_person or (bool(verb) and first not in AMBIGUOUS))
     if is_given:
@@ -171,16 +179,17 @@ def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
 
 
 def _is_company(text: str, start: int, end: int) -> bool:
-    if is_label(text[start:end]) or text[start:end].lower() in _NOT_SURNAMES | _BODY_NOUNS:
+    if is_label(text[start:end]) or text[start:end].lower() in _NOT_SURNAMES | BODY_NOUNS:
         return False
     if _COMPANY_BEFORE.search(text[max(0, start - 30) : start]) or _COMPANY_AFTER.match(text, end):
         return True
-    return predicate(text, start, end) in _COMPANY_VERBS
+    return predicate(text, start, end) in _COMPANY_VERBS and word_before(text, start) not in DETERMINERS
 
 
 def _japanese_names(text: str) -> Iterator[Name]:
     for found in re.finditer(_JAPANESE_COMPANY, text):
         yield Name(found.start(), found.end(), found[0], ENTITIES)
     for found in re.finditer(_JAPANESE_PERSON, text):
-        if not found[1].endswith(_JAPANESE_ROLES):
-            yield Name(found.start(1), found.end(1), found[1], PEOPLE)
+        name = found[1].rpartition("長")[2] if "長" in found[1][1:-1] else found[1]
+        if not name.endswith(_JAPANESE_ROLES):
+            yield Name(found.end(1) - len(name), found.end(1), name, PEOPLE)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.grammar import VERBS, has_clause, predicate
+from wikifold.extract.builtin.given_names import AMBIGUOUS
+from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, predicate
 from wikifold.extract.builtin.tidy import as_sentence, is_cut_off, shorten, split_action, tidy, without_links
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
-from wikifold.extract.builtin.words import Wording, is_unspaced, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
 from wikifold.extract.model import Claim, ClaimType, Subject
 from wikifold.guard import WITHHELD
@@ -28,6 +29,7 @@ class Statement:
     wording: Wording
     """The cleaned words of all its passages."""
     topic: str
+    speaker: str
     action: bool
     worth: float
     leans: bool = False
@@ -36,10 +38,6 @@ class Statement:
     @property
     def text(self) -> str:
         return self.wording.text
-
-    @property
-    def speaker(self) -> str:
-        return self.passages[0].speaker
 
     @property
     def type(self) -> ClaimType:
@@ -58,8 +56,12 @@ class Statement:
         deed = _DEED.match(body)
         if voice and deed and deed[1] in VERBS and (self.action or body[0] == "W") and not is_personal:
             body, voice = f"{voice} {body[0].lower()}{body[1:]}", ""
+        if voice and self.action and VERBS.intersection(self.wording.words[:1]) and not is_personal:
+            return (f"On {topic}, action" if topic else "Action") + f" for {voice}: {body}"
         if not voice:
-            return (f"On {topic}: " if topic else "Action: " if self.action else "") + body
+            return (
+                f"On {topic}: " if topic else "Action: " if self.action and not _opening_verb(body) else ""
+            ) + body
         return (
             (f"On {topic}, " if topic else "") + f"{voice} {verb}: " + (f"“{body}”" if is_personal else body)
         )
@@ -84,7 +86,7 @@ def is_brief(note: Note) -> bool:
 
 def find_sentences(note: Note) -> Iterator[Statement]:
     """Each passage that asserts something, cleaned, whether or not it leans on the one before."""
-    topics = Topics(note)
+    topics, brief = Topics(note), is_brief(note)
     for passage in filter(_is_reported, note.passages):
         labelled, text = split_action(passage.text)
         topic = topics.of(passage)
@@ -94,14 +96,18 @@ def find_sentences(note: Note) -> Iterator[Statement]:
         if "://" in text:
             wording = Wording(without_links(text))
             wording.text = text
-        if _asserts(wording, passage, action):
-            yield Statement((passage,), wording, topic, action, worth(wording, topic, action=action))
+        if _is_content(wording) and (action or _asserts(wording, passage, brief=brief)):
+            # A task for someone else is the meeting's, whoever spoke last.
+            speaker = "" if _opening_verb(text) == "to" else passage.speaker
+            yield Statement((passage,), wording, topic, speaker, action, worth(wording, topic, action=action))
 
 
 def find_statements(note: Note) -> list[Statement]:
     """The note's sentences, each joined with the next where that completes the point."""
     if note.verbatim:
-        return [Statement((p,), Wording(p.text), "", False, 1.0) for p in note.passages if _is_readable(p)]
+        return [
+            Statement((p,), Wording(p.text), "", "", False, 1.0) for p in note.passages if _is_readable(p)
+        ]
     sentences = list(find_sentences(note))
     statements = []
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
@@ -147,16 +153,28 @@ def _is_reported(passage: Passage) -> bool:
     return len(passage.text) <= _MAX_PASSAGE_CHARS and not any(map(is_unreported, passage.topics))
 
 
-def _asserts(wording: Wording, passage: Passage, action: bool) -> bool:
+def _is_content(wording: Wording) -> bool:
     text = wording.text
-    if len(wording.terms) < 2 or is_cut_off(text) or is_question(wording):
+    if len(wording.terms) < 2 or is_cut_off(text) or is_question(wording) or text.startswith("("):
         return False
-    if cues.PLEASANTRY.within(wording) or cues.BOILERPLATE.within(wording) or cues.LOGISTICS.within(wording):
-        return False
-    if action or (passage.speaker and len(wording.terms) >= 6):
+    return not any(kind.within(wording) for kind in (cues.PLEASANTRY, cues.BOILERPLATE, cues.LOGISTICS))
+
+
+def _asserts(wording: Wording, passage: Passage, *, brief: bool) -> bool:
+    """Whether the words say something, as an item of the agenda does not."""
+    if passage.speaker and len(wording.terms) >= (3 if brief else 6):
         return True
-    if ISSUE_TITLE.search(text) and "](" in passage.raw and not passage.speaker:
+    if not passage.speaker and ISSUE_TITLE.search(wording.text) and "](" in passage.raw:
         return False
+    is_agenda = bool(passage.topics) and "agenda" in passage.topics[-1].lower()
+    is_sentence = wording.text.endswith(".") and len(wording.words) >= 6
+    is_jotting = brief and len(wording.terms) >= 3 and not is_agenda
+    return has_clause(wording) or is_sentence or is_jotting or bool(_opening_verb(wording.text))
+
+
+def _opening_verb(text: str) -> str:
+    """The verb that follows the name, or the handle, with which a text opens."""
     name = _LEADING_NAME.match(text)
-    is_sentence = text.endswith(".") and len(wording.words) >= 6
-    return has_clause(wording) or is_sentence or bool(name and predicate(text, 0, name.end()))
+    first = name[0].split()[0].lower() if name else ""
+    is_word = first in STOP_WORDS or (is_everyday(first) and first not in AMBIGUOUS)
+    return predicate(text, 0, name.end()) if name and not is_word else ""

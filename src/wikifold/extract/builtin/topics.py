@@ -1,6 +1,7 @@
 """Which heading or parent bullet says what a passage is about."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from wikifold.extract.builtin.grammar import has_clause
@@ -73,14 +74,16 @@ class Topics:
     """The topics of one note."""
 
     def __init__(self, note: Note) -> None:
-        self._title = note.title
+        outermost = Counter(passage.topics[0] for passage in note.passages if passage.topics)
+        # A heading that stands over everything is a title too.
+        self._own = {note.title} | {h for h, n in outermost.items() if n >= len(note.passages) - 3 > 20}
         self._titles = {p.text for p in note.passages if p.role == "heading" or ISSUE_TITLE.search(p.text)}
         self._names: dict[tuple[str, ...], list[str]] = {}
 
     def above(self, passage: Passage) -> list[str]:
         """Outermost first. The note's title is left out, since every line shows it."""
         if passage.topics not in self._names:
-            names = (self._name(heading) for heading in passage.topics if heading != self._title)
+            names = (self._name(heading) for heading in passage.topics if heading not in self._own)
             self._names[passage.topics] = [name for name in names if name]
         return self._names[passage.topics]
 

@@ -67,7 +67,7 @@ def terms(text: str) -> list[str]:
     found = [stem(word) for word in tokens(text) if len(word) > 1 and word not in STOP_WORDS]
     for run in _CONTENT_RUN.findall(text) if is_unspaced(text) else ():
         is_katakana = "\u30a1" <= run[0] <= "ー"
-        found += [run.rstrip("ー")] if is_katakana else [run[at : at + 2] for at in range(len(run) - 1)]
+        found += [run.removesuffix("ー")] if is_katakana else [run[at : at + 2] for at in range(len(run) - 1)]
     return found
 
 

@@ -12,6 +12,7 @@ _QUANTITY = re.compile(
     r"\d ?(?:%|percent|x\b|[万億人件回倍名])|(?<![\w.#/-])(?!(?:19|20)\d\d\b)\d[\d,.]{0,15}[ -](?:[a-z]{3,} )?"
     r"(?:[a-z]+s|people|staff|million|billion|thousand|[kKMGT]B|ms)\b|\b(?:from|to|of) \d+,\d{3}"
 )
+_BREATH_WORDS = 28
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _POINTERS = word_set("it it's it'll its they they're they've they'll their them he he's his she she's her")
 _DEMONSTRATIVES = word_set("this that that's these those")
@@ -75,7 +76,7 @@ def is_opinion(wording: Wording) -> bool:
 
 def worth(wording: Wording, topic: str, *, action: bool) -> float:
     """From 0 to 1. Decisions, commitments and concrete reports lead; vague talk trails."""
-    size = len(wording.terms) * (0.8 if wording.unspaced else 1)
+    size = len(wording.terms) * (0.9 if wording.unspaced else 1)
     gain = (
         0.4 * min(size, 9) / 9
         + 0.01 * min(size, 15)
@@ -100,6 +101,7 @@ def _vagueness(wording: Wording) -> float:
         + 0.06 * cues.HEDGE.within(wording)
         + 0.05 * cues.OPINION.within(wording)
         + 0.1 * is_thin
+        + 0.1 * any(len(stretch.split()) > _BREATH_WORDS for stretch in re.split("[,.;:()]", text))
         + 0.005 * max(0, len(words) - 30)
         + 0.08 * (words[:1] == ["if"])
         + 0.1 * ("://" in text)
