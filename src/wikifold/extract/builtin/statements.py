@@ -127,12 +127,11 @@ def _completed(first: Statement, second: Statement) -> Statement:
     if not (is_short or leans_back(second.wording)) or len(text) > _room(text, first.topic, one.speaker):
         return first
     wording = Wording(text)
-    joined = Statement(
-        (one, two),
-        wording,
-        first.topic,
-        first.action,
-        worth(wording, first.topic, action=first.action) - 0.04,
+    joined = replace(
+        first,
+        passages=(one, two),
+        wording=wording,
+        worth=worth(wording, first.topic, action=first.action) - 0.04,
     )
     return joined if joined.worth > first.worth else first
 
