@@ -12,13 +12,14 @@ from wikifold.notes.dates import DAY_FIRST, WrittenDate, order_in, without_date,
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import SOURCE_TYPES
+from wikifold.notes.people import is_prose, read_names
 from wikifold.notes.roles import is_meta
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
 MEETING_WORDS = re.compile(
     r"(?i)(?<![a-z])(?:meetings?|minutes|call|sync|stand-?ups?|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
-    r"|kick-?off|check-?ins?|weekly|telecon|committee|interview|transcript|acta|reuni[oó]n|protokoll|sitzung"
+    r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview|transcript|acta|reuni[oó]n|protokoll|sitzung"
     r"|besprechung|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
 )
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
@@ -48,7 +49,10 @@ def written_title(document: Document, lines: Sequence[Line]) -> str:
     if without_date(title):
         return title
     for at, line in enumerate(lines[:4]):
-        is_title = line.kind == "heading" and (line.level == 1 or _outranks(line, lines[at + 1 :]))
+        if line.kind == "heading":
+            is_title = line.level == 1 or _outranks(line, lines[at + 1 :])
+        else:
+            is_title = at == 0 and _is_typed_title(lines)
         label, rest = split_label(line)
         is_section = classify(label) not in ("", "group") and (rest or not MEETING_WORDS.search(label))
         if is_title and not is_section and not _UNFILLED.fullmatch(line.words):
@@ -89,7 +93,8 @@ def url_of(document: Document) -> str:
 
 
 def byline(lines: Sequence[Line]) -> str:
-    return next((found[1] for line in lines[:4] if (found := _BYLINE.fullmatch(line.words))), "")
+    written = next((found[1] for line in lines[:4] if (found := _BYLINE.fullmatch(line.words))), "")
+    return written if any(" " in person.name for person, _ in read_names(written)) else ""
 
 
 def date_order_of(text: str, path: str, setting: str) -> str:
@@ -124,6 +129,21 @@ def _outranks(heading: Line, rest: Sequence[Line]) -> bool:
     """A lesser heading is the title only if it has no peers."""
     peers = any(line.kind == "heading" and line.level <= heading.level for line in rest)
     return not peers or (heading.level in (2, BOLD_LEVEL) and bool(MEETING_WORDS.search(heading.words)))
+
+
+def _is_typed_title(lines: Sequence[Line]) -> bool:
+    """A short first line with no heading mark, above a date or a roster."""
+    first = lines[0]
+    if (
+        first.kind != "text"
+        or first.depth
+        or split_label(first)[0]
+        or is_meta(first)
+        or is_prose(first.words)
+    ):
+        return False
+    heads = any(is_meta(line) or classify(split_label(line)[0]) == "present" for line in lines[1:2])
+    return heads and len(first.words) < 80 and not first.words.endswith(".")
 
 
 def _date_candidates(path: str, document: Document, lines: Sequence[Line]) -> Iterator[WrittenDate]:

@@ -35,7 +35,7 @@ _GROUPS = word_set("""
     representatives reps delegates councillors councilors councilmembers commissioners trustees supervisors aldermen
     alternates liaisons maintainers contributors experts speakers presenters public community board committee
     council roster remote remotely online virtual virtually person onsite phone room voting nonvoting internal
-    external client customer us them also joined joining late leads editors secretariat
+    external client customer us them also joined joining late leads editors secretariat folks
     gaste gast mitglieder vorstand invitados miembros invites membres observateurs observadores oyentes
 """)
 _FILLERS = word_set("""
@@ -44,11 +44,12 @@ _FILLERS = word_set("""
     received noted with without lista de des du la les los personas personnes etaient sont ont waren sind
     innen e es seance sitzung weitere liste otros autres excusa
 """)
-_OFF_TOPIC = word_set(
-    "next previous last future expected potential from for to about per feedback number how"
-)
+_OFF_TOPIC = word_set("""
+    next previous last past recently future expected potential prospective new from for to on about per feedback
+    number how thanks welcome
+""")
 _PHRASES: dict[Label, str] = {
-    "absent": r"(?:\w+ ){0,3}(?:(?:not|non|nicht|no) (?:present\w*|attending|in attendance|anwesend|asist\w+)"
+    "absent": r"(?:\w+ ){0,5}(?:(?:not|non|nicht|no) (?:present\w*|attending|in attendance|anwesend|asist\w+)"
     r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot|can t) (?:attend|make it|join))|no shows?"
     r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?",
     "present": r"roll call(?: \w+){0,3}|who (?:s|is|was) (?:here|there)|(?:on|in) the (?:call|room|meeting)"
@@ -141,6 +142,8 @@ def _classify_words(words: list[str]) -> Label:
 def _leads(words: list[str], at: int, vocabulary: frozenset[str]) -> bool:
     """Whether the label is about its keyword: `Voting members present`, but not `Attendee survey`."""
     before, after = words[:at], words[at + 1 :]
+    if "on" in before[-1:] and words[at] in _GROUPS:
+        return not after
     if len(before) > (9 if "following" in before else 4) or not _OFF_TOPIC.isdisjoint(before):
         return False
     if after[:1] in (["from"], ["for"], ["via"], ["by"], ["at"]):

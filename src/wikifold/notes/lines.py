@@ -24,8 +24,15 @@ _HIDDEN = re.compile(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
 _TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)[•◦▪‣●○■·–](?=[ \t])")
 _TIGHT_BULLET = re.compile(r"[・•●■◆]\s*")
-_TICK = re.compile(r"\\?\[([ xX✓✔]?)\\?\](?![(\[])\s*|([☐⬜❌✗✘]|[☑☒✅✓✔])\ufe0f?\s*")
+TICK = re.compile(
+    r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
+    r"|\\?\[ ?\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
+)
+# The one kind of comment that must not be lost.
+_MARKER = re.compile(r"(?i)(?:<!--|%%) *((?:/|end )?(?:confidential|off the record|社外秘)) *(?:-->|%%)")
+_HTML_BLOCK = re.compile(r"(?<![^\r\n])([ \t]*+)<(?:h([1-3])|li)>")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1\s*[:：]?\\?$")
+_SENTENCE = re.compile(r"[.。]\W*$|^(?:\S+ ){9}")
 _CODE = re.compile(r"^[$>] |[;{}]$|\w\(.{0,80}\)$| [-+:]?= |^(?:def|import|return|class|fn|let) ")
 _HTML_ROW = re.compile(r"<tr\b", re.I)
 _HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.I)
@@ -59,7 +66,7 @@ class Line:
 class Body:
     def __init__(self, text: str, path: str) -> None:
         self.text = text
-        self.visible = _TYPED_BULLET.sub(r"\1-", _blank_hidden(re.sub("[\xa0\u202f\ufeff\0]", " ", text)))
+        self.visible = _as_markdown(text)
         self._path = path
         self._starts = [0, *itertools.accumulate(map(len, split_lines(text)))]
         markdown, rows = _lift_html_tables(self.visible)
@@ -139,13 +146,26 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
         line.item = in_item and previous is None
         if bullet := _TIGHT_BULLET.match(line.source):
             line.item, line.start, line.source = True, line.start + bullet.end(), line.source[bullet.end() :]
-        if tick := _TICK.match(line.source):
-            line.tick = (tick[1] or tick[2] or " ") not in " ☐⬜❌✗✘"
+        if tick := TICK.match(line.source):
+            line.tick = bool(tick["yes"])
             line.item, line.start, line.source = True, line.start + tick.end(), line.source[tick.end() :]
-        if top_level and not line.item and _BOLD_LINE.match(line.source) and "." not in line.source[-3:]:
+        if (
+            top_level
+            and not line.item
+            and _BOLD_LINE.match(line.source)
+            and not _SENTENCE.search(line.source)
+        ):
             line.kind, line.level = "heading", BOLD_LEVEL
         line.opens = previous is None or line.item or "heading" in (line.kind, previous.kind)
         previous = line
+
+
+def _as_markdown(text: str) -> str:
+    """Typed bullets and simple HTML in Markdown's spelling. Every character keeps its offset."""
+    text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
+    text = _MARKER.sub(lambda found: f"[{found[1]}]" + " " * (len(found[0]) - len(found[1]) - 2), text)
+    text = _TYPED_BULLET.sub(r"\1-", _blank_hidden(text))
+    return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)
 
 
 def _blank(text: str) -> str:

@@ -18,6 +18,7 @@ from wikifold.notes.roster import Roster, find_roster
 from wikifold.notes.speakers import Speakers
 from wikifold.text import frontmatter
 
+_SHORT_PREAMBLE = 200
 _SHARED_LINES = 20
 """How much of the top of rolling minutes each meeting carries: a notice there holds for all of them."""
 
@@ -33,11 +34,9 @@ def read_markdown(path: str, text: str, *, fallback_date: date, date_order: str)
     title = header.written_title(document, body.lines) or header.title_from_name(path)
     day = header.find_note_date(path, document, body.lines, reader.date_order, fallback_date)
     # Rolling minutes start as one meeting, whose digest must outlast the arrival of the second.
-    hashed = body.lines
-    if meetings and all(
-        line.kind != "text" for line in body.lines if line.start < meetings[0].lines[0].start
-    ):
-        hashed = list(meetings[0].lines)
+    starts_rolling = meetings and meetings[0].lines[0].start <= _SHORT_PREAMBLE
+    hashed = meetings[0].lines if starts_rolling else body.lines
+
     return (replace(reader.note(body.lines, title, day), digest=_digest(hashed)),)
 
 
@@ -64,13 +63,14 @@ class _Reader:
     def rolling(self, meetings: list[Meeting]) -> tuple[Note, ...]:
         top = [line for line in self.body.lines[:_SHARED_LINES] if line.start < meetings[0].lines[0].start]
         shared_title = header.written_title(self.document, top)
-        series = header.series_of(shared_title or header.title_from_name(self.path))
+        file_title = re.sub(r"^\d{4} (.)", lambda found: found[1].upper(), header.title_from_name(self.path))
+        series = header.series_of(shared_title or file_title)
         dates = [self._date_of(meeting) for meeting in meetings]
         notes = []
         for meeting, day, unit in zip(meetings, dates, name_units(dates), strict=True):
             own_title = without_date(meeting.lines[0].words, day.year).replace("|", " ").strip()
             usable = own_title[:1].isalnum() and not shared_title
-            title = own_title if usable else shared_title or header.title_from_name(self.path)
+            title = own_title if usable else shared_title or file_title
             note = self.note(meeting.lines, title, day, top)
             notes.append(replace(note, unit=unit, series=series, digest=_digest(meeting.lines)))
         return tuple(sorted(notes, key=lambda note: (note.date, len(note.unit), note.unit)))
@@ -79,7 +79,7 @@ class _Reader:
         document = self.document
         source_type = header.stated_type(document, self.path)
         roster = self._roster(lines, source_type or self._web_type())
-        speakers = Speakers(() if self.verbatim else lines, [*roster.present, *roster.absent])
+        speakers = Speakers(() if self.verbatim else lines, roster)
         authors = properties.authors_of(document, header.byline(lines))
         source_type = source_type or self._infer_type(roster, title, lines)
         context = header.stated(document, "context").lower()
@@ -115,7 +115,7 @@ class _Reader:
         if roster.listed or source_type == "manual_memo":
             return roster
         spoken = [line for line in lines if line.start not in roster.lines]
-        speakers = Speakers(spoken, [*roster.present, *roster.absent]).participants()
+        speakers = Speakers(spoken, roster).participants()
         away = {person.name for person in roster.absent}
         return replace(roster, present=merge([*roster.present, *(p for p in speakers if p.name not in away)]))
 
@@ -124,8 +124,8 @@ class _Reader:
         document = self.document
         if (
             not header.url_of(document)
-            or document.string("date")
-            and properties.stated_roster(document).present
+            or (document.string("date")
+            and properties.stated_roster(document).present)
         ):
             return ""
         if header.stated(document, "author", "authors", "published"):
@@ -139,8 +139,8 @@ class _Reader:
             return "meeting_note"
         if (
             header.byline(lines)
-            or self.document.string("author", "authors")
-            and self.document.string("published")
+            or (self.document.string("author", "authors")
+            and self.document.string("published"))
         ):
             return "article"
         is_meeting = header.MEETING_WORDS.search(f"{title} {header.file_stem(self.path)}")

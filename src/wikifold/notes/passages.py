@@ -39,6 +39,7 @@ class _Builder:
     passages: list[Passage] = field(default_factory=list)
     headings: list[tuple[int, str]] = field(default_factory=list)
     parents: list[_Parent] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
     block: int = 0
     quote: int = 0
     last_speaker: str = ""
@@ -53,8 +54,7 @@ class _Builder:
         elif first.start in self.roster.lines:
             self._emit(first.start, run[-1].end, "roster")
         elif first.kind == "row":
-            role: Role = "meta" if first.opens or is_meta(first) else self._role(first)
-            self._emit(first.start, first.end, role, text=first.words)
+            self._row(first)
         elif first.kind == "text":
             self._text(run)
 
@@ -75,6 +75,17 @@ class _Builder:
         if not same_quote and (line.opens or line.kind == "row"):
             self.block += 1
         self.quote = line.quote
+
+    def _row(self, row: Line) -> None:
+        """A bare number means nothing without its column's name."""
+        cells = [plain(cell) for cell in row.cells]
+        if row.opens:
+            self.columns = cells
+        for at, (cell, column) in enumerate(zip(cells, self.columns, strict=False)):
+            if not row.opens and column and re.fullmatch(r"[\W\d]*\d\W*[kKmM万億]?", cell[:100]):
+                cells[at] = f"{column}: {cell}"
+        role: Role = "meta" if row.opens or is_meta(row) else self._role(row)
+        self._emit(row.start, row.end, role, text=" | ".join(filter(None, cells)))
 
     def _heading(self, line: Line, level: int) -> None:
         turn = self.speakers.turn(line.source) if line.level >= BOLD_LEVEL else None
@@ -123,8 +134,10 @@ class _Builder:
             self.parents.append(parent)
 
     def _inherited(self, line: Line) -> str:
-        if not line.opens or (line.depth and not line.item):
-            return self.floor or (self.last_speaker if not split_label(line)[0] else "")
+        if 0 < len(split_label(line)[0].split()) <= 3:
+            self.floor = ""
+        elif not line.opens or (line.depth and not line.item):
+            return self.floor or self.last_speaker
         return next((parent.speaker for parent in self.parents if parent.speaker), self.floor)
 
     def _role(self, line: Line) -> Role:
@@ -157,6 +170,8 @@ class _Builder:
         text = text or plain(source)
         if not re.search(r"\w", text):
             return
+        if role == "text" and re.fullmatch(r"#\d+|https?://\S+", text):
+            role = "meta"
         if role == "text" and is_action(text, self.roster.present):
             role = "action"
         topics = (*(words for _, words in self.headings), *(p.words for p in self.parents if p.words))
@@ -213,5 +228,7 @@ def _wraps(previous: Line, line: Line, roster: Roster, speakers: Speakers) -> bo
     if line.words[:1].islower() or previous.words.endswith((",", "、")):
         return True
     unfinished = re.search(r"\b(?:the|an?|of|to|and|or|with|for|in|by|from|that|at|is)$", previous.words[-9:])
-    width = len(previous.source) if previous.source.isascii() else len(previous.source.encode()) * 2 // 3
+    if not unfinished and previous.source.endswith((")", "\\", "<br>")):
+        return False
+    width = sum(1 + (char > "\u2fff") for char in previous.words[:200])
     return bool(unfinished) or (_NARROWEST_WRAP <= width <= 125 and not is_action(line.words, roster.present))

@@ -11,7 +11,9 @@ from wikifold.names.likeness import other_forms
 from wikifold.names.vocabulary import COMMON_WORDS, DESCRIPTORS
 from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
+from wikifold.notes.lines import TICK
 from wikifold.notes.model import Participant
+from wikifold.text.plain import plain
 
 Entry = tuple[Participant, bool]
 """A person, and whether the entry itself marks them absent."""
@@ -38,7 +40,7 @@ _OFFICE = re.compile(
     r"|secretary|treasurer|directors?|(?:board )?members?|(?:city|town) (?:manager|clerk|attorney)))\.?\s+(?=[A-Z])"
 )
 _HONORIFIC = re.compile(
-    r"^(?:(?:Mrs?|Ms|Mx|Mme|Mlle|Herr|Frau|Sra?|Dña)\.?\s+)(?=\S+ \S)|(?<=..)\s?(?:さん|様|氏)$"
+    r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|Mme|Mlle|Herr|Frau|Sra?|Dña)\.?\s+)(?=\S+ \S)|(?<=..)\s?(?:さん|様|氏)$"
 )
 _SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?")
 _PRONOUNS = re.compile(r"(?i)[(\[]?\b(?:she|he|they|any|er|sie|il|elle)(?:\s?/\s?[a-z]{2,6}){1,2}\b[)\]]?")
@@ -50,22 +52,23 @@ _DETAIL = re.compile(
 )
 _ABSENCE = re.compile(
     r"(?i)\b(?:absent\w*|regrets|apologies|excus[ée]\w*|not (?:present|attending)|did not attend|no[ -]show|ooo"
-    r"|on (?:leave|vacation|holiday)|out sick|declined|(?:un)?entschuldigt|abwesend|ausente)\b|欠席|[❌✗✘]"
+    r"|on (?:leave|vacation|holiday)|out sick|declined|(?:un)?entschuldigt|abwesend|ausente)\b|欠席|: *no$"
 )
 _REMARK = re.compile(
     r"(?i)(?:(?:co|vice)[- ]?)?(?:chair\w*|host|scribe|note[- ]?taker|notes|minutes|moderator|facilitator|guest"
-    r"|observer|organi[sz]er|optional|present|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
+    r"|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing|記|出席|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
     r"|(?:non-?)?voting|late|(?:arrived|joined|left|until|via|by|part of)\b.*|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
 )
 _BRACKETED = r"[(（\[][^()（）\[\]]*(?:\([^()]*\)[^()（）\[\]]*)?[)）\]]"
 _CONJUNCTION = r",?\s(?:and|&|und|et|y|sowie|\+)\s"
+_PROSE = re.compile(r"\b(?:we|is|are|was|were|will|has|have|should|to|be|that|it)\b(?!/)|[?。]|(?<!\S)I ")
 _LONGEST_ENTRY = 400
 
 
 def is_name(text: str) -> bool:
     """Whether `text` has the shape of one person's name or handle."""
     words = text.split()
-    if not 0 < len(words) <= 6 or len(text) > 60 or not re.fullmatch(r"@?[^\W_][\w\s.'’\"“”・·-]*", text):
+    if not 0 < len(words) <= 6 or len(text) > 60 or not re.fullmatch(r"@?[^\W_][\w\s.'‘’\"“”・·-]*", text):
         return False
     folded = [fold_text(word).rstrip(".") for word in words]
     if is_generic_name(text) or not _SECTION_WORDS.isdisjoint(folded) or classify(text):
@@ -74,11 +77,16 @@ def is_name(text: str) -> bool:
         return len(text) <= 20 and not re.search(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|\d", text)
     if words[0][0].isdigit() and (len(words) > 1 or not re.search("[a-z]{3}", text)):
         return False
-    lower = [word for word in words if word.islower() and word not in _PARTICLES]
+    lower = [word for word in words if word.islower() and word[0].isalpha() and word not in _PARTICLES]
     if len(words) == 1 or not lower:
         return len(text) > 1 and folded[0] not in _FUNCTION_WORDS and not any(map(str.isdigit, words))
     everyday = [word for word in lower if word in COMMON_WORDS or word.endswith(("ed", "ing", "tion"))]
     return len(words) <= 3 and _FUNCTION_WORDS.isdisjoint(folded) and not everyday
+
+
+def is_prose(words: str) -> bool:
+    """A sentence, such as `Budget - we agreed to wait`, whatever it has in brackets."""
+    return bool(_PROSE.search(re.sub(r"\([^()]*\)", "", words)))
 
 
 def is_given_name(word: str) -> bool:
@@ -94,7 +102,8 @@ def is_organisation(text: str) -> bool:
 
 def read_entry(words: str, source: str = "") -> list[Entry]:
     """A bullet or table cell: usually one person and their details, sometimes several people."""
-    parts = _split(words, r"[,;、，；]|" + _CONJUNCTION)
+    words = _PRONOUNS.sub("", words).lstrip(": ").rstrip(", ")
+    parts = _split(words, r"[,;、，；]|(?<=\))\s/\s|" + _CONJUNCTION)
     if len(parts) > 1 and _are_people(parts):
         return read_names(words, source)
     if len(parts) == 2 and all(" " not in part for part in parts) and _is_surname_first(*parts):
@@ -105,13 +114,15 @@ def read_entry(words: str, source: str = "") -> list[Entry]:
 
 def read_names(words: str, source: str = "") -> list[Entry]:
     """A line of several people. Empty when most of it is not names."""
-    words = re.sub(r"(?<=\w{3}|..\))\.$|。$", "", words.strip())
-    if re.fullmatch(r"(?:@[\w.-]+\s*)+", words):
-        return [entry for part in words.split() for entry in read_entry(part)]
+    words = re.sub(r"(?<=\w{3}|..\))\.$|。$", "", words.strip(": "))
+    if re.fullmatch(r"(?:@[^@,;()]+)+", words) and " and " not in words:
+        return [entry for part in re.split(" (?=@)", words) for entry in read_entry(part)]
+    if not re.search("[,、，]", words) and len(spaced := source.split("\u3000")) > 3:
+        words = "、".join(part for part in map(plain, spaced) if part in words)
     groups = _split(words, "[;；]")
     if len(groups) > 1 and all(len(_split(group, ",")) <= 2 for group in groups):
         return [entry for group in groups for entry in read_entry(re.sub("^and ", "", group), source)]
-    links = re.findall(r"\[([^\[\]]+)\](?:\]|\(mailto:)", source)
+    links = re.findall(r"[\[|]([^\[\]|]+)\](?:\]|\(mailto:)", source)
     if len(links) > 1 and " ".join(link for link in links if link in words) == words:
         return [entry for link in links if link in words for entry in read_entry(link)]
     parts = _split(words, rf"[,;、，；]|{_CONJUNCTION}|\s[/|·•]\s|／|(?<=[一-鿿])・(?=[一-鿿])")
@@ -165,12 +176,14 @@ def _are_people(parts: list[str]) -> bool:
         return False
     if _describes(parts[1]) or not all(is_name(_OFFICE.sub("", head)) for head in heads[:2]):
         return len(parts) > 4 and sum(map(is_name, heads)) > len(parts) / 2
-    if len(parts) > 3 or not parts[0].isascii() and not re.search("[A-Za-z]", parts[0]):
+    if len(parts) > 3 or (not parts[0].isascii() and not re.search("[A-Za-z]", parts[0])):
         return True
     if all(head != part for head, part in zip(heads, parts, strict=True)) or parts[0].islower():
         return True
     alike = len({" " in head for head in heads}) == 1 and not any(map(_describes, parts[1:]))
-    return alike and (len(parts) == 3 or all(is_given_name(head.split()[0]) for head in heads))
+    if alike and all(is_given_name(head.split()[0]) for head in heads if head):
+        return True
+    return alike and len(parts) == 3 and COMMON_WORDS.isdisjoint(" ".join(heads[1:]).lower().split())
 
 
 def _is_surname_first(first: str, second: str) -> bool:
@@ -209,7 +222,9 @@ def _read_owner(part: str) -> tuple[str, str]:
 def _read_person(words: str, source: str) -> Entry | None:
     if len(words) > _LONGEST_ENTRY:
         return None
-    text = _ADDRESS.sub("", _PRONOUNS.sub("", words))
+    tick = TICK.search(words)
+    text = _ADDRESS.sub("", _PRONOUNS.sub("", TICK.sub("", words)))
+    text = re.sub(r"^@(?=[A-Z]\w+ [A-Z])", "", text)  # A mention by full name, as Notion writes it.
     text = re.sub(r"^[^\w@＠]+|^\d+[.)]\s+|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff*†]", "", text).strip()
     while (office := _OFFICE.match(text)) and not is_job_title(text):
         text = text[office.end() :]
@@ -229,7 +244,7 @@ def _read_person(words: str, source: str) -> Entry | None:
         return None
     handle = _HANDLE.search(f"{name} {detail}")
     person = _describe(name, _HANDLE.sub("", detail), handle[1] if handle else "", source)
-    return person, bool(_ABSENCE.search(detail) or re.search("[❌✗✘]", words))
+    return person, bool(_ABSENCE.search(detail) or (tick and not tick["yes"]))
 
 
 def _describe(name: str, detail: str, handle: str, source: str) -> Participant:
@@ -259,11 +274,11 @@ def _details(detail: str) -> list[str]:
         piece = re.sub(r"\s*\(([^()]*)\)$", lambda aside: "" if _is_remark(aside[1]) else aside[0], piece)
         parts = [part for part in piece.strip(" -–—,;:|/，：／").split(", ") if not _is_remark(part)]
         kept.append(", ".join(parts).removeprefix("(" if ")" not in piece else "").strip())
-    return [piece for piece in kept if re.search(r"\w", piece)]
+    return [piece for piece in kept if re.search(r"\w", piece) and not is_prose(piece)]
 
 
 def _is_remark(text: str) -> bool:
-    return bool(_REMARK.fullmatch(text) and not re.match(r"\d+[A-Z]", text) or _ABSENCE.search(text))
+    return bool((_REMARK.fullmatch(text) and not re.match(r"\d+[A-Z]", text)) or _ABSENCE.search(text))
 
 
 def _is_initials(piece: str, name: str) -> bool:

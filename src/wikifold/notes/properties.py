@@ -22,6 +22,7 @@ ROSTER_KEYS = (
     "出席者",
 )
 _ABSENT_KEYS = ("absent", "absentees", "regrets", "apologies", "欠席者")
+_ATTRIBUTE_KEYS = ("source_tier", "fetched_at", "confidential", "classification", "sensitivity", "visibility")
 _HINT_KEYS = {
     ENTITIES: (
         "entities",
@@ -63,9 +64,7 @@ def attributes_of(document: Document) -> dict[str, str]:
     given = document.fields.get("attributes")
     pairs = given.items() if isinstance(given, dict) else ()
     attributes = {str(key): value for key, value in pairs if isinstance(value, str)}
-    return attributes | {
-        key: value for key in ("source_tier", "fetched_at") if (value := document.string(key))
-    }
+    return attributes | {key: value for key in _ATTRIBUTE_KEYS if (value := document.string(key))}
 
 
 def hints_of(document: Document) -> tuple[tuple[str, str], ...]:

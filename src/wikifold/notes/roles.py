@@ -8,7 +8,7 @@ from wikifold.notes.dates import written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import is_given_name
+from wikifold.notes.people import is_given_name, is_prose
 from wikifold.text.plain import plain
 
 _ACTION = re.compile(
@@ -35,7 +35,7 @@ def is_action(words: str, roster: Sequence[Participant]) -> bool:
     if _ACTION.match(words):
         return True
     found = _ASSIGNMENT.match(words)
-    if not found or found[1].islower() and not roster:
+    if not found or (found[1].islower() and not roster):
         return False
     known = settle_name(found[1], [(person.name, person.handle) for person in roster]) is not None
     return known or found[1][0] == "@" or (found[1].istitle() and is_given_name(found[1].split()[0]))
@@ -48,7 +48,12 @@ def is_meta(line: Line) -> bool:
     label, rest = split_label(line)
     if _FURNITURE.match(line.words) or _PLACEHOLDER.fullmatch(rest) or not re.search(r"[^\W\d_]", line.words):
         return True
-    if classify(label) in ("meta", "officer") and rest and (len(rest.split()) <= 10 or "http" in rest):
+    if (
+        classify(label) in ("meta", "officer")
+        and rest
+        and len(rest.split()) <= 12
+        and not is_prose(rest.partition("http")[0])
+    ):
         return True
     if "](" in line.source or "http" in line.source:
         unlinked = plain(_LINK.sub("", line.source))

@@ -9,7 +9,7 @@ from datetime import date
 from wikifold.notes.dates import WrittenDate, without_date, written_date
 from wikifold.notes.header import MEETING_WORDS
 from wikifold.notes.labels import classify, split_label
-from wikifold.notes.lines import Line
+from wikifold.notes.lines import BOLD_LEVEL, Line
 
 _BACK_MATTER = re.compile(
     r"(?i)template|archive|older|resources|^links$|upcoming|future|backlog|parking|テンプレ"
@@ -17,6 +17,8 @@ _BACK_MATTER = re.compile(
 _TIMELINE = re.compile(
     r"(?i)timeline|history|change ?log|release notes|milestones|schedule|roadmap|年表|沿革"
 )
+_MANY = 4
+"""With this many dated sections, a roster above them lists the regulars, not one meeting."""
 _CONTAINER = re.compile(r"(?i)(?:q\d |[^\W\d]+ )?\d{4}年?(?: q\d)?|(?:past|previous) .*|archive")
 
 
@@ -33,7 +35,7 @@ def find_meetings(lines: Sequence[Line], name: str, year: int | None) -> list[Me
     `name` is the file's name and stated title, and `year` completes headings that leave it out.
     """
     headings = [at for at, line in enumerate(lines) if line.kind == "heading" and not line.quote]
-    dated = _dated(lines, headings, year)
+    dated = _dated(lines, headings, year) or _dated(lines, _typed_dates(lines), year)
     levels = Counter(lines[at].level for at in dated)
     level = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
     starts = [at for at in dated if lines[at].level == level]
@@ -57,6 +59,14 @@ def name_units(dates: Sequence[date]) -> list[str]:
     return units[::step]
 
 
+def _typed_dates(lines: Sequence[Line]) -> list[int]:
+    """In a file with no heading marks, a date on a line of its own does their job."""
+    short = (at for at, line in enumerate(lines) if line.opens and not line.depth and len(line.words) < 40)
+    return [
+        at for at in short if lines[at].words and not lines[at].quote and not without_date(lines[at].words)
+    ]
+
+
 def _dated(lines: Sequence[Line], headings: list[int], year: int | None) -> dict[int, WrittenDate]:
     dated = {}
     for at in headings:
@@ -73,7 +83,7 @@ def _dated(lines: Sequence[Line], headings: list[int], year: int | None) -> dict
 
 
 def _section(lines: Sequence[Line]) -> Sequence[Line]:
-    level = lines[0].level
+    level = lines[0].level or BOLD_LEVEL
     for at, line in enumerate(lines):
         if at and line.kind == "heading" and line.level <= level and not classify(line.words):
             if _BACK_MATTER.search(line.words) or _CONTAINER.fullmatch(line.words):
@@ -86,8 +96,14 @@ def _are_meetings(meetings: list[Meeting], lines: Sequence[Line], first: int, na
     if len(meetings) > 1 and with_roster >= max(2, len(meetings) / 2):
         return True
     preamble = lines[:first]
-    above = [line.words for line in preamble if line.kind == "heading" and line.level < lines[first].level]
-    if above and _TIMELINE.search(above[-1]) or written_date(" ".join([name, *above[:1]])):
+    above = [
+        line.words
+        for line in preamble
+        if line.kind == "heading" and line.level < (lines[first].level or BOLD_LEVEL)
+    ]
+    if _has_roster(preamble) and len(meetings) < _MANY:
+        return False
+    if (above and _TIMELINE.search(above[-1])) or written_date(" ".join([name, *above[:1]])):
         return False
     if len(above) > 1 and not (_CONTAINER.fullmatch(above[-1]) or MEETING_WORDS.search(above[-1])):
         return False

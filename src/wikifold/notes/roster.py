@@ -7,14 +7,27 @@ from dataclasses import dataclass, field, replace
 
 from wikifold.config.kinds import PEOPLE
 from wikifold.names import is_job_title, name_key, settle_name
+from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.labels import Label, classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import Entry, is_name, is_organisation, merge, read_entry, read_names
+from wikifold.notes.people import (
+    Entry,
+    is_given_name,
+    is_name,
+    is_organisation,
+    is_prose,
+    merge,
+    read_entry,
+    read_names,
+)
 from wikifold.notes.roster_tables import Found, read_table
 from wikifold.text.plain import plain, sentences
 
 _ROSTERS = ("present", "absent", "invited", "officer")
+_OTHER_LISTS = re.compile(
+    r"(?i)candidate|nomin|\bvotes?\b|review|approv|thank|assign|recent|past|next|new|rotation"
+)
 _NEAR = 4
 """How many lines may part two pieces of one roster."""
 _TOP = 15
@@ -49,6 +62,7 @@ class _Reader:
     lines: Sequence[Line]
     found: Found = field(default_factory=list)
     used: set[int] = field(default_factory=set)
+    ticked: set[str] = field(default_factory=set)
     scopes: list[_Scope] = field(default_factory=list)
     listed: bool = False
     at: int = 0
@@ -57,13 +71,12 @@ class _Reader:
     def read(self) -> None:
         while self.at < len(self.lines):
             line = self.lines[self.at]
-            closed = None
             while self.scopes and not self._covers(self.scopes[-1], line):
-                closed = self.scopes.pop()
+                self.scopes.pop()
             if line.kind == "row":
                 self._table()
-            elif line.source and len(line.source) < _LONGEST_LINE:
-                self._line(line, closed)
+            elif (line.words or "~~" in line.source) and len(line.source) < _LONGEST_LINE:
+                self._line(line)
             self.at += 1
 
     def _covers(self, scope: _Scope, line: Line) -> bool:
@@ -71,14 +84,15 @@ class _Reader:
         if line.kind == "heading":
             return opener.kind == "heading" and line.level > opener.level and not scope.inline
         if scope.inline:
-            return line.depth > opener.depth or (not line.opens and self.last_used == self.at - 1)
+            nested = opener.item and line.depth > opener.depth
+            return nested or (not line.opens and self.last_used == self.at - 1)
         if opener.kind == "heading":
             return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
         if opener.item and opener.depth:
             return line.depth > opener.depth or (line.depth == opener.depth and not line.item)
         return line.kind != "rule" and not (scope.in_list and not line.depth and not line.item)
 
-    def _line(self, line: Line, closed: _Scope | None) -> None:
+    def _line(self, line: Line) -> None:
         label, rest = split_label(line)
         kind = self._kind(line, label, rest)
         if kind:
@@ -89,12 +103,16 @@ class _Reader:
             self._subheading(line)
         elif self.scopes:
             self._entry(line, label, rest)
-        elif closed and closed.entries and label and not classify(label) and self._ticks_follow():
+        elif (line.kind == "heading" or (label and not rest)) and self._people_follow(line):
             self._open(_Scope("present", line), "")
 
     def _kind(self, line: Line, label: str, rest: str) -> Label:
         """The part of the roster that this line opens, if it does."""
         kind = classify(label)
+        if re.fullmatch(r"(?i)minutes|protokoll", label) and " " in rest and is_name(rest):
+            kind = "officer"
+        if kind == "officer" and self._under_next_meeting():
+            return ""
         near = self.at - self.last_used <= _NEAR
         if kind == "group":
             if self.scopes:
@@ -109,12 +127,30 @@ class _Reader:
             return kind if kind == "absent" and not line.depth else ""
         return kind
 
+    def _under_next_meeting(self) -> bool:
+        return any(
+            re.match(r"(?i)next|次回", line.words) for line in self.lines[max(self.at - 2, 0) : self.at]
+        )
+
     def _following(self) -> Line | None:
         return self.lines[self.at + 1] if self.at + 1 < len(self.lines) else None
 
-    def _ticks_follow(self) -> bool:
-        following = self._following()
-        return following is not None and following.tick is not None and self._names_follow("")
+    def _people_follow(self, line: Line) -> bool:
+        """A list of people with ticks or handles is a roster, whatever it is called."""
+        label = split_label(line)[0] or line.words
+        if classify(label) not in ("", "group") or _OTHER_LISTS.search(label):
+            return False
+        if self.at >= _TOP and self.at - self.last_used > 2:
+            return False
+        items = list(itertools.takewhile(lambda item: item.item, self.lines[self.at + 1 : self.at + 6]))
+        marked = [item for item in items if item.tick is not None or "@" in item.words]
+        people = [who for item in marked for who, _ in read_entry(item.words)[:1] if _is_surely_person(who)]
+        in_meeting = self.used or classify(label) or any(item.tick is not None for item in items)
+        return (
+            bool(in_meeting and people)
+            and len(people) >= 0.7 * len(items)
+            and (len(people) > 1 or self.listed)
+        )
 
     def _names_follow(self, rest: str) -> bool:
         following = self._following()
@@ -122,13 +158,15 @@ class _Reader:
             return bool(read_names(rest))
         if following.kind != "text":
             return following.kind == "row"
-        return _is_entry(following.words) and bool(read_entry(following.words))
+        return not is_prose(following.words) and bool(read_entry(following.words))
 
     def _open(self, scope: _Scope, rest: str) -> None:
         line = scope.opener
         rest = re.sub(r"^\d+\s*名?\s*(?:\((.*)\)$|[-–:] |$)", r"\1", rest)
-        pieces = sentences(rest) or [""]
+        pieces = _pieces(rest) or [""]
         entries = self._names(line, pieces[0])
+        if scope.kind in ("absent", "officer") and not self._is_meeting():
+            return
         if rest and not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3:
             return
         scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|-|なし", rest))
@@ -140,7 +178,17 @@ class _Reader:
         for piece in pieces[1:]:
             self._sentence(line, piece)
 
+    def _is_meeting(self) -> bool:
+        """`Host:` and `Missing:` have other meanings in a note with no other sign of a meeting."""
+        label = split_label(self.lines[self.at])[0]
+        return bool(self.used) or not re.search(
+            r"(?i)host|missing|away|unavailable|declined|記録|進行", label
+        )
+
     def _names(self, line: Line, words: str) -> list[Entry]:
+        if len(parts := re.split(r"<br ?/?>|</li>", line.source.removesuffix("</li>"))) > 1:
+            named = (part.rpartition(":")[2] for part in map(plain, parts))
+            return [entry for part in named for entry in read_entry(part, line.source)]
         struck = [plain(name) for name in re.findall(r"~~([^~]+)~~", line.source)]
         return read_names(words, line.source) + [
             (who, True) for name in struck for who, _ in read_entry(name)
@@ -149,15 +197,19 @@ class _Reader:
     def _sentences(self, line: Line) -> bool:
         if line.kind != "text" or (self.at > 2 * _TOP and self.at - self.last_used > _NEAR):
             return False
-        return sum(self._sentence(line, piece) for piece in sentences(line.words)) > 0
+        return sum(self._sentence(line, piece) for piece in _pieces(line.words)) > 0
 
     def _sentence(self, line: Line, words: str) -> bool:
         label, rest = split_label(Line(0, "", words=words))
         if not (rest and classify(label)):
             label, rest = split_sentence(words)
         kind = classify(label)
-        entries = read_names(rest, line.source) if kind in _ROSTERS else []
-        entries = [entry for entry in entries if not entry[0].name.islower()]
+        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self._under_next_meeting():
+            return False
+        entries = self._names(line, rest)
+        if not words.startswith(f"{label}:"):
+            entries = [entry for entry in entries if self.used or _is_surely_person(entry[0])]
+            entries = [entry for entry in entries if not entry[0].name.islower()]
         if entries:
             self._add(line, kind, entries)
             self.scopes.append(_Scope(kind, line, inline=True))
@@ -166,8 +218,9 @@ class _Reader:
     def _subheading(self, line: Line) -> None:
         """A heading inside a roster names a group, unless the note has moved on."""
         parent = self.scopes[-1]
-        moved_on = classify(line.words) or parent.kind == "officer" or not self._names_follow("")
-        if moved_on or (parent.entries and not self._ticks_follow() and not is_organisation(line.words)):
+        moved_on = classify(line.words) or _OTHER_LISTS.search(line.words) or not self._names_follow("")
+        moved_on = moved_on or parent.kind == "officer"
+        if moved_on or (parent.entries and not self._people_follow(line) and not is_organisation(line.words)):
             self.scopes.clear()
         else:
             organisation = line.words.rstrip(":") if is_organisation(line.words) else ""
@@ -204,8 +257,11 @@ class _Reader:
             return self._names(line, "")
         if label and (entries := self._read_labelled(line, label, rest)):
             return entries
-        if not _is_entry(line.words) or (label and len(rest.split()) > 4):
-            return []
+        if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
+            remarked = read_entry(line.words, line.source) if line.item and not label else []
+            return [entry for entry in remarked if _is_surely_person(entry[0])]
+        if "</li><li>" in line.source or "<br" in line.source:
+            return self._names(line, line.words)
         following = self._following()
         one_of_several = not line.opens or (following is not None and not following.opens)
         wrapped = self.scopes[-1].inline and not line.item
@@ -224,9 +280,9 @@ class _Reader:
 
     def _read_labelled(self, line: Line, label: str, rest: str) -> list[Entry]:
         """`Orvo: Ann Lee, Bo Ek` and `Treasurer: Ann Lee`, but not `Ann Lee: Orvo`."""
-        entries = self._names(line, rest) if _is_entry(rest) else []
+        entries = self._names(line, rest) if not (is_prose(rest) or re.search(r"\)\s*//", label)) else []
         full_names = any(" " in person.name for person, _ in entries)
-        if is_name(label) and not is_organisation(label) and len(entries) < 2:
+        if is_name(label.partition(" (")[0]) and not is_organisation(label) and len(entries) < 2:
             if " " in label or not full_names:
                 return []
         return [
@@ -258,6 +314,8 @@ class _Reader:
             person = replace(person, affiliation=person.affiliation or organisation)
             unticked = line.tick is False and bool(line.words)
             self.found.append(("absent" if absent or unticked else kind, person))
+            if line.tick:
+                self.ticked.add(_key(person))
             self.listed = self.listed or kind == "present"
         if self.scopes:
             self.scopes[-1].entries += len(entries)
@@ -271,11 +329,14 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     def people(kind: Label) -> list[Participant]:
         return [person for each, person in reader.found if each == kind]
 
-    listed = people("present") or ([] if stated.present else people("invited"))
-    absent = merge([*stated.absent, *people("absent")])
     # Someone ticked in one group and unticked in another was there.
-    here = {_key(person) for person in people("present")}
-    absent = tuple(person for person in absent if _key(person) not in here or person in stated.absent)
+    absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in reader.ticked)])
+    listed = people("present")
+    if not listed:
+        invited = people("invited")
+        known = tuple((person.name, person.handle) for person in invited)
+        absent = merge(who if (at := settle_name(who.name, known)) is None else invited[at] for who in absent)
+        listed = [] if stated.present else invited
     away = set(map(_key, absent))
     present = _join(stated.present, listed)
     officers = [who for who in people("officer") if " " in who.name or not (present or who.name.isupper())]
@@ -289,6 +350,13 @@ def _key(person: Participant) -> str:
 
 def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Participant, ...]:
     """`more` may name the same people again, perhaps by first name alone."""
+    fuller = tuple((person.name, person.handle) for person in more if " " in person.name)
+    first = [
+        replace(who, name=fuller[at][0])
+        if who.name.istitle() and " " not in who.name and (at := settle_name(who.name, fuller)) is not None
+        else who
+        for who in first
+    ]
     known = tuple((person.name, person.handle) for person in first)
     keys = set(map(_key, first))
     return merge(
@@ -296,10 +364,16 @@ def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Pa
     )
 
 
-def _is_entry(words: str) -> bool:
-    """Not a sentence, such as `Budget - we agreed to wait`."""
-    outside = re.sub(r"\([^()]*\)", "", words)
-    return not re.search(r"\b(?:we|is|are|was|were|will|has|have|should|to|be|that|it)\b|[?。]|\bI ", outside)
+def _pieces(words: str) -> list[str]:
+    """One line may hold several labels: `Present: Ann; Regrets: Bo`."""
+    return [piece for each in sentences(words) for piece in re.split(r"\s*[;|·]\s+(?=[\w ]{3,25}:\s)", each)]
+
+
+def _is_surely_person(person: Participant) -> bool:
+    first, *more = person.name.split()
+    if more and first.lower() not in COMMON_WORDS and not person.name.islower():
+        return True
+    return bool(person.handle) or is_given_name(first)
 
 
 def _continues(previous: Line, line: Line) -> bool:

@@ -19,9 +19,9 @@ _ORGANISATION = re.compile(
 _TITLE = re.compile(r"role|(?:job )?title|position|rolle|funktion|cargo|fonction|役職")
 _STATUS = re.compile(r"status|here|estado|statut|出欠")
 _YES = re.compile(
-    r"(?i)\[?[xyp]\]?$|yes|ja\b|s[ií]\b|oui|present|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
+    r"(?i)\[?[xyp]\]?$|:\w*check\w*:|yes|ja\b|s[ií]\b|oui|present|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
 )
-_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|[❌✗✘☐×]|欠")
+_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:x:|[❌✗✘☐×]|欠")
 _ROSTERS = ("present", "absent", "officer", "invited")
 
 Found = list[tuple[Label, Participant]]
@@ -47,7 +47,10 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
         name = _likeliest_names(body, [at for at in range(len(columns)) if at not in marks], columns)
     people: Found = []
     for row in body:
-        for person, absent in _read_row(row, name, columns if has_header else []):
+        entries = _read_row(row, name, columns if has_header else [])
+        # A long roster may be set in two halves, side by side.
+        twins = (at for at, column in enumerate(columns) if at > name and column == columns[name] != "")
+        for person, absent in entries + [entry for at in twins for entry in read_entry(_cell(row, at))]:
             absent = absent or any(_marked_absent(_cell(row, at), kinds[at], len(marks)) for at in marks)
             people.append(("absent" if absent else scope or "present", person))
     return people, rows if people else []

@@ -12,11 +12,12 @@ from wikifold.notes.labels import classify
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.people import is_given_name, is_name, is_organisation, merge, read_entry
+from wikifold.notes.roster import Roster
 from wikifold.text.plain import plain
 
 _TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?[)\]]?"
 _LINKED_TIME = rf"\[?{_TIME}\]?(?:\(http[^()\s]*\))?"
-_NAME = r"@?[^\W_](?:[\w.'’-]| (?=[^\W_])){0,45}?"
+_NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a-]| (?=[^\W_])){0,45}?"
 _BOLD = r"[*_]{0,3}"
 _LABEL = re.compile(
     rf"(?:{_BOLD}(?P<early>{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
@@ -56,8 +57,9 @@ class Turn:
 
 
 class Speakers:
-    def __init__(self, lines: Sequence[Line], roster: Sequence[Participant]) -> None:
-        self._roster = tuple((person.name, person.handle) for person in roster)
+    def __init__(self, lines: Sequence[Line], roster: Roster) -> None:
+        self._present = tuple((person.name, person.handle) for person in roster.present)
+        self._everyone = (*self._present, *((person.name, person.handle) for person in roster.absent))
         self._settled: dict[str, str] = {}
         labels = [found for line in lines if line.kind == "text" and (found := _LABEL.match(line.source))]
         self._counts = Counter(map(_written, labels))
@@ -65,7 +67,7 @@ class Speakers:
         turns = [label for label in labels if self._speaker(label)]
         self._first_labels = {_written(label): label for label in reversed(turns)}
         self._is_dialogue = len(turns) >= max(2, sum(line.opens for line in lines) / 5)
-        self.is_transcript = len(turns) >= max(2, sum(line.opens and not line.depth for line in lines) / 3)
+        self.is_transcript = len(turns) >= max(6, sum(line.opens for line in lines) / 2)
 
     def turn(self, source: str, at: int = 0) -> Turn | None:
         """The turn whose label stands at `at`."""
@@ -102,8 +104,7 @@ class Speakers:
 
     def _settle(self, written: str) -> str:
         if written not in self._settled:
-            index = settle_name(written, self._roster)
-            name = "" if index is None else self._roster[index][0]
+            name = _settle_label(written, self._present) or _settle_label(written, self._everyone)
             exact = fold_text(written) in fold_text(name).split() and not written.isupper()
             self._settled[written] = "" if _is_label(written) and not exact else name
         return self._settled[written]
@@ -120,11 +121,16 @@ class Speakers:
             if not label["dash"] and label.end() < len(label.string):
                 plain_labels.add(written)
         names = {name for name in self._counts if not self._settle(name) and _could_be_person(name)}
+        # Three capitals are an acronym, unless that is how everyone is labelled.
+        if sum(name.isupper() for name in self._counts) < len(self._counts) / 2:
+            names = {name for name in names if not re.search(r"\b[A-Z]{3,4}\b", name) or name in marked}
         listed = sum(count for name, count in self._counts.items() if self._settle(name))
         sure = {name for name in names if name in marked or _sounds_like_person(name)}
         sure |= {name for name in names & spoken if self._counts[name] > 1 and not _is_everyday(name)}
         turns = listed + sum(self._counts[name] for name in sure)
         likely = {name for name in names & plain_labels if not _is_everyday(name)}
+        if listed:  # With a roster to hand, one `Kilns:` is far likelier a topic than a stranger.
+            spoken = {name for name in spoken if not name.istitle()}
         if turns >= max(2, len(labels) / 2):
             sure |= {name for name in likely if name in spoken or self._counts[name] > 1 or " " in name}
         elif len(likely & spoken) > 1:
@@ -134,6 +140,22 @@ class Speakers:
 
 def _written(label: re.Match[str]) -> str:
     return plain(label["name"] or label["nick"] or label["bracket"]).strip("_")
+
+
+def _settle_label(written: str, roster: tuple[tuple[str, str], ...]) -> str:
+    """Scribes also type initials in any case, and handles built on a first name."""
+    index = settle_name(written, roster)
+    if index is None and len(written) == 2 and not written.istitle():
+        index = settle_name(written.upper(), roster)
+    if index is not None:
+        return roster[index][0]
+    fits = []
+    for name, _ in roster:
+        initials = "".join(part[:1] for part in name.split()[0].split("-"))
+        stem = name.lower() if written.islower() and 3 < len(name) <= len(written) - 3 else " "
+        if (len(initials) > 1 and written == initials) or written.startswith(stem) or written.endswith(stem):
+            fits.append(name)
+    return fits[0] if len(fits) == 1 and " " not in written else ""
 
 
 def _is_label(written: str) -> bool:
@@ -147,6 +169,8 @@ def _could_be_person(written: str) -> bool:
     if is_generic_name(written):
         return bool(re.search(r"(?i)bot$|\.ai\b|note ?taker|rrsagent|zakim", written))
     words = written.split()
+    if re.search(r"['’]s\b|[ぁ-ん]{2}(?<!さん)|^(?:[A-Z][a-z]+){3}|^(?:br|p|hr)$| [a-z]+-", written):
+        return False
     return is_name(written) and len(words) <= 4 and (len(words) == 1 or not words[-1].islower())
 
 

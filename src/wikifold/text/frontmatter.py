@@ -103,7 +103,7 @@ def _locate(text: str, path: str) -> tuple[int, int, int] | None:
     block = text[opener.end() : closer.start() if closer else None]
     if closer and _is_front_matter(block):
         return opener.end(), closer.start(), closer.end()
-    if not closer and _FAMILIAR_KEY.match(block[:200].partition("\n")[0]):
+    if not closer and _FAMILIAR_KEY.match(re.sub(r"\A(?:\s*#.*)*", "", block[:500])):
         line = len(split_lines(opener[0]))
         raise NoteError("the front matter is never closed", "end it with a line of ---", path=path, line=line)
     return None
