@@ -27,15 +27,16 @@ _TOKENS = {
     "hooks.slack": r"hooks\.slack\.com/services/\w+/\w+/\w{16,}",
     "/webhooks/": r"discord(?:app)?\.com/api/webhooks/\d+/[\w-]{30,}",
 }
-_VALUE = rf"[\"']?(?P<value>[!#-&(-~]{{4,400}}(?<![.,;)])|(?<=[\"'])[^\"'\n{BARRIER}]{{4,80}}(?=[\"']))"
+_VALUE = rf"[\"']?(?P<value>(?<=[\"'])[^\"'\n{BARRIER}]{{4,80}}(?=[\"'])|[!#-&(-~]{{4,400}}(?<![.,;)]))"
 _PASSWORDS = ("password", "passwd", "passphrase", "passwort", "contrasena", "mot de passe", "パスワード")
 _KEYS = ("key", "token", "secret", "キー", "トークン")
 _PASSWORD = rf"(?:{'|'.join(_PASSWORDS)})"
 _KEY = r"(?:(?:api|access|secret|private|license|signing)[ _-]?key|token|secret|apiキー|トークン)"
-_CODE = r"(?:\b(?:passcode|pwd|pw|pin|pin code|access code|door code|otp)|パスコード|暗証番号)"
+_CODE = r"(?:(?<![?&])\b(?:passcode|pwd|pw|pin|pin code|access code|door code|otp)|パスコード|暗証番号)"
 _IS = r"[\"']?(?: (?:for|to) [\w -]{1,30}?)?(?: ?[:=は] ?| (?:is|was|ist|es|est):? )"
 _PLACEHOLDER = (
-    r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\.|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
+    r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\."
+    r"|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
     r"|^(?:pass(?:word)?|secret|token)$"
 )
 
@@ -47,7 +48,8 @@ def _is_real(match: re.Match[str]) -> bool:
 def _is_random(match: re.Match[str], length: int = 16) -> bool:
     value = match["value"]
     mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
-    return len(value) >= length and mixed and _is_real(match)
+    overlong = len(value) >= 20 and value.isalpha() and value.isascii()
+    return len(value) >= length and (mixed or overlong) and _is_real(match)
 
 
 def _is_password(match: re.Match[str]) -> bool:
@@ -69,7 +71,8 @@ CERTAIN_RULES = (
     ),
     Rule(
         CREDENTIAL,
-        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s+[\w+/=]{16,})*(?:\s+[\w+/=]*\s*-----END [A-Z ]+-----)?",
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s+[\w+/=]{16,})*"
+        r"(?:\s+[\w+/=]*\s*-----END [A-Z ]+-----)?",
         ("private key",),
         cased=True,
     ),
@@ -96,8 +99,15 @@ LIKELY_RULES = (
     ),
     Rule(
         CREDENTIAL,
-        rf"[?&#;](?:\w{{0,20}}(?:token|key|secret|password)|pwd|auth|sig|[\w-]{{0,10}}signature)=(?P<value>[\w.%~+/=-]{{6,}})",
+        r"[?&#;](?:\w{0,20}(?:token|key|secret|password)|pwd|auth|sig|[\w-]{0,10}signature)="
+        r"(?P<value>[\w.%~+/=-]{6,})",
         ("=",),
+    ),
+    Rule(
+        CREDENTIAL,
+        rf"\b(?:login|credentials): \S{{1,64}} ?/ ?{_VALUE}",
+        ("login:", "credentials:"),
+        accept=lambda match: _is_random(match, 6),
     ),
     # One line of a key that was pasted without a code fence.
     Rule(

@@ -10,48 +10,65 @@ from wikifold.notes.model import Note, Passage
 MARKED = "marked confidential"
 
 _NEEDS = (
-    "confiden", "record", "internal", "nda", "do not", "don't", "not for", "not be", "not to be", "between", "private",
-    "embargo", "this room", "minute", "notes", "vertraulich", "秘", "オフレコ", "機密", "非公開", "内密", "内緒", "他言",
-    "口外", "ここだけ", "部外", "社内限", "取扱注意", "議事録",
+    "confiden", "record", "internal", "nda", "do not", "don't", "not for", "not be", "not to be", "between",
+    "private", "embargo", "this room", "minute", "notes", "vertraulich",
+    "秘", "レコ", "機密", "非公開", "内密", "内緒", "他言", "口外", "ここだけ", "部外", "社内限", "取扱注意",
+    "議事録",
 )  # fmt: skip
 _OFF_RECORD = r"\boff[ -]the[ -]record\b(?! messag| protocol)|オフレコ(?!では(?:ない|あり))"
 _LABEL = (
     r"(?:(?:strictly|highly|company|streng|(?:private|privileged|proprietary) (?:and|&)) )?"
     r"(?:confidential|vertraulich|confidencial|confidentiel(?:le)?)"
-    r"(?: (?:and proprietary|information|section|notes?|items?|topics?|discussion|updates?|part|matters?|session))?"
-    r"|off[ -]the[ -]record|(?:for )?internal(?: use)? only|under (?:nda|embargo)|do not (?:share|distribute|publish|minute)"
+    r"(?: (?:and proprietary|information|section|notes?|items?|topics?|discussion|updates?|part|matters?"
+    r"|session))?"
+    r"|off[ -]the[ -]record|(?:for )?internal(?: use)? only|under (?:nda|embargo)|do not (?:share|distribute"
+    r"|publish|minute)"
     r"|not for (?:the )?(?:minutes|publication|distribution|wiki|record)"
     r"|(?:社外秘|部外秘|極秘|機密|オフレコ|非公開|社内限り?|取扱注意)(?:事項|情報)?"
 )
 _LABELLED = (
     rf"^\W{{0,6}}?(?:(?:note|classification|sensitivity|status): )?(?:{_LABEL})(?:[:!,.。、]| ?—| - |\W*$)"
-    rf"|[\[(【<]!? ?(?:{_LABEL}|秘)(?: ?[\])】>]|[,;:]| - )|(?:[:|,]| -|—) ?(?:{_LABEL})\W*$|#confidential\b|\[private\]"
+    rf"|[\[(【<]!? ?(?:{_LABEL}|秘)(?: ?[\])】>]|[,;:]| - )|(?:[:|,]| -|—) ?(?:{_LABEL})\W*$|#confidential\b"
+    r"|\[private\]"
 )
 _THIS = r"(?:this|that|it|these|those|following|above|below|what follows|all|everything)"
 _REMARK = (
-    r"\b(?:is|are|was|'s|remains?|stays?) (?:(?:still|all|strictly|highly|very|considered) )*"
+    r"(?<!\w that )(?<!which )\b(?:is|are|was|'s|remains?|stays?) (?:(?:still|all|strictly|highly|very"
+    r"|considered) )*"
     r"(?:confidential(?! (?:comput|contain|vm|client|transact))|under (?:nda|embargo)|internal only)\b"
-    r"|\b(?:keep|kept|treat(?:ed)?|marked)\b[\w' ]{0,30} (?:confidential\b(?! comput)|between us|to yourself|to yourselves)"
+    r"|\b(?:keep|kept|treat(?:ed)?|marked)\b[\w' ]{0,30} (?:confidential\b(?! comput)|between us(?! and)"
+    r"|to yourself|to yourselves)"
     r"|\b(?:strict(?:est)?|told \w+ in|said in|shared in) confidence\b|\bconfidentially\b|^in confidence\b"
-    r"|(?:^|just |strictly |stays )between (?:us|you and me|ourselves)(?:[,:.]|$)|\bnot for the (?:minutes|record|notes)\b"
-    rf"|\b(?:do not|don't) (?:minute|(?:share|repeat|publish|disclose) {_THIS}(?: (?:outside|with|publicly|yet|ext)|\W*$)"
+    r"|(?:^|just |strictly |stays )between (?:us|you and me|ourselves)(?:[,:.]|$)|\bnot for the (?:minutes"
+    r"|record|notes)\b"
+    rf"|\b(?:do not|don't) (?:minute|(?:share|repeat|publish|disclose) {_THIS}(?: (?:outside|with|publicly"
+    r"|yet|ext)|\W*$)"
     rf"|(?:put|write|include) {_THIS} (?:down|in the (?:minutes|notes|wiki)))"
-    r"|\b(?:not leave|n't leave|stays in) this room\b|\b(?:ist|bleibt|streng) vertraulich|\b(?:es|est) confiden[ct]i[ae]l"
-    r"|社外秘|部外秘|他言無用|口外(?:しない|禁止|無用)|ここだけの話|内密に|内緒[でに]|(?:機密|極秘)(?:事項|情報)?(?:です|扱い|だが)"
+    r"|\b(?:not leave|n't leave|stays in) this room\b|\b(?:ist|bleibt|streng) vertraulich"
+    r"|\b(?:es|est) confiden[ct]i[ae]l"
+    r"|社外秘|部外秘|他言無用|口外(?:しない|禁止|無用)|ここだけの話|内密に|内緒[でに]|(?:機密|極秘)(?:事項"
+    r"|情報)?(?:です|扱い|だが)"
     r"|議事録には?(?:残さ|載せ|書か)ない"
 )
-_DENIED = r"(?:\bnot|n't|\bnothing(?: \w+){0,3}|\bno longer|\bnever|\bnon)[ -](?:\w+ )?(?:confidential|off the record|under nda)"
+_DENIED = (
+    r"(?:\bnot|n't|\bnothing(?: \w+){0,3}|\bno longer|\bnever|\bnon)[ -](?:\w+ )?(?:confidential"
+    r"|off the record|under nda)"
+)
 _WHOLE_NOTE = (
-    r"\b(?:this|these|the (?:whole|entire)) (?:whole |entire )?(?:notes?|minutes|document|memo|meeting|call|transcript|file)"
-    r" (?:is|are) (?:\w+ )?(?:confidential|off the record)|(?:この|本)(?:議事録|資料|文書|メモ|会議)は\w*(?:社外秘|部外秘|機密|極秘)"
+    r"\b(?:this|these|the (?:whole|entire)) (?:whole |entire )?(?:notes?|minutes|document|memo|meeting|call"
+    r"|transcript|file)"
+    r" (?:is|are) (?:\w+ )?(?:confidential|off the record)|(?:この|本)(?:議事録|資料|文書|メモ|会議)は\w*"
+    r"(?:社外秘|部外秘|機密|極秘)"
 )
 _OPENS = (
     r"\b(?:go|going|goes|went|now|we're|we are|from here)\b[\w ]{0,12} off[ -]the[ -]record|ここから|以下"
     r"|\b(?:the following|what follows|below|the rest|from here|next (?:part|section))\b|:$"
 )
 _CLOSES = (
-    r"\b(?:back|again|now|we're|resume[ds]?) on[ -](?:the[ -])?record\b|^\W*on[ -]the[ -]record(?: again)?\W*$|オンレコ"
-    r"|(?:\bend(?: of)? |[\[<]/)(?:the )?(?:confidential|off[ -]the[ -]record)|(?:オフレコ|社外秘)は?(?:ここまで|終了|終わり|解除)"
+    r"\b(?:back|again|now|we're|resume[ds]?) on[ -](?:the[ -])?record\b|^\W*on[ -]the[ -]record"
+    r"(?: again)?\W*$|オンレコ"
+    r"|(?:\bend(?: of)? |[\[<]/)(?:the )?(?:confidential|off[ -]the[ -]record)|(?:オフレコ|社外秘)は?"
+    r"(?:ここまで|終了|終わり|解除)"
     r"|ここまで.{0,2}オフレコ"
 )
 _FLAGS = ("confidential", "classification", "sensitivity", "visibility")
@@ -66,7 +83,7 @@ def _has(pattern: str, text: str) -> bool:
 def _candidate(text: str) -> str:
     """The text as the patterns read it, or "" if none of them can match."""
     lower = View(text).lower.strip()
-    return lower if any(map(lower.__contains__, _NEEDS)) or "オンレコ" in lower else ""
+    return lower if any(map(lower.__contains__, _NEEDS)) else ""
 
 
 @lru_cache(maxsize=1024)
@@ -90,23 +107,24 @@ def is_wholly_marked(note: Note) -> bool:
     flagged = note.attributes.get("confidential", "").lower() in ("true", "yes")
     if flagged or _has(_LABELLED, _candidate(note.title)) or any(map(_is_bare_label, (*note.tags, *flags))):
         return True
-    for passage in note.passages:
-        if passage.role == "heading" and passage.id > 0:
-            break
-        if passage.role not in ("heading", "meta", "roster") or _is_bare_label(passage.text):
-            banner = passage.role != "heading" and not passage.speaker and not passage.text.endswith(":")
-            if banner and _is_bare_label(passage.text) and not _is_scoped(note.passages, passage):
-                return True
-            break
+    if _has_banner(note.passages):
+        return True
     return any(is_marked(each.text) and _has(_WHOLE_NOTE, _candidate(each.text)) for each in note.passages)
 
 
-def _is_scoped(passages: Sequence[Passage], label: Passage) -> bool:
-    """Whether the label's reach is plain to see: it has passages under it, beside it, or a closing mark."""
-    return any(
-        label.text in each.topics or each.block == label.block or _has(_CLOSES, _candidate(each.text))
-        for each in passages[label.id + 1 :]
+def _has_banner(passages: Sequence[Passage]) -> bool:
+    """A bare label above the first of the text, unless it plainly marks only a part."""
+    body = (each for each in passages if each.role not in ("meta", "roster") or _is_bare_label(each.text))
+    label = next(
+        (each for each in body if each.id or _is_bare_label(each.text) or each.role != "heading"), None
     )
+    if not label or not _is_bare_label(label.text) or label.speaker or ":" in label.raw[-3:]:
+        return False
+    after = passages[label.id + 1 :]
+    if any(each.block == label.block or _has(_CLOSES, _candidate(each.text)) for each in after):
+        return False
+    in_bold = label.raw.startswith(("**", "__"))
+    return in_bold or not any(label.text in each.topics for each in after)
 
 
 def marked_passages(passages: Sequence[Passage]) -> set[int]:

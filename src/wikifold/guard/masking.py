@@ -11,19 +11,23 @@ from wikifold.errors import NoteError
 from wikifold.guard import credentials, money, personal
 from wikifold.guard.marked import MARKED, is_wholly_marked, marked_passages
 from wikifold.guard.quarantine import quarantined_passages
-from wikifold.guard.rules import Rule, compiled
+from wikifold.guard.rules import Rule, RuleSet, compiled
 from wikifold.guard.view import BARRIER, WITHHELD, Span, View
 from wikifold.notes.model import Note, Participant, Passage
 
 TERM = "configured term"
 
 _ALWAYS = (*credentials.CERTAIN_RULES, *credentials.LIKELY_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES)
-_WITH_A_DIGIT = (*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
+_WITH_A_DIGIT = (*_ALWAYS, *money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
+_DIGIT = (*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
 _STRICT = (*money.STRICT_RULES, *personal.STRICT_RULES)
 _DIGIT = re.compile(r"\d")
 _LONG_NUMBER = re.compile(r"\d(?:[^\d\n]{0,2}\d){4}")
 # Dates, times and the ids that exports put in file names.
-_PATH_NOISE = rf"(?i)(?<!\d)(?:{personal.DATE})(?!\d)|[a-f\d]{{8}}(?:-?[a-f\d]{{4}}){{3}}-?[a-f\d]{{12}}|\.[a-z]\w{{1,3}}$"
+_PATH_NOISE = (
+    rf"(?i)(?<!\d)(?:{personal.DATE}|1[5-9]\d{{8}})(?!\d)|[a-f\d]{{8}}(?:-?[a-f\d]{{4}}){{3}}-?[a-f\d]{{12}}"
+    rf"|\.[a-z]\w{{1,3}}$"
+)
 _LONGEST_CONTEXT = 60
 
 
@@ -41,17 +45,19 @@ class Guard:
         patterns = [
             pattern for term in sorted(terms, key=len, reverse=True) if (pattern := _term_pattern(term))
         ]
-        self._rules = (*_ALWAYS, Rule(TERM, "|".join(patterns))) if patterns else _ALWAYS
+        self._terms = Rule(TERM, "|".join(patterns)) if patterns else None
 
     def find(self, text: str, strict: bool = False) -> list[Span]:
         """Sorted spans that do not overlap. `strict` is for external input."""
         view = View(text)
-        rules = self._rules
-        if _DIGIT.search(view.lower):
-            rules += _WITH_A_DIGIT
-            rules += personal.NUMBER_RULES if _LONG_NUMBER.search(view.lower) else ()
-            rules += _STRICT if strict else ()
-        return view.locate(span for rule in rules for span in rule.find(view))
+        digits = bool(_DIGIT.search(view.lower))
+        spans = _rule_set(digits).find(view)
+        rules = [self._terms] if self._terms else []
+        if digits and _LONG_NUMBER.search(view.lower):
+            rules += personal.NUMBER_RULES
+        if digits and strict:
+            rules += (*money.STRICT_RULES, *personal.STRICT_RULES)
+        return view.locate([*spans, *(span for rule in rules for span in rule.find(view))])
 
     def mask(self, text: str, strict: bool = False) -> str:
         # A mask shortens the text, which can bring a figure within reach of a word such as "salary".
@@ -69,11 +75,23 @@ class Guard:
         spaced = re.sub(r"(?<!\d)[-_]|[-_](?!\d)|/", " ", name)
         # A term may hold a date, or look like an extension.
         terms = [span for span in self.find(path) if span.category == TERM]
-        if spans := sorted({*terms, *self.find(name), *self.find(spaced)}):
+        found = {*self.find(name), *self.find(spaced)}
+        # `invoice-10423` is a serial number, where `salary-145000` is not.
+        serials = {
+            s
+            for s in found
+            if s.category == money.MONEY and re.fullmatch(r"[\d-]+(?<!00)", name[s.start : s.end])
+        }
+        if spans := sorted({*terms, *(found - serials)}):
             problem = (
                 f"its name holds a confidential value ({spans[0].category}), and every line would cite it"
             )
             raise NoteError(problem, "rename this note", path=_blank(path, spans))
+
+
+@cache
+def _rule_set(digits: bool) -> RuleSet:
+    return RuleSet(_WITH_A_DIGIT if digits else _ALWAYS)
 
 
 def _term_pattern(term: str) -> str:

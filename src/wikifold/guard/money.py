@@ -12,7 +12,7 @@ _START = r"(?<![\d,])(?<!\d\.)"
 _DIGITS = r"(?:\d{1,3}(?: \d{3}\b){1,4}(?:[.,]\d+)?|\.?\d{1,20}(?:[.,'_]\d{1,12}){0,6})"
 _SCALE = (
     r"(?:[ -]?(?:(?:thousand|[mb]illion|trillion|milliard|millon|lakh|crore)(?:e?s|en?)?"
-    r"|mi[lo]|mrd|tsd|[mbt]n|mm|[kmb])\b)"
+    r"|mi[lo]|bil|mrd|tsd|[mbt]n|mm|[kmb]|(?<=\d)t)(?:\b|(?=usd|eur|gbp))(?:(?<=mio|mrd|tsd)\.)?)"
 )
 _NUMBER = rf"{_DIGITS}(?:{_SCALE}|[百千万億兆亿][\d,百千万億]{{0,12}})?"
 _TO = r"(?: ?[-~] ?| to | or |から)"
@@ -20,30 +20,33 @@ _RANGE = rf"{_NUMBER}(?:{_TO}{_NUMBER})?"
 _BETWEEN = rf"(?:(?<=between ){_NUMBER} and )?"
 
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₿₱₦₴¢"
-_CODES = "usd eur gbp jpy chf cny rmb inr krw aud nzd sgd hkd sek nok dkk pln brl mxn zar aed twd czk cad"
+_CODES = "usd eur gbp jpy chf cny rmb inr krw aud nzd sgd hkd sek nok dkk pln brl mxn zar aed twd czk cad thb ils idr vnd huf myr ngn"
 _COINS = "btc eth usdc usdt"
 _CURRENCIES = (
     "dollar dolar euro yen yuan rupee peso franc franken pound pfund libra livre sterling buck quid cent pence "
-    "ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin"
+    "kr ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin"
 )
 _CURRENCY = (
     r"(?:of |de |d')?(?:(?:us|u\.s\.|canadian|australian|swiss|japanese|british|schweizer)[ -])?"
     rf"(?:{'|'.join((_CURRENCIES + ' ' + _CODES).split())})(?:e?s)?\b"
 )
 _NUMBER_WORD = (
-    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh"
+    r"|nine)teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|[mb]illion|trillion|half|quarter)"
 )
 _FOREIGN_NUMBER_WORD = (
-    r"(?:dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|quince|veint\w+|\w{3,6}nta|cien|\w{0,7}[cn]ient[oa]s?|mil"
+    r"(?:dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|quince|veint\w+|\w{3,6}nta|cien"
+    r"|\w{0,7}[cn]ient[oa]s?|mil"
     r"|millon(?:es)?|deux|trois|quatre|cinq|sept|huit|neuf|dix|douze|quinze|vingts?|\w{3,6}nte|cents?|mille"
-    r"|milli(?:on|ard)(?:s|en?)?|zwei|drei|vier|funf|sechs|sieben|acht|neun|\w{0,30}(?:zehn|zig|ßig|hundert|tausend))"
+    r"|milli(?:on|ard)(?:s|en?)?|zwei|drei|vier|funf|sechs|sieben|acht|neun|\w{0,30}(?:zehn|zig|ßig|hundert"
+    r"|tausend))"
 )
 _SPOKEN = rf"\b{_NUMBER_WORD}(?:[ -](?:(?:and|a|of|point|to) ){{0,2}}{_NUMBER_WORD}){{0,10}}\b"
 _SPOKEN_ABROAD = rf"\b{_FOREIGN_NUMBER_WORD}(?:[ -](?:y |et )?{_FOREIGN_NUMBER_WORD}){{0,10}}\b"
 _SPOKEN_SCALES = ("hundred", "thousand", "illion")
 _KANJI = "〇一二三四五六七八九十百千万億兆亿数"
-_KANJI_NUMBER = rf"[\d{_KANJI}][\d,.{_KANJI}]{{0,24}}"
+_KANJI_NUMBER = rf"[\d{_KANJI}](?:[\d,.{_KANJI}]| (?=[万億千])){{0,24}}"
 _EASTERN_CURRENCIES = (
     "円",
     "圓",
@@ -66,63 +69,87 @@ _PERCENT_SIGN = (
 _PERCENT = rf"{_START}{_BETWEEN}{_DIGITS}(?:%?{_TO}{_DIGITS})?{_PERCENT_SIGN}"
 _PERCENT_NEEDS = ("%", "cent", "pct", "bps", "basis", "prozent", "ciento", "パーセント", "割")
 _COUNTED = (
-    r"\+? ?(?:(?!(?:is|was|as|has|this|plus|less|across|versus|vs|gross|series)\b)[a-z]{2,}s\b|people|staff|x\b"
-    r"|(?:(?:active|new|paying|monthly|daily|more|unique) ){1,2}[a-z]+s\b|[kmgt]i?b\b|ms\b|param|token|context"
+    r"\+? ?(?:(?!(?:is|was|as|has|this|plus|less|across|versus|vs|gross|series)\b)[a-z]{2,}s\b|people|staff"
+    r"|x\b"
+    r"|(?:(?:active|new|paying|monthly|daily|more|unique) ){1,2}[a-z]+s\b|[kmgt]i?b\b|ms\b|param|token"
+    r"|context"
     r"|人|名|件|社|個|台|回|年|月|日|時|分|部|枚|冊|本|行|倍|ユーザ|ダウンロード|pv)"
 )
 _ABOUT = r"(?:(?:is|was|of|at|to|about|around|roughly|nearly|over|under|only|now|another|just|a) ){0,3}"
 
 _FINANCE = Words(
-    "valuation", "valued", "revenue", r"arr\b", r"mrr\b", r"gmv\b", r"acv\b", "ebit", "turnover", r"profits?\b",
-    r"burn(?:s|ing)?\b", "budget", "salar(?:y|ies|io)", "salaire", "compensation", r"comp\b", "bonus", "severance",
-    r"wages?\b", "payroll", "funding", "fundrais", "investment", "invested", "pre-money", "post-money", "income",
-    "market cap", r"cash\b", "in the bank", r"fees?\b", "invoice", r"price[ds]?\b", "pricing", "expenses",
-    r"loan\b", "seed round", r"series [a-f]\b", "§ (?:seed|round|deal|contract|grant|cap|base|in sales)\\b",
-    "§ ?(?:a|per|/) ?(?:year|annum|month|yr)\\b.*\\b(?:pay|paid|earn)", "sales (?:of|were|hit|reached|total)",
-    *(f"{verb} {_ABOUT}§" for verb in (
-        r"rais(?:e|ed|es|ing)", r"costs?(?: us)?", "worth", r"paid(?: \w+)?", r"pay(?:s|ing)?(?: \w+)?", r"earn\w*",
-        r"spen[dt]\w*", r"invest(?:s|ing)?", r"offer(?:ed)?", "sold for", r"acquired \w+ for", r"bought \w+ for",
-    )),
+    "valuation", "valued", "revenue", r"arr\b", r"mrr\b", r"gmv\b", r"acv\b", "ebit", "turnover",
+    r"profits?\b", r"burn(?:s|ing)?\b", "budget", "salar(?:y|ies|io)", "salaire", "compensation", r"comp\b",
+    "bonus", "severance", r"wages?\b", "payroll", "funding", "fundrais", "investment", "invested",
+    "pre-money", "post-money", "income", "market cap", r"cash\b", "in the bank", r"fees?\b", "invoice",
+    r"price[ds]?\b", "pricing", "expenses", "pre-seed", r"sales\b(?! (?:team|call|rep|lead))",
+    r"round (?:was|is|of)\b", r"base (?:is|of|pay)\b", "total cost", "purchase", "financing", r"loan\b",
+    "seed round", r"series [a-f]\b",
+    *(rf"§ {noun}\b" for noun in ("seed", "round", "deal", "contract", "grant", "cap", "post", "per annum")),
+    *(
+        f"{verb} {_ABOUT}§"
+        for verb in (
+            r"rais(?:e|ed|es|ing)", r"costs?(?: us)?", "worth", r"paid(?: \w+)?", r"pay(?:s|ing)?(?: \w+)?",
+            r"earn\w*", r"spen[dt]\w*", r"invest(?:s|ing)?", r"offer(?:ed)?", "sold for",
+            r"acquired \w+ for", r"bought \w+ for",
+        )
+    ),
     "umsatz", "gehalt", "bewertung", "gewinn", "kosten", "ingresos", "valoracion", "presupuesto", "sueldo",
     "facturacion", "chiffre d'affaires", "valorisation",
-    "売上", "年商", "評価額", "時価総額", "調達", "予算", "年収", "年俸", "月給", "月収", "給与", "給料", "賞与", "報酬",
-    "利益", "赤字", "黒字", "費", "金額", "価格", "料金", "単価", "残高", "見積", "出資", "資本金", "収入", "支出", "支払",
-    "請求", "税込", "税抜", "税別", "謝礼", "協賛金",
+    "売上", "年商", "評価額", "時価総額", "調達", "予算", "年収", "年俸", "月給", "月収", "給与", "給料",
+    "賞与", "報酬", "利益", "赤字", "黒字", "費", "金額", "価格", "料金", "単価", "残高", "見積", "出資",
+    "資本金", "収入", "支出", "支払", "請求", "税込", "税抜", "税別", "謝礼", "協賛金",
 )  # fmt: skip
 _STATED = Words(
     *(
         rf"{noun}:? {_ABOUT}§"
         for noun in ("valuation", "valued", "salary", "revenue", "arr", "mrr", "burn rate")
     ),
+    *(
+        rf"{verb}:? {_ABOUT}§ ?(?:/|per |a |each)"
+        for verb in ("price[ds]?", "pricing", "charge[ds]?", "costs?", "pays?", "fee")
+    ),
     *(rf"{noun}[はがを:]? ?約?§" for noun in ("年収", "年俸", "月給", "時給", "評価額")),
 )
 _SHARES = Words(
     r"margins?\b(?! of error)", r"stakes?\b", "equity", "ownership", r"own(?:s|ed|ing)?:? " + _ABOUT + "§",
-    r"§[ -]own", "shares", "sharehold", r"stock\b", "dilut", "cap table", "option pool", r"ro[eia]\b", r"irr\b",
-    "ebit", r"profit", "interest rate", r"§ interest\b", "discount", r"commission\b", "royalt", "take rate", "churn",
-    r"nrr\b", r"grr\b", "revenue", r"arr\b", r"mrr\b", "dividend", "salar", "bonus", r"pay (?:rise|raise|cut|increase)",
-    r"§ (?:raise|pay)\b", "raise of", "§ of (?:the|our|their) (?:company|firm|business|startup|venture)\\b",
-    rf"hold(?:s|ing)? {_ABOUT}§", r"marge\b", r"margen\b", "anteile", "beteiligung", "rendite", "participacion",
-    "du capital", "利益率", "粗利", "原価率", "利率", "金利", "持株", "持ち株", "持分", "持ち分", "出資", "株式(?!会社)",
+    "§ own", "§-own", "shares", "sharehold", r"stock\b", "dilut", "cap table", "option pool", r"ro[eia]\b",
+    r"irr\b", "ebit", r"profit", "interest rate", r"§ interest\b", "discount(?! code)", r"commission\b",
+    "royalt", "take rate", "churn", r"nrr\b", r"grr\b", "revenue", r"arr\b", r"mrr\b", "dividend", "salar",
+    "bonus", r"pay (?:rise|raise|cut|increase)", r"§ raise\b", r"investors?\b", r"founders?\b",
+    "§ for the round", "raise of",
+    *(rf"§ of {whose} (?:company|firm|business|startup)\b" for whose in ("the", "our", "their")),
+    rf"hold(?:s|ing)? {_ABOUT}§", r"marge\b", r"margen\b", "anteile", "beteiligung", "rendite",
+    "participacion", "du capital",
+    "利益率", "粗利", "原価率", "利率", "金利", "持株", "持ち株", "持分", "持ち分", "出資", "株式(?!会社)",
     "議決権", "保有", "マージン", "手数料", "昇給", "割引", "値引", "解約率", "売上", "自己資本", "利回り",
 )  # fmt: skip
 _MULTIPLES = Words(
-    *(rf"{ratio}(?: ratio| multiple)?[:=]? {_ABOUT}§" for ratio in (
-        "ltv ?(?:/|:|to|-to-) ?cac", "p/e", "debt[ -]to[ -]\\w+", "burn multiple", "revenue multiple", "leverage ratio",
-        "current ratio", "quick ratio", "ev/\\w+", "margin",
-    )),
-    r"§ (?:revenue|arr|ebitda|earnings|sales|liquidation)\b(?! growth| increase)",
-    r"§ (?:stock options|rsus|shares)\b", "§株(?!式会社)",
+    *(
+        rf"{ratio}(?: ratio| multiple)?[:=]? {_ABOUT}§"
+        for ratio in (
+            "ltv ?(?:/|:|to|-to-) ?cac", "p/e", "debt[ -]to[ -]\\w+", "burn multiple", "revenue multiple",
+            "leverage ratio", "current ratio", "quick ratio", "ev/\\w+", "margin",
+        )
+    ),
+    *(
+        rf"§ {base}\b(?! growth| increase)"
+        for base in ("revenue", "arr", "ebitda", "earnings", "liquidation")
+    ),
+    "§ stock options", "§ rsus", r"§ shares\b(?! (?:an?|the|his|her|their|that)\b)", "§株(?!式会社)",
 )  # fmt: skip
 _REVIEWS = Words(
     r"performance (?:review|rating|score|evaluation|grade)", r"perf (?:review|rating)", "appraisal",
-    r"annual review", r"review cycle", r"calibration:", r"rated (?:him|her|them)\b", "his rating", "her rating",
-    r"was rated", r"rating\b.*\bperformance", "leistungsbeurteilung", "evaluacion de desempeno",
+    r"'s annual review", r"review cycle", r"calibration:", r"rated (?:him|her|them)\b", "his rating",
+    "her rating", r"was rated", r"'s performance:", "got a rating", r"scored § (?:in|on) (?:his|her|their)",
+    "§ in (?:his|her) review", r"rating\b.*\bperformance", "leistungsbeurteilung", "evaluacion de desempeno",
     "人事評価", "人事考課", "査定", "業績評価", "勤務評価", "評価面談", "さんの評価",
 )  # fmt: skip
 _SCORE = (
-    r"(?<![\w.,/:-])(?:\d{1,3}(?:\.\d)? ?(?:/|out of|of|von|sur|de) ?(?:[45]|10|100)\b(?!/)|\d(?:\.\d\d?)?(?![\w/:-]|\.\d)"
-    rf"(?!{_COUNTED})|\d\d点|(?<=[はが:])[sa-e][+-]?(?!\w)|[sa-e](?=評価|ランク))"
+    r"(?<![\w.,/:-])(?:\d{1,3}(?:\.\d)? ?(?:/|out of|of|von|sur|de) ?(?:[45]|10|100)\b(?!/)|\d(?:\.\d\d?)?"
+    r"(?![\w/:-]|\.\d)"
+    rf"(?!{_COUNTED}| (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|[ap]m))|\d\d点"
+    r"|(?<=[はが:])[sa-e][+-]?(?!\w)|(?<=is |as |of )[a-e][+-]?(?=[.,;]|$)|[sa-e](?=評価|ランク))"
 )
 _VERDICT = (
     r"\b(?:(?:exceed(?:s|ed|ing)|meets|met|below|(?:does|did) not meet)(?: all| most| some)? expectations"
@@ -138,23 +165,30 @@ def _is_plain_figure(match: re.Match[str]) -> bool:
     """Not a year, a count, a numbered thing or a computing budget."""
     around = surroundings(match.string, *match.span(), (40, 20))
     other = r"\bgas\b|\b(?:eip|erc|rfc|iso|pr|issue|ticket|version|no\.|number|port|room|build)s?[ -]§"
-    year = compiled(r"(?:19|20)\d\d(?:\D+\d{2,4})?|20\d\d[01]\d[0-3]\d").fullmatch(match[0])
+    other += (
+        r"|(?:\b(?:count|headcount|users|customers|agents|seats|downloads|number of \w+)|[数者])"
+        r"(?![^§]*(?:rev|arr|pa[iy]))[^§,;]{0,28}§"
+    )
+    year = compiled(r"(?:19|20)\d\d(?:\D+\d{2,4})?|20\d\d[01]\d[0-3]\d|0\d+").fullmatch(match[0])
     return not year and _is_uncounted(match) and not compiled(other).search(around)
 
 
+def _is_scaled_figure(match: re.Match[str]) -> bool:
+    scaled = compiled(r"\d[ -]?(?!to |or )[a-z百千万億兆]|illion|thousand").search(match[0])
+    return bool(scaled) and _is_plain_figure(match)
+
+
 def _is_large_figure(match: re.Match[str]) -> bool:
-    large = compiled(r"\d[ -]?(?!to |or )[a-z百千万億兆]|\d{4}|\d[,.' ]\d{3}|illion|thousand").search(
-        match[0]
-    )
-    return bool(large) and _is_plain_figure(match)
+    """Four digits that are not round are more often the number of a ticket or a standard."""
+    return bool(compiled(r"\d{3}0|\d{5}|\d[,.' ]\d{3}").search(match[0])) and _is_plain_figure(match)
 
 
 def _is_currency(match: re.Match[str]) -> bool:
-    """Pounds of flour, and the 2026 euro summit, are no money."""
+    """My two cents, pounds of flour and the 2026 euro summit are no money."""
     around = match[0] + match.string[match.end() : match.end() + 12]
-    return not compiled(r"pounds? (?:of|heav|light)|^20[0-4]\d (?:euro|dollar|yen|bitcoin) [a-z]").search(
-        around
-    )
+    return not compiled(
+        r"^(?:two|2) cents|pounds? (?:of|heav|light)|^20\d\d\W\w+\W(?:summit|crisis|conf|tour|zone|meet)"
+    ).search(around)
 
 
 _CURRENCY_NEEDS = tuple(f"{_CURRENCIES} {_CODES}".split())
@@ -173,10 +207,19 @@ NUMERIC_RULES = (
     ),
     Rule(
         MONEY,
-        rf"(?<![\w.-]){_RANGE} ?(?:{_COINS.replace(' ', '|')}|ether|grand(?! [a-z]{{4}})|(?<=[n0] )won|[mkt]eur)\b",
+        rf"(?<![\w.-]){_RANGE} ?(?:{_COINS.replace(' ', '|')}|ether|grand(?! [a-z]{{4}})|(?<=[n0] )won"
+        r"|[mkt]eur)\b",
         (*_COINS.split(), " grand", " won", "eur"),
     ),
-    Rule(MONEY, _FIGURE, near=_FINANCE, accept=_is_large_figure),
+    Rule(MONEY, _FIGURE, near=_FINANCE, accept=_is_scaled_figure),
+    Rule(MONEY, _FIGURE, near=_FINANCE, reach=(45, 12), accept=_is_large_figure),
+    # In Japanese a count has a counter word after it, and an amount often has nothing.
+    Rule(
+        MONEY,
+        rf"{_START}{_DIGITS}[万億](?=[\s/、。)でをにがはかくぐほ程]|$)",
+        ("万", "億"),
+        accept=_is_plain_figure,
+    ),
     Rule(MONEY, _FIGURE, near=_STATED, accept=_is_plain_figure),
     Rule(RATIO, _PERCENT, _PERCENT_NEEDS, near=_SHARES, reach=(50, 30)),
     Rule(RATIO, rf"(?<![\w.]){_NUMBER}(?: ?x\b|:1\b)?", near=_MULTIPLES),
@@ -185,7 +228,8 @@ NUMERIC_RULES = (
 WORDED_RULES = (
     Rule(
         MONEY,
-        rf"(?:{_KANJI_NUMBER}{_TO})?{_KANJI_NUMBER} ?[만억천k]? ?(?:米|豪|香港)?(?:{'|'.join(_EASTERN_CURRENCIES)})(?![滑形周盤卓化気])",
+        rf"(?:{_KANJI_NUMBER}{_TO})?{_KANJI_NUMBER} ?[만억천k]? ?(?:米|豪|香港)?"
+        rf"(?:{'|'.join(_EASTERN_CURRENCIES)})(?![滑形周盤卓化気])(?<![一二三多]元)",
         _EASTERN_CURRENCIES,
     ),
     Rule(
@@ -199,7 +243,8 @@ WORDED_RULES = (
         rf"{_SPOKEN_ABROAD} {_CURRENCY}",
         ("euro", "dolar", "dollar", "peso", "franc", "franken", "pfund", "libra", "yen"),
     ),
-    Rule(MONEY, _SPOKEN, _SPOKEN_SCALES, near=_FINANCE, accept=_is_large_figure),
+    Rule(MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(_SYMBOLS)),
+    Rule(MONEY, _SPOKEN, _SPOKEN_SCALES, near=_FINANCE, accept=_is_scaled_figure),
     Rule(
         MONEY,
         rf"[一二三四五六七八九十百千][{_KANJI}]{{0,12}}[万億]",
@@ -212,6 +257,9 @@ WORDED_RULES = (
         rf"(?:{_SPOKEN}|[一二三四五六七八九十]{{1,3}}){_PERCENT_SIGN}",
         ("percent", "per cent", "割", "パーセント"),
         near=_SHARES,
+    ),
+    Rule(
+        RATIO, r"\bown(?:s|ed)? (?P<value>half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of", ("own",)
     ),
     Rule(RATING, _SCORE, near=_REVIEWS, reach=(50, 25)),
     Rule(

@@ -11,7 +11,8 @@ ACCOUNT = "account number"
 PERSONAL_ID = "personal ID"
 
 DATE = (
-    r"(?:19|20)\d\d(?P<joint>[-./_ ]?)(?:0[1-9]|1[0-2])(?P=joint)(?:[0-2]\d|3[01])(?:[-_ t]?[0-2]\d(?:[-.:]?[0-5]\d){1,2})?"
+    r"(?:19|20)\d\d(?P<joint>[-./_ ]?)(?:0[1-9]|1[0-2])(?P=joint)(?:[0-2]\d|3[01])(?:[-_ t]?[0-2]\d"
+    r"(?:[-.:]?[0-5]\d){1,2})?"
     r"|(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|[0-3]?\d[-./][0-3]?\d[-./](?:19|20)\d\d"
 )
 
@@ -31,35 +32,42 @@ _NO_MAILBOX = (
 
 # Digits in groups, not inside a word, an address or a longer number.
 _GROUPED = (
-    r"(?<![\w/#=@+])(?<![\w][-.,])(?<!\d:)(?:\+ ?|\(\+?(?=\d{1,5}\)))?\d{1,15}(?:(?:[-. ー]|\) ?-?| ?\(| - |/(?=\d{5}))\d{1,12}){0,7}"
+    r"(?<![\w/#=@+])(?<![\w][-.,])(?<!\d:)(?:\+ ?|\(\+?(?=\d{1,5}\)))?\d{1,15}(?:(?:[-. ー]|\) ?-?| ?\(| - "
+    r"|/(?=\d{5}))\d{1,12}){0,7}"
     r"(?: ?(?:x|ext\.?) ?\d{1,5})?(?![\w%]|[:,]\d\d\b)"
 )
 _PHONE_SHAPES = (
-    r"\+.{8,}|\(\d{2,5}\) ?\d{3,5}[-. ]?\d{3,4}.*|(?:(?:00)?1[-. ])?\d{3}([-.])\d{3}\1\d{4}.*|[2-9]\d\d ?[2-9]\d\d[ -]?\d{4}"
+    r"\+.{8,}|\(\d{2,5}\) ?\d{3,5}[-. ]?\d{3,4}.*|(?:(?:00)?1[-. ])?\d{3}([-.])\d{3}\1\d{4}.*"
+    r"|[2-9]\d\d ?[2-9]\d\d[ -]?\d{4}"
     r"|0(?=(?:\D*\d){8})(?!\.|0{3})\d{1,4}\D.*|0[1-9]\d{8,9}|1[3-9]\d[ -]\d{4}[ -]\d{4}|.*\dx\d+"
 )
 _CALLING = Words(
-    "phone", r"tel\b", "telefon", "telephone", "mobil", r"cell\b", "cellphone", r"fax\b", r"desk\b", "§[ -]?\\(?(?:office|home|work)",
-    "office:", "home:", r"call(?:s|ed|ing)?\b", r"dial", r"ring\b", r"text(?:ed)?\b", r"sms\b", "whatsapp", "hotline",
-    r"reach(?:ed|able)? (?:\w+ )?(?:at|on)\b", "contact", "answering", r"messages?\b", r"number(?: is|:)", "my number",
-    "handy", "movil", "portable", "電話", "携帯", "連絡先", "内線",
+    "phone", r"tel\b", "telefon", "telephone", "mobil", r"cell\b", "cellphone", r"fax\b", r"desk\b",
+    "§ office", "§-office", "§ home", "office:", "home:", r"call(?:s|ed|ing)?\b", r"dial", r"ring\b",
+    r"text(?:ed)?\b", r"sms\b", "whatsapp", "hotline", r"reach(?:ed|able)? (?:\w+ )?(?:at|on)\b", "contact",
+    "answering", r"messages?\b", r"number(?: is|:)", "my number", "handy", "movil", "portable",
+    "電話", "携帯", "連絡先", "内線",
 )  # fmt: skip
 _NUMBERED = (
-    r"\b(?:prs?|issues?|eips?|rfcs?|tickets?|bugs?|versions?|builds?|blocks?|slots?|isbn|ports?|commits?|runs?|order"
-    r"|cve|doi|timestamp|epoch|seed)\b\W{0,3}§|§ ?(?:users|rows|gas|bytes|times|ms|requests|messages|calls|downloads)\b"
+    r"\b(?:prs?|issues?|eips?|rfcs?|tickets?|bugs?|versions?|builds?|blocks?|slots?|isbn|ports?|commits?"
+    r"|runs?|order"
+    r"|cve|doi|timestamp|epoch|seed)\b(?: number| is)*\W{0,3}§|§ ?(?:users|rows|gas|bytes|times|ms|requests"
+    r"|messages|calls|downloads)\b"
 )
 _CARDS = Words(r"card\b", r"cc\b", r"visa\b", "mastercard", "amex", "karte", "tarjeta", r"carte\b", "カード")
 _LABELLED = r"(?<![\w/-])(?:[a-z]{1,5}-?)?\d[a-z\d]{0,24}(?:[-. ]\d[a-z\d]{0,12}){0,6}(?![\w%])"
 _LINK = r"(?: ?(?:number|no\.?|num|nr\.?|id|code|#|is|was|ist|es|est|[:=はが(]|番号)){0,4}\s{0,3}§"
 _ID_LABELS = Words(*(label + _LINK for label in (
-    "ssn", "social security", "passport", r"driv\w+(?:'s)? licen[cs]e", "licen[cs]e (?:number|no)", "national (?:id|insurance)",
-    "tax(?:payer)? (?:id|identification|file)", "tin", "ein", "nhs", "id (?:card|number)", "personal (?:id|number)",
-    "employee (?:id|number|no)", "student (?:id|number)", "patient (?:id|number)", "identity card", "aadhaar", "dni", "nie",
-    "cpf", "steuer-?(?:id|nummer)", "personalausweis", "reisepass", "pasaporte", "passeport", "securite sociale",
+    "ssn", "social security", "passport", r"driv\w+(?:'s)? licen[cs]e", "licen[cs]e (?:number|no)",
+    "national (?:id|insurance)", "tax(?:payer)? (?:id|identification|file)", "tin", "ein", "nhs",
+    "id (?:card|number)", "personal (?:id|number)", "employee (?:id|number|no)", "student (?:id|number)",
+    "patient (?:id|number)", "identity card", "aadhaar", "dni", "nie", "cpf", "steuer-?(?:id|nummer)",
+    "personalausweis", "reisepass", "pasaporte", "passeport", "securite sociale",
     "マイナンバー", "個人番号", "免許証?", "旅券", "パスポート", "保険証", "社員番号", "年金番号",
 )))  # fmt: skip
 _ACCOUNT_LABELS = Words(*(label + _LINK for label in (
-    "account", r"acct\.?", "a/c", "routing", "sort code", "iban", "bsb", "konto(?:nummer)?", "cuenta", "compte",
+    "account", r"acct\.?", "a/c", "routing", "sort code", "iban", "bsb", "konto(?:nummer)?", "cuenta",
+    "compte",
     "口座", "普通(?:預金)?\\)?", "当座",
 )))  # fmt: skip
 
@@ -73,8 +81,10 @@ def _may_be_phone(match: re.Match[str]) -> bool:
     if len(match[0]) < 7 or not 7 <= len(_digits(match)) <= 15:
         return False
     other = (
-        rf"\(?(?:{DATE})(?!\d)|(?:\d{{1,3}}\.){{3}}\d{{1,3}}$|\+?\d+\.\d+$|\d\.|(?:19|20)\d\d\D+(?:19|20)\d\d\b"
+        rf"\(?(?:{DATE})(?!\d)|(?:\d{{1,3}}\.){{3}}\d{{1,3}}$|\+?\d+\.\d+$|\d\.|(?:19|20)\d\d\D+(?:19"
+        r"|20)\d\d\b"
         r"|\d+00 ?- ?\d+00$|[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000$|97[89]-|[\d.]+ - [\d.]+$|(?:\d\d? )+\d$"
+        r"|(?:[1-9]0+[ -])+[1-9]0+$|\d\d-\d\d-\d\d \d\d[.:]"
     )
     around = surroundings(match.string, *match.span(), (20, 12)).lower()
     return not compiled(other).match(match[0]) and not compiled(_NUMBERED).search(around)
@@ -109,13 +119,19 @@ _CARD = r"(?<![\w/=#+])(?<!\w[-.])(?:\d{12,19}|\d{4}(?:[ .-]\d{3,6}){2,4})(?!\w|
 EMAIL_RULES = (
     Rule(
         EMAIL,
+        rf"(?<![\w./-])[a-z]{{1,30}}\.[a-z]{{2,30}}(?<!\.js) at (?:{_LABEL}\.){{1,4}}{_KNOWN_END}(?!/)",
+        (" at ",),
+    ),
+    Rule(
+        EMAIL,
         rf"{_LOCAL}@(?:{_LABEL}\.){{1,8}}[a-z]{{2,24}}\b",
         ("@",),
         accept=lambda match: not compiled(_NOT_EMAIL).match(match[0]),
     ),
     Rule(
         EMAIL,
-        rf"{_LOCAL}(?:{_DOT}\w{{1,30}})?(?:{_AT}|@)(?:{_LABEL}{_DOT}){{1,4}}{_KNOWN_END}(?:{_DOT}[a-z]{{2}}\b)?",
+        rf"{_LOCAL}(?:{_DOT}\w{{1,30}})?(?:{_AT}|@)(?:{_LABEL}{_DOT}){{1,4}}{_KNOWN_END}"
+        rf"(?:{_DOT}[a-z]{{2}}\b)?",
         (
             "at]",
             "at)",
@@ -138,7 +154,8 @@ EMAIL_RULES = (
     Rule(EMAIL, rf"{_LOCAL} ?[\[(]at[\])] ?{_LABEL}(?:{_DOT}{_LABEL}){{1,4}}", ("[at]", "(at)")),
     Rule(
         EMAIL,
-        rf"(?!{_NO_MAILBOX}){_LOCAL}(?: dot \w{{1,30}}){{0,2}} at (?:{_LABEL}(?: dot | ?[\[(]dot[\])] ?)){{1,4}}[a-z]{{2,7}}\b",
+        rf"(?!{_NO_MAILBOX}){_LOCAL}(?: dot \w{{1,30}}){{0,2}} at (?:{_LABEL}(?: dot "
+        rf"| ?[\[(]dot[\])] ?)){{1,4}}[a-z]{{2,7}}\b",
         (" dot ", "dot]", "dot)"),
     ),
     Rule(
@@ -151,11 +168,13 @@ EMAIL_RULES = (
 )
 
 NUMBER_RULES = (
+    Rule(PERSONAL_ID, DATE, near=Words(r"dob\b", "date of birth", "birth ?date", "生年月日"), reach=(25, 0)),
     Rule(CARD, _CARD, accept=_is_card),
     Rule(CARD, _CARD, near=_CARDS),
     Rule(
         ACCOUNT,
-        r"(?<![\w/=-])[a-z]{2}\d\d(?: ?[a-z]{4}| ?\d{4})(?: ?(?=[a-z]{0,3}\d)[a-z\d]{4}){1,6}(?: ?\d[a-z\d]{0,2})?\b",
+        r"(?<![\w/=-])[a-z]{2}\d\d(?: ?[a-z]{4}| ?\d{4})(?: ?(?=[a-z]{0,3}\d)[a-z\d]{4}){1,6}"
+        r"(?: ?\d[a-z\d]{0,2})?\b",
         accept=lambda match: len(match[0]) >= 15 and not compiled(r"[a-f\d]{28,}").fullmatch(match[0]),
     ),
     Rule(ACCOUNT, _LABELLED, near=_ACCOUNT_LABELS, reach=(40, 0), accept=_has_digits),
@@ -163,7 +182,8 @@ NUMBER_RULES = (
     # US social security, UK national insurance, Brazilian CPF, Korean and Chinese resident numbers.
     Rule(
         PERSONAL_ID,
-        r"(?<![\w/-])(?:\d{3}-\d\d-\d{4}|[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d](?<![a-f]{2}\d{6}.)|\d{3}\.\d{3}\.\d{3}-\d\d"
+        r"(?<![\w/-])(?:\d{3}-\d\d-\d{4}|[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d](?<![a-f]{2}\d{6}.)"
+        r"|\d{3}\.\d{3}\.\d{3}-\d\d"
         r"|\d{6}-[1-4]\d{6}|\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx])(?![\w-])",
     ),
     Rule(PHONE, _GROUPED, accept=_looks_like_phone),

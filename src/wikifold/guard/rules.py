@@ -1,13 +1,15 @@
 """A rule is a pattern, the words that must stand near it, and a cheap test for skipping it."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from wikifold.guard.view import Span, View
 
-_SENTENCE_BREAK = re.compile(r"(?<!\bno)(?<!\btel)(?<!\bvs)(?<!approx)[.!?] |。")
+_END_OF_PLAIN_TEXT = re.compile(r".[?*]|.\{0|[\\(\[.{+]")
+_SENTENCE_BREAK = re.compile(r"(?<!\bno)(?<!\btel)(?<!\bvs)(?<!approx)[.!?] |。| \| ")
+_NEXT_CLAUSE = re.compile(r" (?:and|but) [a-z]")
 
 
 @cache
@@ -19,22 +21,24 @@ def compiled(pattern: str) -> re.Pattern[str]:
 class Words:
     """Alternatives that each begin with plain text, which tells quickly that a text has none of them.
 
-    Most texts have none, and then the pattern is never compiled or run.
+    Most texts have none, and then no pattern is compiled or run. `§` stands for the value.
     """
 
     def __init__(self, *alternatives: str) -> None:
-        self._by_start: dict[str, list[str]] = {}
-        for alternative in alternatives:
-            start = re.split(r".[?*]|.\{0|[\\(\[.{+]", alternative, maxsplit=1)[0]
-            edge = r"\b" if start.isascii() and start[:1].isalnum() else ""
-            self._by_start.setdefault(start, []).append(edge + alternative)
+        self._alternatives = alternatives
 
-    def may_be_in(self, text: str) -> bool:
-        return any(map(text.__contains__, self._by_start))
+    @cached_property
+    def by_start(self) -> dict[str, list[str]]:
+        grouped: dict[str, list[str]] = {}
+        for alternative in self._alternatives:
+            start = _END_OF_PLAIN_TEXT.split(alternative, maxsplit=1)[0]
+            edge = r"\b" if start.isascii() and start[:1].isalnum() else ""
+            grouped.setdefault(start.replace("§", ""), []).append(edge + alternative)
+        return grouped
 
     def are_in(self, text: str) -> bool:
-        starts = filter(text.__contains__, self._by_start)
-        return any(compiled(pattern).search(text) for start in starts for pattern in self._by_start[start])
+        starts = filter(text.__contains__, self.by_start)
+        return any(compiled(pattern).search(text) for start in starts for pattern in self.by_start[start])
 
 
 class Rule(NamedTuple):
@@ -52,7 +56,7 @@ class Rule(NamedTuple):
     def find(self, view: View) -> Iterator[Span]:
         if self.needs and not any(map(view.lower.__contains__, self.needs)):
             return
-        if self.near and not self.near.may_be_in(view.lower):
+        if self.near and not any(map(view.lower.__contains__, self.near.by_start)):
             return
         for match in compiled(self.pattern).finditer(view.cased if self.cased else view.lower):
             start, end = match.span("value" if "value" in match.re.groupindex else 0)
@@ -62,8 +66,33 @@ class Rule(NamedTuple):
                 yield Span(start, end, self.category)
 
 
+class RuleSet:
+    """Runs only the rules that a text's words call for. Words repeat, so each is looked at once."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+        self._unconditional: set[int] = set()
+        self._by_opening: dict[str, list[tuple[str, int]]] = {}
+        for number, rule in enumerate(rules):
+            cues = [max(cue.split(), key=len) for cue in (rule.near.by_start if rule.near else rule.needs)]
+            for cue in cues:
+                self._by_opening.setdefault(cue[:3], []).append((cue, number))
+            if not cues:
+                self._unconditional.add(number)
+        self._called_for = lru_cache(maxsize=65536)(self._look_at)
+
+    def find(self, view: View) -> list[Span]:
+        numbers = self._unconditional.union(*map(self._called_for, view.lower.split()))
+        return [span for number in sorted(numbers) for span in self._rules[number].find(view)]
+
+    def _look_at(self, word: str) -> tuple[int, ...]:
+        openings = {word[at : at + size] for at in range(len(word)) for size in (1, 2, 3)}
+        known = openings & self._by_opening.keys()
+        return tuple(number for opening in known for cue, number in self._by_opening[opening] if cue in word)
+
+
 def surroundings(text: str, start: int, end: int, reach: tuple[int, int]) -> str:
     """The stretch's own sentence, as far as `reach` goes, with `§` in place of the stretch."""
     before = _SENTENCE_BREAK.split(text[max(0, start - reach[0]) : start])[-1]
     after = _SENTENCE_BREAK.split(text[end : end + reach[1]])[0]
-    return f"{before}§{after}"
+    return f"{before}§{_NEXT_CLAUSE.split(after)[0]}"

@@ -12,11 +12,14 @@ BARRIER = "\ufffc"
 
 _GONE = "\0"
 _REST = "\1"
+# Each alternative opens with a plain character, which lets the engine skip ahead to it.
 _DISGUISE = re.compile(
-    r"\[withheld\]|[*`]+|~~|\\(?=[!-/:-@\[-`])|(?<![A-Za-z0-9_])_+|(?<!_)_++(?![A-Za-z0-9])|(?<=[ \t])[ \t]+"
-    r"|</?(?:b|i|u|s|em|strong|span|code|mark|wbr)/?>|&#?\w{2,8};|%(?:20|24|2[Bb]|40)|.[ﾞﾟ\u3099\u309a]"
+    r"\[withheld\]|\*\**|``*|~~|\\(?=[!-/:-@\[-`])|_(?<![A-Za-z0-9_]_)_*|_(?<!__)_*+(?![A-Za-z0-9])"
+    r"| (?<=  ) *"
+    r"|</?(?:b|i|u|s|em|strong|span|code|mark|wbr)/?>|&#?\w{2,8};|%(?:20|24|2[Bb]|40)"
 )
-_LOOK_ALIKES = dict.fromkeys("‐‑‒–−﹣", "-") | dict.fromkeys("’‘ʼ", "'") | {"〜": "~", "\t": " "}
+_VOICED_KANA = re.compile(".[\u3099\u309a]")
+_LOOK_ALIKES = dict.fromkeys("‐‑‒–−﹣", "-") | dict.fromkeys("’‘ʼ", "'") | {"〜": "~"}
 
 
 class Span(NamedTuple):
@@ -52,7 +55,7 @@ def _undisguise(match: re.Match[str]) -> str:
     if found == WITHHELD:
         plain = BARRIER
     elif found[-1] > "\x7f":
-        plain = unicodedata.normalize("NFKC", found)[:2]
+        plain = unicodedata.normalize("NFC", found)[:2]
     elif found[0] == "&":
         plain = html.unescape(found)
     else:
@@ -65,7 +68,9 @@ class View:
     """`cased` and `lower` are the text without emphasis, escapes, accents, width or invisible characters."""
 
     def __init__(self, text: str) -> None:
-        self._padded = _DISGUISE.sub(_undisguise, text).translate(_PLAIN)
+        self._padded = _DISGUISE.sub(_undisguise, text).replace("\t", " ")
+        if not self._padded.isascii():
+            self._padded = _VOICED_KANA.sub(_undisguise, self._padded.translate(_PLAIN))
         self.cased = self._padded.replace(_GONE, "").replace(_REST, "")
         self.lower = self.cased.lower()
 

@@ -132,6 +132,9 @@ class NameIndex:
         """A few entries worth judging, found by searches that run in C."""
         from rapidfuzz import fuzz, process
 
+        if len(self._entries) <= _MAX_CANDIDATES:
+            yield from self._entries
+            return
         _, spellings, text = self._spellings
         query = (" " if self._kind == PEOPLE else "").join(parts)
         found = [
@@ -162,6 +165,7 @@ class NameIndex:
                 f"\n[{starts}].* {last}\\b",
                 f"\n{first} (?:.* )?{re.escape(parts[-1][0])}",
                 f"\n{last} .*{first}",
+                f" {last} .*{first}",
             ]
         patterns = [f"\n{first}", f"{first}\n", f"\n{initial}.* {re.escape(parts[0][1:])}\n"]
         if len(parts[0]) <= 3:

@@ -11,7 +11,9 @@ FORM_MARK = "|"
 
 GENERATIONS = word_set("jr sr ii iii iv")
 
-_TITLES = word_set("dr mr mrs ms miss mx prof professor doctor sir dame rev herr frau mme mlle sra srta dra")
+_TITLES = word_set(
+    "dr mr mrs ms miss mx prof professor doctor sir dame rev herr frau mme mlle sra srta dra sheikh shaikh"
+)
 _TRAILING_TITLES = word_set("phd esq mba sama sensei")
 _GENERATION_SPELLINGS = {"junior": "jr", "senior": "sr", "jnr": "jr", "snr": "sr"}
 # 君 is left out: it ends many Chinese given names.
@@ -62,5 +64,5 @@ def organisation_words(name: str) -> tuple[list[str], str]:
 
 def _squeeze(parts: list[str]) -> str:
     """`Open AI` is `OpenAI`, but `1.2` is not `12`."""
-    text = " ".join(parts)
-    return _NUMBER_GAP.sub(".", text).replace(" ", "")
+    text = "".join(parts)
+    return text if text.isalpha() else _NUMBER_GAP.sub(".", " ".join(parts)).replace(" ", "")

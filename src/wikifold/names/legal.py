@@ -1,6 +1,8 @@
 """The legal forms of organisations, and their spellings."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 
 from wikifold.names.words import word_set
 
@@ -50,7 +52,10 @@ _FORM_OF = {
     for form, spellings in _SPELLINGS.items()
     for spelling in (form, " ".join(form), *spellings)  # `L.L.C.` arrives as single letters.
 }
-_LAST_WORDS = frozenset(spelling[-1] for spelling in _FORM_OF)
+_SIZES_BY_LAST_WORD = {
+    last: sorted({len(spelling) for spelling in spellings}, reverse=True)
+    for last, spellings in groupby(sorted(_FORM_OF, key=itemgetter(-1)), key=itemgetter(-1))
+}
 _LEADING_FORMS = word_set("llc jsc ojsc pjsc cjsc ooo kk gk yk shadan zaidan npo jusik")
 _FIRST_WORDS = frozenset(spelling[0] for spelling, form in _FORM_OF.items() if form in _LEADING_FORMS)
 _MOST_WORDS = 5
@@ -64,20 +69,25 @@ def legal_form(parts: list[str]) -> str:
     return _FORM_OF.get(tuple(parts), "")
 
 
+def is_legal_word(word: str) -> bool:
+    """Whether `word` belongs to the long spelling of a form, give or take a slip of the pen."""
+    from rapidfuzz.distance import OSA
+
+    return len(word) > 4 and any(OSA.distance(word, part) <= 1 for spelling in _FORM_OF for part in spelling)
+
+
 def split_legal_form(parts: list[str]) -> tuple[list[str], str]:
     if not "".join(parts).isascii():
         parts = _ATTACHED.sub(r" \1 ", " ".join(parts)).split()
     if len(parts) < 2:
         return parts, ""
-    sizes = range(min(len(parts) - 1, _MOST_WORDS), 0, -1)
-    if parts[-1] in _LAST_WORDS:
-        for size in sizes:
+    for size in _SIZES_BY_LAST_WORD.get(parts[-1], ()):
+        if size < len(parts) and (form := legal_form(parts[-size:])):
             # Single letters before the form belong with it: `A.B.S.A.` is one abbreviation.
             spelt_out = len(parts[-1]) == len(parts[-size - 1]) == 1 and parts[-1].isascii()
-            if (form := legal_form(parts[-size:])) and not spelt_out:
-                return parts[:-size], form
+            return (parts, "") if spelt_out else (parts[:-size], form)
     if parts[0] in _FIRST_WORDS:
-        for size in sizes:
+        for size in range(min(len(parts) - 1, _MOST_WORDS), 0, -1):
             if (form := legal_form(parts[:size])) in _LEADING_FORMS:
                 return parts[size:], form
     return parts, ""

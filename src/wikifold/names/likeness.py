@@ -8,7 +8,8 @@ import re
 from functools import cache, lru_cache
 
 from wikifold.names.keys import GENERATIONS
-from wikifold.names.vocabulary import COMMON_WORDS, CONTRASTS, DESCRIPTORS, NUMBER_WORDS
+from wikifold.names.legal import is_legal_word
+from wikifold.names.vocabulary import ABBREVIATIONS, COMMON_WORDS, CONTRASTS, DESCRIPTORS, NUMBER_WORDS
 from wikifold.names.words import HAN, is_unspaced, word_set
 
 _OLD_KANJI = str.maketrans(
@@ -16,7 +17,8 @@ _OLD_KANJI = str.maketrans(
 )
 _SOUNDS = (
     ("x", "ks"), ("ph", "f"), ("ck|q|c(?![eihy])", "k"), ("w", "v"), ("[yj]", "i"), ("(?<=[^sc])h", ""),
-    ("ou|oo", "u"), ("ee", "i"), ("(?<=[aou])e", ""), ("z", "s"), (r"(.)\1", r"\1"),
+    ("ou|oo", "u"), ("ee", "i"), ("(?<=[aou])e", ""), ("z", "s"), ("rn", "m"), ("^(?:ben|ibn)$", "bin"),
+    (r"(.)\1", r"\1"),
 )  # fmt: skip
 _JOINING_WORDS = word_set("the of and for de")
 _ROMAN = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
@@ -54,10 +56,10 @@ _NAME_WORDS = word_set("will bill rob pat sue rich max frank jack nick chuck ray
 
 
 def romanised(text: str) -> str:
-    """Latin letters for Cyrillic, Greek, Arabic and the like. Kanji have no one reading, so they stay."""
+    """Latin letters for Cyrillic, Greek, Arabic and the like. Chinese, Japanese and Korean stay as they are."""
     if text.isascii():
         return text
-    if re.search(f"[{HAN}\uac00-\ud7af]", text):
+    if re.search(f"[{HAN}\u3041-\u30ff\uac00-\ud7af]", text):
         return text.translate(_OLD_KANJI)
     from anyascii import anyascii
 
@@ -77,14 +79,21 @@ def _is_misspelling(a: str, b: str) -> bool:
 
     shortest = min(len(a), len(b))
     distance = OSA.distance(a, b, score_cutoff=4)
-    if shortest < 3 or distance > 4 or not (a + b).isascii() or not (a + b).isalpha():
+    if shortest < 3 or distance > 4 or not (a + b).isascii() or a[-1].isdigit() or b[-1].isdigit():
         return False
-    if distance == 1 and (shortest > 4 or sorted(a) == sorted(b) or (shortest == 4 and len(a) != len(b))):
+    if distance == 1 and (shortest > 4 or sorted(a) == sorted(b) or (shortest == 4 and _is_slip(a, b))):
         return True
-    if distance == 2 and shortest >= 8:
+    if distance == 2 and shortest >= 7 and a[0] == b[0]:
         return True
     a, b = _sound(a), _sound(b)
     return a == b or (shortest >= 6 and a[0] == b[0] and OSA.distance(a, b) == 1)
+
+
+def _is_slip(a: str, b: str) -> bool:
+    """For four letters with one wrong: not two words, nor two syllables such as Chen and Chan."""
+    if len(a) != len(b) or not (a + b).isalpha():
+        return True
+    return a[0] == b[0] and not COMMON_WORDS.issuperset((a, b)) and not a.endswith(("n", "ng", "o", "i", "a"))
 
 
 def _word_likeness(a: str, b: str) -> float:
@@ -96,7 +105,7 @@ def _word_likeness(a: str, b: str) -> float:
     if is_short_form(short, full) or is_short_form(full, short):
         return 0.8
     if not _is_misspelling(a, b):
-        return 0
+        return 0.7 if {a, b} == {"al", "el"} else 0
     # Two names in their own right (Maria, Mario) are two people, unless they sound the same.
     distinct = other_forms(a) and other_forms(b) and _sound(a) != _sound(b)
     gendered = a[:-1] == b[:-1] and {a[-1], b[-1]} == {"a", "o"}
@@ -116,7 +125,15 @@ def person_likeness(a: list[str], b: list[str]) -> float:
     a, b = sorted((a, b), key=len)
     if len(b) > 1 and "".join(a) in ("".join(word[0] for word in b), b[0][0] + b[-1][0]):
         return 0.3
-    return _one_word_likeness(a[0], b) if len(a) == 1 else _aligned_likeness(a, b)
+    likeness = _one_word_likeness(a[0], b) if len(a) == 1 else _aligned_likeness(a, b)
+    return likeness or (0.4 if len(a) < len(b) and _is_run_together(a, b) else 0)
+
+
+def _is_run_together(a: list[str], b: list[str]) -> bool:
+    """The same long name but for a space and one letter."""
+    from rapidfuzz.distance import OSA
+
+    return len("".join(a)) > 9 and OSA.distance(_sound("".join(a)), _sound("".join(b))) <= 1
 
 
 def _one_word_likeness(word: str, name: list[str]) -> float:
@@ -148,7 +165,7 @@ def _aligned_likeness(short: list[str], full: list[str]) -> float:
 
 def title_likeness(a: list[str], b: list[str]) -> float:
     """For organisations, themes and every other kind. Legal forms are already off."""
-    a, b = ([NUMBER_WORDS.get(word, word) for word in name] for name in (a, b))
+    a, b = _standardised(a), _standardised(b)
     if "".join(a) == "".join(b):
         return 1 if re.findall(r"\d+", " ".join(a)) == re.findall(r"\d+", " ".join(b)) else 0
     if _is_acronym(a, b) or _is_acronym(b, a):
@@ -157,14 +174,19 @@ def title_likeness(a: list[str], b: list[str]) -> float:
         return 0
     short, full = sorted(([word for word in name if word not in _JOINING_WORDS] for name in (a, b)), key=len)
     left, misspelt = list(full), 0
+    backed = len(short) == len(full) and len(set(short) - set(full)) == 1 < len(short)
     for word in sorted(short, key=lambda word: word not in full):
-        match = word if word in left else next((other for other in left if _is_variant(word, other)), None)
+        match = (
+            word
+            if word in left
+            else next((other for other in left if _is_variant(word, other, backed)), None)
+        )
         if match is None:
             return _unsplit_likeness(short, full)
         left.remove(match)
         misspelt += match != word
     own_words = [word for word in short if word not in DESCRIPTORS]
-    extra = [word for word in left if word not in DESCRIPTORS]
+    extra = [word for word in left if word not in DESCRIPTORS and not is_legal_word(word)]
     if (left and not own_words) or len(extra) > len(own_words) // 2:
         return 0
     return max(0.1, 0.9 - 0.1 * (misspelt + len(left)))
@@ -181,11 +203,35 @@ def _unsplit_likeness(short: list[str], full: list[str]) -> float:
     return 0.6 if a and a == b and not clash else 0
 
 
-def _is_variant(a: str, b: str) -> bool:
+def _standardised(name: list[str]) -> list[str]:
+    """With numbers in digits, and words that have a usual abbreviation abbreviated."""
+    text = f" {' '.join(name)} "
+    for phrase, abbreviation in ABBREVIATIONS.items():
+        text = text.replace(f" {phrase} ", f" {abbreviation} ")
+    parts, tens = [], 0
+    for word in text.split():
+        number = NUMBER_WORDS.get(word, 0)
+        if tens and 0 < number < 10:
+            parts.pop()
+            number += tens
+        parts.append(str(number or word))
+        tens = number if number >= 20 and number % 10 == 0 else 0
+    return parts
+
+
+def _is_variant(a: str, b: str, backed: bool) -> bool:
+    """A word gets more room when it is `backed`: the names have other words, and those all agree."""
+    from rapidfuzz.distance import OSA
+
     short, full = sorted((a, b), key=len)
-    if full in (short + "s", short[:-1] + "ies") or (full in DESCRIPTORS and short in DESCRIPTORS):
-        return full.startswith(short[:-1]) or {a, b} == {"intl", "international"} or _is_misspelling(a, b)
-    return not (a in COMMON_WORDS and b in COMMON_WORDS) and _is_misspelling(a, b)
+    if full in (short + "s", short[:-1] + "ies"):
+        return True
+    if short in DESCRIPTORS and full in DESCRIPTORS and full.startswith(short[:-1]):
+        return True
+    if COMMON_WORDS.issuperset((a, b)):
+        return False
+    room = 0 if len(short) < 3 or not (a + b).isascii() else 1 if len(short) < 6 else 2
+    return _is_misspelling(a, b) or (backed and OSA.distance(a, b) <= room)
 
 
 def _is_acronym(short: list[str], full: list[str]) -> bool:

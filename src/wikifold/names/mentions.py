@@ -24,7 +24,8 @@ class Mention(NamedTuple):
 # Scripts without spaces give one token a character. Addresses are tokens so that they match nothing.
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\uff0f\uff5f-\U0003ffff]"
 _TOKEN = (
-    rf"https?://[!-~]+|\d+(?:\.\d+)+|{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u0900-\u0963]|['’](?!s\b)(?={_LETTER}))*"
+    rf"https?://[!-~]+|\d+(?:\.\d+)+|{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u0900-\u0963]|['’](?!s\b)"
+    rf"(?={_LETTER}))*"
     r"(?:(?:\+\+?|#)(?!\w))?|[\w\u0e00-\u0eff](?<!_)[\u3099\u309aﾞﾟ]?|&|(?<=\w)['’]s\b"
 )
 _GAP = re.compile(r"[ \t\u00a0\u3000]{0,2}|[-‐–./_・･]|\. ")

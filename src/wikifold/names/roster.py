@@ -30,7 +30,7 @@ def _settle(written: str, roster: _Roster) -> int | None:
     # A handle that is also someone else's first name settles nothing.
     if fits := {*by_handle, *(i for i, (name, _) in enumerate(people) if _is_part(parts, name))}:
         return _only(list(fits))
-    if written.isupper() and 2 <= len(squeezed) <= 4:
+    if written.rstrip(".")[-1].isupper() and 2 <= len(squeezed) <= 4:
         return _only([i for i, (name, _) in enumerate(people) if squeezed in _initials(name)])
     if written.startswith("@"):
         return None
@@ -64,7 +64,7 @@ def _initials(name: list[str]) -> set[str]:
     name = [word for word in name if word not in GENERATIONS]
     if len(name) < 2:
         return set()
-    return {"".join(word[0] for word in name), name[0][0] + name[-1][0]}
+    return {"".join(word[0] for word in name), name[0][0] + name[-1][0], name[0][0] + name[1][0]}
 
 
 def _is_shortened(parts: list[str], name: list[str]) -> bool:
