@@ -42,7 +42,10 @@ PIECES = [
         "https://a.example",
     ],
 ]
-NOTE = "---\ntitle: Café sync\n---\n## Present\n- José Orr (Orvo)\n- Zoë Tarn\n\n## Notes\n- José: It is\n  hot.\n"
+NOTE = (
+    "---\ntitle: Café sync\n---\n## Present\n- José Orr (Orvo)\n"
+    "- Zoë Tarn\n\n## Notes\n- José: It is\n  hot.\n"
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=400, database=None)

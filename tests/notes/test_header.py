@@ -13,8 +13,9 @@ DAY = date(2026, 3, 4)
     "written",
     [
         "2026-03-04T09:00:00Z", "2026/3/4", "2026.03.04", "20260304", "March 4, 2026", "Mar. 4th 2026",
-        "Wednesday, the 4th of March 2026", "04-Mar-2026", "Wed, 04 Mar 26", "2026年3月4日(水)", "令和8年3月4日",
-        "２０２６年３月４日", "4 de marzo de 2026", "4. März 2026", "le 4 mars 2026", "2026-Mar-04",
+        "Wednesday, the 4th of March 2026", "04-Mar-2026", "Wed, 04 Mar 26", "2026年3月4日(水)",
+        "令和8年3月4日", "２０２６年３月４日", "4 de marzo de 2026", "4. März 2026", "le 4 mars 2026",
+        "2026-Mar-04",
     ],
 )  # fmt: skip
 def test_date_spellings(written):
@@ -83,7 +84,8 @@ def test_a_series_outlasts_dates_and_numbers():
 
 def test_a_web_clipping():
     note = read(
-        '---\ntitle: "Kilns: a history"\nsource: https://example.com/k\nauthor:\n  - "[[Ana Voss]]"\npublished:\n'
+        '---\ntitle: "Kilns: a history"\n'
+        'source: https://example.com/k\nauthor:\n  - "[[Ana Voss]]"\npublished:\n'
         'created: 2026-03-04\nstatus:\n  - "[[Read]]"\ntags: clippings, #clay\ntopics: ["[[Firing]]"]\n---\n'
         "Bo Tarn: I fire daily.\n\nEli Rook: I do not.\n"
     )

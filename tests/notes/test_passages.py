@@ -70,7 +70,10 @@ def test_an_unknown_speaker_does_not_inherit_the_last_turn():
 
 
 def test_japanese_speakers_and_sentences():
-    text = "参加者: mori, hama\n\n* 窯が割れた。修理する(mori\n* 来週にする（hama）\n* 予定（未定）\n* hama：賛成です"
+    text = (
+        "参加者: mori, hama\n\n* 窯が割れた。修理する(mori\n"
+        "* 来週にする（hama）\n* 予定（未定）\n* hama：賛成です"
+    )
     assert said(text) == [
         ("mori", "窯が割れた。"),
         ("mori", "修理する"),
@@ -81,7 +84,10 @@ def test_japanese_speakers_and_sentences():
 
 
 def test_soft_wraps_are_joined_and_short_lines_are_not():
-    text = "The kiln at the north site was rebuilt over the winter by\nOrvo Ltd. It holds\nmore.\n\nBuy clay\nFix roof"
+    text = (
+        "The kiln at the north site was rebuilt over the winter by\n"
+        "Orvo Ltd. It holds\nmore.\n\nBuy clay\nFix roof"
+    )
     assert [words for _, words in said(text)] == [
         "The kiln at the north site was rebuilt over the winter by Orvo Ltd.",
         "It holds more.",
@@ -91,7 +97,10 @@ def test_soft_wraps_are_joined_and_short_lines_are_not():
 
 
 def test_positions_topics_and_raw_text():
-    text = "---\ntitle: T\n---\n# Kilns\r\n\r\n## Repair\r\n- North site\r\n  - It is **hot**. It\r\n    glows.\r\n"
+    text = (
+        "---\ntitle: T\n---\n# Kilns\r\n\r\n## Repair\r\n"
+        "- North site\r\n  - It is **hot**. It\r\n    glows.\r\n"
+    )
     *_, hot, glows = read(text).passages
     assert (hot.raw, hot.text, hot.start, hot.end) == ("It is **hot**.", "It is hot.", 5, 5)
     assert (glows.raw, glows.start, glows.end, glows.block) == ("It\r\n    glows.", 5, 6, hot.block)
@@ -153,7 +162,8 @@ def test_a_number_in_a_table_carries_its_column():
 
 def test_an_untouched_template_says_nothing():
     text = (
-        "---\nsource_type:   # meeting_note | article\ndate: YYYY-MM-DD\ntitle:\nparticipants:  # only\n  -\n---\n"
+        "---\nsource_type:   # meeting_note | article\n"
+        "date: YYYY-MM-DD\ntitle:\nparticipants:  # only\n  -\n---\n"
         "# {{title}}\n\n<body>\n\n**Attendees:** <names>\n\n## Notes\n<!-- what was said -->\n-\n- [ ] \n"
         "- **Decided**:\n- [Add notes here]\n\nTBD\n\n| Task | Owner |\n|--|--|\n| | |\n"
     )

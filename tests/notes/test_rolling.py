@@ -65,7 +65,8 @@ def test_other_layouts(text):
         "# Kiln meeting 2026-05-06\n## 2026-03-04\nCracked.\n## 2026-04-01\nFixed.",
         "---\ndate: 2026-05-06\n---\nPresent: Ana Voss\n## 2026-03-04\nCracked.\n## 2026-04-01\nFixed.",
         "# Orvo\n## 2020-03-04 Founded\nIn a shed.\n## 2021-04-01 First kiln\nSold.",
-        "# Minutes\nPresent: Ana Voss\n## Minutes of 2026-03-04\nApproved.\n## Minutes of 2026-04-01\nApproved.",
+        "# Minutes\nPresent: Ana Voss\n## Minutes of 2026-03-04\n"
+        "Approved.\n## Minutes of 2026-04-01\nApproved.",
     ],
 )
 def test_a_few_dated_subheadings_are_not_rolling_minutes(text):

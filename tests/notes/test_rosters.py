@@ -12,13 +12,34 @@ REST = "\n\n## Kiln Repairs\n\n- Budget Review\n- Spare Parts\n\nThe kiln is fix
 FILLER = "".join(f"Point {number} was discussed at length.\n\n" for number in range(40))
 
 WITH_ABSENTEE = [
+    f"## Attendees\n- {A}, Chair\n- {B} - Guest\n- {D} - absent\n- {C} - Kiln Team",
+    f"## Attendees\n**Bold** means present\n\n- **{A}**\n- {D}\n- **{B}**\n- **{C}**",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n- Regrets: {D}",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n### Not attending\n- {D}",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n{D} sends regrets.",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n_Regrets: {D} (travelling)_",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\nMembers on leave:\n- {D}",
+    f"- Attendees (3/4):\n  - {A}\n  - {B}\n  - {C}\n- Apologies:\n  - {D}\n- Kiln Repairs\n  - Roof Tiles",
+    "### Attendees\n#### Voting\n| Name | Company | Attendance |\n|--|--|--|\n"
+    f"| {A} | Orvo | Y |\n| {D} | Orvo | N |\n#### Non-voting\n| Name | Company |\n|--|--|\n"
+    f"| {B} | Kelp |\n| {C} | Kelp |",
+    f"## Attendance\n| Name | Company |\n|--|--|\n| **Present** | |\n| {A} | Orvo |\n"
+    f"| {B} | Kelp |\n| {C} | Kelp |\n| **Absent** | |\n| {D} | Orvo |",
+    f"## Attendance\n| Name | Company |\n|--|--|\n| [x] {A} | Orvo |\n"
+    f"| [x] {B} | Kelp |\n| [x] {C} | Kelp |\n| [ ] {D} | Orvo |",
+    f"## Attendance\n| Name | Company | Notes |\n|--|--|--|\n| {A} | Orvo | |\n"
+    f"| {B} | Kelp | late |\n| {C} | Kelp | |\n| {D} | Orvo | regrets |",
+    f"## Attendance\n| Name | 2026-03-02 |\n|--|--|\n| {A} | ✅ |\n| {B} | ✅ |\n| {C} | ✅ |\n| {D} | |",
+    f"## Roll call\nPresent (3): {A}, {B}, {C}\n\nAbsent (1): {D}\n\nQuorum was reached.",
+    f"Present: 3 - {A}, {B} and {C}\n\nExcused: 1 - {D}",
+    f"Attendees\n=========\n{A}\n{B}\n{C}\n\nApologies\n---------\n{D}",
     f"## Present\n* {A}\n* {B}\n* {C}\n\n## Regrets\n* {D}",
     f"Attendees: {A}, {B} and {C}\nApologies: {D}",
     f"**Present:** {A}; {B}; {C}  \n**Absent**: {D}",
     f"Present: {A}, {B}, {C}. Absent: {D}.",
     f"Present: {A}, {B}, {C}; Regrets: {D}",
     f"Present: {A}, {B}, {C} | Regrets: {D}",
-    f"## Attendance\n- [x] {A}\n- [X] {B}\n- [ ] {D}\n- [x] {C}",
+    f"## Attendance\n- [x] {A}\n- [X] {B}\n- [  ] {D}\n- [x] {C}",
     f"## Attendance\n- {A} ✅\n- {B} ✅\n- {D} ❌\n- {C} ✅",
     f"## Attendance\n- {A} :white_check_mark:\n- :heavy_check_mark: {B}\n- {D} :x:\n- {C}",
     f"## Attendance\n- {A} [x]\n- {B} [x]\n- {D} [ ]\n- {C} [x]",
@@ -30,15 +51,18 @@ WITH_ABSENTEE = [
     f"## Attendance\n- Present\n  - {A}\n  - {B}\n- Absent\n  - {D}\n- Guests\n  - {C}",
     f"**Members present**\n\n{A}\n{B}\n\n**Members not present**\n\n{D}\n\n**Guests**\n\n{C}",
     f"Present:\n- {A}\n- {B}\n- {C}\nAbsent:\n- {D}",
-    f"2. Roll Call\n\n    Directors Present:\n\n        {A}\n        {B}\n\n    Directors Absent:\n\n        {D}"
-    f"\n\n    Executive Officers Present:\n\n        {C}\n\n    Guests:\n\n        none\n\n3. Earlier Business",
+    f"2. Roll Call\n\n    Directors Present:\n\n        {A}\n"
+    f"        {B}\n\n    Directors Absent:\n\n        {D}"
+    f"\n\n    Executive Officers Present:\n\n        {C}\n\n"
+    "    Guests:\n\n        none\n\n3. Earlier Business",
     f"PRESENT: Mayor {A}, Councilmembers {B} and {C}\n\nABSENT: Councilmember {D}",
     f"Present: Cllr {A} (Chair), Cllr {B}\nIn attendance: {C} (Clerk)\nApologies for absence: Cllr {D}",
     f"The meeting was called to order at 7 pm. Present were {A}, {B}, and {C}. {D} was absent.",
     f"{A}, {B} and {C} attended. Apologies were received from {D}.",
     f"The following members were present at the meeting:\n\n- {A}\n- {B}\n- {C}\n\n"
     f"The following members were unable to attend:\n\n- {D}",
-    f"## Attendance\n\nThe following people joined the call, constituting a quorum:\n\n- {A}\n- {B}\n- {C}\n\n"
+    "## Attendance\n\n"
+    f"The following people joined the call, constituting a quorum:\n\n- {A}\n- {B}\n- {C}\n\n"
     f"Members who were not in attendance:\n\n- {D}",
     f"## Attendees\n\nPresent\n: {A}, {B}, {C}\n\nRegrets\n: {D}\n\nChair\n: Ana\n\nScribe\n: bo",
     f"Present+ Ana_Voss, Bo_Tarn\nPresent+ Cyrus_Quell\nRegrets+ {D}",
@@ -46,13 +70,16 @@ WITH_ABSENTEE = [
     f"| {C} | Kelp | ✓ |",
     f"## Attendance\n| Member | Present | Absent |\n|--|--|--|\n| {A} | X | |\n| {B} | X | |\n| {D} | | X |\n"
     f"| {C} | X | |",
-    f"## Attendance\n| | Name |\n|--|--|\n| :white_check_mark: | {A} |\n| [x] | {B} |\n| | {D} |\n| x | {C} |",
+    "## Attendance\n| | Name |\n|--|--|\n"
+    f"| :white_check_mark: | {A} |\n| [x] | {B} |\n| | {D} |\n| x | {C} |",
     f"## Attendance\n| Name | Status |\n|--|--|\n| {A} | Present |\n| {B} | Remote |\n| {D} | Excused |\n"
     f"| {C} | Attended |",
-    f"## Attendees\n| Name | Voting | Here? |\n|--|--|--|\n| {A} | no | Y |\n| {B} | yes | Y |\n| {D} | yes | N |\n"
+    "## Attendees\n| Name | Voting | Here? |\n|--|--|--|\n"
+    f"| {A} | no | Y |\n| {B} | yes | Y |\n| {D} | yes | N |\n"
     f"| {C} | no | Y |",
     f"| Present | Absent |\n|--|--|\n| {A} | {D} |\n| {B} | |\n| {C} | |",
-    f"| | |\n|--|--|\n| **Date** | 2026-03-02 |\n| **Attendees** | {A}<br>{B}<br>{C} |\n| **Apologies** | {D} |",
+    "| | |\n|--|--|\n| **Date** | 2026-03-02 |\n"
+    f"| **Attendees** | {A}<br>{B}<br>{C} |\n| **Apologies** | {D} |",
     f"<table>\n<tr><th>Name</th><th>Attended</th></tr>\n<tr>\n<td>{A}</td>\n<td>yes</td>\n</tr>\n\n"
     f"<tr><td><b>{B}</b></td><td>yes</td></tr><tr><td>{C}<td>yes<tr><td>{D}</td><td>no</td></tr></table>",
     f"<h2>Attendees</h2>\n<ul>\n<li>{A}</li>\n<li>{B}</li><li>{C}</li>\n</ul>\n<p>Regrets: {D}</p>",
@@ -72,6 +99,36 @@ WITH_ABSENTEE = [
     f"---\nAttendees: {A}, {B} and {C}\nabsent: [{D}]\n---\n",
 ]
 ALL_PRESENT = [
+    f"### Attendance\n\n{A} (Orvo Kiln Project), {B} (Kelp Roof Tile\nPlatform Project), {C} (Kelp)",
+    f"Present: {A} (Orvo Kiln Project), {B} (Kelp Roof Tiles), Cyrus\nQuell (Kelp)\nLocation: Room 2",
+    f"Present: {A} (Orvo Kiln Project), {B} (Kelp Roof Tiles), {C}\nWe began with the kiln.",
+    f"## Attended by\n### TSC voting members\n* {A} (Orvo) - Outgoing TSC Lead\n* {B}\n* {C}",
+    f"Attendees: {A}, {B}, {C}\n\n- Eli Rook\n- Bo: shipped the importer.",
+    f"Attendees:\n- {A}\n- {B}\n- {C}\n\nDiscussion points:\n- Kiln Club\n- Roof Tiles",
+    f"Attendees:\n- {A}\n- {B}\n- {C}\n\n* Kiln Club\n* Roof Tiles",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n**Kiln repairs**\n- Roof Tiles",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\nThings we looked at:\n- Roof Tiles",
+    f"## Attendees\n- {A} (Orvo)\n  - Red Kelp\n- {B} (Orvo)\n- {C}",
+    f"## Who's here\n- {A}\n- {B}\n- {C}",
+    f"## People present (lines said)\n* {A} (54)\n* {B} (12)\n* zodbot (9)\n* {C} (1)",
+    "## Attendees (please add yourself)\n\n"
+    f"If you are here, add your name:\n\n1. {A} | Orvo\n1. {B} / Kelp\n1. {C} @ Kelp",
+    f"## Attendees\n\n{A} (Orvo), {B} (Kelp), {C} (Kelp)\n\n## Roll Call\n\nAna started the roll call.",
+    f"## Attendees and affiliations\n- {A}\n- {B}\n- {C}",
+    f"## Attendees / Apologies\n- {A}\n- {B}\n- {C}",
+    f"## Attendance & Updates\n- {A}\n- {B}\n- {C}",
+    f"## Attendees\n- Orvo Ltd - {A}\n- Kelp Inc - {B}\n- Kelp Inc - {C}",
+    f"## Attendees\n- {A}, {B} (Orvo)\n- {C} (Kelp)",
+    f"## Attendees\n- Chair: {A}\n- Secretary: {B}\n- Orvo: {C}",
+    f"## Attendees\n\nThe meeting was attended by {A}, {B} and {C}.",
+    f"## Attendees\n\nPresent for the meeting were the following people: {A}, {B}, {C}",
+    f"## Attendees\n\nIn the room were {A} and {B}. {C} joined remotely.",
+    f"**Attendees** (alphabetical): {A}, {B}, {C}",
+    f"### Attendees: {A}, {B}, {C}",
+    f"### Attendees: 3\n- {A}\n- {B}\n- {C}",
+    f"## 1. Welcome and attendance\n- {A}\n- {B}\n- {C}",
+    f"## Attendees {{#attendees}}\n- {A}\\\n- {B}\n- {C}",
+    f"Attendees: {A} <a@example.com>; {B} <b@example.com>; {C} <c@example.com>",
     f"## Attendees (3)\n1. {A}\n2. {B}\n3. {C}",
     f"## 👥 Participants\n- {A} (she/her)\n- {B} - he/him\n- {C}, they/them",
     f"## Present\n* {A} @avoss (voting member)\n* {B} @bt (regular member)\n* {C} @cq (guest)",
@@ -111,11 +168,14 @@ ALL_PRESENT = [
     f"| {B} | BTN | Red Kelp |\n| {C} | CQL | |",
     f"## Attendees\n| Company | Representative |\n|--|--|\n| Red Kelp | {A}, {B} |\n| Orvo | {C} |",
     f"## Attendees\n| {A} | Orvo |\n|--|--|\n| {B} | Kelp |\n| {C} | Orvo |",
-    f"## Attendees\n| Name | Org | Name | Org |\n|--|--|--|--|\n| {A} | Orvo | {B} | Kelp |\n| {C} | Orvo | | |",
+    "## Attendees\n| Name | Org | Name | Org |\n|--|--|--|--|\n"
+    f"| {A} | Orvo | {B} | Kelp |\n| {C} | Orvo | | |",
     "## Attendees\n| First name | Last name |\n|--|--|\n| Ana | Voss |\n| Bo | Tarn |\n| Cyrus | Quell |",
     f"{FILLER}### Attendees\n+ {A}\n+ {B}\n+ {C}\n\n**Next Meeting**\n\nChair: Eli Rook",
-    f"# Roll Call\n## Attended this meeting\n- {A}\n- {B}\n- {C}\n## Attended recently in the past\n- Eli Rook",
-    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n{FILLER}Participants: Eli, Fern\n\n## New participants\n- Kiln Club",
+    f"# Roll Call\n## Attended this meeting\n- {A}\n- {B}\n- {C}\n"
+    "## Attended recently in the past\n- Eli Rook",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n\n"
+    f"{FILLER}Participants: Eli, Fern\n\n## New participants\n- Kiln Club",
     f"## Attendees\n- {A}\n- {B}\n- {C}\n### Kiln Repairs\n- Spare Parts\n- Roof Tiles",
     f"Invited: {A}, {B}, {C}, Eli Rook\n\nAttended: {A}, {B}, {C}",
     f"Present: {A}, {B}, {C}\n\nRegrets for next week: {A}",
@@ -132,7 +192,8 @@ JAPANESE = [
     "* 参加者\n  * 理事: 森川葵, 浜野 蓮\n  * 監事: 小田切, 柳瀬(欠席)",
     "出席者　森川葵　浜野 蓮　小田切\n欠席者　柳瀬",
     "出席者：オルボ社 森川葵、浜野 蓮（営業部）、小田切（記）\n欠席者：柳瀬",
-    "| 氏名 | 所属 | 出欠 |\n|--|--|--|\n| 森川葵 | オルボ | ○ |\n| 浜野 蓮 | | 出席 |\n| 小田切 | | ○ |\n| 柳瀬 | | × |",
+    "| 氏名 | 所属 | 出欠 |\n|--|--|--|\n| 森川葵 | オルボ | ○ |\n"
+    "| 浜野 蓮 | | 出席 |\n| 小田切 | | ○ |\n| 柳瀬 | | × |",
 ]
 
 
@@ -196,7 +257,8 @@ def test_details_of_one_entry(entry, expected):
 def test_front_matter_and_body_name_the_same_people_once():
     note = read(
         "---\nparticipants:\n  - Ana Voss (Orvo Ltd CEO)\n  - Bo Tarn (Orvo Ltd CTO)\n---\n"
-        "Participants: Orvo's Ana Voss (CEO) and Bo (CTO).\nTopic: Orvo is preparing a kiln for the spring fair.\n"
+        "Participants: Orvo's Ana Voss (CEO) and Bo (CTO).\n"
+        "Topic: Orvo is preparing a kiln for the spring fair.\n"
     )
     assert note.participants == (Participant(A, "Orvo Ltd CEO"), Participant(B, "Orvo Ltd CTO"))
     assert [passage.role for passage in note.passages] == ["roster", "text"]
@@ -214,6 +276,7 @@ def test_front_matter_and_body_name_the_same_people_once():
         "Candidates:\n- Anna Voss\n- Robert Tarn\n- Peter Quell",
         "Latency was absent. Logging was present.",
         "Host: Ubuntu\n\nThe disk is full.",
+        "Opening Remarks  9:00\n\nKiln Tour  9:30\n\nLunch  12:00",
         "Missing: Dark Mode, Offline Sync",
     ],
 )
@@ -221,3 +284,8 @@ def test_not_a_roster(text):
     note = read(text)
     assert (note.participants, note.absent, note.source_type) == ((), (), "manual_memo")
     assert "roster" not in {passage.role for passage in note.passages}
+
+
+def test_a_paragraph_goes_on_after_its_roster():
+    note = read(f"{A} and {B} attended. They agreed to rebuild the kiln.")
+    assert [passage.role for passage in note.passages] == ["roster", "text"]

@@ -18,8 +18,10 @@ from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
 MEETING_WORDS = re.compile(
-    r"(?i)(?<![a-z])(?:meetings?|minutes|call|sync|stand-?ups?|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
-    r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview|transcript|acta|reuni[oó]n|protokoll|sitzung"
+    r"(?i)(?<![a-z])(?:meetings?|minutes|call|sync|stand-?ups?"
+    r"|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
+    r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview"
+    r"|transcript|acta|reuni[oó]n|protokoll|sitzung"
     r"|besprechung|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
 )
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
@@ -75,7 +77,9 @@ def title_from_name(path: str) -> str:
 def series_of(title: str) -> str:
     if written := written_date(title):
         title = title[: written.start] + title[written.end :]
-    return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"\d+(?:st|nd|rd|th)\b|第\d+回", "", fold_text(title))))
+    return " ".join(
+        re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|第\d+回", "", fold_text(title)))
+    )
 
 
 def stated_type(document: Document, path: str) -> str:

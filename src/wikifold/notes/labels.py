@@ -12,31 +12,34 @@ Label = Literal["present", "absent", "invited", "officer", "group", "action", "a
 
 # Words are compared without case or accents.
 _PRESENT = word_set("""
-    attendees attendee attendance attending attended attendants attendes atendees present participants participant
-    participating rollcall presents presentes presente presences presence asistentes asistencia asisten
-    asistieron participantes anwesend anwesende anwesenheit anwesenheitsliste teilnehmer teilnehmende
-    teilnehmerinnen teilnehmerliste teilgenommen
+    attendees attendee attendance attending attended attendants attendes atendees present participants
+    participant participating rollcall presents presentes presente presences presence asistentes asistencia
+    asisten asistieron participantes anwesend anwesende anwesenheit anwesenheitsliste teilnehmer
+    teilnehmende teilnehmerinnen teilnehmerliste teilgenommen
 """)
 _ABSENT = word_set("""
-    absent absents absentes absente absentees absence absences regrets regret apologies apology excused missing
-    unavailable away ooo declined ausentes ausente ausencias excusados excusas disculpas disculpados abwesend
-    abwesende entschuldigt entschuldigte unentschuldigt fehlend verhindert excuse excuses excusee excusees
+    absent absents absentes absente absentees absence absences regrets regret apologies apology excused
+    missing unavailable away ooo declined ausentes ausente ausencias excusados excusas disculpas disculpados
+    abwesend abwesende entschuldigt entschuldigte unentschuldigt fehlend verhindert excuse excuses excusee
+    excusees
 """)
+_ROSTER_TITLES = ("attendance", "attendees", "roll call", "present")
 _INVITED = word_set("invited invitees eingeladen convocados convoques")
 _OFFICERS = word_set("""
     chair chairs chaired chairing chairperson chairman chairwoman moderator moderators moderated facilitator
-    facilitators facilitated host hosts hosted scribe scribes scribed notetaker notetakers presiding organizer
-    organiser moderation leitung sitzungsleitung versammlungsleitung vorsitz protokollant protokollantin
-    protokollfuhrung protokollfuhrer protokollfuhrerin schriftfuhrer schriftfuhrerin moderador moderadora preside
-    secretario secretaria animateur animatrice presidence secretaire
+    facilitators facilitated host hosts hosted scribe scribes scribed notetaker notetakers presiding
+    organizer organiser moderation leitung sitzungsleitung versammlungsleitung vorsitz protokollant
+    protokollantin protokollfuhrung protokollfuhrer protokollfuhrerin schriftfuhrer schriftfuhrerin
+    moderador moderadora preside secretario secretaria animateur animatrice presidence secretaire
 """)
 _GROUPS = word_set("""
-    members member guests guest observers observer visitors others staff team people who with directors officers
-    representatives reps delegates councillors councilors councilmembers commissioners trustees supervisors aldermen
-    alternates liaisons maintainers contributors experts speakers presenters public community board committee
-    council roster remote remotely online virtual virtually person onsite phone room voting nonvoting internal
-    external client customer us them also joined joining late leads editors secretariat folks
-    gaste gast mitglieder vorstand invitados miembros invites membres observateurs observadores oyentes
+    members member guests guest observers observer visitors others staff team people who with directors
+    officers representatives reps delegates councillors councilors councilmembers commissioners trustees
+    supervisors aldermen alternates liaisons maintainers contributors experts speakers presenters public
+    community board committee council roster remote remotely online virtual virtually person onsite phone
+    room voting nonvoting internal external client customer us them also joined joining late leads editors
+    secretariat folks gaste gast mitglieder vorstand invitados miembros invites membres observateurs
+    observadores oyentes
 """)
 _FILLERS = word_set("""
     the a of and in on at by via for from to s list this today meeting call were was are is following no non
@@ -45,30 +48,42 @@ _FILLERS = word_set("""
     innen e es seance sitzung weitere liste otros autres excusa
 """)
 _OFF_TOPIC = word_set("""
-    next previous last past recently future expected potential prospective new from for to on about per feedback
-    number how thanks welcome
+    next previous last past recently future expected potential prospective new from for to on about per
+    feedback number how thanks welcome
 """)
 _PHRASES: dict[Label, str] = {
     "absent": r"(?:\w+ ){0,5}(?:(?:not|non|nicht|no) (?:present\w*|attending|in attendance|anwesend|asist\w+)"
-    r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot|can t) (?:attend|make it|join))|no shows?"
-    r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?",
-    "present": r"roll call(?: \w+){0,3}|who (?:s|is|was) (?:here|there)|(?:on|in) the (?:call|room|meeting)"
-    r"|(?!.*(?:次回|前回|募集)).{0,8}(?:出席|参加|同席|参会)(?:者|人员|メンバー|委員|理事|監事|役員|状況)?(?:一覧|名簿| ?敬称略)?|出欠",
-    "officer": r"(?:note|minute)s? ?takers?|(?:notes|minutes)(?: taken| recorded)? by|議長|司会|進行|書記|記録者?"
+    r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot"
+    r"|can t) (?:attend|make it|join))|no shows?|(?:\w+ )?on leave"
+    r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia"
+    r"|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?",
+    "present": r"roll call(?: \w+){0,3}|who (?:s|is|was) (?:here|there)|joined|(?:present"
+    r"|attending) .* following(?: \w+)?|(?:on|in) the (?:call|room|meeting)"
+    r"|(?!.*(?:次回|前回|募集)).{0,8}(?:出席|参加|同席|参会)(?:者|人员|メンバー"
+    r"|委員|理事|監事|役員|状況)?(?:一覧|名簿| ?敬称略)?|出欠",
+    "officer": r"(?:note|minute)s? ?takers?|(?:notes|minutes)(?: taken"
+    r"| recorded)? by|議長|司会|進行|書記|記録者?"
     r"|ファシリテーター?|議事録(?:作成者?|担当)|president\w* de seance",
-    "group": r"メンバー|オブザーバー?|ゲスト|理事|監事|委員|事務局|スタッフ|先方|当方|弊社|当社|社内|社外|オンライン|リモート|現地|傍聴者?",
-    "action": r"(?:(?:new|open|suggested|agreed|summary of|my|our) )?(?:actions?(?: items?| points?)?|to ?dos?"
-    r"|next (?:steps?|actions?)|follow ?ups?|tasks)(?: (?:and )?(?:next steps|owners|follow ups|action items))?"
+    "group": r"メンバー|オブザーバー?|ゲスト|理事|監事|委員|事務局|スタッフ|先方|当方"
+    r"|弊社|当社|社内|社外|オンライン|リモート|現地|傍聴者?",
+    "action": r"(?:(?:new|open|suggested|agreed|summary of|my"
+    r"|our) )?(?:actions?(?: items?| points?)?|to ?dos?"
+    r"|next (?:steps?|actions?)|follow ?ups?"
+    r"|tasks)(?: (?:and )?(?:next steps|owners|follow ups|action items))?"
     r"|acciones|tareas|proximos pasos|aufgaben|nachste schritte|massnahmen|prochaines etapes|a faire|taches"
     r"|宿題|(?:ネクスト|次の)?アクション(?:アイテム)?|タスク|やること",
     "agenda": r"(?:meeting |proposed |today s )?agenda(?: items)?|table of contents|contents|orden del dia"
     r"|tagesordnung|ordre du jour|議題|アジェンダ|目次",
     "notes": r"(?:meeting |discussion )?(?:notes|minutes|discussions?)|summary|details|topics|transcript"
-    r"|decisions|announcements|updates|notas|desarrollo|notizen|diskussion|compte rendu|議事(?:内容|録)?|内容|メモ",
-    "meta": r"(?:meeting |full |start |end )?(?:date|time|date (?:and )?time|duration|location|link|id|url)|when|where"
-    r"|place|venue|call|zoom|dial in|recording|passcode|repository|created(?: time| by)?|last edited(?: time| by)?"
+    r"|decisions|announcements|updates|notas|desarrollo|notizen"
+    r"|diskussion|compte rendu|議事(?:内容|録)?|内容|メモ",
+    "meta": r"(?:meeting |full |start |end )?(?:date|time|date (?:and )?time"
+    r"|duration|location|link|id|url)|when|where"
+    r"|place|venue|call|zoom|dial in|recording|passcode|repository"
+    r"|created(?: time| by)?|last edited(?: time| by)?"
     r"|tags|type|published|updated|posted|author|by|attachments|meeting records|next meeting|scribenick"
-    r"|fecha|hora|lugar|datum|zeit|uhrzeit|ort|beginn|ende|lieu|heure|(?:開催)?(?:日時|日付|場所|日)|時間|会場|次回",
+    r"|fecha|hora|lugar|datum|zeit|uhrzeit|ort|beginn|ende|lieu|heure"
+    r"|(?:開催)?(?:日時|日付|場所|日)|時間|会場|次回",
 }
 _LABELLED = re.compile(
     r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|\d\d)\s*"
@@ -78,12 +93,16 @@ _BOLD_LEAD = re.compile(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
 _LEAD_IN = re.compile(
     r"(?i)((?:the following |those |also )?(?:\w+ ){0,3}?(?:present|attending|in attendance|absent|attendees"
     r"|participants|apologies|regrets|anwesend|entschuldigt|abwesend)(?: for absence)?)"
-    r"(?: (?:at|for) (?:the|this) (?:meeting|call))? (?:were received from|received from|were|was|are|included"
-    r"|from|waren|sind) (?=\S)|(attended) by |(invited|attendees|asistieron|asisten|[ée]taient présents) (?=\S)"
+    r"(?: (?:at|for) (?:the|this) (?:meeting"
+    r"|call))? (?:were received from|received from|were|was|are|included"
+    r"|from|waren|sind) (?=\S)|(?:the \w+ was )?(attended) by |(in the room|on the call) were "
+    r"|(invited|attendees|asistieron|asisten|[ée]taient présents) (?=\S)"
 )
 _CLOSING = re.compile(
-    r"(?i)(.{3,400}?),? (?:(?:were|was) (?:also |all )?(present|absent|excused|in attendance)|(attended)"
-    r"|sent (?:their |his |her )?(regrets|apologies))(?: (?:at )?the (?:meeting|call))?\.?$"
+    r"(?i)(.{3,400}?),? (?:(?:were|was) (?:also |all )?(present|absent|excused"
+    r"|in attendance)|(attended|joined(?= remotely| online| by | late))"
+    r"|sen(?:t|ds?) (?:their |his |her )?(regrets"
+    r"|apologies))(?: (?:at )?the (?:meeting|call)| remotely| online| by \w+| late)?\.?$"
 )
 
 
@@ -97,6 +116,10 @@ def classify(label: str) -> Label:
     for kind, phrases in _PHRASES.items():
         if re.fullmatch(phrases, " ".join(words)):
             return kind
+    # `Welcome and attendance` and `Attendees / Apologies` are rosters, among other things.
+    halves = re.split(r" and |[&/,]", bare)
+    if 1 < len(halves) <= 3 and any(half.strip().lower() in _ROSTER_TITLES for half in halves):
+        return "present"
     kind = _classify_words(words)
     return classify(aside) or kind if kind == "group" else kind
 
@@ -110,13 +133,16 @@ def split_label(line: Line) -> tuple[str, str]:
         return bold[1], words[len(bold[1]) :].lstrip(" -–—")
     if (found := _UNPUNCTUATED.match(words)) and classify(found[1]):
         return found[1], words[found.end() :]
-    return (words, "") if classify(words) else ("", words)
+    # `Ann Lee, Chair` ends in a label's word without being one.
+    head = words if line.kind == "heading" else re.split(r"[,|]|\s[-–—/@]", words, maxsplit=1)[0]
+    is_label = classify(words) and classify(head) and not (words.endswith(".") and _CLOSING.match(words))
+    return (words, "") if is_label else ("", words)
 
 
 def split_sentence(words: str) -> tuple[str, str]:
     """(label, names) of a roster written as a sentence: `Also present were ...`, `... sent regrets.`"""
     if found := _LEAD_IN.match(words):
-        return found[1] or found[2] or found[3], words[found.end() :]
+        return next(filter(None, found.groups())), words[found.end() :]
     if len(words) < 450 and (found := _CLOSING.match(words)):
         return found[2] or found[3] or found[4], found[1]
     return "", words

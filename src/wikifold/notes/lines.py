@@ -26,7 +26,7 @@ _TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)[•◦▪‣●○■·–](?
 _TIGHT_BULLET = re.compile(r"[・•●■◆]\s*")
 TICK = re.compile(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
-    r"|\\?\[ ?\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
+    r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
 )
 # The one kind of comment that must not be lost.
 _MARKER = re.compile(r"(?i)(?:<!--|%%) *((?:/|end )?(?:confidential|off the record|社外秘)) *(?:-->|%%)")
@@ -52,6 +52,7 @@ class Line:
     """How many lists it is inside."""
     item: bool = False
     """The first line of a bullet."""
+    starts_list: bool = False
     tick: bool | None = None
     quote: int = 0
     """Shared by the lines of one block quote."""
@@ -120,6 +121,7 @@ class Body:
         if indented and any(_CODE.search(line.source) for line in lines[:2]):
             return []
         _mark_paragraph(lines, index > 0 and tokens[index - 1].type == "list_item_open", token.level == 0)
+        lines[0].starts_list = lines[0].item and tokens[index - 2].type.endswith("list_open")
         return lines
 
     def _line(self, number: int, content: str) -> Line:

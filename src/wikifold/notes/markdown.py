@@ -122,10 +122,8 @@ class _Reader:
     def _web_type(self) -> str:
         """A clipping has an address. Minutes may have one too, so a roster outweighs it."""
         document = self.document
-        if (
-            not header.url_of(document)
-            or (document.string("date")
-            and properties.stated_roster(document).present)
+        if not header.url_of(document) or (
+            document.string("date") and properties.stated_roster(document).present
         ):
             return ""
         if header.stated(document, "author", "authors", "published"):
@@ -137,10 +135,8 @@ class _Reader:
             return web_type
         if roster.present or roster.lines:
             return "meeting_note"
-        if (
-            header.byline(lines)
-            or (self.document.string("author", "authors")
-            and self.document.string("published"))
+        if header.byline(lines) or (
+            self.document.string("author", "authors") and self.document.string("published")
         ):
             return "article"
         is_meeting = header.MEETING_WORDS.search(f"{title} {header.file_stem(self.path)}")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from wikifold.notes.labels import classify, split_label
+from wikifold.notes.labels import classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Body, Line
 from wikifold.notes.model import Passage, Role
 from wikifold.notes.roles import is_action, is_meta, listed_agenda
@@ -15,7 +15,7 @@ from wikifold.text.plain import plain, sentence_spans
 _CONTINUATION = re.compile(r"(?:\.\.\.|…)\s*")
 _NEXT_TURN = re.compile(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
-_WRAPPED_JAPANESE = re.compile(r"(?<=[、-鿿])\r?\n\s*(?=[、-鿿])")
+_WRAPPED_JAPANESE = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
 _LABEL_LEVEL = BOLD_LEVEL + 1
 _LONGEST_TOPIC = 200
 _NARROWEST_WRAP = 55
@@ -52,7 +52,7 @@ class _Builder:
         if first.kind == "heading":
             self._heading(first, first.level)
         elif first.start in self.roster.lines:
-            self._emit(first.start, run[-1].end, "roster")
+            self._roster_line(first)
         elif first.kind == "row":
             self._row(first)
         elif first.kind == "text":
@@ -75,6 +75,16 @@ class _Builder:
         if not same_quote and (line.opens or line.kind == "row"):
             self.block += 1
         self.quote = line.quote
+
+    def _roster_line(self, line: Line) -> None:
+        """A paragraph may say who was there and go on to what happened."""
+        spans = [] if line.cells else sentence_spans(line.source)
+        news = {(start, end) for start, end in spans if _is_news(plain(line.source[start:end]))}
+        if len(spans) < 2 or not news:
+            self._emit(line.start, line.end, "roster")
+            return
+        for start, end in spans:
+            self._emit(line.start + start, line.start + end, "text" if (start, end) in news else "roster")
 
     def _row(self, row: Line) -> None:
         """A bare number means nothing without its column's name."""
@@ -166,7 +176,8 @@ class _Builder:
     def _emit(self, start: int, end: int, role: Role, speaker: str = "", text: str = "") -> None:
         source = self.body.visible[start:end]
         if not text and "\n" in source.replace("\r", "\n"):
-            source = _WRAPPED_JAPANESE.sub("", _QUOTE_MARKS.sub("", source))
+            source = _QUOTE_MARKS.sub("", source)
+            source = source if source.isascii() else re.sub(_WRAPPED_JAPANESE, "", source)
         text = text or plain(source)
         if not re.search(r"\w", text):
             return
@@ -193,6 +204,11 @@ def build_passages(
     for run in _runs(lines, roster, speakers):
         builder.add(run)
     return tuple(builder.passages)
+
+
+def _is_news(words: str) -> bool:
+    labels = (split_label(Line(0, "", words=words))[0], split_sentence(words)[0])
+    return not any(map(classify, labels)) and sum(map(str.islower, words.split())) > 2
 
 
 def _is_empty_task(line: Line) -> bool:

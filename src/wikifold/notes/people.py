@@ -22,9 +22,9 @@ _PARTICLES = word_set(
     "de del della der den di da das do dos du la le van von vom zu ter ten bin binti al el y e"
 )
 _FUNCTION_WORDS = word_set("""
-    the and or of to for in on at is are was were be been has have had not no with from by we i you it this that
-    there these those our your their its if as but please see none n/a yes all any und oder ist keine keiner
-    niemand nadie ninguno aucun personne et les
+    the and or of to for in on at is are was were be been has have had not no with from by we i you it this
+    that there these those our your their its if as but please see none n/a yes all any und oder ist keine
+    keiner niemand nadie ninguno aucun personne et les
 """)
 _SECTION_WORDS = word_set("""
     agenda minutes notes quorum meeting review update updates discussion report reports approval welcome
@@ -35,9 +35,11 @@ _ORGANISATION_WORDS = DESCRIPTORS | word_set(
     "university college bank council agency ministry department limited"
 )
 _OFFICE = re.compile(
-    r"(?i:(?:(?:vice|deputy|acting|co)[ -]?)?(?:mayor(?: pro[ -]?tem)?|council ?(?:member|wom[ae]n|m[ae]n|l?or)s?"
+    r"(?i:(?:(?:vice|deputy|acting|co)[ -]?)?(?:mayor(?: pro[ -]?tem)?"
+    r"|council ?(?:member|wom[ae]n|m[ae]n|l?or)s?"
     r"|cllrs?|commissioners?|trustees?|alder(?:wo)?m[ae]n|supervisors?|chair(?:man|woman|person)?|president"
-    r"|secretary|treasurer|directors?|(?:board )?members?|(?:city|town) (?:manager|clerk|attorney)))\.?\s+(?=[A-Z])"
+    r"|secretary|treasurer|directors?|(?:board )?members?|(?:city"
+    r"|town) (?:manager|clerk|attorney)))\.?\s+(?=[A-Z])"
 )
 _HONORIFIC = re.compile(
     r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|Mme|Mlle|Herr|Frau|Sra?|Dña)\.?\s+)(?=\S+ \S)|(?<=..)\s?(?:さん|様|氏)$"
@@ -51,13 +53,17 @@ _DETAIL = re.compile(
     r"\s*[(（\[<]|\s*[-–—]+\s|\s[-–—]|[–—]|\s*[,:|/，：／]|\s(?:from|of|at|for|@)\s|\s(?=[@＠]\w)"
 )
 _ABSENCE = re.compile(
-    r"(?i)\b(?:absent\w*|regrets|apologies|excus[ée]\w*|not (?:present|attending)|did not attend|no[ -]show|ooo"
+    r"(?i)\b(?:absent\w*|regrets|apologies|excus[ée]\w*"
+    r"|not (?:present|attending)|did not attend|no[ -]show|ooo"
     r"|on (?:leave|vacation|holiday)|out sick|declined|(?:un)?entschuldigt|abwesend|ausente)\b|欠席|: *no$"
 )
 _REMARK = re.compile(
-    r"(?i)(?:(?:co|vice)[- ]?)?(?:chair\w*|host|scribe|note[- ]?taker|notes|minutes|moderator|facilitator|guest"
-    r"|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing|記|出席|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
-    r"|(?:non-?)?voting|late|(?:arrived|joined|left|until|via|by|part of)\b.*|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
+    r"(?i)(?:(?:co|vice)[- ]?)?(?:chair\w*|host|scribe|note[- ]?taker"
+    r"|notes|minutes|moderator|facilitator|guest"
+    r"|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing|記|出席"
+    r"|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
+    r"|(?:non-?)?voting|late|(?:arrived|joined|left|until|via|by"
+    r"|part of)\b.*|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
 )
 _BRACKETED = r"[(（\[][^()（）\[\]]*(?:\([^()]*\)[^()（）\[\]]*)?[)）\]]"
 _CONJUNCTION = r",?\s(?:and|&|und|et|y|sowie|\+)\s"
@@ -73,7 +79,7 @@ def is_name(text: str) -> bool:
     folded = [fold_text(word).rstrip(".") for word in words]
     if is_generic_name(text) or not _SECTION_WORDS.isdisjoint(folded) or classify(text):
         return False
-    if re.search("[\u3040-\u9fff]", text):
+    if "\u3040" <= max(text) <= "\u9fff":
         return len(text) <= 20 and not re.search(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|\d", text)
     if words[0][0].isdigit() and (len(words) > 1 or not re.search("[a-z]{3}", text)):
         return False
@@ -125,7 +131,7 @@ def read_names(words: str, source: str = "") -> list[Entry]:
     links = re.findall(r"[\[|]([^\[\]|]+)\](?:\]|\(mailto:)", source)
     if len(links) > 1 and " ".join(link for link in links if link in words) == words:
         return [entry for link in links if link in words for entry in read_entry(link)]
-    parts = _split(words, rf"[,;、，；]|{_CONJUNCTION}|\s[/|·•]\s|／|(?<=[一-鿿])・(?=[一-鿿])")
+    parts = _split(words, rf"[,;、，；]|{_CONJUNCTION}|\s[/|·•]\s|／|(?<![ァ-ヶー])・")
     return _read_parts(parts, source)
 
 
@@ -240,7 +246,9 @@ def _read_person(words: str, source: str) -> Entry | None:
         name, detail = f"{name} {middle[1]}", middle[2] or ""
     if re.fullmatch(r"[A-Z][a-z]+(?:_[A-Z][\w'-]*)+", name):
         name = name.replace("_", " ")
-    if not is_name(name) or is_organisation(name):
+    if is_organisation(name) and re.match(r"\s[-–—]\s", detail) and is_name(detail[3:]):
+        name, detail = detail[3:], name
+    if not is_name(name) or is_organisation(name) or re.fullmatch(r"[a-z]{3,}bot", name):
         return None
     handle = _HANDLE.search(f"{name} {detail}")
     person = _describe(name, _HANDLE.sub("", detail), handle[1] if handle else "", source)

@@ -21,10 +21,12 @@ _ASSIGNMENT = re.compile(
 _LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\([^()]*\)|<?https?://\S+")
 _PLACEHOLDER = re.compile(
     r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]|(?i:tb[adc]|n/a|none|yyyy-mm-dd|lorem ipsum.*|x{3,})\.?"
-    r"|(?i:\(?(?:add|write|type|insert|enter|paste|put|your)\b.{0,40}\bhere\b\W*)|(?i:(?:item|topic|task) \d)|なし"
+    r"|(?i:\(?(?:add|write|type|insert|enter|paste|put"
+    r"|your)\b.{0,40}\bhere\b\W*)|(?i:(?:item|topic|task) \d)|なし"
 )
 _FURNITURE = re.compile(
-    r"(?i)transcribed by\b|chat with meeting transcript|you should review gemini|please provide feedback about"
+    r"(?i)transcribed by\b|chat with meeting transcript"
+    r"|you should review gemini|please provide feedback about"
     r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
     r"|join (?:the |zoom )?meeting\b"
 )

@@ -12,7 +12,8 @@ from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 
 _BACK_MATTER = re.compile(
-    r"(?i)template|archive|older|resources|^links$|upcoming|future|backlog|parking|テンプレ"
+    r"(?i)\W*(?:(?:meeting|agenda|notes) )?(?:template|archive|older"
+    r"|upcoming|future|backlog|parking|テンプレ)"
 )
 _TIMELINE = re.compile(
     r"(?i)timeline|history|change ?log|release notes|milestones|schedule|roadmap|年表|沿革"
@@ -85,9 +86,9 @@ def _dated(lines: Sequence[Line], headings: list[int], year: int | None) -> dict
 def _section(lines: Sequence[Line]) -> Sequence[Line]:
     level = lines[0].level or BOLD_LEVEL
     for at, line in enumerate(lines):
-        if at and line.kind == "heading" and line.level <= level and not classify(line.words):
-            if _BACK_MATTER.search(line.words) or _CONTAINER.fullmatch(line.words):
-                return lines[:at]
+        is_peer = at and line.kind == "heading" and line.level <= level
+        if is_peer and (_BACK_MATTER.match(line.words) or _CONTAINER.fullmatch(line.words)):
+            return lines[:at]
     return lines
 
 

@@ -1,37 +1,17 @@
 """Who was present and who was absent, from a roster in any layout."""
 
-import itertools
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wikifold.config.kinds import PEOPLE
-from wikifold.names import is_job_title, name_key, settle_name
-from wikifold.names.vocabulary import COMMON_WORDS
-from wikifold.notes.labels import Label, classify, split_label, split_sentence
-from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.names import name_key, settle_name
+from wikifold.notes.labels import Label
+from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.people import (
-    Entry,
-    is_given_name,
-    is_name,
-    is_organisation,
-    is_prose,
     merge,
-    read_entry,
-    read_names,
 )
-from wikifold.notes.roster_tables import Found, read_table
-from wikifold.text.plain import plain, sentences
-
-_ROSTERS = ("present", "absent", "invited", "officer")
-_OTHER_LISTS = re.compile(
-    r"(?i)candidate|nomin|\bvotes?\b|review|approv|thank|assign|recent|past|next|new|rotation"
-)
-_NEAR = 4
-"""How many lines may part two pieces of one roster."""
-_TOP = 15
-_LONGEST_LINE = 20_000
+from wikifold.notes.roster_scan import RosterScan
 
 
 @dataclass(frozen=True)
@@ -44,293 +24,16 @@ class Roster:
     """False when only a chair or scribe is named."""
 
 
-@dataclass
-class _Scope:
-    """A heading or label, under which lines are expected to be names."""
-
-    kind: Label
-    opener: Line
-    inline: bool = False
-    """The opener's own line had the names."""
-    organisation: str = ""
-    entries: int = 0
-    in_list: bool = False
-
-
-@dataclass
-class _Reader:
-    lines: Sequence[Line]
-    found: Found = field(default_factory=list)
-    used: set[int] = field(default_factory=set)
-    ticked: set[str] = field(default_factory=set)
-    scopes: list[_Scope] = field(default_factory=list)
-    listed: bool = False
-    at: int = 0
-    last_used: int = -_TOP
-
-    def read(self) -> None:
-        while self.at < len(self.lines):
-            line = self.lines[self.at]
-            while self.scopes and not self._covers(self.scopes[-1], line):
-                self.scopes.pop()
-            if line.kind == "row":
-                self._table()
-            elif (line.words or "~~" in line.source) and len(line.source) < _LONGEST_LINE:
-                self._line(line)
-            self.at += 1
-
-    def _covers(self, scope: _Scope, line: Line) -> bool:
-        opener = scope.opener
-        if line.kind == "heading":
-            return opener.kind == "heading" and line.level > opener.level and not scope.inline
-        if scope.inline:
-            nested = opener.item and line.depth > opener.depth
-            return nested or (not line.opens and self.last_used == self.at - 1)
-        if opener.kind == "heading":
-            return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
-        if opener.item and opener.depth:
-            return line.depth > opener.depth or (line.depth == opener.depth and not line.item)
-        return line.kind != "rule" and not (scope.in_list and not line.depth and not line.item)
-
-    def _line(self, line: Line) -> None:
-        label, rest = split_label(line)
-        kind = self._kind(line, label, rest)
-        if kind:
-            self._open(_Scope(kind, line), rest)
-        elif self._sentences(line):
-            return
-        elif self.scopes and line.kind == "heading":
-            self._subheading(line)
-        elif self.scopes:
-            self._entry(line, label, rest)
-        elif (line.kind == "heading" or (label and not rest)) and self._people_follow(line):
-            self._open(_Scope("present", line), "")
-
-    def _kind(self, line: Line, label: str, rest: str) -> Label:
-        """The part of the roster that this line opens, if it does."""
-        kind = classify(label)
-        if re.fullmatch(r"(?i)minutes|protokoll", label) and " " in rest and is_name(rest):
-            kind = "officer"
-        if kind == "officer" and self._under_next_meeting():
-            return ""
-        near = self.at - self.last_used <= _NEAR
-        if kind == "group":
-            if self.scopes:
-                return self.scopes[-1].kind
-            at_top = self.at < _TOP and re.fullmatch(r"(?i)who|with|people|members|roster|メンバー", label)
-            adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
-            return "present" if at_top or adjoins else ""
-        if kind not in _ROSTERS:
-            return ""
-        # Further down, `Participants:` is about one topic and `Chair:` about another meeting.
-        if not (near or self.at < _TOP) and (kind == "officer" or (self.listed and line.kind != "heading")):
-            return kind if kind == "absent" and not line.depth else ""
-        return kind
-
-    def _under_next_meeting(self) -> bool:
-        return any(
-            re.match(r"(?i)next|次回", line.words) for line in self.lines[max(self.at - 2, 0) : self.at]
-        )
-
-    def _following(self) -> Line | None:
-        return self.lines[self.at + 1] if self.at + 1 < len(self.lines) else None
-
-    def _people_follow(self, line: Line) -> bool:
-        """A list of people with ticks or handles is a roster, whatever it is called."""
-        label = split_label(line)[0] or line.words
-        if classify(label) not in ("", "group") or _OTHER_LISTS.search(label):
-            return False
-        if self.at >= _TOP and self.at - self.last_used > 2:
-            return False
-        items = list(itertools.takewhile(lambda item: item.item, self.lines[self.at + 1 : self.at + 6]))
-        marked = [item for item in items if item.tick is not None or "@" in item.words]
-        people = [who for item in marked for who, _ in read_entry(item.words)[:1] if _is_surely_person(who)]
-        in_meeting = self.used or classify(label) or any(item.tick is not None for item in items)
-        return (
-            bool(in_meeting and people)
-            and len(people) >= 0.7 * len(items)
-            and (len(people) > 1 or self.listed)
-        )
-
-    def _names_follow(self, rest: str) -> bool:
-        following = self._following()
-        if rest or following is None:
-            return bool(read_names(rest))
-        if following.kind != "text":
-            return following.kind == "row"
-        return not is_prose(following.words) and bool(read_entry(following.words))
-
-    def _open(self, scope: _Scope, rest: str) -> None:
-        line = scope.opener
-        rest = re.sub(r"^\d+\s*名?\s*(?:\((.*)\)$|[-–:] |$)", r"\1", rest)
-        pieces = _pieces(rest) or [""]
-        entries = self._names(line, pieces[0])
-        if scope.kind in ("absent", "officer") and not self._is_meeting():
-            return
-        if rest and not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3:
-            return
-        scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|-|なし", rest))
-        # A sibling label replaces the one before it; only headings and bullets nest.
-        while self.scopes and self.scopes[-1].opener.kind != "heading" and not line.depth:
-            self.scopes.pop()
-        self.scopes.append(scope)
-        self._add(line, scope.kind, entries)
-        for piece in pieces[1:]:
-            self._sentence(line, piece)
-
-    def _is_meeting(self) -> bool:
-        """`Host:` and `Missing:` have other meanings in a note with no other sign of a meeting."""
-        label = split_label(self.lines[self.at])[0]
-        return bool(self.used) or not re.search(
-            r"(?i)host|missing|away|unavailable|declined|記録|進行", label
-        )
-
-    def _names(self, line: Line, words: str) -> list[Entry]:
-        if len(parts := re.split(r"<br ?/?>|</li>", line.source.removesuffix("</li>"))) > 1:
-            named = (part.rpartition(":")[2] for part in map(plain, parts))
-            return [entry for part in named for entry in read_entry(part, line.source)]
-        struck = [plain(name) for name in re.findall(r"~~([^~]+)~~", line.source)]
-        return read_names(words, line.source) + [
-            (who, True) for name in struck for who, _ in read_entry(name)
-        ]
-
-    def _sentences(self, line: Line) -> bool:
-        if line.kind != "text" or (self.at > 2 * _TOP and self.at - self.last_used > _NEAR):
-            return False
-        return sum(self._sentence(line, piece) for piece in _pieces(line.words)) > 0
-
-    def _sentence(self, line: Line, words: str) -> bool:
-        label, rest = split_label(Line(0, "", words=words))
-        if not (rest and classify(label)):
-            label, rest = split_sentence(words)
-        kind = classify(label)
-        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self._under_next_meeting():
-            return False
-        entries = self._names(line, rest)
-        if not words.startswith(f"{label}:"):
-            entries = [entry for entry in entries if self.used or _is_surely_person(entry[0])]
-            entries = [entry for entry in entries if not entry[0].name.islower()]
-        if entries:
-            self._add(line, kind, entries)
-            self.scopes.append(_Scope(kind, line, inline=True))
-        return bool(entries)
-
-    def _subheading(self, line: Line) -> None:
-        """A heading inside a roster names a group, unless the note has moved on."""
-        parent = self.scopes[-1]
-        moved_on = classify(line.words) or _OTHER_LISTS.search(line.words) or not self._names_follow("")
-        moved_on = moved_on or parent.kind == "officer"
-        if moved_on or (parent.entries and not self._people_follow(line) and not is_organisation(line.words)):
-            self.scopes.clear()
-        else:
-            organisation = line.words.rstrip(":") if is_organisation(line.words) else ""
-            self._open(_Scope(parent.kind, line, organisation=organisation), "")
-
-    def _entry(self, line: Line, label: str, rest: str) -> None:
-        scope, following = self.scopes[-1], self._following()
-        if classify(label):
-            if classify(label) != "meta" or scope.opener.kind != "heading":
-                self.scopes.clear()
-            return
-        heads_list = following is not None and following.depth > line.depth
-        if ((label and not rest) or (heads_list and self._is_group(line))) and self._names_follow(""):
-            name = label or line.words
-            self._open(_Scope(scope.kind, line, organisation=name if is_organisation(name) else ""), "")
-            return
-        entries = self._read_entry(line, label, rest)
-        if not entries:
-            if not line.depth and not line.item and (scope.entries or scope.opener.kind != "heading"):
-                self.scopes.pop()
-            return
-        scope.in_list = scope.in_list or bool(line.depth)
-        self._add(line, scope.kind, entries)
-        while heads_list and (following := self._following()) and following.depth > line.depth:
-            self.at += 1  # Bullets under a person are about that person.
-
-    def _is_group(self, line: Line) -> bool:
-        """`Orvo` or `Orvo Labs` above a list of people, as against a person above their details."""
-        return line.tick is None and (" " not in line.words or not read_entry(line.words) or not line.depth
-            or all(" " in who.name for who, _ in read_entry(self.lines[self.at + 1].words)))  # fmt: skip
-
-    def _read_entry(self, line: Line, label: str, rest: str) -> list[Entry]:
-        if not line.words:
-            return self._names(line, "")
-        if label and (entries := self._read_labelled(line, label, rest)):
-            return entries
-        if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
-            remarked = read_entry(line.words, line.source) if line.item and not label else []
-            return [entry for entry in remarked if _is_surely_person(entry[0])]
-        if "</li><li>" in line.source or "<br" in line.source:
-            return self._names(line, line.words)
-        following = self._following()
-        one_of_several = not line.opens or (following is not None and not following.opens)
-        wrapped = self.scopes[-1].inline and not line.item
-        if (line.item or one_of_several) and not wrapped and not line.words.endswith(","):
-            return read_entry(line.words, line.source)
-        if wrapped and (label or not _continues(self.lines[self.at - 1], line)):
-            return []
-        if line.words.count(",") == 1 and not wrapped and self._one_a_line(line, following):
-            return read_entry(line.words, line.source)
-        return self._names(line, line.words)
-
-    def _one_a_line(self, line: Line, following: Line | None) -> bool:
-        if self.scopes[-1].entries:
-            return True
-        return following is not None and following.kind == "text" and following.words.count(",") == 1
-
-    def _read_labelled(self, line: Line, label: str, rest: str) -> list[Entry]:
-        """`Orvo: Ann Lee, Bo Ek` and `Treasurer: Ann Lee`, but not `Ann Lee: Orvo`."""
-        entries = self._names(line, rest) if not (is_prose(rest) or re.search(r"\)\s*//", label)) else []
-        full_names = any(" " in person.name for person, _ in entries)
-        if is_name(label.partition(" (")[0]) and not is_organisation(label) and len(entries) < 2:
-            if " " in label or not full_names:
-                return []
-        return [
-            (
-                replace(person, affiliation=person.affiliation or ("" if is_job_title(label) else label)),
-                absent,
-            )
-            for person, absent in entries
-        ]
-
-    def _table(self) -> None:
-        later = (self.lines[at] for at in range(self.at + 1, len(self.lines)))
-        rows = [
-            self.lines[self.at],
-            *itertools.takewhile(lambda row: row.kind == "row" and not row.opens, later),
-        ]
-        scope = self.scopes[-1] if self.scopes and not self.scopes[-1].inline else None
-        found, used = read_table(rows, scope.kind if scope else "")
-        self.at += len(rows) - 1
-        for kind, person in found:
-            self._add(used[0], kind, [(person, False)])
-        self.used.update(row.start for row in used)
-
-    def _add(self, line: Line, kind: Label, entries: list[Entry]) -> None:
-        self.used.add(line.start)
-        self.last_used = self.at
-        organisation = self.scopes[-1].organisation if self.scopes else ""
-        for person, absent in entries:
-            person = replace(person, affiliation=person.affiliation or organisation)
-            unticked = line.tick is False and bool(line.words)
-            self.found.append(("absent" if absent or unticked else kind, person))
-            if line.tick:
-                self.ticked.add(_key(person))
-            self.listed = self.listed or kind == "present"
-        if self.scopes:
-            self.scopes[-1].entries += len(entries)
-
-
 def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     """The body's roster, added to what the front matter states."""
-    reader = _Reader(lines)
-    reader.read()
+    scan = RosterScan(lines)
+    scan.read()
 
     def people(kind: Label) -> list[Participant]:
-        return [person for each, person in reader.found if each == kind]
+        return [person for each, person in scan.found if each == kind]
 
     # Someone ticked in one group and unticked in another was there.
-    absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in reader.ticked)])
+    absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in scan.ticked)])
     listed = people("present")
     if not listed:
         invited = people("invited")
@@ -341,7 +44,7 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     present = _join(stated.present, listed)
     officers = [who for who in people("officer") if " " in who.name or not (present or who.name.isupper())]
     present = tuple(person for person in _join(present, officers) if _key(person) not in away)
-    return Roster(present, absent, frozenset(reader.used), bool(stated.present or listed))
+    return Roster(present, absent, frozenset(scan.used), bool(stated.present or listed))
 
 
 def _key(person: Participant) -> str:
@@ -362,19 +65,3 @@ def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Pa
     return merge(
         [*first, *(who for who in more if _key(who) in keys or settle_name(who.name, known) is None)]
     )
-
-
-def _pieces(words: str) -> list[str]:
-    """One line may hold several labels: `Present: Ann; Regrets: Bo`."""
-    return [piece for each in sentences(words) for piece in re.split(r"\s*[;|·]\s+(?=[\w ]{3,25}:\s)", each)]
-
-
-def _is_surely_person(person: Participant) -> bool:
-    first, *more = person.name.split()
-    if more and first.lower() not in COMMON_WORDS and not person.name.islower():
-        return True
-    return bool(person.handle) or is_given_name(first)
-
-
-def _continues(previous: Line, line: Line) -> bool:
-    return previous.words.endswith((",", ";", "、", " and")) or bool(re.search("[,;、]", line.words))

@@ -16,12 +16,14 @@ _HANDLE = re.compile(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*
 _ORGANISATION = re.compile(
     r".*(?:organi[sz]|affiliat|company|employer|firma|empresa|entidad|societe|所属|会社).*|org"
 )
-_TITLE = re.compile(r"role|(?:job )?title|position|rolle|funktion|cargo|fonction|役職")
-_STATUS = re.compile(r"status|here|estado|statut|出欠")
+_TITLE = re.compile(r"role|(?:job )?title|position|designation|rolle|funktion|cargo|fonction|役職")
+_STATUS = re.compile(r"status|here|estado|statut|出欠|(?:\w+ )?\d[\d/-]+|")
 _YES = re.compile(
-    r"(?i)\[?[xyp]\]?$|:\w*check\w*:|yes|ja\b|s[ií]\b|oui|present|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
+    r"(?i)\[?[xyp]\]?$|:\w*check\w*:|yes|ja\b|s[ií]\b|oui|present"
+    r"|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
 )
 _NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:x:|[❌✗✘☐×]|欠")
+_SAYS_ABSENT = ("absent", "regrets", "apologies", "excused", "欠席")
 _ROSTERS = ("present", "absent", "officer", "invited")
 
 Found = list[tuple[Label, Participant]]
@@ -47,10 +49,14 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
         name = _likeliest_names(body, [at for at in range(len(columns)) if at not in marks], columns)
     people: Found = []
     for row in body:
+        if (divider := classify(row.words)) in ("present", "absent") and "|" not in row.words:
+            scope = divider
+            continue
         entries = _read_row(row, name, columns if has_header else [])
         # A long roster may be set in two halves, side by side.
         twins = (at for at, column in enumerate(columns) if at > name and column == columns[name] != "")
         for person, absent in entries + [entry for at in twins for entry in read_entry(_cell(row, at))]:
+            absent = absent or any(plain(cell).lower() in _SAYS_ABSENT for cell in row.cells)
             absent = absent or any(_marked_absent(_cell(row, at), kinds[at], len(marks)) for at in marks)
             people.append(("absent" if absent else scope or "present", person))
     return people, rows if people else []
@@ -100,7 +106,7 @@ def _mark_columns(rows: list[Line], kinds: list[Label], columns: list[str]) -> l
     """The columns that hold ticks or words such as `yes` and `absent`."""
     marks = []
     for at, kind in enumerate(kinds):
-        if kind in ("present", "absent") or _STATUS.fullmatch(columns[at]) or not columns[at]:
+        if kind in ("present", "absent") or _STATUS.fullmatch(columns[at]):
             cells = [cell for row in rows[1:] if (cell := _cell(row, at))]
             known = [cell for cell in cells if _YES.match(cell) or _NO.match(cell) or classify(cell)]
             if len(known) > len(cells) / 2 or (not cells and kind == "absent"):

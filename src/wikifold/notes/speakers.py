@@ -16,6 +16,7 @@ from wikifold.notes.roster import Roster
 from wikifold.text.plain import plain
 
 _TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?[)\]]?"
+_ROUND_TIME = r"\d\d?:\d[05]\D*"
 _LINKED_TIME = rf"\[?{_TIME}\]?(?:\(http[^()\s]*\))?"
 _NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a-]| (?=[^\W_])){0,45}?"
 _BOLD = r"[*_]{0,3}"
@@ -31,15 +32,19 @@ _LABEL = re.compile(
 )
 _TRAILING = re.compile(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
 _NOT_SPEAKERS = word_set("""
-    topic subtopic decision decided resolved resolution proposed proposal action todo ai ais pr prs q qa fyi nb ps re
-    tldr tl eta rfc faq api ci ui ux wip eg ie aob cc subject agreed outcome conclusion consensus background problem
-    solution example examples pros cons pro con risk risks blocker blockers concern concerns reminder warning
-    important idea ideas option suggestion recommendation motion moved seconded ayes nays response reason
-    description overview objective deadline due owner assignee priority progress reference references resources
-    slides links issues questions goals results feedback discovery correction fact context purpose scope cost
-    revenue pricing timeline yesterday tomorrow tuesday wednesday thursday friday saturday sunday edit error
-    github website email blog video presenter tema acuerdo beschluss ergebnis thema top sujet objet hinweis
-    決定 決定事項 結論 課題 質問 回答 補足 備考 目的 背景 概要 報告 担当 期限 参考 提案 予算 資料 注意 確認 議案
+    topic subtopic decision decided resolved resolution proposed proposal action
+    todo ai ais pr prs q qa fyi nb ps re tldr tl eta rfc faq api ci ui ux wip eg
+    ie aob cc subject agreed outcome conclusion consensus background problem
+    solution example examples pros cons pro con risk risks blocker blockers
+    concern concerns reminder warning important idea ideas option suggestion
+    recommendation motion moved seconded ayes nays response reason description
+    overview objective deadline due owner assignee priority progress reference
+    references resources slides links issues questions goals results feedback
+    discovery correction fact context purpose scope cost revenue pricing
+    timeline yesterday tomorrow tuesday wednesday thursday friday saturday
+    sunday edit error github website email blog video presenter tema acuerdo
+    beschluss ergebnis thema top sujet objet hinweis 決定 決定事項 結論 課題 質問 回答 補足 備考
+    目的 背景 概要 報告 担当 期限 参考 提案 予算 資料 注意 確認 議案
 """)
 _SPEECH = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|my|our|[Ll]et's|[Yy]es|[Tt]hanks|[Ii]ch|[Ww]ir|[Jj]e|nous|yo)\b|\?|ます|です"
@@ -104,17 +109,25 @@ class Speakers:
 
     def _settle(self, written: str) -> str:
         if written not in self._settled:
-            name = _settle_label(written, self._present) or _settle_label(written, self._everyone)
-            exact = fold_text(written) in fold_text(name).split() and not written.isupper()
-            self._settled[written] = "" if _is_label(written) and not exact else name
+            # `AI:` and `PR:` are labels even if they are someone's initials; `Ai:` may be her name.
+            named = not written.isupper() and any(written in name.split() for name, _ in self._everyone)
+            rosters = (self._present, self._everyone) if named or not _is_label(written) else ()
+            self._settled[written] = next(
+                filter(None, (_settle_label(written, each) for each in rosters)), ""
+            )
         return self._settled[written]
 
     def _find_unlisted(self, labels: list[re.Match[str]]) -> set[str]:
         """Speakers whom the roster lacks need some sign of being people."""
         marked, spoken, plain_labels = set(), set(), set()
+        times = [time for label in labels if (time := label["time"] or label["early"])]
+        # A timed agenda looks like a transcript, but runs on round times and has no one twice.
+        timetable = len(self._counts) == len(labels) and all(
+            re.fullmatch(_ROUND_TIME, time) for time in times
+        )
         for label in labels:
             written = _written(label)
-            if label["time"] or label["nick"] or label["early"]:
+            if label["nick"] or ((label["time"] or label["early"]) and not timetable):
                 marked.add(written)
             if _SPEECH.search(label.string, label.end(), label.end() + 300):
                 spoken.add(written)

@@ -1,0 +1,316 @@
+"""One pass over a note's lines that follows the headings and labels of its roster."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from wikifold.config.kinds import PEOPLE
+from wikifold.names import name_key
+from wikifold.notes.labels import Label, classify, split_label, split_sentence
+from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.notes.people import (
+    Entry,
+    is_name,
+    is_organisation,
+    is_prose,
+    read_entry,
+    read_names,
+)
+from wikifold.notes.roster_lines import (
+    is_group,
+    is_surely_person,
+    labelled_pieces,
+    names_after_label,
+    names_on,
+    unwrap,
+)
+from wikifold.notes.roster_tables import Found, read_table
+
+_ROSTERS = ("present", "absent", "invited", "officer")
+_OTHER_LISTS = re.compile(
+    r"(?i)candidate|nomin|review|approv|thank|assign|recent|rotation|\b(?:votes?|past|next|new)\b"
+)
+_BOLD_KEY = re.compile(r"(?i)\bbold\b.{0,30}(?:present|attend)|(?:present|attend).{0,30}\bin bold\b")
+_NEAR = 4
+"""How many lines may part two pieces of one roster."""
+_TOP = 15
+_LONGEST_LINE = 20_000
+
+
+@dataclass
+class _Scope:
+    """A heading or label, under which lines are expected to be names."""
+
+    kind: Label
+    opener: Line
+    inline: bool = False
+    """The opener's own line had the names."""
+    organisation: str = ""
+    entries: int = 0
+    in_list: bool = False
+    bold_is_present: bool = False
+
+
+@dataclass
+class RosterScan:
+    """After `read`, `found` holds each person with their part of the roster, and `used` its lines."""
+
+    lines: Sequence[Line]
+    found: Found = field(default_factory=list)
+    used: set[int] = field(default_factory=set)
+    ticked: set[str] = field(default_factory=set)
+    scopes: list[_Scope] = field(default_factory=list)
+    listed: bool = False
+    at: int = 0
+    last_used: int = -_TOP
+
+    def read(self) -> None:
+        while self.at < len(self.lines):
+            line = self.lines[self.at]
+            while self.scopes and not self._covers(self.scopes[-1], line):
+                self.scopes.pop()
+            if line.kind == "row":
+                self._table()
+            elif (line.words or "~~" in line.source) and len(line.source) < _LONGEST_LINE:
+                self._wrapped_line()
+            self.at += 1
+
+    def _wrapped_line(self) -> None:
+        at = self.at
+        expected = self.scopes or at < _TOP or classify(split_label(self.lines[at])[0])
+        line, count = unwrap(self.lines, at) if expected else (self.lines[at], 1)
+        self._line(line)
+        if count > 1 and line.start in self.used:
+            self.used.update(each.start for each in self.lines[at : at + count])
+            self.at = self.last_used = max(self.at, at + count - 1)
+
+    def _covers(self, scope: _Scope, line: Line) -> bool:
+        opener = scope.opener
+        if line.kind == "heading":
+            return opener.kind == "heading" and line.level > opener.level and not scope.inline
+        if scope.inline:
+            nested = opener.item and line.depth > opener.depth
+            return nested or (not line.opens and self.last_used == self.at - 1)
+        if opener.kind == "heading":
+            return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
+        if opener.item and opener.depth:
+            return line.depth > opener.depth or (line.depth == opener.depth and not line.item)
+        list_ended = line.starts_list if line.depth == 1 else not line.depth and not line.item
+        return line.kind != "rule" and not (scope.in_list and list_ended)
+
+    def _line(self, line: Line) -> None:
+        if self.scopes and not line.item and _BOLD_KEY.search(line.words):
+            self.scopes[-1].bold_is_present = True
+            return
+        label, rest = split_label(line)
+        kind = self._kind(line, label, rest)
+        if kind:
+            self._open(_Scope(kind, line), rest)
+        elif self._sentences(line):
+            return
+        elif self.scopes and line.kind == "heading":
+            self._subheading(line)
+        elif self.scopes:
+            self._entry(line, label, rest)
+        elif (line.kind == "heading" or (label and not rest)) and self._people_follow(line):
+            self._open(_Scope("present", line), "")
+
+    def _kind(self, line: Line, label: str, rest: str) -> Label:
+        """The part of the roster that this line opens, if it does."""
+        kind = classify(label)
+        if re.fullmatch(r"(?i)minutes|protokoll", label) and " " in rest and is_name(rest):
+            kind = "officer"
+        if kind in ("officer", "absent") and self._under_next_meeting():
+            return ""
+        near = self.at - self.last_used <= _NEAR
+        if kind == "group":
+            if self.scopes:
+                return self.scopes[-1].kind
+            at_top = self.at < _TOP and re.fullmatch(r"(?i)who|with|people|members|roster|メンバー", label)
+            adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
+            return "present" if at_top or adjoins else ""
+        if kind not in _ROSTERS:
+            return ""
+        # Further down, `Participants:` is about one topic and `Chair:` about another meeting.
+        if not (near or self.at < _TOP) and (kind == "officer" or (self.listed and line.kind != "heading")):
+            return kind if kind == "absent" and not line.depth else ""
+        return kind
+
+    def _under_next_meeting(self) -> bool:
+        above = self.lines[max(self.at - 2, 0) : self.at]
+        return any(line.kind == "heading" and re.match(r"(?i)next|次回", line.words) for line in above)
+
+    def _following(self) -> Line | None:
+        return self.lines[self.at + 1] if self.at + 1 < len(self.lines) else None
+
+    def _people_follow(self, line: Line) -> bool:
+        """A list of people with ticks or handles is a roster, whatever it is called."""
+        label = split_label(line)[0] or line.words
+        if classify(label) not in ("", "group") or _OTHER_LISTS.search(label):
+            return False
+        if self.at >= _TOP and self.at - self.last_used > 2:
+            return False
+        items = list(itertools.takewhile(lambda item: item.item, self.lines[self.at + 1 : self.at + 6]))
+        marked = [item for item in items if item.tick is not None or "@" in item.words]
+        people = [who for item in marked for who, _ in read_entry(item.words)[:1] if is_surely_person(who)]
+        in_meeting = self.used or classify(label) or any(item.tick is not None for item in items)
+        return (
+            bool(in_meeting and people)
+            and len(people) >= 0.7 * len(items)
+            and (len(people) > 1 or self.listed)
+        )
+
+    def _names_follow(self, rest: str) -> bool:
+        following = self._following()
+        if rest or following is None:
+            return bool(read_names(rest))
+        if following.kind != "text":
+            return following.kind == "row"
+        return not is_prose(following.words) and bool(read_entry(following.words))
+
+    def _open(self, scope: _Scope, rest: str) -> None:
+        line = scope.opener
+        rest = re.sub(r"^\d+\s*名?\s*(?:\((.*)\)$|[-–:] |$)", r"\1", rest)
+        pieces = labelled_pieces(rest) or [""]
+        entries = names_on(line, pieces[0])
+        if scope.kind in ("absent", "officer") and not self._is_meeting():
+            return
+        if rest and not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3:
+            return
+        scope.bold_is_present = any(each.bold_is_present for each in self.scopes) or bool(
+            _BOLD_KEY.search(line.words)
+        )
+        scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|-|なし", rest))
+        # A sibling label replaces the one before it; only headings and bullets nest.
+        while self.scopes and self.scopes[-1].opener.kind != "heading" and not line.depth:
+            self.scopes.pop()
+        self.scopes.append(scope)
+        self._add(line, scope.kind, entries)
+        for piece in pieces[1:]:
+            self._sentence(line, piece)
+
+    def _is_meeting(self) -> bool:
+        """`Host:` and `Missing:` have other meanings in a note with no other sign of a meeting."""
+        label = split_label(self.lines[self.at])[0]
+        return bool(self.used) or not re.search(
+            r"(?i)host|missing|away|unavailable|declined|記録|進行", label
+        )
+
+    def _sentences(self, line: Line) -> bool:
+        if line.kind != "text" or (self.at > 2 * _TOP and self.at - self.last_used > _NEAR):
+            return False
+        return sum(self._sentence(line, piece) for piece in labelled_pieces(line.words)) > 0
+
+    def _sentence(self, line: Line, words: str) -> bool:
+        label, rest = split_label(Line(0, "", words=words))
+        if not (rest and classify(label)):
+            label, rest = split_sentence(words)
+        kind = classify(label)
+        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self._under_next_meeting():
+            return False
+        entries = names_on(line, rest)
+        if not words.startswith(f"{label}:"):
+            entries = [entry for entry in entries if self.used or is_surely_person(entry[0])]
+            entries = [entry for entry in entries if not entry[0].name.islower()]
+        if entries:
+            self._add(line, kind, entries)
+            self.scopes.append(_Scope(kind, line, inline=True))
+        return bool(entries)
+
+    def _subheading(self, line: Line) -> None:
+        """A heading inside a roster names a group, unless the note has moved on."""
+        parent = self.scopes[-1]
+        moved_on = classify(line.words) or _OTHER_LISTS.search(line.words) or not self._names_follow("")
+        moved_on = moved_on or parent.kind == "officer"
+        if moved_on or (parent.entries and not self._people_follow(line) and not is_organisation(line.words)):
+            self.scopes.clear()
+        else:
+            organisation = line.words.rstrip(":") if is_organisation(line.words) else ""
+            self._open(_Scope(parent.kind, line, organisation=organisation), "")
+
+    def _entry(self, line: Line, label: str, rest: str) -> None:
+        scope, following = self.scopes[-1], self._following()
+        if classify(label):
+            if classify(label) != "meta" or scope.opener.kind != "heading":
+                self.scopes.clear()
+            return
+        heads_list = following is not None and following.depth > line.depth
+        if (
+            (label and not rest) or (heads_list and is_group(line, self.lines[self.at + 1]))
+        ) and self._names_follow(""):
+            name = label or line.words
+            wordy = sum(map(str.islower, name.split())) > 2 and scope.entries
+            if (wordy or _OTHER_LISTS.search(name)) and not line.depth:
+                self.scopes.clear()
+                return
+            self._open(_Scope(scope.kind, line, organisation=name if is_organisation(name) else ""), "")
+            return
+        entries = self._read_entry(line, label, rest)
+        if not entries:
+            if not line.depth and not line.item and (scope.entries or scope.opener.kind != "heading"):
+                self.scopes.pop()
+            return
+        scope.in_list = scope.in_list or bool(line.depth)
+        self._add(
+            line, "absent" if scope.bold_is_present and "**" not in line.source else scope.kind, entries
+        )
+        while heads_list and (following := self._following()) and following.depth > line.depth:
+            self.at += 1  # Bullets under a person are about that person.
+
+    def _read_entry(self, line: Line, label: str, rest: str) -> list[Entry]:
+        if not line.words:
+            return names_on(line, "")
+        if label and (entries := names_after_label(line, label, rest)):
+            return entries
+        if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
+            remarked = read_entry(line.words, line.source) if line.item and not label else []
+            return [entry for entry in remarked if is_surely_person(entry[0])]
+        if "</li><li>" in line.source or "<br" in line.source:
+            return names_on(line, line.words)
+        following = self._following()
+        one_of_several = not line.opens or (following is not None and not following.opens)
+        wrapped = self.scopes[-1].inline and not line.item
+        if (line.item or one_of_several) and not wrapped and not line.words.endswith(","):
+            return read_entry(line.words, line.source)
+        if wrapped and (label or not _continues(self.lines[self.at - 1], line)):
+            return []
+        if line.words.count(",") == 1 and not wrapped and self._one_a_line(line, following):
+            return read_entry(line.words, line.source)
+        return names_on(line, line.words)
+
+    def _one_a_line(self, line: Line, following: Line | None) -> bool:
+        if self.scopes[-1].entries:
+            return True
+        return following is not None and following.kind == "text" and following.words.count(",") == 1
+
+    def _table(self) -> None:
+        later = (self.lines[at] for at in range(self.at + 1, len(self.lines)))
+        rows = [
+            self.lines[self.at],
+            *itertools.takewhile(lambda row: row.kind == "row" and not row.opens, later),
+        ]
+        scope = self.scopes[-1] if self.scopes and not self.scopes[-1].inline else None
+        found, used = read_table(rows, scope.kind if scope else "")
+        self.at += len(rows) - 1
+        for kind, person in found:
+            self._add(used[0], kind, [(person, False)])
+        self.used.update(row.start for row in used)
+
+    def _add(self, line: Line, kind: Label, entries: list[Entry]) -> None:
+        self.used.add(line.start)
+        self.last_used = self.at
+        organisation = self.scopes[-1].organisation if self.scopes else ""
+        for person, absent in entries:
+            person = replace(person, affiliation=person.affiliation or organisation)
+            unticked = line.tick is False and bool(line.words)
+            self.found.append(("absent" if absent or unticked else kind, person))
+            if line.tick:
+                self.ticked.add(name_key(person.name, PEOPLE))
+            self.listed = self.listed or kind == "present"
+        if self.scopes:
+            self.scopes[-1].entries += len(entries)
+
+
+def _continues(previous: Line, line: Line) -> bool:
+    return previous.words.endswith((",", ";", "、", " and")) or bool(re.search("[,;、]", line.words))
