@@ -2,8 +2,8 @@ import json
 from datetime import date
 
 import pytest
-from support.sources import chat_log, encoded, folded, names, read, read_one, spoken, statements
 
+from support.sources import chat_log, encoded, folded, names, read, read_one, spoken, statements
 from wikifold.errors import NoteError
 from wikifold.notes import group_sources, peek_status, status_path
 

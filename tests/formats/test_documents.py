@@ -1,8 +1,8 @@
 import sys
 
 import pytest
-from support.sources import docx, names, pdf, read_one, statements
 
+from support.sources import docx, names, pdf, read_one, statements
 from wikifold.errors import NoteError
 from wikifold.notes.formats import run_converter
 
@@ -79,6 +79,10 @@ def test_minutes_saved_as_html_are_still_a_meeting():
     page = "<h1>Kiln review</h1><h2>Attendees</h2><ul><li>Ada Voss</li><li>Bo Lind</li></ul>"
     note = read_one("review.html", page)
     assert (note.source_type, names(note)) == ("meeting_note", ["Ada Voss", "Bo Lind"])
+
+
+def test_paragraphs_that_are_never_closed():
+    assert len(statements(read_one("old.html", "<p>The kiln is ready." * 300))) == 300
 
 
 def test_word():

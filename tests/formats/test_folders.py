@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from support.sources import chat_log, encoded, folded, read, spoken, statements
 
+from support.sources import chat_log, encoded, folded, read, spoken, statements
 from wikifold.notes import Participant, group_sources
 
 FOLDER = "inbox/2026-04-20-kiln-review"

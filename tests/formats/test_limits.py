@@ -1,6 +1,6 @@
 import pytest
-from support.sources import docx, pdf, read_one
 
+from support.sources import docx, pdf, read_one
 from wikifold.errors import NoteError
 from wikifold.notes import limits
 
@@ -13,7 +13,7 @@ from wikifold.notes import limits
         ("a.txt", lambda: "one\n" + "a" * (limits.MAX_LINE_CHARS + 1), "a.txt:2: a line is longer"),
         ("a.json", lambda: "[" * 65 + "]" * 65, "nested more than 64"),
         ("a.json", lambda: "[" * 100_000, "nested more than 64"),
-        ("a.html", lambda: "<div>" * 2_000 + "words", "nested too deeply"),
+        ("a.html", lambda: "<div>" * 2_000 + "words", "nested more than 200"),
         ("a.docx", lambda: docx(padding=201), "unpacks to more than 200 MB"),
         ("a.pdf", lambda: pdf(*[[]] * (limits.MAX_PDF_PAGES + 1)), "more than 1,000 pages"),
     ],

@@ -1,6 +1,6 @@
 import pytest
-from support.sources import read_one, statements
 
+from support.sources import read_one, statements
 from wikifold.errors import NoteError
 
 HEAD = "From: Ada Voss <ada@example.org>\nSubject: Re: Kiln\nDate: Mon, 20 Apr 2026 23:30:00 -0700\n"

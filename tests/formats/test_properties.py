@@ -4,8 +4,8 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.sources import NOW, folded, read, read_one
 
+from support.sources import NOW, folded, read, read_one
 from wikifold.errors import NoteError
 from wikifold.notes import mark, peek_status, status_path
 

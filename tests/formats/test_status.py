@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from support.sources import NOW, docx, encoded, folded, read, read_one, statements
 
+from support.sources import NOW, docx, encoded, folded, read, read_one, statements
 from wikifold.notes import mark, peek_status, status_path
 from wikifold.text.frontmatter import parse, set_fields
 from wikifold.wiki.evidence import Evidence

@@ -1,6 +1,6 @@
 import pytest
-from support.sources import names, read_one, spoken, statements
 
+from support.sources import names, read_one, spoken, statements
 from wikifold.errors import NoteError
 from wikifold.notes import Participant
 from wikifold.notes.formats.timed_text import timed_transcript
@@ -89,7 +89,8 @@ def test_otter():
 @pytest.mark.parametrize(
     "chat",
     [
-        '00:01:02\tAda Voss:\tThe kiln is ready.\r\n00:01:09\tBo Lind:\tReacted to "The kiln is..." with 👍\r\n'
+        "00:01:02\tAda Voss:\tThe kiln is ready.\r\n"
+        '00:01:09\tBo Lind:\tReacted to "The kiln is..." with 👍\r\n'
         '00:02:00\tBo Lind:\tReplying to "The kiln is..."\n\nI ordered the glaze.\r\n',
         "09:01:02 From Ada Voss to Everyone:\n\tThe kiln is ready.\n"
         "09:01:30 From Cy Park to Ada Voss(Direct Message):\n\tThis is between us.\n"
@@ -108,7 +109,6 @@ def test_a_timed_agenda_is_no_transcript():
 
 
 def test_an_unnamed_voice_is_not_given_to_the_previous_speaker():
-    note = read_one(
-        "call.vtt", f"{TEAMS}\n00:11.000 --> 00:12.000\n<v Bo Lind>Yes.\n\n00:13.000 --> 00:14.000\nNo."
-    )
+    more = "\n00:11.000 --> 00:12.000\n<v Bo Lind>Yes.\n\n00:13.000 --> 00:14.000\nNo."
+    note = read_one("call.vtt", TEAMS + more)
     assert spoken(note)[-2:] == [("Bo Lind", "Yes."), ("Unknown speaker", "No.")]

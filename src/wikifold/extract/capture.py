@@ -28,11 +28,12 @@ _REFERENCE = Cues("""
     参考, 参照
 """)
 _SMALL_TALK = """
-    hi hello hey dear thanks thank thx cheers bye goodbye welcome sorry please lol haha cool nice great good fine
-    awesome wonderful lovely perfect glad happy hope appreciate appreciated help helpful morning afternoon evening
-    night day weekend week today tomorrow soon later time talk chat call meeting meet speak catch care sounds worries
-    problem team folks guys friend regards best wishes congrats enjoy pleasure forward looking rest long safe
-    hola gracias buenos días merci bonjour beaucoup danke vielen dank hallo guten morgen
+    hi hello hey dear thanks thank thx cheers bye goodbye welcome sorry please lol haha cool nice great good
+    fine awesome wonderful lovely perfect glad happy hope appreciate appreciated help helpful morning
+    afternoon evening night day weekend week today tomorrow soon later time talk chat call meeting meet
+    speak catch care sounds worries problem team folks guys friend regards best wishes congrats enjoy
+    pleasure forward looking rest long safe hola gracias buenos días merci bonjour beaucoup danke vielen
+    dank hallo guten morgen
 """
 _JAPANESE_SMALL_TALK = r"お疲れ様|お世話|本日|今日|皆様|今後|引き続き|失礼|了解|承知|你好|谢谢|再见"
 _FILLER = r"foo|bar|baz|qu+x|blah|bla|test|testing|lorem|ipsum|dolor|sit|amet|xyz|abc"
@@ -55,7 +56,7 @@ class Captured:
     reason: str = ""
     """Why there are none."""
     withheld: int = 0
-    """Passages left out because they are marked confidential. Moved under a new heading, they would lose the mark."""
+    """How many passages marked confidential were left out: under a new heading they would lose the mark."""
 
 
 def find_items(note: Note, config: Config) -> Captured:
@@ -65,11 +66,12 @@ def find_items(note: Note, config: Config) -> Captured:
         p for p in guard.mask_note(note).note.passages if p.role in ("text", "action", "quote") or _is_link(p)
     ]
     visible = [passage for passage in said if passage.text != WITHHELD]
+    withheld = len(said) - len(visible)
     if config.model == "builtin" or not visible:
         items = tuple(_by_rules([note.passages[passage.id] for passage in visible]))
     else:
         items = tuple(_by_model(note, visible, config, guard))
-    return Captured(items, "" if items else _why_nothing(said, visible), len(said) - len(visible))
+    return Captured(items, "" if items else _why_nothing(note, withheld), withheld)
 
 
 def _by_rules(passages: Sequence[Passage]) -> Iterator[Item]:
@@ -153,10 +155,10 @@ def _is_random(word: str) -> bool:
     return along_a_row or bool(unspeakable or re.fullmatch(_FILLER, word))
 
 
-def _why_nothing(said: Sequence[Passage], visible: Sequence[Passage]) -> str:
-    if said and not visible:
-        return "all of it is marked confidential or reads as instructions to a model"
-    if visible and _is_gibberish(" ".join(passage.text for passage in visible)):
+def _why_nothing(note: Note, withheld: int) -> str:
+    if withheld:
+        return "what it says is marked confidential or reads as instructions to a model"
+    if _is_gibberish(" ".join(passage.text for passage in note.passages)):
         return "it looks like gibberish"
     return (
         "it holds only pleasantries or fragments, and no decision, discovery, correction, reference or note"

@@ -8,7 +8,7 @@ from wikifold.notes.formats.common import printable
 from wikifold.notes.grouping import CONVERTERS, IMAGES, READABLE, RECORDINGS, suffix
 
 # Up to these sizes a library's worst case is still quick. Packed formats are never safe.
-_UNCAPPED_BYTES = {"word": -1, "pdf": -1, "web_page": 50_000, "mail": 50_000, "restructured": 10_000}
+_UNCAPPED_BYTES = {"word": -1, "pdf": -1, "web_page": 20_000, "mail": 20_000, "restructured": 5_000}
 
 
 @lru_cache(maxsize=8)  # The status flip needs the same text again.

@@ -74,7 +74,7 @@ def _own_words(path: str, part: Message, *, forwarded: bool) -> str:
     if is_html:
         from wikifold.notes.formats import markup
 
-        page = markup.parse(text)
+        page = markup.parse(path, text)
         markup.remove(page.select(".gmail_signature, .moz-signature, #Signature"))
         text = markup.to_markdown(page)
     # What is forwarded is the point of the email, so only its headers go.

@@ -6,16 +6,25 @@ import warnings
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
 
+from wikifold.errors import NoteError
+from wikifold.notes import limits
 from wikifold.notes.formats.common import escape
 
 _NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
 
 
-def parse(html: str) -> BeautifulSoup:
+def parse(path: str, html: str) -> BeautifulSoup:
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        # The standard parser asserts on a `<![` that it does not know.
-        return BeautifulSoup(re.sub(r"<!\[(?!CDATA\[|endif\]|if )", "&lt;![", html), "html.parser")
+        page = BeautifulSoup(html, "lxml")
+    level: list[Tag] = [page]
+    for _ in range(limits.MAX_HTML_DEPTH):
+        level = [child for tag in level for child in tag.contents if isinstance(child, Tag)]
+    if level:
+        raise NoteError(
+            f"the document is nested more than {limits.MAX_HTML_DEPTH} deep", "save it as text", path=path
+        )
+    return page
 
 
 def remove(tags: list[Tag]) -> None:

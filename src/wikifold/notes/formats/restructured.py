@@ -28,7 +28,7 @@ _ROLE = r":[\w:-]{1,30}:`([^`<]{1,200})(?:<[^`]{1,200}>)?`"
 def convert(path: str, data: bytes) -> str:
     source = re.sub(_PROSE_DIRECTIVE, r"\1.. compound::", read_text(path, data))
     source = re.sub(_ROLE, lambda role: role[1].strip(), source)
-    page = markup.parse(publish_parts(source, writer="html4css1", settings_overrides=_SETTINGS)["body"])
+    page = markup.parse(path, publish_parts(source, writer="html4css1", settings_overrides=_SETTINGS)["body"])
     markup.remove(page.select(".contents, .system-message"))
     for fields in page.select("table.field-list"):
         for part in (fields, *fields.select("tbody, tr")):

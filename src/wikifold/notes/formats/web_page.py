@@ -1,6 +1,7 @@
 """A saved web page, without its navigation."""
 
 import re
+from itertools import takewhile
 
 from bs4 import BeautifulSoup, Tag
 
@@ -21,7 +22,7 @@ _FURNITURE_NAME = re.compile(
 
 def convert(path: str, data: bytes) -> str:
     html = read_text(path, data, any_line_length=True)
-    page = markup.parse(html)
+    page = markup.parse(path, html)
     fields = {
         "url": _address(page, html),
         "author": _meta(page, "author", "article:author", "dc.creator"),
@@ -78,15 +79,11 @@ def _content(page: BeautifulSoup) -> Tag:
     named = [*root.find_all(class_=_FURNITURE_NAME), *root.find_all(["div", "ul"], id=_FURNITURE_NAME)]
     markup.remove([tag for tag in named if _length(tag) < half and not tag.h1])
     markup.remove([tag for tag in root.find_all("header") if not tag.find(["h1", "h2"])])
-    markup.remove([tag for tag in root.find_all("ul") if _is_menu(tag)])
+    # Further down, a list of links may be a roster or a reading list.
+    above_text = takewhile(lambda tag: tag.name == "ul", root.find_all(["ul", "h1", "h2", "h3", "p"]))
+    markup.remove([tag for tag in above_text if sum(map(_length, tag.find_all("a"))) >= _length(tag)])
     return root
 
 
 def _length(tag: Tag) -> int:
     return len(tag.get_text(strip=True))
-
-
-def _is_menu(items: Tag) -> bool:
-    """Nothing but links, under no heading or label that would make it a roster or a reading list."""
-    only_links = sum(map(_length, items.find_all("a"))) >= _length(items)
-    return only_links and not items.find_previous(["h1", "h2", "h3", "p"])

@@ -34,7 +34,7 @@ def convert(path: str, data: bytes) -> str:
     html = mammoth.convert_to_html(
         io.BytesIO(data), style_map=_STYLES, convert_image=without_data, include_embedded_style_map=False
     ).value
-    body = markup.to_markdown(markup.parse(html))
+    body = markup.to_markdown(markup.parse(path, html))
     if "<img" in html and not body.strip():
         raise NoteError("it holds only images, and text in images is not read", "add its text", path=path)
     return timed_transcript(body) or document(body)
