@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.markdown import read, read_all
 
+from support.markdown import read, read_all
 from wikifold.errors import NoteError
 from wikifold.text.encoding import decode, split_lines
 from wikifold.text.frontmatter import parse

@@ -1,8 +1,8 @@
 from datetime import date
 
 import pytest
-from support.markdown import COMMITTED, read
 
+from support.markdown import COMMITTED, read
 from wikifold.errors import NoteError
 from wikifold.notes.dates import find_date
 

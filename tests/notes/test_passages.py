@@ -1,4 +1,5 @@
 import pytest
+
 from support.markdown import read
 
 ROSTER = "Attendees: Ana Voss (@avoss), Bo Tarn, Jean-Luc Orr\n\n"
@@ -168,3 +169,29 @@ def test_an_untouched_template_says_nothing():
         "- **Decided**:\n- [Add notes here]\n\nTBD\n\n| Task | Owner |\n|--|--|\n| | |\n"
     )
     assert (said(text), read(text).participants) == ([], ())
+
+
+def test_google_meet_notes():
+    text = (
+        "Mar 4, 2026\n\n## Kiln sync\n\n"
+        "Invited [Ana Voss](mailto:a@example.com) [Bo Tarn](mailto:b@example.com)"
+        "\n\nAttachments [Kiln sync](https://example.com)\n\n"
+        "### Details\n\n* **Repair** Ana Voss fixed it.\n\n"
+        "### Suggested next steps\n\n- [ ] Bo will order clay.\n\n"
+        "*You should review Gemini's notes. Get tips.*"
+    )
+    assert said(text) == [("", "Ana Voss fixed it."), ("", "Bo will order clay.")]
+    assert ("Kiln sync", "Details", "Repair") in [each.topics for each in read(text).passages]
+
+
+def test_granola_notes():
+    text = (
+        "# Kiln sync\n\nTue, 01 Jul 25 · ana@example.com\n\n### Repairs\n\n- Door fixed\n\n---\n\n"
+        "Chat with meeting transcript: https://example.com"
+    )
+    assert (read(text).date.isoformat(), said(text)) == ("2025-07-01", [("", "Door fixed")])
+
+
+def test_notion_properties():
+    text = "# Kiln sync\n\nEvent time: March 5, 2026\nType: Weekly\n\n<aside>\nDoor fixed\n\n</aside>"
+    assert (read(text).date.isoformat(), said(text)) == ("2026-03-05", [("", "Door fixed")])

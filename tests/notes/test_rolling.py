@@ -1,8 +1,8 @@
 from datetime import date
 
 import pytest
-from support.markdown import read_all
 
+from support.markdown import read_all
 from wikifold.errors import NoteError
 
 TOP = "# Kiln sync\n\n"

@@ -1,8 +1,8 @@
 """Every layout names the same people: Ana, Bo and Cyrus were there, and Dita was not."""
 
 import pytest
-from support.markdown import read
 
+from support.markdown import read
 from wikifold.notes.model import Participant
 from wikifold.notes.people import front_matter_entry
 from wikifold.text.frontmatter import set_fields
@@ -99,6 +99,10 @@ WITH_ABSENTEE = [
     f"---\nAttendees: {A}, {B} and {C}\nabsent: [{D}]\n---\n",
 ]
 ALL_PRESENT = [
+    f"## Present\n- {A}\n- [{B}] b@example.com\n- {C}\n## Summary\n"
+    "| Participant | Point |\n|-|-|\n| Eli | x |",
+    f"Participants: {A}, {B}, {C}\nStatus: Done\nOwner: Eli Rook",
+    f"## Attendees\n- {A}\n- {B}\n- {C}\n## Licences\nParticipants: Eli, Fern",
     f"### Attendance\n\n{A} (Orvo Kiln Project), {B} (Kelp Roof Tile\nPlatform Project), {C} (Kelp)",
     f"Present: {A} (Orvo Kiln Project), {B} (Kelp Roof Tiles), Cyrus\nQuell (Kelp)\nLocation: Room 2",
     f"Present: {A} (Orvo Kiln Project), {B} (Kelp Roof Tiles), {C}\nWe began with the kiln.",

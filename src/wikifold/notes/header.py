@@ -26,7 +26,9 @@ MEETING_WORDS = re.compile(
 )
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
 _UNFILLED = re.compile(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
-_DATE_LABEL = re.compile(r"(?i)\b(?:date|when|held|published|posted|created|fecha|datum)\b|日時|日付|開催日")
+_DATE_LABEL = re.compile(
+    r"(?i)\b(?:date|time|when|held|published|posted|created|fecha|datum)\b|日時|日付|開催日"
+)
 _NOTION_ID = re.compile(r"[ -]?\b[0-9a-f]{32}$")
 _BYLINE = re.compile(r"(?:(?:Written )?[Bb]y:?|Authors?:|Autor:|著者[:：])\s*(.{3,120})")
 _TOP = 12

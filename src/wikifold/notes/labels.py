@@ -77,7 +77,7 @@ _PHRASES: dict[Label, str] = {
     "notes": r"(?:meeting |discussion )?(?:notes|minutes|discussions?)|summary|details|topics|transcript"
     r"|decisions|announcements|updates|notas|desarrollo|notizen"
     r"|diskussion|compte rendu|議事(?:内容|録)?|内容|メモ",
-    "meta": r"(?:meeting |full |start |end )?(?:date|time|date (?:and )?time"
+    "meta": r"(?:meeting |event |full |start |end )?(?:date|time|date (?:and )?time"
     r"|duration|location|link|id|url)|when|where"
     r"|place|venue|call|zoom|dial in|recording|passcode|repository"
     r"|created(?: time| by)?|last edited(?: time| by)?"

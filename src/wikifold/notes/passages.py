@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from wikifold.notes.labels import classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Body, Line
 from wikifold.notes.model import Passage, Role
-from wikifold.notes.roles import is_action, is_meta, listed_agenda
+from wikifold.notes.roles import is_action, is_furniture, is_meta, listed_agenda
 from wikifold.notes.roster import Roster
-from wikifold.notes.speakers import Speakers
+from wikifold.notes.speakers import Speakers, Turn
 from wikifold.text.plain import plain, sentence_spans
 
 _CONTINUATION = re.compile(r"(?:\.\.\.|…)\s*")
+_BOLD_TOPIC = re.compile(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
 _NEXT_TURN = re.compile(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
 _WRAPPED_JAPANESE = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
@@ -112,7 +113,7 @@ class _Builder:
             self.headings.append((level, line.words.rstrip(":： ")[:_LONGEST_TOPIC]))
 
     def _text(self, run: list[Line]) -> None:
-        first, end = run[0], run[-1].end
+        first = run[0]
         turn = self.speakers.turn(first.source)
         label, rest = split_label(first)
         bare_label = len(run) == 1 and label and not rest and len(label.split()) <= 4 and not turn
@@ -122,6 +123,10 @@ class _Builder:
         if label in ("Topic", "Subtopic") and rest and not first.depth and len(rest.split()) <= 8:
             self._heading(first, BOLD_LEVEL)
             return
+        self._paragraph(run, turn, bool(bare_label))
+
+    def _paragraph(self, run: list[Line], turn: Turn | None, bare_label: bool) -> None:
+        first, end = run[0], run[-1].end
         start, speaker = first.start, self._inherited(first)
         if turn:
             start, speaker = start + turn.start, turn.speaker
@@ -132,10 +137,13 @@ class _Builder:
             start, speaker = start + dots.end(), self.last_speaker
         elif signature := self.speakers.signature(run[-1].source):
             end, speaker = run[-1].start + signature.start, signature.speaker
+        elif first.item and (lead := _BOLD_TOPIC.match(first.source)):
+            self._emit(start, start + lead.end(1), "heading")
+            self.parents.append(_Parent(first.depth or 1, plain(lead[1]), ""))
+            start += lead.end()
         role: Role = "heading" if bare_label else self._role(first)
-        if role == "text" and len(run) == 1 and not turn and is_meta(first):
-            role = "meta"
-        if role == "action" and _is_empty_task(first):
+        is_detail = role == "text" and len(run) == 1 and not turn and is_meta(first)
+        if is_detail or is_furniture(first) or (role == "action" and _is_empty_task(first)):
             role = "meta"
         self._turns(start, end, role, speaker)
         if first.item:

@@ -230,6 +230,7 @@ def _read_person(words: str, source: str) -> Entry | None:
         return None
     tick = TICK.search(words)
     text = _ADDRESS.sub("", _PRONOUNS.sub("", TICK.sub("", words)))
+    text = re.sub(r"^\[([^\[\]]+)\]\s*$", r"\1", text)
     text = re.sub(r"^@(?=[A-Z]\w+ [A-Z])", "", text)  # A mention by full name, as Notion writes it.
     text = re.sub(r"^[^\w@＠]+|^\d+[.)]\s+|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff*†]", "", text).strip()
     while (office := _OFFICE.match(text)) and not is_job_title(text):

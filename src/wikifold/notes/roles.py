@@ -43,12 +43,17 @@ def is_action(words: str, roster: Sequence[Participant]) -> bool:
     return known or found[1][0] == "@" or (found[1].istitle() and is_given_name(found[1].split()[0]))
 
 
+def is_furniture(line: Line) -> bool:
+    """What a note-taking tool adds to every note."""
+    return bool(_FURNITURE.match(line.words))
+
+
 def is_meta(line: Line) -> bool:
     """A date, a place, a bare link or a template's placeholder."""
     if len(line.words) > 500:
         return False
     label, rest = split_label(line)
-    if _FURNITURE.match(line.words) or _PLACEHOLDER.fullmatch(rest) or not re.search(r"[^\W\d_]", line.words):
+    if is_furniture(line) or _PLACEHOLDER.fullmatch(rest) or not re.search(r"[^\W\d_]", line.words):
         return True
     if (
         classify(label) in ("meta", "officer")
@@ -59,9 +64,9 @@ def is_meta(line: Line) -> bool:
         return True
     if "](" in line.source or "http" in line.source:
         unlinked = plain(_LINK.sub("", line.source))
-        if re.fullmatch(r"(?:[^:：]{1,30}[:：])?\W*", unlinked):
+        if re.fullmatch(r"(?:[^:：]{1,30}[:：])?\W*", unlinked) or classify(unlinked) == "meta":
             return True
-    written = written_date(line.words) if len(line.words) < 60 else None
+    written = written_date(line.words) if len(line.words) < 200 else None
     return bool(written and _is_time(line.words[: written.start] + line.words[written.end :]))
 
 
@@ -88,5 +93,9 @@ def listed_agenda(lines: Sequence[Line]) -> set[int]:
 
 
 def _is_time(text: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", text)
-    return all(len(word) <= 3 or word.isupper() or word.endswith("day") for word in words)
+    words = re.findall(r"[^\W\d_]+", text.partition(" · ")[0])
+    return (
+        all(len(word) <= 3 or word.isupper() or word.endswith("day") for word in words)
+        and len(words) <= 5
+        and not is_prose(text)
+    )

@@ -29,12 +29,13 @@ def unwrap(lines: Sequence[Line], at: int) -> tuple[Line, int]:
     line = previous = lines[at]
     count = 1
     for following in lines[at + 1 : at + _MOST_WRAPPED_LINES]:
-        wraps = previous.words.endswith((",", "、")) or len(previous.words) >= _NARROWEST_WRAP
+        open_bracket = previous.words.rfind("(") > previous.words.rfind(")")
+        wraps = previous.words.endswith((",", "、")) or open_bracket or len(previous.words) >= _NARROWEST_WRAP
         if following.opens or following.kind != "text" or not wraps or split_label(following)[0]:
             break
         if sum(map(str.islower, following.words.split())) > len(following.words.split()) / 2 > 1:
             break  # The note goes on in prose.
-        if count == 1 and len(read_names(split_label(line)[1].rpartition(",")[0])) < 2:
+        if count == 1 and len(read_names(split_label(line)[1])) < 2:
             break
         joint = ", " if _ends_entry(previous.words, following.words) else " "
         line = replace(

@@ -62,6 +62,7 @@ class RosterScan:
     ticked: set[str] = field(default_factory=set)
     scopes: list[_Scope] = field(default_factory=list)
     listed: bool = False
+    in_discussion: bool = False
     at: int = 0
     last_used: int = -_TOP
 
@@ -74,6 +75,8 @@ class RosterScan:
                 self._table()
             elif (line.words or "~~" in line.source) and len(line.source) < _LONGEST_LINE:
                 self._wrapped_line()
+            if line.kind == "heading" and self.listed:
+                self.in_discussion = line.start not in self.used
             self.at += 1
 
     def _wrapped_line(self) -> None:
@@ -130,10 +133,11 @@ class RosterScan:
             at_top = self.at < _TOP and re.fullmatch(r"(?i)who|with|people|members|roster|メンバー", label)
             adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
             return "present" if at_top or adjoins else ""
-        if kind not in _ROSTERS:
+        if kind not in _ROSTERS or (self.in_discussion and re.search(r"(?i)\bkey\b|mention", label)):
             return ""
         # Further down, `Participants:` is about one topic and `Chair:` about another meeting.
-        if not (near or self.at < _TOP) and (kind == "officer" or (self.listed and line.kind != "heading")):
+        far = (self.in_discussion and line.kind != "heading") or not (near or self.at < _TOP)
+        if far and (kind == "officer" or (self.listed and line.kind != "heading")):
             return kind if kind == "absent" and not line.depth else ""
         return kind
 
@@ -207,7 +211,7 @@ class RosterScan:
         if not (rest and classify(label)):
             label, rest = split_sentence(words)
         kind = classify(label)
-        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self._under_next_meeting():
+        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self.in_discussion:
             return False
         entries = names_on(line, rest)
         if not words.startswith(f"{label}:"):
@@ -261,6 +265,9 @@ class RosterScan:
     def _read_entry(self, line: Line, label: str, rest: str) -> list[Entry]:
         if not line.words:
             return names_on(line, "")
+        wrapped = self.scopes[-1].inline and not line.item
+        if wrapped and (label or not _continues(self.lines[self.at - 1], line)):
+            return []
         if label and (entries := names_after_label(line, label, rest)):
             return entries
         if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
@@ -270,11 +277,8 @@ class RosterScan:
             return names_on(line, line.words)
         following = self._following()
         one_of_several = not line.opens or (following is not None and not following.opens)
-        wrapped = self.scopes[-1].inline and not line.item
         if (line.item or one_of_several) and not wrapped and not line.words.endswith(","):
             return read_entry(line.words, line.source)
-        if wrapped and (label or not _continues(self.lines[self.at - 1], line)):
-            return []
         if line.words.count(",") == 1 and not wrapped and self._one_a_line(line, following):
             return read_entry(line.words, line.source)
         return names_on(line, line.words)
@@ -291,7 +295,7 @@ class RosterScan:
             *itertools.takewhile(lambda row: row.kind == "row" and not row.opens, later),
         ]
         scope = self.scopes[-1] if self.scopes and not self.scopes[-1].inline else None
-        found, used = read_table(rows, scope.kind if scope else "")
+        found, used = ([], []) if self.in_discussion else read_table(rows, scope.kind if scope else "")
         self.at += len(rows) - 1
         for kind, person in found:
             self._add(used[0], kind, [(person, False)])

@@ -6,7 +6,8 @@ from typing import Any
 
 import frontmatter
 from frontmatter.default_handlers import YAMLHandler
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
 
 from wikifold.errors import NoteError
