@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.quality.common import NOT_INSTALLED, Row, ratio, row, select
 from wikifold.config import THEMES, Config
+from wikifold.extract import local
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.builtin.themes import theme_scores
 from wikifold.extract.builtin.words import STOP_WORDS
@@ -110,4 +111,8 @@ def run(corpus: Path, split: str) -> list[Row]:
             "above BM25",
         ),
         row("Notes with a line on their own theme / on a theme of another field", _matched(topics, Config())),
+        row(
+            "The same with the `local` extra",
+            _matched(topics, Config(local_models=True)) if local.available() else NOT_INSTALLED,
+        ),
     ]

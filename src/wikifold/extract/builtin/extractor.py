@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract import local
@@ -34,25 +35,17 @@ class BuiltinExtractor:
             return Extraction()
         people = PersonSpans(reading, catalog)
         claims = people_claims(note, statements, people)
-        organisations = OrganisationFinder(note, catalog, reading.find_names, self._config.roster_limit)
-        claims += organisations.claims(statements)
+        claims += OrganisationFinder(reading, catalog, self._config.roster_limit).claims()
         claims += _hinted(note, statements, {(claim.subject.kind, claim.subject.name) for claim in claims})
-        named = [set(terms(name)) for name in {claim.subject.name for claim in claims}]
-
-        def is_name(title: str) -> bool:
-            wanted = set(terms(title))
-            return any(name and (wanted <= name or name <= wanted) for name in named) or bool(
-                people.spans(title)
-            )
-
-        for page, ties in reading.themes.items():
-            claims += theme_claims(note, page, ties)
-        covered = {statement.passages[0].id for ties in reading.themes.values() for statement, _ in ties}
-        claims += new_theme_claims(note, statements, covered, is_name)
+        topical = new_theme_claims(reading, people, {claim.subject.name for claim in claims})
         for kind in self._config.kinds:
             if kind.cues and kind.name not in (PEOPLE, ENTITIES, THEMES):
-                claims += entry_claims(kind, statements, catalog)
-        return Extraction(tuple(_best_of_each(claims)))
+                topical += entry_claims(kind, statements, catalog)
+        if self._config.local_models:
+            topical = list(_with_near_duplicates(topical, catalog))
+        for page, ties in reading.themes.items():
+            claims += theme_claims(note, page, ties, by_meaning=page in reading.by_meaning)
+        return Extraction(tuple(_best_of_each(claims + topical)))
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         return Usage()
@@ -69,6 +62,19 @@ def _hinted(note: Note, statements: list[Statement], found: set[tuple[str, str]]
         if (kind, name) not in found
         for statement in statements
     ]
+
+
+def _with_near_duplicates(claims: list[Claim], catalog: Catalog) -> Iterator[Claim]:
+    """A new title that means the same as a page's name becomes a question about that page."""
+    from wikifold.extract.builtin.semantic import near_duplicate
+
+    fresh = {claim.subject for claim in claims if not catalog.named(claim.subject.name, claim.subject.kind)}
+    twins = {subject: near_duplicate(subject.name, catalog.pages(subject.kind)) for subject in fresh}
+    for claim in claims:
+        if not (twin := twins.get(claim.subject)):
+            yield claim
+        elif twin.active:
+            yield replace(claim, subject=Subject(twin.kind, twin.name, certain=False, by_meaning=True))
 
 
 def _best_of_each(claims: Iterable[Claim]) -> Iterator[Claim]:

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from functools import lru_cache
 
 from wikifold.config import THEMES
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, is_past
+from wikifold.extract.builtin.person_spans import PersonSpans
+from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.topics import Topics, is_label
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
@@ -23,21 +24,26 @@ _PAIR = re.compile(r"(?<![\w'’-])(?=([A-Za-z][a-z-]{2,30}|[A-Z]{2,5}) ([a-z]{3
 _COMPOUND = r"[\u30a1-\u30faー\u4e00-\u9fff]{4,14}"
 
 
-def new_theme_claims(
-    note: Note, statements: list[Statement], covered: set[int], is_name: Callable[[str], bool]
-) -> list[Claim]:
-    """`covered` holds the passages that known themes took; `is_name` spots a person or an organisation."""
-    solid = [statement for statement in statements if statement.worth >= _MIN_WORTH]
+def new_theme_claims(reading: Reading, people: PersonSpans, subjects: set[str]) -> list[Claim]:
+    """`subjects` are the people and organisations that the note is about, which are no themes."""
+    note = reading.note
+    covered = {statement.passages[0].id for ties in reading.themes.values() for statement, _ in ties}
+    solid = [statement for statement in reading.statements if statement.worth >= _MIN_WORTH]
     options = [(title, group, _MIN_UNDER_HEADING) for title, group in _by_heading(note, solid).items()]
     if not options or note.source_type != "meeting_note":
-        options = [(title, group, _MIN_REPEATS) for title, group in _by_phrase(statements).items()] + options
+        options += [(title, group, _MIN_REPEATS) for title, group in _by_phrase(reading.statements).items()]
     for title, group, least in sorted(options, key=lambda option: -len(option[1]) / option[2]):
+        wanted = set(terms(title))
         is_dwelt_on = len(group) >= max(least, _MIN_SHARE * len(solid) * least / _MIN_UNDER_HEADING)
         is_new = sum(statement.passages[0].id in covered for statement in group) < len(group) / 4
-        if is_dwelt_on and is_new and not is_name(title):
-            wanted = set(terms(title))
+        if is_dwelt_on and is_new and not _is_named(wanted, subjects) and not people.spans(title):
             return [s.claim(Subject(THEMES, title), 1.0 if wanted & s.wording.terms else 0.7) for s in group]
     return []
+
+
+def _is_named(title: set[str], subjects: set[str]) -> bool:
+    names = (set(terms(subject)) for subject in subjects)
+    return any(name and (title <= name or name <= title) for name in names)
 
 
 def _by_heading(note: Note, statements: list[Statement]) -> dict[str, list[Statement]]:

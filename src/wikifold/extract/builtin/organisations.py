@@ -8,13 +8,13 @@ from dataclasses import replace
 from wikifold.config import ENTITIES
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
-from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, NameFinder, capitalised_runs
+from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
+from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement, is_brief
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
-from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
 _MIN_WORTH = 0.3
@@ -32,16 +32,20 @@ _PHASE_CHANGE = re.compile(
 class OrganisationFinder:
     """Finds the organisations of one note."""
 
-    def __init__(self, note: Note, catalog: Catalog, find_names: NameFinder, roster_limit: int) -> None:
-        self._note, self._catalog, self._find_names = note, catalog, find_names
+    def __init__(self, reading: Reading, catalog: Catalog, roster_limit: int) -> None:
+        note = reading.note
+        self._reading, self._note, self._catalog = reading, note, catalog
         self._is_brief = is_brief(note)
         self._is_small = len(note.participants) <= roster_limit
         employers = ((person.name, split_affiliation(person.affiliation)[0]) for person in note.participants)
         self._employers = {name: body for name, body in employers if body and WITHHELD not in body}
 
-    def claims(self, statements: list[Statement]) -> list[Claim]:
+    def claims(self) -> list[Claim]:
+        statements = self._reading.statements
         texts = [self._note.title, *(statement.text for statement in statements)]
-        spotted = (name.text for text in texts for name in self._find_names(text) if name.kind == ENTITIES)
+        spotted = (
+            name.text for text in texts for name in self._reading.find_names(text) if name.kind == ENTITIES
+        )
         index = _index_of([*self._employers.values(), *spotted])
         titled = {name for *_, name in self._spans(self._note.title, index)}
         ties: dict[str, list[tuple[Statement, float]]] = defaultdict(list)

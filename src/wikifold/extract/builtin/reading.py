@@ -2,13 +2,12 @@
 
 from functools import cache
 
-from wikifold.config import Config
-from wikifold.extract.builtin import semantic
+from wikifold.config import THEMES, Config
 from wikifold.extract.builtin.proper_names import NameFinder, find_names
-from wikifold.extract.builtin.statements import find_statements
+from wikifold.extract.builtin.statements import find_statements, is_brief
 from wikifold.extract.builtin.themes import match_themes
 from wikifold.notes.model import Note
-from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.catalog import Catalog, Page
 
 
 class Reading:
@@ -17,5 +16,15 @@ class Reading:
         self.statements = find_statements(note)
         self.find_names: NameFinder = cache(find_names)
         self.themes = match_themes(note, catalog, self.statements)
+        self.by_meaning: set[Page] = set()
+        """Those of `themes` that only the embedding model matched."""
         if config.local_models and self.statements:
-            self.find_names = cache(semantic.tagged_finder([statement.text for statement in self.statements]))
+            self._ask_local_models(catalog)
+
+    def _ask_local_models(self, catalog: Catalog) -> None:
+        from wikifold.extract.builtin import semantic
+
+        self.find_names = cache(semantic.tagged_finder([statement.text for statement in self.statements]))
+        close = semantic.themes_by_meaning(catalog.pages(THEMES), self.statements, brief=is_brief(self.note))
+        self.by_meaning = close.keys() - self.themes.keys()
+        self.themes = close | self.themes

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.given_names import AMBIGUOUS
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, predicate
-from wikifold.extract.builtin.tidy import as_sentence, is_cut_off, shorten, split_action, tidy, without_links
+from wikifold.extract.builtin.tidy import as_sentence, is_cut_off, shorten, split_action, tidy
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
@@ -93,9 +93,6 @@ def find_sentences(note: Note) -> Iterator[Statement]:
         text = tidy(text)
         text = shorten(text, _room(text, topic, passage.speaker))
         wording, action = Wording(text), labelled or passage.role == "action"
-        if "://" in text:
-            wording = Wording(without_links(text))
-            wording.text = text
         if _is_content(wording) and (action or _asserts(wording, passage, brief=brief)):
             # A task for someone else is the meeting's, whoever spoke last.
             speaker = "" if _opening_verb(text) == "to" else passage.speaker
@@ -154,7 +151,13 @@ def _is_reported(passage: Passage) -> bool:
 
 def _is_content(wording: Wording) -> bool:
     text = wording.text
-    if len(wording.terms) < 2 or is_cut_off(text) or is_question(wording) or text.startswith("("):
+    if (
+        len(wording.terms) < 2
+        or is_cut_off(text)
+        or is_question(wording)
+        or text.startswith("(")
+        or "://" in text
+    ):
         return False
     return not any(kind.within(wording) for kind in (cues.PLEASANTRY, cues.BOILERPLATE, cues.LOGISTICS))
 

@@ -129,7 +129,9 @@ def _ties(note: Note, page: Page, statements: list[Statement], is_tagged: bool) 
         if placed >= _MIN_FIT or is_spread or is_announced:
             ties.append((statement, 0.3 + 0.45 * own + 0.25 * placed))
             dwelt += 1.0 if placed > own or len(found) > 1 else 0.5
-    return ties if is_announced or dwelt >= (0.5 if is_brief(note) else 1 + len(statements) // 150) else []
+    if is_announced:
+        return [tie for tie in ties if tie[0].wording.terms & wanted] or ties
+    return ties if dwelt >= (0.5 if is_brief(note) else 1 + len(statements) // 150) else []
 
 
 @lru_cache(maxsize=4096)
@@ -144,8 +146,8 @@ def match_themes(note: Note, catalog: Catalog, statements: list[Statement]) -> d
     return {page: ties for page in candidates if (ties := _ties(note, page, statements, page in tagged))}
 
 
-def theme_claims(note: Note, page: Page, ties: Ties) -> Iterator[Claim]:
+def theme_claims(note: Note, page: Page, ties: Ties, *, by_meaning: bool) -> Iterator[Claim]:
     least = 0.0 if is_brief(note) else _MIN_WORTH
     for statement, weight in ties if page.active else ():
         if statement.worth >= least:
-            yield statement.claim(Subject(THEMES, page.name), weight)
+            yield statement.claim(Subject(THEMES, page.name, by_meaning=by_meaning), weight)

@@ -13,6 +13,7 @@ from wikifold.extract.builtin.grammar import (
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, tokens, word_set
 
 _LINK = re.compile(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
+_WHERE_TO_LOOK = re.compile(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
 _EMOJI = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
 _OPENER = re.compile(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually|plus"
@@ -50,7 +51,7 @@ def split_action(text: str) -> tuple[bool, str]:
 def tidy(text: str) -> str:
     """The text without decoration, throat-clearing, stutters and links that it does not lean on."""
     if "://" in text:
-        text = _LINK.sub(_keep_if_needed, text)
+        text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text))
     text = " ".join(_EMOJI.sub("", text).replace("()", "").split())
     text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
     text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", text))
@@ -59,7 +60,7 @@ def tidy(text: str) -> str:
 
 
 def _keep_if_needed(link: re.Match[str]) -> str:
-    """A link that is the object of a verb or a preposition has to stay."""
+    """A link that is a verb's subject or object stays, and so rules its sentence out."""
     before = link.string[max(0, link.start() - 20) : link.start()].rstrip()
     last = "".join(tokens(before)[-1:]) if before[-1:].isalpha() else ""
     is_subject = not before and link.string[link.end() :].lstrip()[:1].islower()

@@ -104,7 +104,6 @@ def _vagueness(wording: Wording) -> float:
         + 0.1 * any(len(stretch.split()) > _BREATH_WORDS for stretch in re.split("[,.;:()]", text))
         + 0.005 * max(0, len(words) - 30)
         + 0.08 * (words[:1] == ["if"])
-        + 0.1 * ("://" in text)
         + 0.15 * ("…" in text or "..." in text or "???" in text)
     )
 
