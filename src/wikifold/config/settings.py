@@ -1,6 +1,6 @@
 """Every setting and its default. `docs/configuration.md` explains them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wikifold.config.kinds import DEFAULT_KINDS, Kind
 
@@ -27,6 +27,7 @@ class Config:
     model: str = "builtin"
     api_base: str = ""
     """From the environment or git config only: a pulled commit must not redirect a key."""
+    api_key: str = field(default="", repr=False)
     timeout: float = 120.0
     retries: int = 2
     concurrency: int = 8

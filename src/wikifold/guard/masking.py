@@ -69,6 +69,14 @@ class Guard:
         """The note with nothing confidential in any field. Passages keep their ids and positions."""
         return _NoteMasker(self, note).masked()
 
+    def mask_path(self, path: str) -> str:
+        """A path as output may show it."""
+        try:
+            self.check_path(path)
+        except NoteError as error:
+            return error.path
+        return path
+
     def check_path(self, path: str) -> None:
         """Every line cites its note's path, so a path cannot be masked."""
         name = compiled(_PATH_NOISE).sub(lambda match: BARRIER * len(match[0]), path)

@@ -1,0 +1,169 @@
+"""Builds a `Config` from the file, git config, the environment and flags, in rising order."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS, Kind, entry_kind
+from wikifold.config.settings import CONFIG_FILE, CONFIG_VERSION, Config
+from wikifold.errors import SetupError
+
+_FIELD_OF_KEY = {
+    "self" if field.name == "self_names" else field.name: field.name
+    for field in dataclasses.fields(Config)
+    if field.name != "kinds"
+}
+_NEVER_IN_FILE = ("api_base", "api_key")
+_CHOICES = {"date_order": ("", "dmy", "mdy"), "fold_in": ("anywhere", "ci")}
+_AT_LEAST_ONE = ("max_notes", "concurrency")
+_BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_RESERVED_FOLDERS = ("inbox", "events", "evidence", "templates", "archive")
+_PLAIN_NAME = re.compile(r"[^\W_][\w.-]*")
+
+
+def load_config(
+    root: Path, git_config: Mapping[str, str], environ: Mapping[str, str], flags: Mapping[str, object]
+) -> Config:
+    written = _read_file(root / CONFIG_FILE)
+    kinds = _kinds(written.pop("kinds", None), written.pop("sections", None))
+    values = {key: _convert(key, value, CONFIG_FILE) for key, value in written.items() if value is not None}
+    committed_model = "model" in values
+    for key in _FIELD_OF_KEY:
+        git_key, variable = f"wikifold.{key.replace('_', '')}", f"WIKIFOLD_{key.upper()}"
+        for origin, value in (
+            (f"git config {git_key}", git_config.get(git_key)),
+            (variable, environ.get(variable)),
+            (f"--{key.replace('_', '-')}", flags.get(key)),
+        ):
+            if value not in (None, ""):
+                values[key] = _convert(key, value, origin)
+                committed_model = committed_model and key != "model"
+    if (
+        committed_model
+        and values["model"] != "builtin"
+        and values.get("api_key")
+        and "api_base" not in values
+    ):
+        raise SetupError(
+            "a committed file names the model, so a pulled commit could redirect WIKIFOLD_API_KEY",
+            "set WIKIFOLD_MODEL too, or use the provider's own key variable",
+            path=CONFIG_FILE,
+        )
+    return Config(kinds=kinds, **{_FIELD_OF_KEY[key]: value for key, value in values.items()})
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        written = YAML(typ="safe", pure=True).load(path.read_bytes()) or {}
+    except (YAMLError, RecursionError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        fix = "check the indentation, and quote values that hold a colon"
+        raise SetupError("not valid YAML", fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
+    if not isinstance(written, dict):
+        raise SetupError("not a list of settings", "write one `key: value` a line", path=CONFIG_FILE)
+    if written.pop("version", CONFIG_VERSION) != CONFIG_VERSION:
+        raise SetupError("this version of the config is unknown", "upgrade wikifold", path=CONFIG_FILE)
+    for key in written:
+        _check_key(str(key))
+    return written
+
+
+def _check_key(key: str) -> None:
+    if key in _NEVER_IN_FILE:
+        fix = f"remove it and set WIKIFOLD_{key.upper()} instead"
+        raise SetupError(f"`{key}` is never read from a committed file", fix, path=CONFIG_FILE)
+    known = [*_FIELD_OF_KEY, "kinds", "sections"]
+    if key not in known:
+        import difflib
+
+        near = difflib.get_close_matches(key, known, 1)
+        fix = f"did you mean `{near[0]}`?" if near else f"the settings are {', '.join(known)}"
+        raise SetupError(f"unknown setting `{key}`", fix, path=CONFIG_FILE)
+
+
+def _convert(key: str, value: object, origin: str) -> Any:
+    default = getattr(Config, _FIELD_OF_KEY[key])
+
+    def refuse(expected: str) -> SetupError:
+        return SetupError(f"`{key}` is not valid", f"give {expected}", path=origin)
+
+    if isinstance(default, tuple):
+        return _words(value.split(",") if isinstance(value, str) and origin != CONFIG_FILE else value, key)
+    if isinstance(value, list | dict):
+        raise refuse("a single value")
+    text = str(value).strip()
+    if isinstance(default, bool):
+        if text.lower() not in _BOOLEANS:
+            raise refuse("true or false")
+        return _BOOLEANS[text.lower()]
+    if isinstance(default, int | float):
+        least = int(key in _AT_LEAST_ONE)
+        if not re.fullmatch(r"\d+" if isinstance(default, int) else r"[\d.]*\d(e-\d+)?", text):
+            raise refuse("a number")
+        if text.count(".") > 1 or float(text) < least:
+            raise refuse(f"a number of at least {least}")
+        return type(default)(text)
+    if key in _CHOICES and text not in _CHOICES[key]:
+        raise refuse(" or ".join(filter(None, _CHOICES[key])))
+    if key == "remote" and not _PLAIN_NAME.fullmatch(text):
+        raise refuse("the name of a git remote, such as origin")
+    if key == "wiki":
+        parts = [part for part in text.replace("\\", "/").split("/") if part not in ("", ".")]
+        if text.startswith("/") or {"..", ".git"} & {part.lower() for part in parts}:
+            raise refuse("a folder inside the repository")
+        return "/".join(parts)
+    return text
+
+
+def _words(value: object, key: str) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    if any(isinstance(item, list | dict) for item in items):
+        raise SetupError(f"`{key}` is not a list of words", "write it as [one, two]", path=CONFIG_FILE)
+    return tuple(text for item in items if item is not None and (text := str(item).strip()))
+
+
+def _kinds(written: object, sections: object) -> tuple[Kind, ...]:
+    kinds = {kind.name: kind for kind in DEFAULT_KINDS}
+    for item in written if isinstance(written, list) else [written] if written else []:
+        kind = (
+            _own_kind(item) if isinstance(item, dict) else OPTIONAL_KINDS.get(str(item), kinds.get(str(item)))
+        )
+        if kind is None:
+            fix = f"use {', '.join(OPTIONAL_KINDS)}, or define it with a name and a description"
+            raise SetupError(f"unknown kind `{item}`", fix, path=CONFIG_FILE)
+        kinds[kind.name] = kind
+    if len({kind.folder for kind in kinds.values()}) < len(kinds):
+        raise SetupError("two kinds share a folder", "give each its own", path=CONFIG_FILE)
+    if sections and not (isinstance(sections, dict) and set(sections) <= set(kinds)):
+        fix = "list headings by kind, such as `people: [Kontakte]`"
+        raise SetupError("`sections` is not valid", fix, path=CONFIG_FILE)
+    for name, words in sections.items() if isinstance(sections, dict) else ():
+        headings = (*_words(words, "sections"), *kinds[name].log_sections)
+        kinds[name] = dataclasses.replace(kinds[name], log_sections=headings)
+    return tuple(kinds.values())
+
+
+def _own_kind(item: dict[str, Any]) -> Kind:
+    keys = ("name", "description", "cues", "folder", "section", "template")
+    if set(item) - set(keys) or not item.get("name") or not item.get("description"):
+        fix = f"give a name and a description, and optionally {', '.join(keys[2:])}"
+        raise SetupError("a kind is not fully defined", fix, path=CONFIG_FILE)
+    kind = entry_kind(str(item["name"]), str(item["description"]), _words(item.get("cues"), "cues"))
+    kind = dataclasses.replace(
+        kind,
+        folder=str(item.get("folder", kind.folder)),
+        log_sections=_words(item.get("section"), "section") or kind.log_sections,
+        template=str(item.get("template", kind.template)),
+    )
+    plain = all(map(_PLAIN_NAME.fullmatch, (kind.name, kind.folder, kind.template.lstrip("_"))))
+    if not plain or kind.folder.lower() in _RESERVED_FOLDERS:
+        fix = f"use plain names, and a folder other than {', '.join(_RESERVED_FOLDERS)}"
+        raise SetupError(f"the kind `{kind.name}` cannot be stored", fix, path=CONFIG_FILE)
+    return kind

@@ -1,0 +1,38 @@
+"""One writing run at a time. The system drops the lock with the process, so it cannot get stuck."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from wikifold.git.repository import Repository
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _acquire(handle: int) -> None:
+        while True:
+            try:
+                return msvcrt.locking(handle, msvcrt.LK_LOCK, 1)
+            except PermissionError:  # It gives up after ten seconds.
+                continue
+
+else:
+    import fcntl
+
+    def _acquire(handle: int) -> None:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+
+
+@contextmanager
+def run_lock(repository: Repository) -> Iterator[None]:
+    if repository.lock_handle is not None:
+        yield
+        return
+    # Outside the cache folder, which may be deleted while a run holds the lock.
+    with (repository.git_dir / "wikifold-run").open("ab") as file:
+        _acquire(file.fileno())
+        repository.lock_handle = file.fileno()
+        try:
+            yield
+        finally:
+            repository.lock_handle = None

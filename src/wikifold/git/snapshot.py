@@ -1,0 +1,82 @@
+"""The wiki as one commit has it, whatever the working tree holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from wikifold.git.repository import Repository
+
+LINK = "link"
+"""Stands in a listing for the id of a symlink or a submodule, neither of which is ever followed."""
+
+
+class Snapshot:
+    """Paths are relative to the wiki. `overlay` holds uncommitted versions; None there is a deletion."""
+
+    def __init__(
+        self,
+        repository: Repository,
+        commit: str | None,
+        prefix: str,
+        overlay: Mapping[str, bytes | None] | None = None,
+    ) -> None:
+        self.repository, self.commit, self.prefix = repository, commit, prefix
+        self._overlay = dict(overlay or {})
+        self._listings: dict[str, dict[str, str]] = {}
+
+    def changed(self, writes: Mapping[str, bytes | None]) -> "Snapshot":
+        return Snapshot(self.repository, self.commit, self.prefix, {**self._overlay, **writes})
+
+    def read(self, path: str) -> bytes | None:
+        if path in self._overlay:
+            return self._overlay[path]
+        if self.commit is None or "\n" in path:
+            return None
+        return self.repository.blob(f"{self.commit}:{self.prefix}{path}")
+
+    def listing(self, folder: str) -> dict[str, str]:
+        """The blob id of each file under a folder, at any depth. A file lists itself."""
+        if folder not in self._listings:
+            listed = self._committed(folder)
+            for path, data in self._overlay.items():
+                if path != folder and not path.startswith(f"{folder}/"):
+                    continue
+                if data is None:
+                    listed.pop(path, None)
+                else:
+                    listed[path] = self.repository.blob_id(data)
+            self._listings[folder] = listed
+        return self._listings[folder]
+
+    def read_all(self, files: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+        """The content of each file of a listing, in one pass."""
+        committed = [path for path in files if path not in self._overlay]
+        yield from zip(committed, self.repository.blobs([files[path] for path in committed]), strict=True)
+        yield from ((path, self._overlay[path] or b"") for path in files if path in self._overlay)
+
+    def sizes(self, files: Mapping[str, str]) -> dict[str, int]:
+        committed = [path for path in files if path not in self._overlay]
+        sizes = dict(zip(committed, self.repository.sizes([files[path] for path in committed]), strict=True))
+        return {path: sizes.get(path) or len(self._overlay.get(path) or b"") for path in files}
+
+    def containing(self, text: str, folders: Sequence[str]) -> list[str]:
+        """The committed files under `folders` that hold `text` as UTF-8."""
+        if self.commit is None:
+            return []
+        places = [self.prefix + folder for folder in folders]
+        found = self.repository.attempt(
+            "--literal-pathspecs", "grep", "-lzF", "-e", text, self.commit, "--", *places
+        )
+        skip = len(f"{self.commit}:{self.prefix}")
+        return [name[skip:] for name in found.out.decode(errors="surrogateescape").split("\0")[:-1]]
+
+    def _committed(self, folder: str) -> dict[str, str]:
+        if self.commit is None:
+            return {}
+        records = self.repository.records("ls-tree", "-rz", self.commit, "--", self.prefix + folder)
+        # Each is `100644 blob <id>\t<path>`; slicing is several times quicker than splitting.
+        end = 12 + len(self.commit)
+        start = end + 1 + len(self.prefix)
+        listed = {record[start:]: record[12:end] for record in records if record[1] == "0"}
+        if len(listed) < len(records):
+            links = (record.partition("\t")[2] for record in records if record[1] != "0")
+            listed.update((path[len(self.prefix) :], LINK) for path in links)
+        return listed

@@ -1,0 +1,73 @@
+"""What reviewers have decided about names, one JSON record a line, so that nobody is asked twice."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wikifold.errors import SetupError
+from wikifold.names import name_key
+from wikifold.wiki.layout import ANSWERS
+
+NOTES_BEFORE_ASKING_AGAIN = 3
+
+
+class Answer(NamedTuple):
+    answer: str
+    """`alias`: the name is `page`. `no`: declined in `event`. `seen`: named again after a no."""
+    kind: str
+    name: str
+    page: str = ""
+    series: str = ""
+    """Limits an alias to one series of meetings."""
+    event: str = ""
+
+
+class Answers:
+    def __init__(self, records: Iterable[Answer] = ()) -> None:
+        self.records: list[Answer] = []
+        self._by_name: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+        for record in records:
+            self.add(record)
+
+    @classmethod
+    def read(cls, data: bytes | None) -> "Answers":
+        answers = cls()
+        for number, row in enumerate((data or b"").splitlines(), 1):
+            try:
+                if row.strip():
+                    answers.add(Answer(**json.loads(row)))
+            except (ValueError, TypeError, AttributeError) as error:
+                raise SetupError(
+                    "not a valid answer", "correct or delete the line", path=ANSWERS, line=number
+                ) from error
+        return answers
+
+    def add(self, record: Answer) -> None:
+        same_name = self._by_name[record.kind, name_key(record.name, record.kind)]
+        if record not in same_name:
+            same_name.append(record)
+            self.records.append(record)
+
+    def remove(self, record: Answer) -> None:
+        self._about(record.name, record.kind).remove(record)
+        self.records.remove(record)
+
+    def pages_for(self, name: str, kind: str, series: str) -> list[str]:
+        """Newest first."""
+        records = reversed(self._about(name, kind))
+        return [
+            record.page for record in records if record.answer == "alias" and record.series in ("", series)
+        ]
+
+    def still_declined(self, name: str, kind: str) -> bool:
+        """Whether one more note about a declined name is still too few to ask again."""
+        answers = [record.answer for record in self._about(name, kind) if record.answer != "alias"]
+        return "no" in answers and answers[::-1].index("no") + 1 < NOTES_BEFORE_ASKING_AGAIN
+
+    def to_bytes(self) -> bytes:
+        rows = ({key: value for key, value in record._asdict().items() if value} for record in self.records)
+        return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+
+    def _about(self, name: str, kind: str) -> list[Answer]:
+        return self._by_name.get((kind, name_key(name, kind)), [])

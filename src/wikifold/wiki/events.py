@@ -1,0 +1,220 @@
+"""A Review Fold event. It holds every candidate with its line, so no later step needs a model."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from wikifold.errors import NoteError, SetupError
+from wikifold.text import frontmatter
+from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE
+from wikifold.wiki.lines import Line, escape, short_hash
+
+EVENT_VERSION = 1
+FOLD_REQUEST = "knowledge-fold-request"
+BRANCH_PREFIX = "fold/"
+
+_DATA_HEADING = "## Held lines"
+_DATA = re.compile(rf"^{_DATA_HEADING}\n.*?^```json\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+class Reason(StrEnum):
+    NEW_PAGE = "new page"
+    DUPLICATE = "duplicate match"
+    MISSING_SECTION = "missing section"
+    OVER_LIMIT = "over the match limit"
+    UNCERTAIN = "uncertain match"
+    JUDGEMENT = "confidentiality decision"
+    ADD = "added by a correction"
+    REPLACE = "replaced by a correction"
+    REMOVE = "removed by a correction"
+
+
+class State(StrEnum):
+    """In the order in which a candidate moves."""
+
+    WAITING = "waiting"
+    ASKED = "asked"
+    DECLINED = "declined"
+    FOLDED = "folded"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    reason: Reason
+    kind: str
+    name: str
+    page: str
+    """Where the line is proposed for. Empty for a judgement call about someone with no page."""
+    text: str
+    """The held sentence, as Markdown. Empty for a judgement call."""
+    source: str
+    start: int = 0
+    end: int = 0
+    """The evidence, in rows of the source's body."""
+    similar: tuple[str, ...] = ()
+    affiliation: str = ""
+    handle: str = ""
+    replaces: str = ""
+    """Hash of the line that a correction replaces or removes."""
+    state: State = State.WAITING
+
+    @property
+    def id(self) -> str:
+        """The same however the candidate is matched or resolved."""
+        who = self.name or f"{self.page}:{self.start}"
+        return short_hash(f"{self.kind}\n{who}\n{self.text}\n{self.replaces}")[:8]
+
+    @property
+    def open(self) -> bool:
+        return self.state in (State.WAITING, State.ASKED)
+
+
+@dataclass(frozen=True)
+class Event:
+    id: str
+    scope: str
+    target: str
+    created: str
+    payload_ref: str
+    title: str
+    date: str
+    candidates: tuple[Candidate, ...]
+    series: str = ""
+    gist: str = ""
+    withheld: int = 0
+    round: int = 1
+    """Counts the reviews of this event: drafts beyond the first ten, and corrections, come in later ones."""
+
+    @property
+    def asked(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.state is State.ASKED]
+
+    @property
+    def open(self) -> bool:
+        return any(candidate.open for candidate in self.candidates)
+
+    @property
+    def priority(self) -> str:
+        return (
+            "high" if any(candidate.reason is Reason.JUDGEMENT for candidate in self.candidates) else "normal"
+        )
+
+    @property
+    def path(self) -> str:
+        return f"{QUEUE if self.open else PROCESSED}/{self.id}.md"
+
+    @property
+    def branch(self) -> str:
+        return BRANCH_PREFIX + self.id
+
+    @property
+    def decisions_path(self) -> str:
+        return f"{DECISIONS}/{self.id}.md"
+
+    def line(self, candidate: Candidate) -> Line:
+        return Line(self.date, self.title, candidate.text, candidate.source)
+
+    def to_bytes(self) -> bytes:
+        return _render(self).encode()
+
+    def joined(self, other: "Event") -> "Event":
+        """Two clones' versions of one event, with each candidate as far along as either took it."""
+        order = list(State)
+        candidates = {candidate.id: candidate for candidate in self.candidates}
+        for candidate in other.candidates:
+            mine = candidates.get(candidate.id)
+            if mine is None or order.index(candidate.state) > order.index(mine.state):
+                candidates[candidate.id] = candidate
+        return replace(self, candidates=tuple(candidates.values()), round=max(self.round, other.round))
+
+
+def event_id(source: str, unit: str, date: str) -> str:
+    """Holds nothing of the note's words, since it names a branch."""
+    return f"evt-{date.replace('-', '')}-{short_hash(f'{source}@{unit}')[:10]}"
+
+
+def read_event(path: str, data: bytes) -> Event | None:
+    """None for an event that wikifold did not write."""
+    text = data.decode(errors="replace").replace("\r\n", "\n")
+    if f"\n{_DATA_HEADING}\n" not in text:
+        return None
+    document = frontmatter.parse(text, path)
+    if document.string("format") not in ("", str(EVENT_VERSION)):
+        raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
+    try:
+        header, *rows = map(json.loads, _DATA.findall(text)[0].split("\n")[:-1])
+        candidates = tuple(
+            Candidate(
+                **row
+                | {
+                    "reason": Reason(row["reason"]),
+                    "state": State(row["state"]),
+                    "similar": tuple(row.get("similar", ())),
+                }
+            )
+            for row in rows
+        )
+        fields: dict[str, Any] = {
+            key: document.string(key) for key in ("scope", "target", "created", "payload_ref")
+        }
+        return Event(id=path.rpartition("/")[2][:-3], candidates=candidates, **fields, **header)
+    except (ValueError, TypeError, KeyError, IndexError) as error:
+        raise NoteError("its held lines cannot be read", "restore it from Git history", path=path) from error
+
+
+def describe(candidate: Candidate) -> str:
+    """Why a person must look, as Markdown."""
+    name = escape(candidate.name)
+    if candidate.reason is Reason.NEW_PAGE:
+        return f"{name} ({escape(candidate.affiliation)})" if candidate.affiliation else name
+    if candidate.reason is Reason.DUPLICATE:
+        return f'duplicate match: is "{name}" {" or ".join(candidate.similar)}?'
+    if candidate.reason is Reason.JUDGEMENT:
+        rows = f"{candidate.start}-{candidate.end}"
+        return f"may be confidential: see lines {rows} of {candidate.source}, counted below its front matter"
+    return candidate.reason
+
+
+def _render(event: Event) -> str:
+    fields = {
+        "id": event.id,
+        "scope": frontmatter.scalar(event.scope),
+        "source": "knowledge-extract",
+        "target": frontmatter.scalar(event.target),
+        "type": FOLD_REQUEST,
+        "priority": event.priority,
+        "created": event.created,
+        "payload_ref": frontmatter.scalar(event.payload_ref),
+        "chain_depth": 0,
+        "format": EVENT_VERSION,
+    }
+    new = [candidate for candidate in event.candidates if candidate.reason is Reason.NEW_PAGE]
+    other = [candidate for candidate in event.candidates if candidate.reason is not Reason.NEW_PAGE]
+    tally = Counter((c.kind, "new" if c.reason is Reason.NEW_PAGE else "to decide") for c in event.candidates)
+    header = {key: getattr(event, key) for key in ("title", "date", "series", "gist", "withheld", "round")}
+    required = ("name", "page", "text")
+    rows = [header, *({k: v for k, v in vars(c).items() if v or k in required} for c in event.candidates)]
+    parts = (
+        "---\n" + "".join(f"{key}: {value}\n" for key, value in fields.items()) + "---",
+        f"# Knowledge Fold Request: {event.title}",
+        "## Fold candidates",
+        "### New-page candidates",
+        _bullets(new),
+        "### Existing-page append candidates",
+        _bullets(other),
+        "## Inferred category",
+        "\n".join(f"- {kind}: {count} {what}" for (kind, what), count in tally.items()) or "None",
+        "## Gist",
+        event.gist or "None",
+        _DATA_HEADING,
+        "wikifold keeps this part. Answer on the review branch or with `wikifold review`.",
+        "```json\n" + "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows) + "```",
+    )
+    return "\n\n".join(parts) + "\n"
+
+
+def _bullets(candidates: list[Candidate]) -> str:
+    return "\n".join(f"- {c.page or 'no page'} - {describe(c)} ({c.state})" for c in candidates) or "None"

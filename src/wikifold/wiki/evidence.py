@@ -1,0 +1,82 @@
+"""A note's evidence file: where each line came from, and the record that the note was folded."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from wikifold.errors import NoteError, SetupError
+from wikifold.wiki.layout import EVIDENCE, INBOX
+
+EVIDENCE_VERSION = 1
+
+
+@dataclass(frozen=True)
+class LineEvidence:
+    """Positions and hashes, never a quote."""
+
+    page: str
+    """Where the line went or was proposed. A reviewer may have sent it elsewhere."""
+    line: str
+    """Hash of the line's sentence."""
+    file: str
+    start: int
+    end: int
+    """Rows of the file's body, from 1; 0 for a roster in the front matter."""
+    passage: str
+    """Hash of the masked passage."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    source: str
+    unit: str
+    date: str
+    title: str
+    digest: str
+    files: dict[str, str]
+    """The blob id of each of the note's files as the fold left it; empty until its last note is folded."""
+    event: str = ""
+    """The id of its Review Fold event, if it fired one."""
+    extractor: str = ""
+    words: int = 0
+    proposed: int = 0
+    dropped: int = 0
+    withheld: int = 0
+    retracted: bool = False
+    lines: tuple[LineEvidence, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return evidence_path(self.source, self.unit)
+
+    def to_bytes(self) -> bytes:
+        return (
+            json.dumps({"format": EVIDENCE_VERSION, **asdict(self)}, ensure_ascii=False, indent=1) + "\n"
+        ).encode()
+
+    def joined(self, other: "Evidence") -> "Evidence":
+        """This record, also vouching for the lines of another fold of the same note."""
+        lines = tuple(dict.fromkeys((*self.lines, *other.lines)))
+        return replace(self, lines=lines, retracted=self.retracted or other.retracted)
+
+
+def evidence_path(source: str, unit: str = "") -> str:
+    return f"{EVIDENCE}/{source.removeprefix(f'{INBOX}/')}{'@' if unit else ''}{unit}.json"
+
+
+def read_evidence(path: str, data: bytes) -> Evidence:
+    try:
+        fields = json.loads(data)
+        if fields.pop("format") > EVIDENCE_VERSION:
+            raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
+        return Evidence(**{**fields, "lines": tuple(LineEvidence(**line) for line in fields["lines"])})
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise NoteError("not a valid evidence file", "restore it from Git history", path=path) from error
+
+
+def summarise_evidence(data: bytes) -> list[object] | None:
+    """Source, unit, date, digest and files, quickly. None for a file that is no evidence."""
+    try:
+        fields = json.loads(data)
+        return [fields[key] for key in ("source", "unit", "date", "digest", "files")]
+    except (ValueError, TypeError, KeyError):
+        return None

@@ -1,0 +1,42 @@
+"""Where things are in a wiki, and how the pure layers read them."""
+
+from typing import Protocol
+
+from wikifold.config import ENTITIES, Config, Kind
+
+INBOX = "inbox"
+LOG = "log.md"
+THEME_INDEX = "themes/_index.md"
+EXTERNAL_ENTITIES = "external-entity-index"
+EVIDENCE = "evidence"
+QUEUE = "events/queue"
+PROCESSED = "events/processed"
+DECISIONS = "events/decisions"
+ANSWERS = "events/answers.jsonl"
+# Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
+QUEUE_KEEP = f"{QUEUE}/.gitkeep"
+
+
+class Files(Protocol):
+    def read(self, path: str) -> bytes | None: ...
+
+
+def page_folders(config: Config) -> dict[str, Kind]:
+    return {kind.folder: kind for kind in config.kinds} | {EXTERNAL_ENTITIES: config.kind(ENTITIES)}
+
+
+def is_page_name(path: str) -> bool:
+    return (
+        path.endswith(".md") and "/_" not in path and "/." not in path and path[-10:].lower() != "/readme.md"
+    )
+
+
+def kind_of(path: str, config: Config) -> Kind | None:
+    """The kind of page at `path`; None if no page can be there."""
+    if not is_page_name(path) or "\\" in path or "//" in path:
+        return None
+    return page_folders(config).get(path.partition("/")[0])
+
+
+def index_path(kind: Kind) -> str:
+    return f"{kind.folder}/_index.md"

@@ -1,0 +1,21 @@
+"""`log.md`: one block for everything wikifold did, only ever appended."""
+
+from collections.abc import Iterable
+
+from wikifold.text.encoding import decode
+
+
+def log_block(date: str, action: str, title: str, facts: Iterable[tuple[str, str]]) -> str:
+    """Facts with no value are left out."""
+    return f"## [{date}] {action} | {title}\n\n" + "".join(
+        f"- {name}: {value}\n" for name, value in facts if value
+    )
+
+
+def with_block(log: bytes | None, block: str) -> bytes:
+    if not log:
+        return block.encode()
+    decoded = decode(log, "log.md")
+    ending = decoded.text[-4:].replace("\r\n", "\n").replace("\r", "\n")
+    gap = "\n" * max(0, 2 - (len(ending) - len(ending.rstrip("\n"))))
+    return decoded.encode(decoded.text + (gap + block).replace("\n", decoded.newline))

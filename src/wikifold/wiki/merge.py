@@ -1,0 +1,151 @@
+"""Three-way merges that know each stored format.
+
+They serve the merge driver, and replay a fold on a file that has uncommitted edits.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from wikifold.config import Config
+from wikifold.errors import NoteError
+from wikifold.text import frontmatter
+from wikifold.text.encoding import decode
+from wikifold.wiki import layout
+from wikifold.wiki.events import read_event
+from wikifold.wiki.evidence import read_evidence
+from wikifold.wiki.index import read_index, with_row
+from wikifold.wiki.lines import Line
+from wikifold.wiki.log import with_block
+from wikifold.wiki.sections import Outline
+
+LineMerge = Callable[[bytes, bytes, bytes], bytes | None]
+_BLOCK_START = re.compile(r"^(?=## )", re.MULTILINE)
+
+
+class Merger:
+    def __init__(self, config: Config, merge_lines: LineMerge) -> None:
+        self._config, self._merge_lines = config, merge_lines
+
+    def merge(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+        """None on a conflict. The result keeps the encoding and line endings of `ours`."""
+        if theirs in (base, ours):
+            return ours
+        if ours == base:
+            return theirs
+        try:
+            merged = self._by_format(path, base, ours, theirs)
+        except NoteError:
+            merged = None
+        return self._merge_lines(base, ours, theirs) if merged is None else merged
+
+    def _by_format(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+        if path.startswith(f"{layout.EVIDENCE}/"):
+            mine, other = read_evidence(path, ours), read_evidence(path, theirs)
+            kept = bool(base) and read_evidence(path, base).digest == mine.digest != other.digest
+            return (other.joined(mine) if kept else mine.joined(other)).to_bytes()
+        if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
+            one, another = read_event(path, ours), read_event(path, theirs)
+            return one.joined(another).to_bytes() if one and another else None
+        if path == layout.ANSWERS:
+            return _merge_records(base.splitlines(), ours.splitlines(), theirs.splitlines())
+        if path == layout.LOG:
+            return _merge_log(base, ours, theirs)
+        decoded = decode(ours, path)
+        texts = (decode(base, path).text, decoded.text, decode(theirs, path).text)
+        if kind := layout.kind_of(path, self._config):
+            text = self._merge_page(kind.log_sections, *texts)
+        elif path.endswith("/_index.md"):
+            text = _merge_index(*texts)
+        else:
+            text = self._merge_note(path, *texts) if path.endswith(".md") else None
+        return None if text is None else decoded.encode(text)
+
+    def _merge_page(self, names: Sequence[str], base: str, ours: str, theirs: str) -> str | None:
+        our_lines, our_rest = _new_lines(names, base, ours)
+        their_lines, their_rest = _new_lines(names, base, theirs)
+        # Where both sides folded one note, a single line stays.
+        spare = Counter(line.note_key for line in our_lines if line not in their_lines)
+        added = []
+        for line in their_lines:
+            if line not in our_lines:
+                spare[line.note_key] -= 1
+                added += [line] if spare[line.note_key] < 0 else []
+        if their_rest.split() == base.split():
+            text: str | None = ours
+        else:
+            text, added = self._merge_text(base, our_rest, their_rest), our_lines + added
+        for line in added:
+            text = text and Outline(text).with_line(names, line)
+        return text
+
+    def _merge_note(self, path: str, base: str, ours: str, theirs: str) -> str | None:
+        """A status flip changes only the front matter, so it is replayed key by key."""
+        old, mine, new = (frontmatter.parse(text, path) for text in (base, ours, theirs))
+        if new.body.split() != old.body.split() or set(old.fields) - set(new.fields):
+            return self._merge_text(base, ours, theirs)
+        changed = {key: value for key, value in new.fields.items() if value != old.fields.get(key)}
+        untouched = {
+            key: value for key, value in changed.items() if mine.fields.get(key) == old.fields.get(key)
+        }
+        return frontmatter.set_fields(ours, untouched)
+
+    def _merge_text(self, base: str, ours: str, theirs: str) -> str | None:
+        merged = self._merge_lines(*(text.replace("\r\n", "\n").encode() for text in (base, ours, theirs)))
+        return None if merged is None else merged.decode().replace("\n", "\r\n" if "\r\n" in ours else "\n")
+
+
+def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[list[Line], str]:
+    """The lines that `text` has gained since `base`, and `text` without them. An edited line is not new."""
+    outline = Outline(text)
+    old = [line for _, line in Outline(base).lines(names)]
+    found = dict(outline.lines(names))
+    unchanged = set(old) & set(found.values())
+    edited = Counter(line.note_key for line in old if line not in unchanged)
+    new = {}
+    for row, line in found.items():
+        if line not in unchanged:
+            edited[line.note_key] -= 1
+            if edited[line.note_key] < 0:
+                new[row] = line
+    return list(new.values()), "".join(text for row, text in enumerate(outline.rows) if row not in new)
+
+
+def _merge_records(base: list[bytes], ours: list[bytes], theirs: list[bytes]) -> bytes:
+    removed = (set(base) - set(ours)) | (set(base) - set(theirs))
+    return b"".join(row + b"\n" for row in dict.fromkeys(ours + theirs) if row not in removed)
+
+
+def _merge_log(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+    old, mine, other = (_blocks(data) for data in (base, ours, theirs))
+    if not set(old) <= set(other):
+        if not set(old) <= set(mine):
+            return None
+        ours, mine, other = theirs, other, mine
+    known = set(old)
+    ours_added = {_block_key(block) for block in mine if block not in known}
+    added = [b for b in other if b.startswith("## ") and b not in known and _block_key(b) not in ours_added]
+    return with_block(ours, "\n\n".join(added) + "\n") if added else ours
+
+
+def _blocks(log: bytes) -> list[str]:
+    text = decode(log, layout.LOG).text.replace("\r\n", "\n")
+    return [block.strip() for block in _BLOCK_START.split(text) if block.strip()]
+
+
+def _block_key(block: str) -> str:
+    """A note is ingested once, so its heading and source say which block it is."""
+    rows = block.split("\n", 3)
+    return "\n".join(rows[:3]) if "] ingest | " in rows[0] else block
+
+
+def _merge_index(base: str, ours: str, theirs: str) -> str | None:
+    known = {row.slug for row in read_index(base)}
+    for kept, grown in ((ours, theirs), (theirs, ours)):
+        added = [row for row in read_index(grown) if row.slug not in known]
+        replayed = base
+        for row in added:
+            replayed, kept = with_row(replayed, row.slug, row.title), with_row(kept, row.slug, row.title)
+        if replayed.split() == grown.split():
+            return kept
+    return None

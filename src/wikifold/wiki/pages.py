@@ -1,0 +1,93 @@
+"""Reads what the catalog needs from a page, and drafts new pages from templates."""
+
+import re
+from collections.abc import Mapping
+
+from wikifold.config import ENTITIES, PEOPLE, Kind
+from wikifold.errors import NoteError
+from wikifold.names import name_key
+from wikifold.text import frontmatter
+from wikifold.text.encoding import decode
+from wikifold.wiki.catalog import Page
+from wikifold.wiki.layout import Files
+from wikifold.wiki.lines import escape, unescape
+from wikifold.wiki.sections import Outline
+from wikifold.wiki.shipped import shipped_text
+
+_FIRST_HEADING = re.compile(r"\s*# +([^\r\n]+)")
+_SECTION_NAME = re.compile(
+    r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE
+)
+_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_PROMPT_ROW = re.compile(r"^<[^!/<>\n]* [^<>=\n]*>[ \t]*\r?\n?", re.MULTILINE)
+
+
+def read_page(path: str, data: bytes, kind: Kind) -> Page:
+    """A page that cannot be parsed is still known by its slug; `check` reports it."""
+    slug = path.rpartition("/")[2][:-3]
+    try:
+        document = frontmatter.parse(decode(data, path).text, path)
+    except NoteError:
+        return Page(path, kind.name, slug, keys=(name_key(slug, kind.name),) * 2)
+    written = [
+        name for name in (document.string("name"), document.string("title")) if name and name[0] != "<"
+    ]
+    names = [name for name in written if name != slug] or _title(document.body, kind) or [slug]
+    handles = (f"@{handle.lstrip('@')}" for handle in document.strings("handles", "handle", "github"))
+    aliases = (*names[1:], *document.strings("aliases", "alias"), *handles)
+    drafted = (document.string("drafted_in"), document.string("drafted_as"))
+    return Page(
+        path,
+        kind.name,
+        names[0],
+        aliases,
+        document.string("affiliation", "organisation", "organization", "company"),
+        "" if kind.name in (PEOPLE, ENTITIES) else _overview(document.body),
+        drafted=drafted if all(drafted) else (),
+        keys=tuple(name_key(name, kind.name) for name in (names[0], slug, *aliases)),
+    )
+
+
+def template(name: str, files: Files) -> str:
+    """The wiki's own template, or else the one that ships with wikifold."""
+    own = files.read(f"templates/{name}")
+    return shipped_text(f"templates/{name}") if own is None else decode(own, f"templates/{name}").text
+
+
+def new_page(
+    kind: Kind, files: Files, name: str, fields: Mapping[str, object], values: Mapping[str, str]
+) -> str:
+    """A page from the kind's template, with a log section. `values` fill `{{placeholders}}`."""
+    values = {"name": name, "title": name, **values}
+    text = template(kind.template, files).replace("\r\n", "\n")
+    rows = Outline(text).rows
+    split = frontmatter.parse(_PLACEHOLDER.sub("x", text), f"templates/{kind.template}").body_line
+    head = _PLACEHOLDER.sub(lambda found: frontmatter.scalar(values.get(found[1], "")), "".join(rows[:split]))
+    body = _PROMPT_ROW.sub("", "".join(rows[split:]))
+    body = re.sub(r"(?i)^(# +)<(name|title|slug)>", r"\1{{name}}", body, flags=re.MULTILINE)
+    body = re.sub(r"\n{3,}", "\n\n", _PLACEHOLDER.sub(lambda found: escape(values.get(found[1], "")), body))
+    outline = Outline(
+        frontmatter.set_fields(head + body, {"name": name, **{k: v for k, v in fields.items() if v}})
+    )
+    has_log = outline.section(kind.log_sections) is not None
+    return "".join(outline.rows) if has_log else outline.with_section(kind.log_sections[0])
+
+
+def _title(body: str, kind: Kind) -> list[str]:
+    found = _FIRST_HEADING.match(body)
+    if (
+        not found
+        or _SECTION_NAME.match(found[1])
+        or found[1].lower().startswith(tuple(map(str.lower, kind.log_sections)))
+    ):
+        return []
+    return [unescape(found[1].strip())]
+
+
+def _overview(body: str) -> str:
+    outline = Outline(body)
+    text = outline.text_of(("Overview", "Summary", "概要"))
+    if not text.strip() and len(outline.headings) > 1:
+        rows = range(outline.headings[0].body, outline.headings[1].row)
+        text = "".join(outline.rows[row] for row in rows if row not in outline.hidden)
+    return unescape(" ".join(_PROMPT_ROW.sub("", text).split()))[:600]

@@ -1,0 +1,185 @@
+"""Finds a page's sections and inserts lines, without touching any other byte."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wikifold.wiki.lines import Line, parse_line
+
+VERIFIED = ("Verified facts",)
+
+_ROW = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\u00a0\u3000]+(.*)")
+_UNDERLINE = re.compile(r" {0,3}(=+|-{2,})\s*$")
+_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+_DATED = re.compile(r"[-*+] +\**(\d{4}-\d\d-\d\d)")
+_COMMENTS = {"<!--": "-->", "%%": "%%"}
+_COMMENT_START = re.compile(r"`[^`]*`|\\.|(<!--|^%%)")
+
+
+class Heading(NamedTuple):
+    row: int
+    body: int
+    """The first row under it."""
+    level: int
+    text: str
+
+
+class Outline:
+    """A page as rows that keep their line endings. Front matter, code and comments are hidden."""
+
+    def __init__(self, text: str) -> None:
+        self.rows: list[str] = _ROW.findall(text)
+        self.newline = next((row[len(row.rstrip("\r\n")) :] for row in self.rows[:1]), "") or "\n"
+        self.headings: list[Heading] = []
+        self.hidden: set[int] = set()
+        self._end = len(self.rows)
+        self._scan()
+
+    def section(self, names: Sequence[str]) -> range | None:
+        """The rows under the heading that has one of these names, with any subsections."""
+        heading = self._heading(names)
+        if heading is None:
+            return None
+        later = (other for other in self.headings if other.row > heading.row)
+        stops = (other.row for other in later if other.level <= heading.level or _is_verified(other))
+        return range(heading.body, next(stops, self._end))
+
+    def own_rows(self, names: Sequence[str]) -> range | None:
+        """Like `section`, but only up to the next heading of any level."""
+        section = self.section(names)
+        if section is None:
+            return None
+        return range(section.start, next((h.row for h in self.headings if h.row in section), section.stop))
+
+    def text_of(self, names: Sequence[str]) -> str:
+        return "".join(self.rows[row] for row in self.own_rows(names) or () if row not in self.hidden)
+
+    def lines(self, names: Sequence[str]) -> Iterator[tuple[int, Line]]:
+        for row in self.section(names) or ():
+            if row not in self.hidden and (line := parse_line(self.rows[row])):
+                yield row, line
+
+    def with_line(self, names: Sequence[str], line: Line) -> str | None:
+        """The page with `line` in date order in its log section; None if it has no such section."""
+        section, own = self.section(names), self.own_rows(names)
+        if section is None or own is None:
+            return None
+        dated = [
+            (row, found[1])
+            for row in section
+            if row not in self.hidden and (found := _DATED.match(self.rows[row]))
+        ]
+        at = self._place_among(dated, line.date, section) if dated else self._place_first(own)
+        before, after = self.rows[:at], self.rows[at:]
+        added = [f"{line}{self.newline}"]
+        # Blank rows keep the line out of an HTML block above, and a paragraph below out of the line.
+        if before[-1].startswith("<") and not before[-1].startswith("<!--"):
+            added.insert(0, self.newline)
+        if after and after[0].strip() and not after[0].startswith(("#", "- ", "* ", "+ ")):
+            added.append(self.newline)
+        if not before[-1].endswith(("\n", "\r")):
+            added.insert(0, self.newline)
+        return "".join((*before, *added, *after))
+
+    def with_section(self, name: str) -> str:
+        """The page with an empty section at its end, on the level that its other sections use."""
+        level = min((heading.level for heading in self.headings[1:]), default=2 if self.headings else 1)
+        text = "".join(self.rows[: self._end])
+        gap = "" if not text else self.newline * (1 if text.endswith(("\n", "\r")) else 2)
+        return f"{text}{gap}{'#' * level} {name}{self.newline * 2}{''.join(self.rows[self._end :])}"
+
+    def _place_among(self, dated: list[tuple[int, str]], date: str, section: range) -> int:
+        dates = [day for _, day in dated]
+        newest_first = dates[0] > dates[-1] and dates == sorted(dates, reverse=True)
+        ahead = [row for row, day in dated if (day > date if newest_first else day <= date)]
+        if not ahead:
+            return dated[0][0]
+        at = ahead[-1] + 1
+        for row in range(at, section.stop):  # An entry's indented or wrapped rows belong to it.
+            text = self.rows[row]
+            wrapped = row == at and text[0].isalnum() and not any(h.row == row for h in self.headings)
+            if text.strip() and not (text[0] in " \t" or wrapped):
+                break
+            at = row + 1 if text.strip() else at
+        return at
+
+    def _place_first(self, own: range) -> int:
+        filled = [row for row in own if self.rows[row].strip() not in ("", "---", "***")]
+        at = filled[-1] + 1 if filled else own.start
+        blank_follows = at in own and not self.rows[at].strip()
+        return at + 1 if blank_follows and not self.rows[at - 1].startswith(("- ", "* ")) else at
+
+    def _heading(self, names: Sequence[str]) -> Heading | None:
+        wanted = [_words(name) for name in names]
+        headings = [heading for heading in self.headings if names == VERIFIED or not _is_verified(heading)]
+        exact = (
+            heading for heading in headings if _words(re.sub(r"\(.*?\)|（.*?）", "", heading.text)) in wanted
+        )
+        loose = (
+            h for h in reversed(headings) if any(f" {name} " in f" {_words(h.text)} " for name in wanted)
+        )
+        return next(exact, None) or next(loose, None)
+
+    def _scan(self) -> None:
+        closer, opened = "", 0
+        for row in range(self._skip_front_matter(), len(self.rows)):
+            text = self.rows[row]
+            if closer:
+                self.hidden.add(row)
+                is_fence = closer[0] in "`~"
+                if (
+                    text.strip().startswith(closer) and not text.strip(closer[0] + " \t\r\n")
+                    if is_fence
+                    else closer in text
+                ):
+                    closer = ""
+            elif text.startswith("- 2") and "<!--" not in text:  # Nearly every row of a long page.
+                continue
+            elif fence := _FENCE.match(text):
+                closer, opened = fence[1], row
+                self.hidden.add(row)
+            else:
+                closer, opened = _open_comment(text), row
+                self._read_heading(row)
+        if closer:  # Nothing may go after an opening that is never closed.
+            self._end = opened
+
+    def _read_heading(self, row: int) -> None:
+        text = self.rows[row]
+        if text.lstrip().startswith(tuple(_COMMENTS)):
+            self.hidden.add(row)
+        elif found := _HEADING.match(text):
+            self.headings.append(Heading(row, row + 1, len(found[1]), found[2].strip().rstrip("#").strip()))
+        elif (
+            row and row - 1 not in self.hidden and _UNDERLINE.match(text) and self.rows[row - 1][0].isalnum()
+        ):
+            self.headings.append(
+                Heading(row - 1, row + 1, 1 if "=" in text else 2, self.rows[row - 1].strip())
+            )
+
+    def _skip_front_matter(self) -> int:
+        filled = (row for row, text in enumerate(self.rows) if text.strip())
+        first = next(filled, None)
+        if first is None or self.rows[first].strip() != "---":
+            return 0
+        last = next((row for row in filled if self.rows[row].strip() in ("---", "...")), first)
+        self.hidden.update(range(last + 1))
+        return last + 1
+
+
+def _open_comment(text: str) -> str:
+    """What must close a comment that this row leaves open."""
+    for found in _COMMENT_START.finditer(text):
+        if found[1] and _COMMENTS[found[1]] not in text[found.end() :]:
+            return _COMMENTS[found[1]]
+    return ""
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def _is_verified(heading: Heading) -> bool:
+    return _words(VERIFIED[0]) in _words(heading.text)

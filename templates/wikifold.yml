@@ -1,0 +1,24 @@
+# wikifold's settings. Each one is optional; remove the # to change it.
+version: 1
+
+# wiki: docs/wiki              # the wiki's folder, if it is not the top of the repository
+# scope: personal              # copied into each Review Fold event
+# target: research
+
+# self: [Your Name]            # these people get no lines
+# ignore: [Some Name]          # never propose a page for these
+# confidential_terms: [Project Heron]
+
+# model: builtin               # or a litellm name; keys and endpoints never go in this file
+# date_order: dmy              # how to read 03/04/2026: dmy or mdy
+# roster_limit: 8              # up to this many participants all get a line
+# match_limit: 3               # pages matched from the text that fold without a review
+# kinds: [decisions, ideas]    # more kinds of page: also facts, preferences, references
+# sections:                    # log headings in another language
+#   people: [Kontakte]
+
+# branch: main                 # fold on this branch only
+# fold_in: ci                  # leave all folding to CI
+# push: true                   # the hooks also push and open pull requests
+# labels: [wikifold]
+# reviewers: [some-login]
