@@ -1,0 +1,3 @@
+from wikifold.cli.main import main
+
+main()

@@ -1,0 +1,59 @@
+"""Loads what a run needs to know about the committed wiki."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wikifold.config import THEMES, Config
+from wikifold.fold.resolve import Resolver
+from wikifold.git.cache import derive
+from wikifold.git.snapshot import LINK, Snapshot
+from wikifold.text.encoding import decode
+from wikifold.wiki import layout
+from wikifold.wiki.answers import Answers
+from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.index import read_index
+from wikifold.wiki.pages import read_page
+
+
+def page_blobs(files: Snapshot, config: Config) -> dict[str, str]:
+    """The blob id of every page."""
+    return {
+        path: blob
+        for folder in layout.page_folders(config)
+        for path, blob in files.listing(folder).items()
+        if blob != LINK and layout.is_page_name(path)
+    }
+
+
+def load_catalog(files: Snapshot, config: Config) -> Catalog:
+    blobs, kinds = page_blobs(files, config), layout.page_folders(config)
+
+    def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
+        for path, data in files.read_all({path: blobs[path] for path in paths}):
+            yield path, read_page(path, data, kinds[path.partition("/")[0]])[1:]
+
+    keys = {path: blob[:16] + path for path, blob in blobs.items()}
+    stored = derive(files.repository.cache_dir / "pages", keys, read)
+    pages = [
+        Page(path, kind, name, tuple(aliases), affiliation, overview, True, True, tuple(drafted), tuple(keys))
+        for path, (kind, name, aliases, affiliation, overview, _, _, drafted, keys) in stored.items()
+    ]
+    themes = _indexed([page for page in pages if page.kind == THEMES], files)
+    return Catalog([*(page for page in pages if page.kind != THEMES), *themes])
+
+
+def load_resolver(files: Snapshot, config: Config) -> Resolver:
+    return Resolver(config, load_catalog(files, config), Answers.read(files.read(layout.ANSWERS)))
+
+
+def _indexed(themes: list[Page], files: Snapshot) -> Iterator[Page]:
+    """The theme index has the last word on a theme's title and on whether it is active."""
+    index = decode(files.read(layout.THEME_INDEX) or b"", layout.THEME_INDEX).text
+    rows = {row.slug.casefold(): row for row in read_index(index)}
+    for page in themes:
+        row = rows.pop(page.slug.casefold(), None)
+        if row and row.title and row.title != page.name:
+            page = page._replace(name=row.title, aliases=(page.name, *page.aliases), keys=())
+        yield page._replace(active=bool(row and row.active))
+    for row in rows.values():
+        yield Page(f"{THEMES}/{row.slug}.md", THEMES, row.title or row.slug, active=row.active, exists=False)

@@ -1,0 +1,180 @@
+"""The committed inbox: which sources there are, what state each is in, and reading one."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from wikifold import notes
+from wikifold.config import Config
+from wikifold.errors import NoteError
+from wikifold.git.cache import derive
+from wikifold.git.snapshot import LINK, Snapshot
+from wikifold.guard import Guard
+from wikifold.notes import Note, Source, group_sources, status_path
+from wikifold.notes.limits import MAX_FILE_BYTES, MEGABYTE, SPLIT_IT
+from wikifold.wiki import layout
+from wikifold.wiki.evidence import summarise_evidence
+
+# These would break out of a citation, or cannot be passed to git.
+_UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|\(source:")
+
+
+class Folded(NamedTuple):
+    """The part of an evidence file that says a note was folded."""
+
+    source: str
+    unit: str
+    date: str
+    digest: str
+    files: dict[str, str]
+
+
+class Inbox:
+    def __init__(self, files: Snapshot, config: Config, extra: Iterable[str] = ()) -> None:
+        """`extra` names notes outside the inbox that an event points to."""
+        self._files, self._config = files, config
+        self.blobs = dict(files.listing(layout.INBOX))
+        self.sources = group_sources(self.blobs)
+        for path in extra:
+            self.blobs |= files.listing(path) | files.listing(status_path(path))
+            self.sources[path] = [path]
+        self.folded: list[Folded] = []
+        self._by_source: dict[str, list[Folded]] = defaultdict(list)
+        self._by_file: dict[str, list[Folded]] = defaultdict(list)
+        for record in self._evidence():
+            self.remember(record)
+        self._statuses = self._peek_statuses()
+
+    def remember(self, record: Folded) -> None:
+        self.folded.append(record)
+        self._by_source[record.source].append(record)
+        for file in record.files:
+            self._by_file[file].append(record)
+
+    def states(self) -> dict[str, str]:
+        """Each source that needs a look: `pending`, `draft`, or `changed` since it was folded."""
+        states = {}
+        for path, files in self.sources.items():
+            statuses = [self._statuses.get(status_path(file), "pending") for file in files]
+            if "draft" in statuses or "pending" in statuses:
+                states[path] = "draft" if "draft" in statuses else "pending"
+            elif any(map(self._has_changed, [path] if path in files else files)):
+                states[path] = "changed"
+        return states
+
+    def source_of(self, path: str) -> str | None:
+        if path in self.sources:
+            return path
+        return next(
+            (source for source, files in self.sources.items() if path in (*files, *map(status_path, files))),
+            None,
+        )
+
+    def records(self, source: str) -> list[Folded]:
+        """Every earlier fold of this source or of one of its files."""
+        files = [source] if source in self.sources[source] else self.sources[source]
+        found = (
+            *self._by_source.get(source, ()),
+            *(r for f in files for r in (*self._by_file.get(f, ()), *self._by_source.get(f, ()))),
+        )
+        return list({(record.source, record.unit): record for record in found}.values())
+
+    def record_of(self, note: Note, source: str) -> Folded | None:
+        """The earlier fold of this note. Rolling minutes began as one meeting, folded as a whole file."""
+        records = self.records(source)
+        same = [
+            record
+            for record in records
+            if record.unit == note.unit and (record.source == note.path or not note.unit)
+        ]
+        date = note.date.isoformat()
+        whole = [
+            r
+            for r in records
+            if bool(r.unit) != bool(note.unit)
+            and (r.digest == note.digest or r.date == date == (r.unit or note.unit))
+        ]
+        return next(iter(same + whole), None)
+
+    def contents(self, source: str) -> dict[str, bytes]:
+        """A source's files and sidecars, once they are known to be fit to read and to cite."""
+        members = self.sources[source]
+        wanted = {
+            path: self.blobs[path]
+            for file in members
+            for path in (file, status_path(file))
+            if path in self.blobs
+        }
+        guard = Guard(self._config.confidential_terms)
+        for path, blob in wanted.items():
+            guard.check_path(path)
+            if _UNCITABLE.search(path):
+                shown = _UNCITABLE.sub("?", path)
+                raise NoteError(
+                    "its name holds a character that a citation cannot", "rename this note", path=shown
+                )
+            if blob == LINK:
+                raise NoteError(
+                    "it is a symlink, which is never followed", "commit the file itself", path=path
+                )
+        for path, size in self._files.sizes(wanted).items():
+            if size > MAX_FILE_BYTES:
+                raise NoteError(
+                    f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", SPLIT_IT, path=path
+                )
+        return dict(self._files.read_all(wanted))
+
+    def read(self, source: str, today: datetime.date | None = None) -> tuple[Source, dict[str, bytes]]:
+        """A note with no date of its own keeps the one it was folded under, or else gets `today`."""
+        contents = self.contents(source)
+        folded_on = (
+            datetime.date.fromisoformat(record.date) for record in self.records(source) if not record.unit
+        )
+        fallback = next(folded_on, today or datetime.date.today())
+        return notes.read_source(
+            source, contents, fallback_date=fallback, date_order=self._config.date_order
+        ), contents
+
+    def _has_changed(self, file: str) -> bool:
+        records = self._by_file.get(file)
+        return bool(records) and all(record.files[file] != self.blobs[file] for record in records or ())
+
+    def _evidence(self) -> Iterator[Folded]:
+        listed = {
+            p: blob
+            for p, blob in self._files.listing(layout.EVIDENCE).items()
+            if p.endswith(".json") and blob != LINK
+        }
+
+        def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
+            return (
+                (p, summarise_evidence(data))
+                for p, data in self._files.read_all({p: listed[p] for p in paths})
+            )
+
+        stored = derive(self._files.repository.cache_dir / "evidence", listed, read)
+        return (Folded(*fields) for fields in stored.values() if fields)
+
+    def _peek_statuses(self) -> dict[str, str]:
+        # A Markdown note that is just as its fold left it need not be opened.
+        statuses = {
+            f: "processed"
+            for r in self.folded
+            for f, blob in r.files.items()
+            if self.blobs.get(f) == blob and f.endswith(".md")
+        }
+        unknown = {
+            p: blob
+            for p, blob in self.blobs.items()
+            if p not in statuses and blob != LINK and status_path(p) == p
+        }
+
+        def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
+            sizes = self._files.sizes({path: unknown[path] for path in paths})
+            yield from ((path, "pending") for path in paths if sizes[path] > MAX_FILE_BYTES)
+            readable = {path: unknown[path] for path in paths if sizes[path] <= MAX_FILE_BYTES}
+            yield from ((path, notes.peek_status(data)) for path, data in self._files.read_all(readable))
+
+        return statuses | derive(self._files.repository.cache_dir / "statuses", unknown, read)

@@ -1,0 +1,227 @@
+"""A wiki on one branch, and the only way to change it."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from wikifold.config import CONFIG_FILE, Config
+from wikifold.config.load import load_config
+from wikifold.errors import SetupError, WikifoldError
+from wikifold.fold.gate import check_plan
+from wikifold.fold.plan import Plan
+from wikifold.git import history
+from wikifold.git.checkout import Checkout
+from wikifold.git.commits import Entry, changes, make_commit
+from wikifold.git.lock import run_lock
+from wikifold.git.repository import Repository
+from wikifold.git.snapshot import Snapshot
+from wikifold.wiki import layout
+from wikifold.wiki.events import BRANCH_PREFIX
+from wikifold.wiki.merge import Merger
+
+
+class MergeConflictError(WikifoldError):
+    """Both sides changed the same lines."""
+
+
+class Workspace:
+    def __init__(
+        self, repository: Repository, config: Config, ref: str | None, *, checked_out: bool = True
+    ) -> None:
+        self.repository, self.config, self.ref, self.checked_out = repository, config, ref, checked_out
+        self.dry_run = False
+        self.prefix = _wiki_prefix(repository, config)
+        self.files = Snapshot(repository, repository.resolve(ref or "HEAD"), self.prefix)
+        self._merger = Merger(config, repository.merge_text)
+        self._checkout = Checkout(repository, self.merge_file)
+
+    @classmethod
+    def open(cls, directory: Path, **flags: object) -> "Workspace":
+        """`flags` are settings given on the command line."""
+        repository = Repository(directory)
+        config = load_config(repository.root, repository.config, os.environ, flags)
+        return cls(repository, config, repository.head_ref())
+
+    @property
+    def root(self) -> Path:
+        """The wiki's folder in the working tree."""
+        return self.repository.root / self.prefix
+
+    @property
+    def tip(self) -> str:
+        if self.files.commit is None:
+            raise SetupError(
+                "this branch has no commits yet", "run `wikifold init` and commit what it creates"
+            )
+        return self.files.commit
+
+    @property
+    def branch(self) -> str:
+        return (self.ref or "").removeprefix("refs/heads/")
+
+    def on(self, ref: str) -> "Workspace":
+        """The same wiki on a ref that is not checked out."""
+        return Workspace(self.repository, self.config, ref, checked_out=False)
+
+    def preview(self, uncommitted: Mapping[str, bytes | None] | None = None) -> "Workspace":
+        """A copy whose commits happen in memory only."""
+        copy = Workspace(self.repository, self.config, self.ref, checked_out=False)
+        copy.dry_run, copy.files = True, self.files.changed(uncommitted or {})
+        return copy
+
+    def uncommitted(self, folder: str = "") -> dict[str, bytes | None]:
+        """The working copy of each file under a folder that differs from the last commit."""
+        paths = (
+            path[len(self.prefix) :] for path in history.uncommitted(self.repository, self.prefix + folder)
+        )
+        return {path: self._working_copy(path) for path in paths}
+
+    def wiki_path(self, written: str, directory: Path) -> str:
+        """A path as typed in `directory`, made relative to the wiki."""
+        for start in (directory, self.root):
+            place = Path(os.path.normpath(start.resolve() / written))
+            if place.is_relative_to(self.root) and (place.exists() or start == self.root):
+                return place.relative_to(self.root).as_posix()
+        raise SetupError("not inside the wiki", f"move it into {self.prefix}{layout.INBOX}/", path=written)
+
+    def obstacle(self) -> str | None:
+        """Why nothing may be committed here now."""
+        if operation := self.repository.operation():
+            return f"{operation} is in progress"
+        if self.ref is None:
+            return "no branch is checked out"
+        if self.branch.startswith(BRANCH_PREFIX):
+            return "a review branch is checked out"
+        if self.config.branch and self.branch != self.config.branch:
+            return f"{CONFIG_FILE} limits folding to the branch {self.config.branch}"
+        return None
+
+    def require_layout(self) -> None:
+        if self.files.read(layout.THEME_INDEX) is None:
+            fix = (
+                "commit it" if (self.root / layout.THEME_INDEX).exists() else "run `wikifold init` and commit"
+            )
+            raise SetupError("the theme index is missing", fix, path=self.prefix + layout.THEME_INDEX)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Wait for other runs, then finish whatever a killed one left undone."""
+        if self.dry_run:
+            yield
+            return
+        with run_lock(self.repository):
+            if self.checked_out and (obstacle := self.obstacle()):
+                raise SetupError(obstacle, "finish that or switch branch first; --dry-run works anywhere")
+            self.refresh()
+            if self.checked_out:
+                self._recover()
+            yield
+
+    def refresh(self) -> None:
+        self._at(self.repository.resolve(self.ref or "HEAD"))
+
+    def commit(self, plan: Plan) -> str | None:
+        """Check a plan and make it one commit. None if it changes nothing or this is a preview."""
+        if not plan.writes:
+            return None
+        check_plan(plan, self.files, self.config)
+        if self.dry_run:
+            self.files = self.files.changed(plan.writes)
+            return None
+        writes = {self.prefix + path: data for path, data in plan.writes.items()}
+        self.move_to(
+            make_commit(self.repository, [self.tip], writes, plan.message, plan.action, plan.when),
+            plan.action,
+        )
+        return self.tip
+
+    def move_to(self, commit: str, reason: str = "move") -> None:
+        assert self.ref is not None
+        try:
+            if self.checked_out:
+                self._checkout.move(self.ref, self.tip, commit, reason)
+            else:
+                self.repository.update_refs([f"update {self.ref} {commit} {self.tip}"], reason)
+        finally:
+            self.refresh()
+
+    def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
+        """What to write on `ours` to bring in the changes from `base` to `theirs`."""
+        mine = {change.path: change.new for change in changes(self.repository, base, ours)}
+        writes: dict[str, bytes | Entry | None] = {}
+        for path, old, new in changes(self.repository, base, theirs):
+            if path not in mine:
+                writes[path] = new
+            elif mine[path] != new:
+                was, kept, other = (
+                    self.repository.blob(entry.blob) if entry else None for entry in (old, mine[path], new)
+                )
+                data = self._merge_versions(path, was, kept, other)
+                if data != kept:
+                    writes[path] = data
+        return writes
+
+    def merge_file(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+        """`path` is relative to the repository."""
+        if not path.startswith(self.prefix):
+            return self.repository.merge_text(base, ours, theirs)
+        return self._merger.merge(path[len(self.prefix) :], base, ours, theirs)
+
+    def _merge_versions(
+        self, path: str, base: bytes | None, ours: bytes | None, theirs: bytes | None
+    ) -> bytes | None:
+        if ours is None or theirs is None:
+            if path.startswith(f"{self.prefix}{layout.QUEUE}/"):
+                return ours or theirs  # Settling joins it with its processed twin.
+        elif (data := self.merge_file(path, base or b"", ours, theirs)) is not None:
+            return data
+        raise MergeConflictError(
+            "changed on both sides", "merge with git and resolve the conflict", path=path
+        )
+
+    def _recover(self) -> None:
+        unfinished = self._checkout.unfinished()
+        if unfinished is None:
+            return
+        old, new = unfinished
+        if self.tip == new:
+            self._checkout.finish(old, new)
+            return
+        # Someone committed past the pre-commit hook, from files that lacked the fold, and so undid it.
+        undone = self.merged(old, self.tip, new) if self.repository.is_ancestor(new, self.tip) else {}
+        if undone:
+            restored = make_commit(
+                self.repository, [self.tip], undone, "Restore an interrupted fold", "restore"
+            )
+            self.move_to(restored, "restore")
+        else:
+            self._checkout.forget()
+
+    def _at(self, commit: str | None) -> None:
+        if commit != self.files.commit:
+            self.files = Snapshot(self.repository, commit, self.prefix)
+
+    def _working_copy(self, path: str) -> bytes | None:
+        from wikifold.notes.limits import MAX_FILE_BYTES
+
+        file = self.root / path
+        if file.is_symlink() or not file.is_file():
+            return None
+        with file.open("rb") as stream:  # One byte past the limit is enough to refuse it.
+            return stream.read(min(file.stat().st_size, MAX_FILE_BYTES + 1))
+
+
+def _wiki_prefix(repository: Repository, config: Config) -> str:
+    """With no setting, a wiki is found by its theme index, in whichever one folder has it."""
+    if config.wiki:
+        return f"{config.wiki}/"
+    if (repository.root / layout.THEME_INDEX).exists():
+        return ""
+    listed = (
+        repository.run("ls-files", "-z", "--", f"*/{layout.THEME_INDEX}")
+        .decode(errors="replace")
+        .split("\0")[:-1]
+    )
+    found = [path.removesuffix(layout.THEME_INDEX) for path in listed]
+    return found[0] if len(found) == 1 and not (repository.root / layout.INBOX).exists() else ""

@@ -1,0 +1,28 @@
+"""`wikifold check`."""
+
+import click
+
+from wikifold.app.check import check_staged, check_wiki
+from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+
+
+@click.command("check")
+@click.option("--staged", is_flag=True, help="Check only the staged notes, as the pre-commit hook does.")
+@json_option
+def command(staged: bool, as_json: bool) -> None:
+    """Lint the notes and the wiki, changing nothing."""
+    findings = (check_staged if staged else check_wiki)(open_workspace())
+    errors = sum(finding.severity == "error" for finding in findings)
+    if as_json:
+        rows = [
+            {"path": e.path, "line": e.line, "severity": severity, "problem": e.problem, "fix": e.fix}
+            for e, severity in findings
+        ]
+        echo_json({"findings": rows})
+    else:
+        for error, severity in findings:
+            error.line = error.line or 1
+            echo(str(error), fg="red" if severity == "error" else "yellow")
+        if not staged:
+            echo(f"{count(errors, 'error')}, {count(len(findings) - errors, 'warning')}.", err=True)
+    click.get_current_context().exit(int(errors > 0))

@@ -1,0 +1,43 @@
+"""What every command shares: the wiki it acts on, and safe output."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from wikifold.app.workspace import Workspace
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would happen and change nothing.")
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# A CI runner obeys `::command::` at the start of a row and `##[command]` anywhere.
+_RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+
+
+def open_workspace(**flags: object) -> "Workspace":
+    from wikifold.app.workspace import Workspace
+
+    return Workspace.open(Path.cwd(), **flags)
+
+
+def echo(text: str = "", *, err: bool = False, fg: str | None = None, bold: bool = False) -> None:
+    """Print text that may hold a user's words, which must not steer a terminal or a CI runner."""
+    text = _RUNNER_COMMAND.sub(r"\g<0> ", _CONTROL.sub("", text))
+    click.echo(click.style(text, fg=fg, bold=bold or None) if fg or bold else text, err=err)
+
+
+def echo_json(data: object) -> None:
+    text = json.dumps(data, ensure_ascii=False, indent=2, default=str).replace("##[", "##\\u005b")
+    click.echo(text.encode(errors="replace"))
+
+
+def progress(message: str) -> None:
+    echo(message, err=True)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,114 @@
+"""`wikifold fold`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from wikifold.app.fold import fold
+from wikifold.app.report import FoldOptions, FoldReport
+from wikifold.app.workspace import Workspace
+from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.report import print_problems, print_report, report_json, usage_text
+from wikifold.wiki import layout
+
+
+def _shard(context: click.Context, parameter: click.Parameter, written: str | None) -> tuple[int, int] | None:
+    if written is None:
+        return None
+    found = re.fullmatch(r"(\d+)/(\d+)", written)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("give it as I/N with I from 1 to N, such as 2/8")
+    return int(found[1]), int(found[2])
+
+
+@click.command("fold")
+@click.argument("notes", nargs=-1, metavar="[NOTE]...")
+@click.option("--all", "everything", is_flag=True, help="Fold every pending note, not 50 at most.")
+@dry_run_option
+@click.option("--push", is_flag=True, help="Also push, and open a pull request for each review.")
+@click.option("--model", metavar="NAME", help="A litellm model name, or builtin.")
+@click.option(
+    "--estimate", is_flag=True, help="Show the calls and cost to expect, without calling the model."
+)
+@click.option("--budget", metavar="DOLLARS", help="Stop before spending more than this.")
+@click.option("--concurrency", metavar="N", help="Model calls at once.")
+@click.option(
+    "--shard", metavar="I/N", callback=_shard, help="Only fill the extraction cache, for one part of N."
+)
+@json_option
+def command(
+    notes: tuple[str, ...],
+    everything: bool,
+    dry_run: bool,
+    push: bool,
+    estimate: bool,
+    shard: tuple[int, int] | None,
+    as_json: bool,
+    **settings: str | None,
+) -> None:
+    """Settle reviews and fold the pending notes.
+
+    Naming a NOTE folds only that one, and refolds it through review if it was edited since its fold.
+    With --dry-run, a named note need not be committed yet.
+    """
+    if dry_run + push + estimate + bool(shard) > 1:
+        raise click.UsageError("use only one of --dry-run, --push, --estimate and --shard")
+    workspace = open_workspace(**settings)
+    paths = tuple(workspace.wiki_path(note, Path.cwd()) for note in notes)
+    options = FoldOptions(paths, everything, progress=progress)
+    if dry_run or estimate:
+        workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths else None)
+    if estimate or shard:
+        from wikifold.app import archive
+
+        report = (
+            archive.extract_shard(workspace, options, *shard)
+            if shard
+            else archive.estimate(workspace, options)
+        )
+    else:
+        report = run_fold(workspace, options, push=push)
+    if as_json:
+        print_problems(report)
+        echo_json(report_json(report))
+    elif estimate or shard:
+        print_problems(report)
+        echo(
+            f"{'Extracted' if shard else 'Estimate for'} {count(len(report.notes), 'note')}: "
+            + usage_text(report.usage)
+        )
+        if report.remaining:
+            echo(
+                f"Not counted: {count(report.remaining, 'more note')}."
+                + ("" if shard else " Add --all to include them.")
+            )
+    else:
+        print_report(report, dry_run=dry_run)
+        _explain_idle(workspace, report)
+    click.get_current_context().exit(int(report.failed))
+
+
+def run_fold(workspace: Workspace, options: FoldOptions, *, push: bool) -> FoldReport:
+    if not push:
+        return fold(workspace, options)
+    from wikifold.app.publish import publish
+
+    return publish(workspace, options)
+
+
+def _explain_idle(workspace: Workspace, report: FoldReport) -> None:
+    if report.notes or report.settled or report.failed:
+        return
+    from wikifold.app.status import uncommitted_notes
+
+    echo(
+        "Nothing to fold."
+        + (
+            f" {count(len(report.reviews), 'review')} open: see `wikifold review list`."
+            if report.reviews
+            else ""
+        )
+    )
+    if waiting := uncommitted_notes(workspace):
+        echo(f"Not committed yet: {', '.join(waiting[:5])}. Commit a note to fold it.")

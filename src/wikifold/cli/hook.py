@@ -1,0 +1,56 @@
+"""`wikifold hook`."""
+
+from pathlib import Path
+
+import click
+
+from wikifold.app import hooks
+from wikifold.cli.common import echo, open_workspace, progress
+from wikifold.git.history import just_replayed
+from wikifold.git.repository import Repository
+
+
+@click.group("hook")
+def command() -> None:
+    """Install or remove the Git hooks."""
+
+
+@command.command()
+def install() -> None:
+    """Install the hooks and the merge driver in this clone. Hooks already there keep running."""
+    workspace = open_workspace()
+    echo(f"Installed {', '.join(hooks.HOOKS)} in {hooks.install(workspace)}")
+    echo(f"Next: commit a note to {workspace.prefix}inbox/.")
+
+
+@command.command()
+def uninstall() -> None:
+    """Remove them, and put back any hooks that were there before."""
+    echo(f"Removed wikifold's hooks from {hooks.uninstall(Repository(Path.cwd()))}")
+
+
+@command.command(hidden=True)
+@click.argument("name", type=click.Choice(hooks.HOOKS))
+@click.pass_context
+def run(context: click.Context, name: str) -> None:
+    """What the installed scripts call."""
+    if name == "pre-commit":
+        from wikifold.cli.check import command as check
+
+        if Repository(Path.cwd()).operation() is None:
+            context.invoke(check, staged=True)
+        return
+    workspace = open_workspace()
+    if workspace.config.fold_in == "ci" or workspace.obstacle() or just_replayed(workspace.repository):
+        return
+    from wikifold.app.report import FoldOptions
+    from wikifold.cli.fold import run_fold
+    from wikifold.cli.report import print_report
+
+    report = run_fold(
+        workspace,
+        FoldOptions(settle_only=name == "post-merge", progress=progress),
+        push=workspace.config.push,
+    )
+    print_report(report)
+    context.exit(int(report.failed))

@@ -1,0 +1,45 @@
+"""`wikifold status`."""
+
+import click
+
+from wikifold.app.status import status
+from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+from wikifold.cli.report import review_json, review_summary
+
+
+@click.command("status")
+@json_option
+def command(as_json: bool) -> None:
+    """Show pending notes, open reviews and the set-up."""
+    workspace = open_workspace()
+    found, config = status(workspace), workspace.config
+    forge = "none"
+    if as_json:
+        failed = [{"path": path, "reason": reason} for path, reason in found.failed.items()]
+        reviews = [review_json(review) for review in found.reviews]
+        echo_json(vars(found) | {"failed": failed, "reviews": reviews, "model": config.model, "forge": forge})
+        return
+    if found.interrupted:
+        echo("A fold was interrupted; run `wikifold fold` to finish it.", fg="red")
+    sections = {
+        "Pending (run `wikifold fold`)": [path for path in found.pending if path not in found.failed],
+        "Failed": list(found.failed.values()),
+        "Edited since their fold (refold with `wikifold fold NOTE`)": found.edited,
+        "Held back as drafts": found.drafts,
+        "Not committed": found.uncommitted,
+        "Open reviews (see `wikifold review show ID`)": [review_summary(review) for review in found.reviews],
+        "Fold requests written by hand, which wikifold leaves to you": found.by_hand,
+    }
+    for heading, rows in sections.items():
+        if rows:
+            echo(f"{heading}:", bold=True)
+            echo("\n".join(f"  {row}" for row in rows))
+    if found.waiting:
+        echo(f"{count(len(found.waiting), 'event')} waiting on those reviews.")
+    if not any(sections.values()):
+        echo("Nothing is pending and no review is open.")
+    hooks = "installed" if found.hooks else "not installed (run `wikifold hook install`)"
+    paused = "folding is left to CI" if config.fold_in == "ci" else workspace.obstacle()
+    echo(f"Hooks: {hooks}" + (f"; standing aside, as {paused}" if paused and found.hooks else ""))
+    echo(f"Model: {config.model}")
+    echo(f"Forge: {forge}")

@@ -1,0 +1,261 @@
+"""Plans one note's commit: its lines, event, evidence, log block and status flip."""
+
+import datetime
+from dataclasses import dataclass, field, replace
+
+from wikifold.config import Config
+from wikifold.extract.model import Extraction
+from wikifold.fold import refold
+from wikifold.fold.edits import Edits
+from wikifold.fold.plan import NoteOutcome, Plan, PlannedLine, commit_message
+from wikifold.fold.questions import Questions, ask, remembered_as
+from wikifold.fold.resolve import Resolver
+from wikifold.fold.route import Routed, Router
+from wikifold.fold.subjects import Selection, has_content
+from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.notes import Note, Passage
+from wikifold.wiki.answers import Answer, Answers
+from wikifold.wiki.events import Candidate, Event, Reason, State, event_id
+from wikifold.wiki.evidence import Evidence, LineEvidence
+from wikifold.wiki.layout import ANSWERS, Files
+from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
+from wikifold.wiki.log import log_block
+
+_LONGEST_TITLE = 120
+
+
+@dataclass(frozen=True)
+class ReadNote:
+    """A masked note with its checked claims."""
+
+    note: Note
+    extraction: Extraction
+    withheld: dict[str, int] = field(default_factory=dict)
+    skipped: str = ""
+    """Why it was not given to the extractor."""
+
+
+@dataclass(frozen=True)
+class Closing:
+    """What marks the note as done."""
+
+    when: datetime.datetime
+    writes: dict[str, bytes | None]
+    """The status flip, and the event that triggered the run."""
+    blobs: dict[str, str]
+
+
+@dataclass(frozen=True)
+class NotePlanner:
+    files: Files
+    resolver: Resolver
+    questions: Questions
+    guard: Guard
+
+    @property
+    def config(self) -> Config:
+        return self.resolver.config
+
+    def plan(self, read: ReadNote, closing: Closing, earlier: refold.EarlierFold | None = None) -> Plan:
+        note, edits = read.note, Edits(self.files, self.config)
+        selection = Selection(note, self.resolver)
+        event = self._empty_event(read, closing, earlier)
+        router = Router(self.resolver, edits, self.guard, event.series)
+        routed = router.route([] if read.skipped else selection.proposals(read.extraction.claims))
+        dropped = [*read.extraction.dropped, *selection.dropped, *router.dropped]
+
+        def line_of(way: Routed) -> Line:
+            return Line(event.date, event.title, way.text, way.source)
+
+        held: list[Candidate] = []
+        steps = (
+            refold.corrections(routed, earlier, line_of, lambda page: edits.kind(page).name)
+            if earlier
+            else routed
+        )
+        for step in steps:
+            if isinstance(step, Candidate):
+                held.append(step)
+            elif step.reason:
+                held.append(step.candidate(step.reason))
+            elif _has_line(edits.lines(step.page), line_of(step), note):
+                dropped.append(f"{step.page} already has a line from this note")
+            else:
+                edits.append(step.page, line_of(step))
+
+        gist = _gist(routed, read)
+        event = ask(
+            replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits)), self.questions
+        )
+        fired = event if held or (earlier and earlier.event and earlier.event.open) else None
+        if fired:
+            edits.store(fired)
+        self._record(read, routed, event, fired, closing, earlier, edits)
+        edits.log(_log_block("refold" if earlier else "ingest", read, event, edits, self.config))
+        for path, data in closing.writes.items():
+            edits.write(path, data)
+        outcome = NoteOutcome(
+            note.path,
+            "processed",
+            unescape(event.title),
+            event.date,
+            note.source_type,
+            note.unit,
+            fired.id if fired else None,
+            () if judgement_call(note.title) else note.participants,
+            (*edits.appended, *(PlannedLine(c.page, event.line(c), "review", c.reason) for c in held)),
+            tuple(dropped),
+            read.withheld,
+            read.extraction.usage,
+            " ".join(filter(None, ("" if routed else gist, note.attributes.get("warning")))),
+        )
+        summary = f"{len(edits.appended)} appended and {len(held)} held for review, from {note.path}"
+        message = commit_message(f"{'Refold' if earlier else 'Fold'} {event.title} ({event.date})", summary)
+        events = tuple(edits.events.values())
+        return Plan(
+            "fold",
+            message,
+            edits.writes,
+            tuple(edits.appended),
+            events=events,
+            when=closing.when,
+            outcome=outcome,
+        )
+
+    def _empty_event(self, read: ReadNote, closing: Closing, earlier: refold.EarlierFold | None) -> Event:
+        note, date = read.note, read.note.date.isoformat()
+        before = earlier.event if earlier else None
+        return Event(
+            id=before.id if before else event_id(note.path, note.unit, date),
+            scope=self.config.scope,
+            target=self.config.target,
+            created=closing.when.isoformat(),
+            payload_ref=note.path,
+            title=public_title(note),
+            date=date,
+            candidates=(),
+            series=series_of(note, self.guard),
+            withheld=sum(read.withheld.values()),
+            round=before.round + 1 if before else 1,
+        )
+
+    def _heeding_noes(self, held: list[Candidate], event: Event, edits: Edits) -> tuple[Candidate, ...]:
+        """A name that was declined is not raised again yet, but its line is kept in case the page appears."""
+        known = self.resolver.answers
+        quiet = [c for c in held if (name := remembered_as(c)) and known.still_declined(name, c.kind)]
+        if quiet:
+            seen = (Answer("seen", c.kind, remembered_as(c), event=event.id) for c in quiet)
+            edits.write(ANSWERS, Answers((*known.records, *seen)).to_bytes())
+        return tuple(replace(c, state=State.DECLINED) if c in quiet else c for c in held)
+
+    def _record(
+        self,
+        read: ReadNote,
+        routed: list[Routed],
+        event: Event,
+        fired: Event | None,
+        closing: Closing,
+        earlier: refold.EarlierFold | None,
+        edits: Edits,
+    ) -> None:
+        note, extraction = read.note, read.extraction
+        evidence = Evidence(
+            note.path,
+            note.unit,
+            event.date,
+            event.title,
+            note.digest,
+            closing.blobs,
+            event=event.id if fired or (earlier and earlier.event) else "",
+            extractor=self.config.model,
+            words=sum(len(passage.text.split()) for passage in note.passages),
+            proposed=len(extraction.claims) + len(extraction.dropped),
+            dropped=len(extraction.dropped),
+            withheld=event.withheld,
+            lines=tuple(map(line_evidence, routed)),
+        )
+        if earlier:
+            edits.write(earlier.evidence.path, None)
+            evidence = replace(evidence.joined(earlier.evidence), retracted=False)
+        edits.write(evidence.path, evidence.to_bytes())
+
+
+def public_title(note: Note) -> str:
+    """The title as lines show it. It is the note's text too, so it may be a judgement call."""
+    title = note.title.strip()
+    if not title.replace(WITHHELD, "").strip() or judgement_call(title):
+        return "Meeting" if note.source_type == "meeting_note" else "Note"
+    if len(title) > _LONGEST_TITLE:
+        title = title[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…"
+    return escape_title(title)
+
+
+def series_of(note: Note, guard: Guard) -> str:
+    series = note.series or note.path
+    return (
+        short_hash(series)
+        if judgement_call(note.title) or WITHHELD in note.title or guard.find(series)
+        else series
+    )
+
+
+def line_evidence(way: Routed) -> LineEvidence:
+    return LineEvidence(
+        way.page, short_hash(way.text), way.source, *way.rows, passage_hash(way.proposal.passages[0])
+    )
+
+
+def passage_hash(passage: Passage) -> str:
+    return short_hash(passage.text)
+
+
+def _has_line(lines: list[Line], line: Line, note: Note) -> bool:
+    return line in lines if note.unit else any(old.source == line.source for old in lines)
+
+
+def _gist(routed: list[Routed], read: ReadNote) -> str:
+    said = [way for way in routed if way.text]
+    if said:
+        best = max(
+            said,
+            key=lambda way: (way.proposal.kind != "people" and way.proposal.score > 0, way.proposal.score),
+        )
+        named = best.proposal.kind != "people" or best.proposal.name.split()[0] in best.text
+        return best.text if named else f"{escape_title(best.proposal.name)}: {best.text}"
+    if routed:
+        return "Held for a confidentiality decision."
+    if read.skipped:
+        return f"No lines: {read.skipped}."
+    if not has_content(read.note):
+        return "No lines: the note is empty, or holds only a template or boilerplate."
+    return (
+        "No lines: nothing in the note is a safe, checkable statement about a person, organisation or theme."
+    )
+
+
+def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: Config) -> str:
+    held = event.candidates
+    kinds = {candidate.kind for candidate in held} | {edits.kind(line.page).name for line in edits.appended}
+    count = f"{len(held)} candidate{'' if len(held) == 1 else 's'}"
+    facts = (
+        ("source", read.note.path),
+        (
+            "New candidates (consolidated into Review Fold)",
+            ", ".join(c.page for c in held if c.reason is Reason.NEW_PAGE),
+        ),
+        (
+            "Other candidates (Review Fold)",
+            ", ".join(f"{c.page or 'no page'} ({c.reason})" for c in held if c.reason is not Reason.NEW_PAGE),
+        ),
+        (
+            "Appended (Immediate Fold)",
+            ", ".join(f"{line.page} (1 line)" for line in edits.appended) or "none",
+        ),
+        ("Review Fold fired", f"1 event ({count}): {event.path}" if held else "none"),
+        ("Immediate Fold applied", str(len(edits.appended))),
+        ("Not applicable", ", ".join(kind.name for kind in config.kinds if kind.name not in kinds)),
+        ("Withheld", str(event.withheld or "")),
+        ("Not read", escape(read.note.attributes.get("warning", ""))),
+        ("Gist", event.gist),
+    )
+    return log_block(event.date, action, event.title, facts)

@@ -1,0 +1,63 @@
+"""Which page a name means. Only equality settles that; anything less is a question for a person."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wikifold.config import PEOPLE, Config
+from wikifold.names import name_key, slugify
+from wikifold.wiki.answers import Answers
+from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.events import Reason
+from wikifold.wiki.layout import EXTERNAL_ENTITIES
+
+
+class Doubt(NamedTuple):
+    reason: Reason
+    page: str
+    similar: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Resolver:
+    config: Config
+    catalog: Catalog
+    answers: Answers
+
+    def exact(self, name: str, kind: str, handle: str = "", series: str = "") -> list[Page]:
+        """The page that the name certainly means, then its entry in the external index, if any."""
+        for path in self.answers.pages_for(name, kind, series):
+            if page := self.catalog.page(path):
+                return [page]
+        pages = self._equal(name, kind, handle)
+        external = [page for page in pages if page.path.startswith(f"{EXTERNAL_ENTITIES}/")]
+        own = [page for page in pages if page not in external]
+        return [] if len(own) > 1 else own + (external if len(external) == 1 else [])
+
+    def doubt(self, name: str, kind: str, handle: str = "") -> Doubt:
+        """What to ask about a name that has no exact page."""
+        pages = self._equal(name, kind, handle) or self.catalog.similar(name, kind)
+        similar = tuple(page.path for page in pages if page.exists and page.active)
+        if similar:
+            return Doubt(Reason.DUPLICATE, similar[0], similar)
+        return Doubt(Reason.NEW_PAGE, self.new_path(name, kind))
+
+    def new_path(self, name: str, kind: str) -> str:
+        return f"{self.config.kind(kind).folder}/{slugify(name)}.md"
+
+    def listed(self, names: tuple[str, ...], name: str, kind: str, handle: str = "") -> bool:
+        """Whether one of `names` is this name or handle, or another name for its page."""
+        keys = {name_key(written, kind) for written in (name, handle) if written}
+        if any(name_key(listed, kind) in keys for listed in names):
+            return True
+        pages = self.exact(name, kind, handle) if names else []
+        return any(page in self.catalog.named(listed, kind) for page in pages for listed in names)
+
+    def _equal(self, name: str, kind: str, handle: str) -> list[Page]:
+        by_name = self.catalog.named(name, kind) if name else []
+        by_handle = self.catalog.named(f"@{handle}", kind) if handle else []
+        return [page for page in by_name if page in by_handle] or by_name + by_handle
+
+
+def is_bare_name(name: str, kind: str) -> bool:
+    """A first name or surname alone, which may mean someone else in another meeting."""
+    return kind == PEOPLE and len(name.split()) == 1 and (len(name) <= 2 or name[0] < "\u3000")

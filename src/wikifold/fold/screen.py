@@ -1,0 +1,65 @@
+"""Keeps boilerplate away from the extractor, and judgement calls away from everything after it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wikifold.extract.model import Claim, Extraction
+from wikifold.guard import judgement_call
+from wikifold.notes import Note, Passage
+from wikifold.wiki.catalog import Catalog
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+# Shorter passages, such as "Minutes approved", repeat by chance.
+_SHORTEST_BOILERPLATE = 25
+_SHINGLE = 12
+
+
+def without_boilerplate(note: Note, earlier: Iterable[str]) -> Note:
+    """Blank what earlier notes also carry. Someone who says a thing again has still said it."""
+    if note.verbatim:
+        return note
+    suspects = {
+        p.id: _letters(p.raw)
+        for p in note.passages
+        if p.role in ("text", "action", "quote") and not p.speaker
+    }
+    carried = "\n".join(map(_letters, earlier))
+    # A passage that is carried holds one of these pieces, which spares most passages a search.
+    pieces = {carried[at : at + _SHINGLE] for at in range(0, len(carried), _SHINGLE)}
+    stale = {
+        number
+        for number, text in suspects.items()
+        if len(text) >= _SHORTEST_BOILERPLATE
+        and any(text[at : at + _SHINGLE] in pieces for at in range(_SHINGLE))
+        and text in carried
+    }
+    return replace(
+        note, passages=tuple(replace(p, text="", raw="") if p.id in stale else p for p in note.passages)
+    )
+
+
+def screen(extraction: Extraction, note: Note, catalog: Catalog) -> Extraction:
+    """A judgement call keeps only its position, and its subject's name if that already has a page."""
+    whole_note = bool(judgement_call(note.title))
+
+    def screened(claim: Claim) -> Claim:
+        passages = (note.passages[number] for number in claim.passages)
+        if not (whole_note or judgement_call(claim.text) or any(map(is_judgement, passages))):
+            return claim
+        known = catalog.named(claim.subject.name, claim.subject.kind)
+        return replace(
+            claim,
+            text="",
+            subject=replace(claim.subject, name=claim.subject.name if known else "", affiliation=""),
+        )
+
+    return replace(extraction, claims=tuple(map(screened, extraction.claims)))
+
+
+def is_judgement(passage: Passage) -> bool:
+    return any(map(judgement_call, (passage.text, *passage.topics)))
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text.lower())

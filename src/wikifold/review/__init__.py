@@ -1,0 +1,1 @@
+"""Drafting a review and settling it, both as plain values."""

@@ -1,0 +1,151 @@
+"""Carries out what a reviewer merged. What they merged is final."""
+
+from dataclasses import dataclass, field, replace
+
+from wikifold.config import DEFAULT_KINDS, THEMES
+from wikifold.fold.edits import Edits
+from wikifold.fold.resolve import Resolver, is_bare_name
+from wikifold.review.decisions import Decision, Decisions
+from wikifold.review.draft import draft_page
+from wikifold.wiki import layout
+from wikifold.wiki.answers import Answer
+from wikifold.wiki.events import Candidate, Event, Reason, State
+from wikifold.wiki.index import with_row
+from wikifold.wiki.lines import Line, parse_line, short_hash
+from wikifold.wiki.sections import Outline
+
+_VERBS = {
+    Reason.DUPLICATE: "is",
+    Reason.MISSING_SECTION: "section",
+    Reason.REPLACE: "replace",
+    Reason.REMOVE: "remove",
+}
+
+
+@dataclass
+class Approval:
+    event: Event
+    edits: Edits
+    resolver: Resolver
+    drafted: dict[tuple[str, ...], str]
+    """Where each merged draft is now, by (event id, the path it was drafted as)."""
+    created: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    def carry_out(self, merged: Decisions) -> list[Candidate]:
+        """The event's candidates, with each asked one resolved or put back to wait."""
+        usable = [decision for decision in merged.decisions if self._is_usable(decision)]
+        self.problems += [f"line {row} cannot be read as a decision" for row in merged.unreadable]
+        # A slip of the pen is not a no: what it may have answered is asked again.
+        unanswered = State.WAITING if self.problems else State.DECLINED
+        candidates = []
+        for candidate in self.event.candidates:
+            if candidate.state is not State.ASKED:
+                candidates.append(candidate)
+            elif merged.asked is not None and candidate.id not in merged.asked:
+                candidates.append(replace(candidate, state=State.WAITING))
+            elif candidate.reason is Reason.NEW_PAGE:
+                candidates.append(self._new_page(candidate))
+            elif decision := self._take(usable, candidate):
+                self._decide(decision, candidate)
+                candidates.append(replace(candidate, state=State.FOLDED, page=decision.page))
+            else:
+                candidates.append(replace(candidate, state=unanswered))
+        for decision in usable:  # The reviewer's own, or sent to another page.
+            if decision.verb == "append":
+                self._append(decision, self.event.candidates[0])
+        return candidates
+
+    def _new_page(self, candidate: Candidate) -> Candidate:
+        path = self.drafted.get((self.event.id, candidate.page))
+        if path is None:
+            pages = self.resolver.exact(candidate.name, candidate.kind, candidate.handle)
+            page = self.resolver.catalog.page(candidate.page) or next(iter(pages), None)
+            if page is None or not page.exists:
+                return replace(candidate, state=State.DECLINED)
+            path = page.path
+        self._welcome(path, candidate)
+        return replace(candidate, state=State.FOLDED, page=path)
+
+    def _welcome(self, path: str, candidate: Candidate) -> None:
+        """Give a new page its index row, and remember the name that it was proposed under."""
+        kind, page = self.edits.kind(path), self.resolver.catalog.page(path)
+        index = layout.index_path(kind)
+        optional = kind.name not in {default.name for default in DEFAULT_KINDS}
+        if kind.name == THEMES or optional or self.edits.read(index) is not None:
+            slug, name = path.rpartition("/")[2][:-3], page.name if page else candidate.name
+            self.edits.rewrite(
+                index, lambda text: with_row(text or f"# {kind.name.title()} Index\n", slug, name)
+            )
+        if page and page not in self.resolver.catalog.named(candidate.name, kind.name):
+            self._learn(candidate, path)
+        self.created.append(path)
+
+    def _decide(self, decision: Decision, candidate: Candidate) -> None:
+        edits, page = self.edits, decision.page
+        if decision.verb == "is" and edits.read(page) is None:
+            edits.write(
+                page, draft_page(replace(candidate, page=page), self.event, edits, self.resolver.config)
+            )
+            edits.approved.add(page)
+            self._welcome(page, candidate)
+        if decision.verb == "is":
+            self._learn(candidate, page)
+        if decision.verb in ("is", "section"):
+            self._ensure_log(page, decision.text if decision.verb == "section" else "")
+            fold_held_line(edits, page, self.event.line(candidate))
+        elif decision.verb == "append":
+            self._append(decision, candidate)
+        else:
+            removed = edits.remove(page, lambda line: short_hash(str(line)) == candidate.replaces)
+            if removed and decision.text:
+                self._append(decision, candidate)
+
+    def _append(self, decision: Decision, candidate: Candidate) -> None:
+        line = parse_line(decision.text if decision.text.startswith("- ") else f"- {decision.text}")
+        line = line or self.event.line(replace(candidate, text=decision.text))
+        self._ensure_log(decision.page)
+        if line.text and line not in self.edits.lines(decision.page):
+            self.edits.append(decision.page, line, "approved")
+
+    def _ensure_log(self, page: str, heading: str = "") -> None:
+        if not self.edits.has_log(page):
+            names = self.edits.kind(page).log_sections
+            known = Outline(f"# {heading}\n").section(names) is not None
+            self.edits.rewrite(page, lambda text: Outline(text).with_section(heading if known else names[0]))
+            self.edits.approved.add(page)
+
+    def _learn(self, candidate: Candidate, page: str) -> None:
+        shared = is_bare_name(candidate.name, candidate.kind) or self.resolver.catalog.named(
+            candidate.name, candidate.kind
+        )
+        series = self.event.series if shared else ""
+        self.resolver.answers.add(Answer("alias", candidate.kind, candidate.name, page, series))
+
+    def _take(self, decisions: list[Decision], candidate: Candidate) -> Decision | None:
+        for decision in decisions:
+            if decision.verb != _VERBS.get(candidate.reason, "append"):
+                continue
+            if decision.verb == "is":
+                fits = decision.text.casefold() == candidate.name.casefold()
+            else:
+                fits = candidate.page in (decision.page, "") or (
+                    bool(decision.text) and decision.text == candidate.text
+                )
+            if fits:
+                decisions.remove(decision)
+                return decision
+        return None
+
+    def _is_usable(self, decision: Decision) -> bool:
+        is_page = layout.kind_of(decision.page, self.resolver.config) is not None
+        if is_page and (decision.verb == "is" or self.edits.read(decision.page) is not None):
+            return True
+        self.problems.append("a decision names a file that is not a page of this wiki")
+        return False
+
+
+def fold_held_line(edits: Edits, page: str, line: Line) -> None:
+    """One line per page per note, even when two names in the note turn out to be one."""
+    if all(old.note_key != line.note_key for old in edits.lines(page)):
+        edits.append(page, line, "settled")

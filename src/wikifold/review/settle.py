@@ -1,0 +1,280 @@
+"""Settling: act on merged and declined reviews, fold the lines that can fold now, and ask what is left."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from wikifold.fold.edits import Edits
+from wikifold.fold.plan import Plan, commit_message
+from wikifold.fold.questions import Questions, ask, remembered_as
+from wikifold.fold.resolve import Resolver
+from wikifold.review.approval import Approval, fold_held_line
+from wikifold.review.decisions import Decisions, read_decisions
+from wikifold.text.encoding import decode
+from wikifold.wiki import layout
+from wikifold.wiki.answers import Answer
+from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.events import Candidate, Event, Reason, State, read_event
+from wikifold.wiki.log import log_block
+
+_ABOUT_A_PAGE = (Reason.NEW_PAGE, Reason.DUPLICATE, Reason.MISSING_SECTION)
+
+
+@dataclass
+class Settled:
+    """What happened to one event."""
+
+    event: Event
+    verdict: str = "updated"
+    """`approved`, `declined`, or `updated` when its lines moved without a review of its own."""
+    created: list[str] = field(default_factory=list)
+    appended: list[str] = field(default_factory=list)
+    declined: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Settlement:
+    edits: Edits
+    resolver: Resolver
+    reload_catalog: Callable[[Mapping[str, bytes | None]], Catalog]
+    settled: dict[str, Settled] = field(default_factory=dict)
+
+    def plan(
+        self, queue: list[Event], merged: Collection[str], declined: Collection[str], today: str
+    ) -> Plan:
+        """`queue` comes in order of precedence. `merged` names the decisions files on the branch."""
+        answers_before = list(self.resolver.answers.records)
+        before = {event.id: event for event in queue}
+        events = self._decide([self._with_processed_twin(event) for event in queue], declined)
+        for path in merged:
+            self._discard_if_spent(path, before)
+        if self.edits.writes:
+            self.resolver = replace(self.resolver, catalog=self.reload_catalog(self.edits.writes))
+        events = _ask_in_turn([self._fold_what_fits(event) for event in events], self._rematched)
+        for event in events:
+            if event != before[event.id] or not event.open:
+                self.edits.store(event)
+        self._revive_declined()
+        if self.resolver.answers.records != answers_before:
+            self.edits.write(layout.ANSWERS, self.resolver.answers.to_bytes())
+        for settled in self.settled.values():
+            settled.event = self.edits.events.get(settled.event.id, settled.event)
+            self.edits.log(_log_block(settled, today))
+        edits = self.edits
+        # A no from `review reject` exists only in this commit, so it must never be dropped and planned again.
+        action = "decide" if any(s.verdict == "declined" for s in self.settled.values()) else "settle"
+        return Plan(
+            action,
+            self._message(),
+            edits.writes,
+            tuple(edits.appended),
+            frozenset(edits.approved),
+            tuple(edits.events.values()),
+        )
+
+    def _decide(self, events: list[Event], declined: Collection[str]) -> list[Event]:
+        catalog = self.resolver.catalog
+        drafted = {page.drafted: page.path for page in catalog.pages() if page.drafted} if events else {}
+        noes = Questions()
+        decided = []
+        for event in events:
+            merged = self._merged(event, drafted)
+            if merged is not None:
+                decided.append(self._approve(event, merged, drafted, noes))
+            elif event.id in declined and event.asked:
+                decided.append(self._decline(event, events, noes))
+            else:
+                decided.append(event)
+        return [self._close(event, noes.holds) for event in decided]
+
+    def _merged(self, event: Event, drafted: dict[tuple[str, ...], str]) -> Decisions | None:
+        """Approval is read from the tree, so merge, squash and rebase all count."""
+        data = self.edits.read(event.decisions_path)
+        if data is None:
+            arrived = any(
+                (event.id, candidate.page) in drafted
+                for candidate in event.asked
+                if candidate.reason is Reason.NEW_PAGE
+            )
+            return Decisions([], []) if arrived else None
+        self.edits.write(event.decisions_path, None)
+        decisions = read_decisions(decode(data, event.decisions_path).text)
+        return decisions if event.asked and decisions.round in (None, event.round) else None
+
+    def _approve(
+        self, event: Event, merged: Decisions, drafted: dict[tuple[str, ...], str], noes: Questions
+    ) -> Event:
+        approval = Approval(event, self.edits, self.resolver, drafted)
+        appended = len(self.edits.appended)
+        candidates = approval.carry_out(merged)
+        settled = self._record(event, appended)
+        settled.verdict, settled.created, settled.problems = "approved", approval.created, approval.problems
+        for old, new in zip(event.candidates, candidates, strict=True):
+            if old.open and new.state is State.DECLINED:
+                self._remember_no(new, event)
+                noes.add(new)
+        return _with(event, candidates)
+
+    def _decline(self, event: Event, events: list[Event], noes: Questions) -> Event:
+        """A no covers the drafts that did not fit too, but not lines that wait on another review."""
+        elsewhere = Questions(c for other in events if other is not event for c in other.asked)
+        self._record(event).verdict = "declined"
+
+        def refused(candidate: Candidate) -> bool:
+            return candidate.state is State.ASKED or not elsewhere.covers(candidate)
+
+        for candidate in event.candidates:
+            if candidate.open and refused(candidate):
+                noes.add(candidate)
+        return self._close(event, refused)
+
+    def _close(self, event: Event, refused: Callable[[Candidate], bool]) -> Event:
+        closing = [candidate for candidate in event.candidates if candidate.open and refused(candidate)]
+        for candidate in closing:
+            self._remember_no(candidate, event)
+        return _with(
+            event, [replace(c, state=State.DECLINED) if c in closing else c for c in event.candidates]
+        )
+
+    def _remember_no(self, candidate: Candidate, event: Event) -> None:
+        self._record(event).declined += 1
+        if name := remembered_as(candidate):
+            self.resolver.answers.add(Answer("no", candidate.kind, name, event=event.id))
+
+    def _fold_what_fits(self, event: Event) -> Event:
+        return _with(
+            event,
+            [self._retry(c, event) if c.open and c.reason in _ABOUT_A_PAGE else c for c in event.candidates],
+        )
+
+    def _retry(self, candidate: Candidate, event: Event) -> Candidate:
+        resolver = self.resolver
+        known = resolver.catalog.page(candidate.page) if candidate.reason is Reason.MISSING_SECTION else None
+        pages = (
+            [known]
+            if known
+            else resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
+        )
+        page = next((page for page in pages if page.exists), None)
+        unwanted = resolver.config.self_names + (() if page else resolver.config.ignore)
+        if (page and not page.active) or resolver.listed(
+            unwanted, candidate.name, candidate.kind, candidate.handle
+        ):
+            return replace(candidate, state=State.DECLINED)
+        if page is None:
+            return candidate
+        if not self.edits.has_log(page.path):
+            if candidate.reason is Reason.MISSING_SECTION or not candidate.open:
+                return candidate
+            return replace(candidate, reason=Reason.MISSING_SECTION, page=page.path, state=State.WAITING)
+        appended = len(self.edits.appended)
+        fold_held_line(self.edits, page.path, event.line(candidate))
+        self._record(event, appended)
+        return replace(candidate, state=State.FOLDED, page=page.path)
+
+    def _rematched(self, candidate: Candidate) -> Candidate:
+        """Pages have come and gone while the line waited."""
+        if candidate.reason not in _ABOUT_A_PAGE or self.resolver.exact(
+            candidate.name, candidate.kind, candidate.handle
+        ):
+            return candidate
+        if candidate.reason is Reason.MISSING_SECTION and self.resolver.catalog.page(candidate.page):
+            return candidate
+        return replace(
+            candidate, **self.resolver.doubt(candidate.name, candidate.kind, candidate.handle)._asdict()
+        )
+
+    def _revive_declined(self) -> None:
+        """If a declined page appears after all, its held lines fold."""
+        resolver = self.resolver
+        for record in [record for record in resolver.answers.records if record.answer != "alias"]:
+            if not any(
+                page.exists and page.active and self.edits.has_log(page.path)
+                for page in resolver.exact(record.name, record.kind)
+            ):
+                continue
+            resolver.answers.remove(record)
+            if event := self._stored(record.event, (layout.QUEUE, layout.PROCESSED)):
+                again = [
+                    c
+                    for c in event.candidates
+                    if c.state is State.DECLINED and c.text and c.name == record.name
+                ]
+                self.edits.store(
+                    _with(event, [self._retry(c, event) if c in again else c for c in event.candidates])
+                )
+
+    def _with_processed_twin(self, event: Event) -> Event:
+        """After two clones are merged, one event can stand in both folders."""
+        twin = self._stored(event.id, (layout.PROCESSED,))
+        return event.joined(twin) if twin and twin.round >= event.round else event
+
+    def _discard_if_spent(self, path: str, queue: Collection[str]) -> None:
+        """A branch may be merged after its event was resolved. One whose event has yet to arrive is kept."""
+        event_id = path.rpartition("/")[2].removesuffix(".md")
+        if event_id not in queue and self._stored(event_id, (layout.PROCESSED,)):
+            self.edits.write(path, None)
+
+    def _stored(self, event_id: str, folders: tuple[str, ...]) -> Event | None:
+        for path in (f"{folder}/{event_id}.md" for folder in folders):
+            if data := self.edits.read(path):
+                return read_event(path, data)
+        return None
+
+    def _record(self, event: Event, appended_from: int | None = None) -> Settled:
+        settled = self.settled.setdefault(event.id, Settled(event))
+        if appended_from is not None:
+            settled.appended += [line.page for line in self.edits.appended[appended_from:]]
+        return settled
+
+    def _message(self) -> str:
+        decided = [settled for settled in self.settled.values() if settled.verdict != "updated"]
+        subject = (
+            f"Settle the {decided[0].verdict} review of {decided[0].event.title}"
+            if len(decided) == 1
+            else "Settle reviews"
+        )
+        return commit_message(subject, "\n".join(f"{s.event.id} {s.verdict}" for s in self.settled.values()))
+
+
+def _ask_in_turn(events: list[Event], rematched: Callable[[Candidate], Candidate]) -> list[Event]:
+    questions, kept = Questions(), []
+    for event in events:  # Two clones may have asked the same; the first keeps the question.
+        twice = [candidate for candidate in event.asked if questions.holds(candidate)]
+        kept.append(
+            _with(event, [replace(c, state=State.WAITING) if c in twice else c for c in event.candidates])
+        )
+        for candidate in kept[-1].asked:
+            questions.add(candidate)
+    asked = []
+    for event in kept:
+        if not event.asked:
+            fresh = (rematched(c) if c.open and not questions.holds(c) else c for c in event.candidates)
+            event = ask(replace(event, candidates=tuple(fresh)), questions)
+            for candidate in event.asked:
+                questions.add(candidate)
+        asked.append(event)
+    return asked
+
+
+def _with(event: Event, candidates: list[Candidate]) -> Event:
+    """A review that has nothing left to ask is over, so anything asked later is a new round."""
+    changed = replace(event, candidates=tuple(candidates))
+    return (
+        replace(changed, round=event.round + 1)
+        if event.asked and changed.open and not changed.asked
+        else changed
+    )
+
+
+def _log_block(settled: Settled, today: str) -> str:
+    event = settled.event
+    facts = (
+        ("source", event.payload_ref),
+        ("Review Fold", f"{settled.verdict}: {event.path}"),
+        ("Pages created", ", ".join(settled.created)),
+        ("Appended", ", ".join(settled.appended)),
+        ("Lines declined", str(settled.declined or "")),
+        ("Not understood, so asked again", "; ".join(settled.problems)),
+    )
+    return log_block(today, "review", event.title, facts)
