@@ -14,7 +14,7 @@ from wikifold.wiki.catalog import Catalog
 def is_kept(sentence: str) -> bool:
     passage = Passage(0, sentence, sentence, "inbox/a.md", 1, 1)
     note = Note("inbox/a.md", "Article", datetime.date(2020, 1, 1), "article", (passage,))
-    return bool(source_claims(note, Catalog(), Config(), tier=2)[0])
+    return bool(source_claims(note, sentence, Catalog(), Config(), tier=2)[0])
 
 
 def read_sentences(corpus: Path, split: str) -> list[tuple[str, bool]]:

@@ -1,11 +1,13 @@
 """The checkable claims of a source, each anchored to its exact words."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wikifold.config import ENTITIES, PEOPLE, Config
 from wikifold.extract.builtin import cues
+from wikifold.extract.builtin.grammar import DETERMINERS, VERBS, has_clause
 from wikifold.extract.builtin.proper_names import capitalised_runs, looks_proper
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
@@ -13,12 +15,15 @@ from wikifold.extract.builtin.worth import is_dated, is_opinion, specifics
 from wikifold.extract.model import ClaimType
 from wikifold.guard import WITHHELD
 from wikifold.names import slugify
-from wikifold.notes.model import Note
+from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 MAX_CLAIMS = 25
 _MIN_TERMS = 3
-_SPOKEN_WORTH = 0.4
+_SPOKEN_WORTH = 0.35
+OPINION, UNDATED_PLAN = "opinion", "undated plan"
+_SIGNATURE = re.compile(r"(?:^|\s)(?:—|–|--) ?([A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,2})(?:,.{0,80})?$")
+_BIOGRAPHY = re.compile(r"^(?:[A-Z][\w.'-]* ){1,4}is (?:an?|the) (?:[\w-]+ ){0,3}(?:writer|reporter|journalist|editor|author|columnist)\b")
 # Specific facts bear more load than comparisons, and those more than what someone said.
 _LOAD: dict[ClaimType, float] = {
     "quantitative": 2, "event": 2, "roadmap-commitment": 2, "fact": 2, "comparative": 1, "attribution": 0,
@@ -36,61 +41,91 @@ class SourceClaim:
     tags_suggested: tuple[str, ...]
     line_range: tuple[int, int]
     confidence_hint: int
-    file: str
     load: float
     """How much the source rests on it; only the order of these values means anything."""
 
 
 def source_claims(
-    note: Note, catalog: Catalog, config: Config, tier: int
+    note: Note, body: str, catalog: Catalog, config: Config, tier: int
 ) -> tuple[list[SourceClaim], Counter[str]]:
     """The falsifiable claims of a masked note, and how many statements were left out for each reason."""
-    reading = Reading(note, catalog, config)
-    tags: dict[int, list[str]] = {}
+    reading = Reading(_with_signed_quotes(note), catalog, config)
+    tags = defaultdict(list)
     for page, ties in reading.themes.items():
         for statement, _ in ties if page.active else ():
-            tags.setdefault(statement.passages[0].id, []).append(page.slug)
+            tags[statement.passages[0].id].append(page.slug)
+    lines = body.split("\n")
     claims, left_out, used = [], Counter[str](), set[int]()
     for statement in reading.statements:
-        first = statement.passages[0]
+        first, last = statement.passages[0], statement.passages[-1]
         if first.id in used:
             continue
         if reason := why_not_falsifiable(statement):
             left_out[reason] += 1
             continue
-        used.update(passage.id for passage in statement.passages)
+        used.add(last.id)
+        entities = tuple(dict.fromkeys(_entities(statement, reading, catalog)))
+        needs_topic = not entities or statement.speaker
         claims.append(
             SourceClaim(
-                claim=statement.line(),
-                quoted_anchor=max(first.raw.split(WITHHELD), key=len).strip(),
+                claim=(statement if needs_topic else replace(statement, topic="")).line(),
+                quoted_anchor=_anchor(first, last, "\n".join(lines[first.start - 1 : last.end])),
                 source_url=note.url,
                 source_tier=tier,
                 claim_type=statement.type,
-                entities=tuple(dict.fromkeys(_entities(statement, reading, catalog))),
-                tags_suggested=tuple(tags.get(first.id, ())),
-                line_range=(first.start, first.end),
+                entities=entities,
+                tags_suggested=tuple(tags[first.id]),
+                line_range=(first.start, last.end),
                 confidence_hint=_confidence(statement, tier),
-                file=first.file,
                 load=(_LOAD[statement.type] if specifics(statement.wording) else -1) + statement.worth,
             )
         )
     return claims, left_out
 
 
+def _with_signed_quotes(note: Note) -> Note:
+    """A block quotation that ends `— Name` is that person's speech. Other quotations are not the source's."""
+    passages = list(note.passages)
+    for at, passage in enumerate(note.passages):
+        signed = _SIGNATURE.search(passage.text)
+        if not signed or (signed.start() and passage.role != "quote"):
+            continue
+        passages[at] = replace(passage, text=passage.text[: signed.start()].strip())
+        back = at if signed.start() else at - 1
+        while back >= 0 and passages[back].role == "quote" and passage.start - passages[back].end < 4:
+            passages[back] = replace(passages[back], role="text", speaker=signed[1])
+            back -= 1
+    return replace(note, passages=tuple(passages))
+
+
+def _anchor(first: Passage, last: Passage, lines: str) -> str:
+    """The source's exact words, from the first passage to the last, up to any withheld value."""
+    both = re.search(rf"{re.escape(first.raw)}\s*{re.escape(last.raw)}", lines) if last is not first else None
+    return both[0] if both else max(first.raw.split(WITHHELD), key=len).strip()
+
+
 def why_not_falsifiable(statement: Statement) -> str:
     """Empty when a reader could confirm or refute the statement from other evidence."""
     wording = statement.wording
-    if (
-        statement.leans
-        or len(wording.terms) < _MIN_TERMS
-        or (statement.speaker and statement.worth < _SPOKEN_WORTH)
-    ):
+    is_specific = specifics(wording) > 0
+    if _BIOGRAPHY.search(wording.text):
+        return "boilerplate"
+    if statement.leans or len(wording.terms) < _MIN_TERMS or not (has_clause(wording) or statement.action):
+        return "unclear on its own"
+    if statement.speaker and statement.worth < _SPOKEN_WORTH:
         return "unclear on its own"
     if statement.type == "attribution" and not statement.speaker:
-        return "" if specifics(wording) or not is_opinion(wording) else "opinion"
+        return "" if is_specific or not is_opinion(wording) else OPINION
     if cues.VAGUE_PLAN.within(wording) and not cues.DECISION.within(wording) and not _is_promised(statement):
-        return "a plan without a dated commitment"
-    return "opinion" if is_opinion(wording) or cues.HEDGE.within(wording) else ""
+        return UNDATED_PLAN
+    is_personal = cues.FIRST_PERSON.within(wording) or cues.SECOND_PERSON.within(wording)
+    is_musing = is_personal and not is_specific and not cues.REPORT.within(wording) and not cues.DECISION.within(wording)
+        return OPINION if is_opinion(wording) or cues.HEDGE.within(wording) or is_musing or _is_advice(wording.words) else ""
+
+
+def _is_advice(words: list[str]) -> bool:
+    verb, after, *_ = [*words[:2], "", ""]
+    return verb == "don't" or (verb in VERBS and after in DETERMINERS)
 
 
 def _is_promised(statement: Statement) -> bool:
@@ -103,7 +138,7 @@ def _entities(statement: Statement, reading: Reading, catalog: Catalog) -> Itera
     text = statement.text
     spans = [(m.start, m.end, m.text) for kind in (PEOPLE, ENTITIES) for m in catalog.mentions(text, kind)]
     spans += [name[:3] for name in reading.find_names(text)]
-    spans += [(at, at + len(run), run) for at, run in capitalised_runs(text) if looks_proper(at, run)]
+    spans += [(at, at + len(run), run) for at, run in capitalised_runs(text) if looks_proper(text, at, run)]
     kept = [(0, 0, statement.speaker)] if statement.speaker else []
     for start, end, name in spans:
         if not any(start < other_end and other_start < end for other_start, other_end, _ in kept):
@@ -114,5 +149,6 @@ def _entities(statement: Statement, reading: Reading, catalog: Catalog) -> Itera
 
 
 def _confidence(statement: Statement, tier: int) -> int:
-    """A primary source starts at 3 and an unknown one at 1. A claim with no date, number or name loses one."""
-    return max(1, 4 - tier - (specifics(statement.wording) == 0 or statement.type == "roadmap-commitment"))
+    """Each tier costs one. A date or a quantity, which is easy to check, earns one, unless it is a promise."""
+    is_exact = is_dated(statement.wording) or statement.type == "quantitative"
+    return max(1, 3 - tier + (is_exact and statement.type != "roadmap-commitment"))

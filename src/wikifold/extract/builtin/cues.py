@@ -73,18 +73,21 @@ VAGUE_PLAN = Cues("""
     someday, stay tuned, we'll, will, 予定, 近日
 """)
 OPINION = Cues("""
-    absurd, after all, amazing, appalling, arguably, awesome, awful, beautiful, best in class, brilliant,
-    catastrophic, certainly, changes everything, clearly, crazy, cruel, cutting edge, delighted, deserve,
-    deserves, disaster, disastrous, disgraceful, disgusting, effortless, evil, excellent, excited, exciting,
-    fantastic, foolish, fortunately, frankly, game changer, game changing, groundbreaking, hardly, honestly,
-    hopefully, horrible, hypocrisy, hypocritical, i believe, i feel, i hate, i love, i think, impressive,
-    incredible, incredibly, indeed, insane, magical, merely, most important, my opinion, my view, no doubt,
-    no wonder, nonsense, obviously, of course, ought, outrageous, overrated, pathetic, promising, reckless,
-    remarkable, revolutionary, revolutionize, ridiculous, sadly, seamless, seamlessly, shameful, silly,
-    simply, so called, stunning, stupid, superb, surely, terrible, thankfully, the best, the future of,
-    the greatest, the worst, thrilled, truly, underrated, undoubtedly, unfortunately, unparalleled,
-    unprecedented, utterly, we believe, wonderful, world class, すばらし, と思い, と思う, ひどい, べき, 最高,
-    画期的, 素晴らし, 革命的
+    absurd, after all, amazing, appalling, arguably, awesome, awful, beautiful, best in class, bizarre,
+    blazing, brilliant, catastrophic, certainly, changes everything, clearly, crazy, cruel, customers love,
+    cute, cutting edge, delighted, deserve, deserves, disaster, disastrous, disgraceful, disgusting,
+    dramatically, dreadful, effortless, empower, empowers, evil, excellent, excited, exciting, fantastic,
+    foolish, fortunately, frankly, game changer, game changing, groundbreaking, hardly, honestly, hopefully,
+    horrible, hypocrisy, hypocritical, i believe, i feel, i hate, i love, i think, impressive, incredible,
+    incredibly, indeed, industry leading, insane, magic, magical, many companies, merely, most companies,
+    most important, most people, must have for, my opinion, my view, never been more, next generation,
+    no doubt, no wonder, nonsense, obviously, of course, ought, outrageous, overrated, pathetic, people love,
+    promising, reckless, redefining, reimagining, remarkable, reshaping, revolutionary, revolutionize,
+    ridiculous, sadly, seamless, seamlessly, shameful, shocking, silly, simply, so called, stunning, stupid,
+    superb, supercharge, surely, teams love, terrible, thankfully, the best, the future of, the greatest,
+    the way we, the worst, thrilled, tragic, transforming, truly, underrated, undoubtedly, unfortunately,
+    unparalleled, unprecedented, users love, utterly, we believe, wonderful, world class, すばらし, と思い,
+    と思う, ひどい, べき, 最高, 画期的, 素晴らし, 革命的
 """)
 SLANT = Cues("""
     actually, always, anyone, anything, at least, bad, better, but, could, crucial, dangerous, difficult,

@@ -9,6 +9,7 @@ from wikifold.extract.builtin.given_names import AMBIGUOUS, given_names
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.topics import is_label
 from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, word_set
+from wikifold.names import is_job_title
 
 
 class Name(NamedTuple):
@@ -103,9 +104,14 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, str]]:
             yield start, " ".join(words)
 
 
-def looks_proper(start: int, run: str) -> bool:
+def looks_proper(text: str, start: int, run: str) -> bool:
     """Whether a run's capitals mean a name, as that of a sentence's first word need not."""
-    return len(run) > 1 and not is_label(run) and bool(start or " " in run or not run[1:].islower())
+    if len(run) < 2 or is_label(run) or is_job_title(run) or run in ("Section", "Figure", "Table", "Chapter"):
+        return False
+    if " " in run or not run[1:].islower() or word_before(text, start) or text[:start].endswith(", "):
+        return True
+    is_noun = is_everyday(run.lower()) or run.endswith(("s", "ing", "cy"))
+    return not is_noun and bool(predicate(text, start, start + len(run)))
 
 
 def _trimmed(start: int, run: str) -> tuple[int, list[str]]:

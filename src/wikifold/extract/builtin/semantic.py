@@ -1,5 +1,7 @@
 """What the `local` extra adds to the rules: names by a tagger, themes and near-duplicates by meaning."""
 
+import operator
+from functools import lru_cache
 from statistics import fmean
 
 from wikifold.extract import local

@@ -27,6 +27,7 @@ _ACTION_LABEL = re.compile(
 )
 _ROW_NUMBER = re.compile(r"^[|\d. ]{1,12}\| ")
 _INTERJECTION = re.compile(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
+_PAUSE = re.compile(r"(?:(?<=\bI)|(?<=\b(?:we|of))|(?<=\b(?:the|was))|(?<= a)),(?= )")
 _STUTTER = re.compile(
     r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I
 )
@@ -54,7 +55,7 @@ def tidy(text: str) -> str:
         text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text))
     text = " ".join(_EMOJI.sub("", text).replace("()", "").split())
     text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
-    text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", text))
+    text = _STUTTER.sub(r"\1", _PAUSE.sub("", _INTERJECTION.sub("", text)))
     opener = _OPENER.match(text)
     return text[opener.end() if opener else 0 :].replace(" .", ".", text.endswith(" .")).strip(" -–—")
 

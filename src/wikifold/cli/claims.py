@@ -1,0 +1,40 @@
+"""`wikifold claims`."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from wikifold.app.claims import find_claims
+from wikifold.cli.common import echo, echo_json, json_option
+
+
+@click.command("claims")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--url", default="", help="Where the source came from, if its front matter does not say.")
+@click.option(
+    "--tier", type=click.IntRange(1, 3), help="1 is a primary source, 3 an unvetted one. Default: 2."
+)
+@json_option
+def command(file: Path, url: str, tier: int | None, as_json: bool) -> None:
+    """List a file's checkable claims, each with its exact words."""
+    report = find_claims(file, url=url, tier=tier)
+    if as_json:
+        claims = [
+            {key: value for key, value in asdict(claim).items() if key != "load"} for claim in report.claims
+        ]
+        echo_json({"claims": claims, "warnings": report.warnings})
+        return
+    for number, claim in enumerate(report.claims, 1):
+        first, last = claim.line_range
+        details = (
+            f"line {first}" if first == last else f"lines {first}-{last}",
+            claim.claim_type,
+            f"confidence {claim.confidence_hint}",
+            ", ".join(claim.entities),
+            " ".join(f"#{tag}" for tag in claim.tags_suggested),
+        )
+        echo(f"{number:2}. {claim.claim}")
+        echo(f"    {' · '.join(filter(None, details))}", fg="bright_black")
+    for warning in report.warnings:
+        echo(warning.capitalize(), err=bool(report.claims), fg="yellow")
