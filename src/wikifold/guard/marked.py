@@ -10,10 +10,10 @@ from wikifold.notes.model import Note, Passage
 MARKED = "marked confidential"
 
 _NEEDS = (
-    "confiden", "record", "internal", "nda", "do not", "don't", "not for", "not be", "not to be", "between",
-    "private", "embargo", "this room", "minute", "notes", "vertraulich",
-    "秘", "レコ", "機密", "非公開", "内密", "内緒", "他言", "口外", "ここだけ", "部外", "社内限", "取扱注意",
-    "議事録",
+    "confiden", " record", "-record", "internal only", "internal use", "under nda", "under embargo", "do not",
+    "don't", "not for", "between us", "between you", "between our", "to yoursel", "[private]", "this room",
+    "vertraulich", "秘", "レコ", "機密", "非公開", "内密", "内緒", "他言", "口外", "ここだけ", "社内限",
+    "取扱注意", "議事録に",
 )  # fmt: skip
 _OFF_RECORD = r"\boff[ -]the[ -]record\b(?! messag| protocol)|オフレコ(?!では(?:ない|あり))"
 _LABEL = (

@@ -19,8 +19,6 @@ TERM = "configured term"
 
 _ALWAYS = (*credentials.CERTAIN_RULES, *credentials.LIKELY_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES)
 _WITH_A_DIGIT = (*_ALWAYS, *money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
-_DIGIT = (*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
-_STRICT = (*money.STRICT_RULES, *personal.STRICT_RULES)
 _DIGIT = re.compile(r"\d")
 _LONG_NUMBER = re.compile(r"\d(?:[^\d\n]{0,2}\d){4}")
 # Dates, times and the ids that exports put in file names.

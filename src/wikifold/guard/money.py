@@ -20,11 +20,14 @@ _RANGE = rf"{_NUMBER}(?:{_TO}{_NUMBER})?"
 _BETWEEN = rf"(?:(?<=between ){_NUMBER} and )?"
 
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₿₱₦₴¢"
-_CODES = "usd eur gbp jpy chf cny rmb inr krw aud nzd sgd hkd sek nok dkk pln brl mxn zar aed twd czk cad thb ils idr vnd huf myr ngn"
+_CODES = (
+    "usd eur gbp jpy chf cny rmb inr krw aud nzd sgd hkd sek nok dkk pln brl mxn zar aed twd czk cad thb ils "
+    "idr vnd huf myr ngn"
+)
 _COINS = "btc eth usdc usdt"
 _CURRENCIES = (
-    "dollar dolar euro yen yuan rupee peso franc franken pound pfund libra livre sterling buck quid cent pence "
-    "kr ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin"
+    "dollar dolar euro yen yuan rupee peso franc franken pound pfund libra livre sterling buck quid cent "
+    "pence kr ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin"
 )
 _CURRENCY = (
     r"(?:of |de |d')?(?:(?:us|u\.s\.|canadian|australian|swiss|japanese|british|schweizer)[ -])?"
@@ -70,7 +73,7 @@ _PERCENT = rf"{_START}{_BETWEEN}{_DIGITS}(?:%?{_TO}{_DIGITS})?{_PERCENT_SIGN}"
 _PERCENT_NEEDS = ("%", "cent", "pct", "bps", "basis", "prozent", "ciento", "パーセント", "割")
 _COUNTED = (
     r"\+? ?(?:(?!(?:is|was|as|has|this|plus|less|across|versus|vs|gross|series)\b)[a-z]{2,}s\b|people|staff"
-    r"|x\b"
+    r"|x\b(?! ?\d)"
     r"|(?:(?:active|new|paying|monthly|daily|more|unique) ){1,2}[a-z]+s\b|[kmgt]i?b\b|ms\b|param|token"
     r"|context"
     r"|人|名|件|社|個|台|回|年|月|日|時|分|部|枚|冊|本|行|倍|ユーザ|ダウンロード|pv)"
@@ -213,10 +216,11 @@ NUMERIC_RULES = (
     ),
     Rule(MONEY, _FIGURE, near=_FINANCE, accept=_is_scaled_figure),
     Rule(MONEY, _FIGURE, near=_FINANCE, reach=(45, 12), accept=_is_large_figure),
+    Rule(MONEY, _FIGURE, ("金額", "費用", "/月"), accept=_is_large_figure),
     # In Japanese a count has a counter word after it, and an amount often has nothing.
     Rule(
         MONEY,
-        rf"{_START}{_DIGITS}[万億](?=[\s/、。)でをにがはかくぐほ程]|$)",
+        rf"{_START}{_DIGITS}[万億](?=[ -/:-~、。ぁ-ねは-ん程弱強位]|$)",
         ("万", "億"),
         accept=_is_plain_figure,
     ),

@@ -1,6 +1,7 @@
 """The legal forms of organisations, and their spellings."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -25,6 +26,7 @@ _SPELLINGS = {
     "ag": ("aktiengesellschaft",),
     "ab": ("aktiebolag",),
     "sa": ("societe anonyme", "sociedad anonima"),
+    "srl": ("societatea cu raspundere limitata", "societa a responsabilita limitata"),
     "spzoo": ("sp z o o",),
     "jsc": ("joint stock company", "ао"),
     "ojsc": ("open joint stock company", "oao", "оао"),
@@ -39,9 +41,7 @@ _SPELLINGS = {
     "npo": ("特定非営利活動法人", "npo法人"),
     "youxian": ("有限公司", "股份有限公司"),
     "jusik": ("주식회사",),
-} | dict.fromkeys(
-    ("bv", "nv", "se", "as", "oy", "oyj", "aps", "sas", "sarl", "srl", "spa", "sl", "ev", "kg"), ()
-)
+} | dict.fromkeys(("bv", "nv", "se", "as", "oy", "oyj", "aps", "sas", "sarl", "spa", "sl", "ev", "kg"), ())
 
 FORMS = tuple(_SPELLINGS)
 DOUBTFUL_FORMS = word_set("se as ab sa sl ev kg spa sas lp gk yk npo")
@@ -56,8 +56,9 @@ _SIZES_BY_LAST_WORD = {
     last: sorted({len(spelling) for spelling in spellings}, reverse=True)
     for last, spellings in groupby(sorted(_FORM_OF, key=itemgetter(-1)), key=itemgetter(-1))
 }
-_LEADING_FORMS = word_set("llc jsc ojsc pjsc cjsc ooo kk gk yk shadan zaidan npo jusik")
+_LEADING_FORMS = word_set("llc srl jsc ojsc pjsc cjsc ooo kk gk yk shadan zaidan npo jusik")
 _FIRST_WORDS = frozenset(spelling[0] for spelling, form in _FORM_OF.items() if form in _LEADING_FORMS)
+_LONG_WORDS = word_set("limited liability joint stock company corporation incorporated aktiengesellschaft")
 _MOST_WORDS = 5
 _ATTACHED = re.compile(
     "(株式会社|合同会社|有限会社|一般[社財]団法人|特定非営利活動法人|npo法人|(?:股份)?有限公司|주식회사)"
@@ -69,11 +70,14 @@ def legal_form(parts: list[str]) -> str:
     return _FORM_OF.get(tuple(parts), "")
 
 
+@lru_cache(maxsize=4096)
 def is_legal_word(word: str) -> bool:
-    """Whether `word` belongs to the long spelling of a form, give or take a slip of the pen."""
+    """Whether `word` is left over from a legal form that was misspelt, cut short or given twice."""
     from rapidfuzz.distance import OSA
 
-    return len(word) > 4 and any(OSA.distance(word, part) <= 1 for spelling in _FORM_OF for part in spelling)
+    return word in _LEADING_FORMS - DOUBTFUL_FORMS or any(
+        OSA.distance(word, part) <= 1 for part in _LONG_WORDS
+    )
 
 
 def split_legal_form(parts: list[str]) -> tuple[list[str], str]:

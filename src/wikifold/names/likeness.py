@@ -4,8 +4,11 @@ A reviewer may merge without reading, so every word of the shorter name has to b
 Sharing a first name, a surname or `Capital` is never enough.
 """
 
+import csv
 import re
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from wikifold.names.keys import GENERATIONS
 from wikifold.names.legal import is_legal_word
@@ -20,6 +23,7 @@ _SOUNDS = (
     ("ou|oo", "u"), ("ee", "i"), ("(?<=[aou])e", ""), ("z", "s"), ("rn", "m"), ("^(?:ben|ibn)$", "bin"),
     (r"(.)\1", r"\1"),
 )  # fmt: skip
+_NOT_NICKNAMES = COMMON_WORDS - word_set("will bill rob pat sue rich max frank jack nick chuck ray")
 _JOINING_WORDS = word_set("the of and for de")
 _ROMAN = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 
@@ -27,13 +31,15 @@ _ROMAN = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 @cache
 def _given_names() -> dict[str, set[str]]:
     """Each English given name with its nicknames, and each nickname with its full forms."""
-    from nicknames import NickNamer
-
+    # Importing the package takes 40 ms, a tenth of a whole fold; reading its table takes 3.
+    package = find_spec("nicknames")
+    assert package and package.origin
     linked: dict[str, set[str]] = {}
-    for name, nicknames in NickNamer().nickname_lookup.items():
-        linked.setdefault(name, set()).update(nicknames)
-        for nickname in nicknames:
-            linked.setdefault(nickname, set()).add(name)
+    with Path(package.origin).with_name("names.csv").open(encoding="utf-8", newline="") as table:
+        for name, relationship, nickname in csv.reader(table):
+            if relationship == "has_nickname":
+                linked.setdefault(name, set()).add(nickname)
+                linked.setdefault(nickname, set()).add(name)
     return linked
 
 
@@ -43,7 +49,7 @@ def other_forms(given_name: str) -> set[str]:
 
 def is_short_form(short: str, full: str) -> bool:
     """`Bob` for Robert, or `Niko` for Nikolai; but `Eric` is not short for Erica."""
-    if len(short) < 3 or short in COMMON_WORDS - _NAME_WORDS or not short.isascii():
+    if len(short) < 3 or short in _NOT_NICKNAMES or not short.isascii():
         return False
     if full.startswith(short) and len(full) - len(short) < 2:
         return False
@@ -52,11 +58,8 @@ def is_short_form(short: str, full: str) -> bool:
     return full.startswith(short) and not (other_forms(short) and other_forms(full))
 
 
-_NAME_WORDS = word_set("will bill rob pat sue rich max frank jack nick chuck ray")
-
-
 def romanised(text: str) -> str:
-    """Latin letters for Cyrillic, Greek, Arabic and the like. Chinese, Japanese and Korean stay as they are."""
+    """Latin letters for Cyrillic, Greek, Arabic and the like. Chinese, Japanese and Korean stay."""
     if text.isascii():
         return text
     if re.search(f"[{HAN}\u3041-\u30ff\uac00-\ud7af]", text):
@@ -126,14 +129,17 @@ def person_likeness(a: list[str], b: list[str]) -> float:
     if len(b) > 1 and "".join(a) in ("".join(word[0] for word in b), b[0][0] + b[-1][0]):
         return 0.3
     likeness = _one_word_likeness(a[0], b) if len(a) == 1 else _aligned_likeness(a, b)
-    return likeness or (0.4 if len(a) < len(b) and _is_run_together(a, b) else 0)
+    return likeness or (0.4 if _is_one_slip_apart(a, b) else 0)
 
 
-def _is_run_together(a: list[str], b: list[str]) -> bool:
-    """The same long name but for a space and one letter."""
-    from rapidfuzz.distance import OSA
+def _is_one_slip_apart(a: list[str], b: list[str]) -> bool:
+    """The same long name but for a space and a letter, or for one stray letter among three words."""
+    from rapidfuzz.distance import OSA, Indel
 
-    return len("".join(a)) > 9 and OSA.distance(_sound("".join(a)), _sound("".join(b))) <= 1
+    one, other = "".join(a), "".join(b)
+    if len(a) == len(b):
+        return len(a) > 2 and Indel.distance(one, other) == 1 and a[0] == b[0]
+    return len(one) > 9 and OSA.distance(_sound(one), _sound(other)) <= 1
 
 
 def _one_word_likeness(word: str, name: list[str]) -> float:
@@ -165,7 +171,7 @@ def _aligned_likeness(short: list[str], full: list[str]) -> float:
 
 def title_likeness(a: list[str], b: list[str]) -> float:
     """For organisations, themes and every other kind. Legal forms are already off."""
-    a, b = _standardised(a), _standardised(b)
+    a, b = (_standardised([word for word in name if not is_legal_word(word)] or name) for name in (a, b))
     if "".join(a) == "".join(b):
         return 1 if re.findall(r"\d+", " ".join(a)) == re.findall(r"\d+", " ".join(b)) else 0
     if _is_acronym(a, b) or _is_acronym(b, a):
@@ -174,19 +180,19 @@ def title_likeness(a: list[str], b: list[str]) -> float:
         return 0
     short, full = sorted(([word for word in name if word not in _JOINING_WORDS] for name in (a, b)), key=len)
     left, misspelt = list(full), 0
-    backed = len(short) == len(full) and len(set(short) - set(full)) == 1 < len(short)
+    backing = len(short) - 1 if len(short) == len(full) and len(set(short) - set(full)) == 1 else 0
     for word in sorted(short, key=lambda word: word not in full):
         match = (
             word
             if word in left
-            else next((other for other in left if _is_variant(word, other, backed)), None)
+            else next((other for other in left if _is_variant(word, other, backing)), None)
         )
         if match is None:
             return _unsplit_likeness(short, full)
         left.remove(match)
         misspelt += match != word
     own_words = [word for word in short if word not in DESCRIPTORS]
-    extra = [word for word in left if word not in DESCRIPTORS and not is_legal_word(word)]
+    extra = [word for word in left if word not in DESCRIPTORS]
     if (left and not own_words) or len(extra) > len(own_words) // 2:
         return 0
     return max(0.1, 0.9 - 0.1 * (misspelt + len(left)))
@@ -208,7 +214,8 @@ def _standardised(name: list[str]) -> list[str]:
     text = f" {' '.join(name)} "
     for phrase, abbreviation in ABBREVIATIONS.items():
         text = text.replace(f" {phrase} ", f" {abbreviation} ")
-    parts, tens = [], 0
+    parts: list[str] = []
+    tens = 0
     for word in text.split():
         number = NUMBER_WORDS.get(word, 0)
         if tens and 0 < number < 10:
@@ -219,8 +226,8 @@ def _standardised(name: list[str]) -> list[str]:
     return parts
 
 
-def _is_variant(a: str, b: str, backed: bool) -> bool:
-    """A word gets more room when it is `backed`: the names have other words, and those all agree."""
+def _is_variant(a: str, b: str, backing: int) -> bool:
+    """A word gets more room when all the other words agree; `backing` is how many those are."""
     from rapidfuzz.distance import OSA
 
     short, full = sorted((a, b), key=len)
@@ -230,8 +237,8 @@ def _is_variant(a: str, b: str, backed: bool) -> bool:
         return True
     if COMMON_WORDS.issuperset((a, b)):
         return False
-    room = 0 if len(short) < 3 or not (a + b).isascii() else 1 if len(short) < 6 else 2
-    return _is_misspelling(a, b) or (backed and OSA.distance(a, b) <= room)
+    room = 0 if len(short) < 3 or not (a + b).isascii() else 1 if len(short) + min(backing, 2) < 7 else 2
+    return _is_misspelling(a, b) or (backing > 0 and OSA.distance(a, b) <= room)
 
 
 def _is_acronym(short: list[str], full: list[str]) -> bool:
