@@ -23,7 +23,10 @@ _MIN_TERMS = 3
 _SPOKEN_WORTH = 0.35
 OPINION, UNDATED_PLAN = "opinion", "undated plan"
 _SIGNATURE = re.compile(r"(?:^|\s)(?:—|–|--) ?([A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,2})(?:,.{0,80})?$")
-_BIOGRAPHY = re.compile(r"^(?:[A-Z][\w.'-]* ){1,4}is (?:an?|the) (?:[\w-]+ ){0,3}(?:writer|reporter|journalist|editor|author|columnist)\b")
+_BIOGRAPHY = re.compile(
+    r"^(?:[A-Z][\w.'-]* ){1,4}is (?:an?|the) (?:[\w-]+ ){0,3}"
+    r"(?:writer|reporter|journalist|editor|author|columnist)\b"
+)
 # Specific facts bear more load than comparisons, and those more than what someone said.
 _LOAD: dict[ClaimType, float] = {
     "quantitative": 2, "event": 2, "roadmap-commitment": 2, "fact": 2, "comparative": 1, "attribution": 0,
@@ -84,7 +87,7 @@ def source_claims(
 
 
 def _with_signed_quotes(note: Note) -> Note:
-    """A block quotation that ends `— Name` is that person's speech. Other quotations are not the source's."""
+    """A block quotation that ends `— Name` is that person's speech. No other one is mined."""
     passages = list(note.passages)
     for at, passage in enumerate(note.passages):
         signed = _SIGNATURE.search(passage.text)
@@ -119,8 +122,17 @@ def why_not_falsifiable(statement: Statement) -> str:
     if cues.VAGUE_PLAN.within(wording) and not cues.DECISION.within(wording) and not _is_promised(statement):
         return UNDATED_PLAN
     is_personal = cues.FIRST_PERSON.within(wording) or cues.SECOND_PERSON.within(wording)
-    is_musing = is_personal and not is_specific and not cues.REPORT.within(wording) and not cues.DECISION.within(wording)
-        return OPINION if is_opinion(wording) or cues.HEDGE.within(wording) or is_musing or _is_advice(wording.words) else ""
+    is_musing = (
+        is_personal
+        and not is_specific
+        and not cues.REPORT.within(wording)
+        and not cues.DECISION.within(wording)
+    )
+    return (
+        OPINION
+        if is_opinion(wording) or cues.HEDGE.within(wording) or is_musing or _is_advice(wording.words)
+        else ""
+    )
 
 
 def _is_advice(words: list[str]) -> bool:
@@ -149,6 +161,6 @@ def _entities(statement: Statement, reading: Reading, catalog: Catalog) -> Itera
 
 
 def _confidence(statement: Statement, tier: int) -> int:
-    """Each tier costs one. A date or a quantity, which is easy to check, earns one, unless it is a promise."""
+    """Each tier costs one. A date or a quantity is easy to check and earns one, unless it is a promise."""
     is_exact = is_dated(statement.wording) or statement.type == "quantitative"
     return max(1, 3 - tier + (is_exact and statement.type != "roadmap-commitment"))

@@ -143,7 +143,7 @@ def _is_part_of_longer_name(start: int, end: int, text: str, runs: list[tuple[in
 
 
 def _speaks_for_employer(wording: Wording, is_titled: bool) -> bool:
-    """`We` is the speaker's company in a meeting about it. Elsewhere only `our` is, as `we` may be the room."""
+    """`We` is the speaker's company in a meeting about it. Elsewhere it may be the room."""
     return cues.OWN_ORGANISATION.within(wording) and (is_titled or "our" in wording.words[:1])
 
 

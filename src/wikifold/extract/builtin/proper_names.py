@@ -23,7 +23,8 @@ NameFinder = Callable[[str], list[Name]]
 
 _CAPITALISED = r"(?:(?:[A-Z]\.){1,3}(?= [A-Z])|[A-ZÀ-ÞĀ-ſ][^\W_]*(?:[-&](?=\w)[^\W_]+|['’][A-Z]\w+){0,3})"
 _RUN = re.compile(
-    rf"(?<![\w@/.#-]){_CAPITALISED}(?: (?:(?:&|van der|van|von|de la|de|da|del|di|bin|al) )?{_CAPITALISED}){{0,6}}"
+    rf"(?<![\w@/.#-]){_CAPITALISED}"
+    rf"(?: (?:(?:&|van der|van|von|de la|de|da|del|di|bin|al) )?{_CAPITALISED}){{0,6}}"
     r"(?:,(?= (?:Inc|LLC|Ltd)\b) \w+)?",
 )
 _OF_PLACE = re.compile(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
@@ -86,7 +87,10 @@ _JAPANESE_COMPANY = (
     r"|[\u30a1-\u30faー]{3,20}社)"
     rf"(?!{_JAPANESE_WORD})"
 )
-_JAPANESE_PERSON = r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})(?:さん|氏(?!名)|社長|部長|教授)"
+_JAPANESE_PERSON = (
+    r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})"
+    r"(?:さん|氏(?!名)|社長|部長|教授)"
+)
 _JAPANESE_ROLES = ("者", "員", "客", "生", "屋", "長", "社", "師", "役", "副", "ー", "当", "スタッフ", "沢山")
 
 

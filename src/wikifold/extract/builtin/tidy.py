@@ -16,10 +16,11 @@ _LINK = re.compile(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
 _WHERE_TO_LOOK = re.compile(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
 _EMOJI = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
 _OPENER = re.compile(
-    r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually|plus"
-    r"|i mean|you know|however|agreed?(?=,)|worth noting(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
+    r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
+    r"|plus|i mean|you know|however|agreed?(?=,)|worth noting(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
     r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally), +"
-    r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
+    r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +"
+    r"|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
     re.IGNORECASE,
 )
 _ACTION_LABEL = re.compile(

@@ -36,7 +36,8 @@ _UNREPORTED = Cues("""
     tracking comment, upcoming meetings, 次回
 """)
 _NUMBERING = re.compile(
-    r"^(?:\d[\d.:]{0,9}(?: and [\d.]{1,9})?(?:[.):]| \||(?<=\.\d)) +|第\d+号議案 *|(?i:agenda topic|agenda item|item \d+):? +)"
+    r"^(?:\d[\d.:]{0,9}(?: and [\d.]{1,9})?(?:[.):]| \||(?<=\.\d)) +|第\d+号議案 *"
+    r"|(?i:agenda topic|agenda item|item \d+):? +)"
 )
 _ASIDE = re.compile(
     r"\[[^\[\]]{0,40}\]|[(（][^()（）]{0,60}(?:[)）]|$)|(?<!\S)[\w./-]{0,60}#\d+|(?<!\S)\d{1,2}[:.]\d\d(?::\d\d)?$"

@@ -9,7 +9,8 @@ from wikifold.extract.model import ClaimType
 
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\d+[年月日]|\b\d{1,2}/\d{1,2}\b|\bMay \d|\d May\b")
 _QUANTITY = re.compile(
-    r"\d ?(?:%|percent|x\b|[万億人件回倍名])|(?<![\w.#/-])(?!(?:19|20)\d\d\b)\d[\d,.]{0,15}[ -](?:[a-z]{3,} )?"
+    r"\d ?(?:%|percent|x\b|[万億人件回倍名])"
+    r"|(?<![\w.#/-])(?!(?:19|20)\d\d\b)\d[\d,.]{0,15}[ -](?:[a-z]{3,} )?"
     r"(?:[a-z]+s|people|staff|million|billion|thousand|[kKMGT]B|ms)\b|\b(?:from|to|of) \d+,\d{3}"
 )
 _BREATH_WORDS = 28
