@@ -43,6 +43,11 @@ def test_an_item_keeps_its_words_and_gets_a_type(text, item_type):
     assert [(item.type, item.text) for item in by_rules(text).items] == [(item_type, text)]
 
 
+def test_a_sentence_of_another_type_is_another_item():
+    found = by_rules("We decided to move the kiln. It turns out the hall has no gas line.")
+    assert [item.type for item in found.items] == ["decision", "discovery"]
+
+
 def test_a_pronoun_stays_with_its_sentence_and_greetings_go():
     (item,) = by_rules("Hi team! Ada Voss joined Orvo. She leads the pilot. Thanks a lot, talk soon!").items
     assert item.text == "Ada Voss joined Orvo. She leads the pilot."

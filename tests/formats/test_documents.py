@@ -24,6 +24,11 @@ def test_plain_text_keeps_indented_and_wrapped_lines():
     assert note.passages[-1].topics[-2:] == ("Glaze", "Bo ordered more")
 
 
+def test_a_first_line_that_says_something_is_no_title():
+    lines = ["Ada Voss joined Orvo as CTO", "Bo Lind signed the lease"]
+    assert statements(read_one("a.txt", "\n".join(lines))) == lines
+
+
 def test_plain_text_may_have_front_matter():
     note = read_one("a.txt", "---\ntitle: Kiln\ndate: 2026-04-20\n---\nThe kiln is ready.\n")
     assert (note.title, str(note.date), statements(note)) == ("Kiln", "2026-04-20", ["The kiln is ready."])

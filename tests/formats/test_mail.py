@@ -1,6 +1,6 @@
 import pytest
 
-from support.sources import read_one, statements
+from support.sources import read_one, spoken, statements
 from wikifold.errors import NoteError
 
 HEAD = "From: Ada Voss <ada@example.org>\nSubject: Re: Kiln\nDate: Mon, 20 Apr 2026 23:30:00 -0700\n"
@@ -17,6 +17,7 @@ def attached(text: str) -> str:
 def test_headers_give_title_date_and_author():
     note = read_one("mail.eml", f"{HEAD}\n{OWN}\n")
     assert (note.title, str(note.date), note.authors) == ("Kiln", "2026-04-20", ("Ada Voss",))
+    assert spoken(note) == [("Ada Voss", OWN)]
     assert not note.external
 
 
@@ -46,7 +47,7 @@ def test_html_only_mail():
 
 def test_what_is_forwarded_is_kept():
     body = f"--- Forwarded message ---\nFrom: Bo <bo@example.org>\nDate: Monday\nSubject: Kiln\n\n{OWN}\n"
-    assert statements(read_one("mail.eml", f"{HEAD.replace('Re:', 'Fwd:')}\n{body}")) == [OWN]
+    assert spoken(read_one("mail.eml", f"{HEAD.replace('Re:', 'Fwd:')}\n{body}")) == [("", OWN)]
 
 
 def test_the_declared_charset_is_used():

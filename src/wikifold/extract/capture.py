@@ -79,13 +79,15 @@ def _by_rules(passages: Sequence[Passage]) -> Iterator[Item]:
     block = -1
     for passage in passages:
         wording = Wording(passage.text)
-        if held and passage.block == block and leans_back(wording) and _substance(passage.text):
+        item_type = _type_of(passage, wording)
+        goes_on = passage.block == block and leans_back(wording) and _substance(passage.text)
+        if held and goes_on and item_type in ("note", held.type):
             held = replace(held, text=f"{held.text} {_own_words(passage)}")
         elif _is_link(passage) or (
             _substance(passage.text) >= _FEWEST_TERMS and not _is_gibberish(passage.text)
         ):
             yield from [held] if held else []
-            held, block = _item(_type_of(passage, wording), _own_words(passage), passage), passage.block
+            held, block = _item(item_type, _own_words(passage), passage), passage.block
     yield from [held] if held else []
 
 

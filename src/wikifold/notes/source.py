@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from wikifold.notes import folder
-from wikifold.notes.grouping import stem
+from wikifold.notes.grouping import stem, suffix
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Source
 from wikifold.notes.parts import Part, open_parts
@@ -49,7 +49,16 @@ def _read(part: Part, fallback_date: date, date_order: str) -> tuple[Note, ...]:
         from wikifold.notes.conversation import read_windows
 
         return read_windows(part, part.messages, fallback_date, date_order)
-    return read_markdown(part.file, part.text, fallback_date=fallback_date, date_order=date_order)
+    notes = read_markdown(part.file, part.text, fallback_date=fallback_date, date_order=date_order)
+    return tuple(map(_in_senders_voice, notes)) if suffix(part.file) == "eml" else notes
+
+
+def _in_senders_voice(mail: Note) -> Note:
+    """So that a line says who "I" is. Minutes that were sent by email are not the sender's speech."""
+    if mail.participants or len(mail.authors) != 1:
+        return mail
+    spoken = (replace(passage, speaker=passage.speaker or mail.authors[0]) for passage in mail.passages)
+    return replace(mail, passages=tuple(spoken))
 
 
 def _folder_notes(

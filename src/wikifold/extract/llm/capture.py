@@ -8,7 +8,6 @@ from wikifold.config import Config
 from wikifold.extract.capture import ItemType
 from wikifold.extract.llm.client import ModelClient
 from wikifold.extract.llm.parts import split
-from wikifold.extract.verify.wording import own_words
 from wikifold.notes.model import Passage
 
 _INSTRUCTIONS = """\
@@ -36,7 +35,7 @@ def propose_items(passages: Sequence[Passage], config: Config) -> Iterator[tuple
     """Unchecked proposals. One that cites no passage is dropped."""
     client = ModelClient(config)
     for part in split(passages, _fits):
-        numbered = "\n".join(f"[{number}] {own_words(passage)}" for number, passage in enumerate(part, 1))
+        numbered = "\n".join(f"[{number}] {passage.text}" for number, passage in enumerate(part, 1))
         reply, _ = client.ask(_INSTRUCTIONS, numbered, _Reply, _TOKENS_AN_ITEM * (len(part) + 2))
         for proposal in reply.items:
             if 1 <= proposal.n <= len(part):

@@ -41,14 +41,15 @@ def convert(path: str, data: bytes) -> str:
         raise NoteError("the email's headers are damaged", "save it again, or as text", path=path) from None
     if not (subject or sender or sent):
         raise NoteError("it has no email headers", "if it is plain text, rename it to .txt", path=path)
-    body = _own_words(path, part, forwarded=bool(re.match(_FORWARD, subject))) if part is not None else ""
+    forwarded = bool(re.match(_FORWARD, subject))
+    body = _own_words(path, part, forwarded=forwarded) if part is not None else ""
     if not body.strip() and (attached or part is None):
         problem = "the email has no text of its own, and attachments are not read"
         raise NoteError(problem, "save them into the inbox", path=path)
     name = parseaddr(sender)[0]
     fields: dict[str, object] = {
         "title": re.sub(_PREFIXES, "", subject),
-        "author": "" if "@" in name else name,
+        "author": "" if forwarded or "@" in name else name,
     }
     with contextlib.suppress(ValueError, OverflowError):
         fields["date"] = parsedate_to_datetime(sent).date().isoformat()

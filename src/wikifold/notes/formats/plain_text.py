@@ -19,6 +19,7 @@ _SECTION = re.compile(
     r"|attendees|participants|present|absent|regrets|apologies):?$"
 )
 _NAMES_SECTION = re.compile(r"(?i)(?:attendees|participants|present|absent|regrets|apologies):?$")
+_VERB = re.compile(r" (?:[a-z]{3,}ed|is|are|was|were|will|ha[sd]|have|said|says|met|wants|needs) ")
 _TITLE_CHARS = 80
 _WRAPPED_CHARS = 55
 
@@ -91,7 +92,8 @@ def _opens_section(following: str) -> bool:
 def _is_heading_like(words: str) -> bool:
     if _SECTION.match(words) or re.match(r"(?i)(?:date|attendees|participants|present|from|to)\s?:", words):
         return False
-    return len(words) <= _TITLE_CHARS and words[-1] not in ".,;:?!。、：" and len(words.split()) <= 10
+    is_short = len(words) <= _TITLE_CHARS and len(words.split()) <= 10
+    return is_short and words[-1] not in ".,;:?!。、：" and not _VERB.search(words)
 
 
 def _unwrap(lines: list[str]) -> Iterator[str]:
