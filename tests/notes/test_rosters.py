@@ -293,3 +293,8 @@ def test_not_a_roster(text):
 def test_a_paragraph_goes_on_after_its_roster():
     note = read(f"{A} and {B} attended. They agreed to rebuild the kiln.")
     assert [passage.role for passage in note.passages] == ["roster", "text"]
+
+
+def test_a_first_name_beside_a_full_name_stays_its_own_entry():
+    text = f"---\nparticipants: [Ana, {A}]\n---\nPresent: Ana, {A}"
+    assert names(read(text).participants) == ["Ana", A]

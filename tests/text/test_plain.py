@@ -23,6 +23,7 @@ def test_plain(markdown, words):
     "expected",
     [
         ["Dr. A. Voss met Orvo Ltd. CEO Bo, e.g. on Jan. 5.", "It is v1.2.", "Done?", "Yes!"],
+        ["It fell to 120 ms.", "Ms. Voss took 1 hr.", "Done."],
         ["It went to Orvo Inc.", "They agreed (see No. 4. Or 5)."],
         ["Read [Kilns. A history](https://example.com).", "Am 4. März brennt er."],
         ["「割れた。直す」と話した。", "来週にする。"],

@@ -30,6 +30,7 @@ _FURNITURE = re.compile(
     r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
     r"|join (?:the |zoom )?meeting\b"
 )
+_TIME_WORD = re.compile(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分]")
 _DISCUSSED_WORDS = 14
 
 
@@ -93,9 +94,6 @@ def listed_agenda(lines: Sequence[Line]) -> set[int]:
 
 
 def _is_time(text: str) -> bool:
+    """Whether what stands beside a date is only its weekday, time and zone."""
     words = re.findall(r"[^\W\d_]+", text.partition(" · ")[0])
-    return (
-        all(len(word) <= 3 or word.isupper() or word.endswith("day") for word in words)
-        and len(words) <= 5
-        and not is_prose(text)
-    )
+    return len(words) <= 5 and all(map(_TIME_WORD.fullmatch, words)) and not is_prose(text)

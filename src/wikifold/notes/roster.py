@@ -53,7 +53,8 @@ def _key(person: Participant) -> str:
 
 def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Participant, ...]:
     """`more` may name the same people again, perhaps by first name alone."""
-    fuller = tuple((person.name, person.handle) for person in more if " " in person.name)
+    listed = set(map(_key, first))
+    fuller = tuple((who.name, who.handle) for who in more if " " in who.name and _key(who) not in listed)
     first = [
         replace(who, name=fuller[at][0])
         if who.name.istitle() and " " not in who.name and (at := settle_name(who.name, fuller)) is not None

@@ -27,8 +27,8 @@ _UNPARK = {parked: code for code, parked in _PARK.items()}
 
 _BOUNDARY = re.compile(r"""[.!?]["'”’)*_]{0,4}\s+(?=\S)|[。！？]+[」』）)*]*+\s*(?=\S)""")
 _ABBREVIATION = re.compile(
-    r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|(?i:mrs?|ms|mx|dr|prof|sra?|dra|jr|st|vs|cf|approx|incl|"
-    r"fig|nr|vol|mme|hr|fr|bzw|ca|ggf|dept|hon|rev|cllr|ph\.d|et al))$"
+    r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|Ms|St|Hr|Fr|(?i:mrs?|mx|dr|prof|sra?|dra|jr|vs|cf|approx|incl|"
+    r"fig|nr|vol|mme|bzw|ca|ggf|dept|hon|rev|cllr|ph\.d|et al))$"
 )
 _ABBREVIATION_BEFORE_NUMBER = re.compile(
     r"(?i)(?:^|\W)(?:no|pp?|sec|art|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$"
