@@ -125,6 +125,7 @@ runs:
       shell: bash
       env:
         VENV: ${{ steps.install.outputs.venv }}
+        WIKI: ${{ inputs.path }}
         RESULTS: ${{ steps.fold.outputs.results }}
       run: |
-        "$VENV/bin/wikifold" action-report "$RESULTS"
+        "$VENV/bin/wikifold" -C "$WIKI" action "$RESULTS"

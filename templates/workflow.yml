@@ -39,7 +39,7 @@ jobs:
     steps:
       - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
-          ref: "{{branch}}"
+          ref: "refs/heads/{{branch}}"
           persist-credentials: false
       - uses: OWNER/wikifold@COMMIT # SET THIS
         # To use a model in place of the builtin extractor, name it and pass its key:

@@ -1,23 +1,25 @@
-import os
-
 import pytest
 
 from support.gitea import running_gitea
 from support.github import scripted_github
-
-
-@pytest.fixture(autouse=True)
-def no_outside_forge(monkeypatch):
-    """When these tests run in Actions, its variables name a real repository."""
-    for name in list(os.environ):
-        if name.startswith(("GITHUB_", "GH_")):
-            monkeypatch.delenv(name)
+from support.remote import Team
 
 
 @pytest.fixture
 def github():
     with scripted_github() as server:
         yield server
+
+
+@pytest.fixture
+def bare(tmp_path, wiki):
+    wiki.git("init", "-q", "--bare", str(tmp_path / "remote.git"))
+    return tmp_path / "remote.git"
+
+
+@pytest.fixture
+def team(wiki, bare):
+    return Team(wiki, bare.as_uri())
 
 
 @pytest.fixture(scope="session")

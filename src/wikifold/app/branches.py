@@ -8,6 +8,7 @@ from wikifold.app.workspace import Workspace
 from wikifold.fold.plan import commit_message
 from wikifold.git.branches import BASE_TRAILER, Branch, branches, not_behind
 from wikifold.git.commits import make_commit, own_action, seal
+from wikifold.git.repository import Repository
 from wikifold.review.draft import review_files
 from wikifold.wiki import layout
 from wikifold.wiki.events import BRANCH_PREFIX, Event
@@ -29,16 +30,14 @@ def prepare_reviews(workspace: Workspace, events: Collection[Event], report: Fol
     commands = []
     for event in asking:
         branch = existing.pop(event.id, None)
-        writes = {
-            workspace.prefix + path: data
-            for path, data in review_files(event, workspace.files, workspace.config).items()
-        }
+        writes = draft_writes(workspace, event)
         if branch and branch.seal == seal(repository, writes) and branch.parent not in stranded:
             continue
         if branch is None or _is_disposable(workspace, branch, event.id in approved):
             old = f" {branch.tip}" if branch else ""
-            commands.append(f"update {LOCAL_BRANCHES}{event.id} {_draft(workspace, event, writes)}{old}")
-        elif _is_outdated(workspace, branch, writes):
+            draft = draft_commit(workspace, event, writes, workspace.tip)
+            commands.append(f"update {LOCAL_BRANCHES}{event.id} {draft}{old}")
+        elif is_outdated(repository, workspace.tip, branch, writes):
             report.warnings.append(
                 f"{event.branch} is out of date, but is checked out or holds someone's commit, "
                 f"so it was not rebuilt; merge {workspace.branch} into it, or delete it for a new draft"
@@ -55,12 +54,17 @@ def prepare_reviews(workspace: Workspace, events: Collection[Event], report: Fol
     report.reviews = [Review(event, event.branch) for event in asking]
 
 
-def _draft(workspace: Workspace, event: Event, writes: dict[str, bytes]) -> str:
+def draft_writes(workspace: Workspace, event: Event) -> dict[str, bytes]:
+    files = review_files(event, workspace.files, workspace.config)
+    return {workspace.prefix + path: data for path, data in files.items()}
+
+
+def draft_commit(workspace: Workspace, event: Event, writes: dict[str, bytes], parent: str) -> str:
     message = commit_message(f"Review {event.title} ({event.date})", f"Proposed from {event.payload_ref}")
     when = datetime.datetime.fromisoformat(event.created)
     return make_commit(
         workspace.repository,
-        [workspace.tip],
+        [parent],
         writes,
         message,
         "draft",
@@ -81,17 +85,15 @@ def _is_disposable(workspace: Workspace, branch: Branch, approved: bool) -> bool
     )
 
 
-def _is_outdated(workspace: Workspace, branch: Branch, writes: dict[str, bytes]) -> bool:
+def is_outdated(repository: Repository, tip: str, branch: Branch, writes: dict[str, bytes]) -> bool:
     """Whether the draft under a reviewer's commits is no longer what the event asks."""
-    repository = workspace.repository
     listed = repository.text(
         "log",
         "--no-show-signature",
         "--format=%P %(trailers:key=Wikifold,valueonly,separator=%x20)",
-        f"{workspace.tip}..{branch.tip}",
+        f"{tip}..{branch.tip}",
     )
     drafts = [row.split() for row in listed.splitlines() if " draft " in row]
     return not any(
-        row[-1] == seal(repository, writes) and repository.is_ancestor(row[0], workspace.tip)
-        for row in drafts
+        row[-1] == seal(repository, writes) and repository.is_ancestor(row[0], tip) for row in drafts
     )

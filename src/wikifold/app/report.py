@@ -42,6 +42,8 @@ class FoldReport:
     notes: list[NoteOutcome] = field(default_factory=list)
     settled: list[Settled] = field(default_factory=list)
     reviews: list[Review] = field(default_factory=list)
+    rolling: str | None = None
+    """The pull request in which the Immediate Folds wait, if the branch is protected."""
     edited: list[str] = field(default_factory=list)
     remaining: int = 0
     warnings: list[str] = field(default_factory=list)

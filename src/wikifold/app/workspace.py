@@ -31,6 +31,7 @@ class Workspace:
     ) -> None:
         self.repository, self.config, self.ref, self.checked_out = repository, config, ref, checked_out
         self.dry_run = False
+        self._flags: Mapping[str, object] = {}
         self.prefix = _wiki_prefix(repository, config)
         self.files = Snapshot(repository, repository.resolve(ref or "HEAD"), self.prefix)
         self._merger = Merger(config, repository.merge_text)
@@ -39,9 +40,18 @@ class Workspace:
     @classmethod
     def open(cls, directory: Path, **flags: object) -> "Workspace":
         """`flags` are settings given on the command line."""
-        repository = Repository(directory)
+        return cls._load(Repository(directory), flags)
+
+    @classmethod
+    def _load(cls, repository: Repository, flags: Mapping[str, object]) -> "Workspace":
         config = load_config(repository.root, repository.config, os.environ, flags)
-        return cls(repository, config, repository.head_ref())
+        workspace = cls(repository, config, repository.head_ref())
+        workspace._flags = flags
+        return workspace
+
+    def reopened(self) -> "Workspace":
+        """With the settings read again, as a fetched commit may have changed them."""
+        return self._load(self.repository, self._flags)
 
     @property
     def root(self) -> Path:

@@ -92,7 +92,7 @@ def command(
 def run_fold(workspace: Workspace, options: FoldOptions, *, push: bool) -> FoldReport:
     if not push:
         return fold(workspace, options)
-    from wikifold.app.publish import publish
+    from wikifold.app.publish.run import publish
 
     return publish(workspace, options)
 

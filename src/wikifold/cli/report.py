@@ -28,6 +28,7 @@ def report_json(report: FoldReport) -> dict[str, Any]:
             for s in report.settled
         ],
         "reviews": [review_json(review) for review in report.reviews],
+        "rolling": report.rolling,
         "edited": report.edited,
         "remaining": report.remaining,
         "usage": asdict(report.usage),

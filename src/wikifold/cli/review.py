@@ -3,6 +3,7 @@
 import click
 
 from wikifold.app import reviews
+from wikifold.app.publish.host import find_urls
 from wikifold.app.report import FoldReport, Review
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import print_problems, print_report, report_json, review_json, review_summary
@@ -24,7 +25,10 @@ def command() -> None:
 @json_option
 def list_reviews(as_json: bool) -> None:
     """List the reviews that await a decision."""
-    found = reviews.open_reviews(open_workspace())
+    workspace = open_workspace()
+    found = reviews.open_reviews(workspace)
+    if problem := find_urls(workspace, found):
+        echo(problem, err=True, fg="yellow")
     if as_json:
         echo_json([review_json(review) for review in found])
         return

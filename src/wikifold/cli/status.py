@@ -2,6 +2,7 @@
 
 import click
 
+from wikifold.app.publish.host import describe_forge
 from wikifold.app.status import status
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import review_json, review_summary
@@ -13,7 +14,7 @@ def command(as_json: bool) -> None:
     """Show pending notes, open reviews and the set-up."""
     workspace = open_workspace()
     found, config = status(workspace), workspace.config
-    forge = "none"
+    forge = describe_forge(workspace)
     if as_json:
         failed = [{"path": path, "reason": reason} for path, reason in found.failed.items()]
         reviews = [review_json(review) for review in found.reviews]

@@ -39,12 +39,15 @@ class Clock:
 class Api:
     """One repository's part of the REST API. GitHub asks for writes one at a time, a second apart."""
 
-    def __init__(self, address: Address, write_gap: float = 1.0, clock: Clock | None = None) -> None:
+    def __init__(
+        self, address: Address, write_gap: float = 1.0, clock: Clock | None = None, patient: bool = True
+    ) -> None:
         self._token, self._write_gap, self._clock = address.token, write_gap, clock or Clock()
         self._root = f"{address.api}/repos/{address.repository}"
+        self._attempts = ATTEMPTS if patient else 1
         self._next_write = 0.0
         self._client = httpx.Client(
-            timeout=30,
+            timeout=30 if patient else 5,
             headers={
                 "Accept": "application/vnd.github+json",
                 "Authorization": f"Bearer {address.token}",
@@ -93,7 +96,7 @@ class Api:
                     return response
                 failure, wait = self._judge(response, attempt, lagging)
             attempt += 1
-            if attempt == ATTEMPTS or wait > LONGEST_WAIT:
+            if attempt == self._attempts or wait > LONGEST_WAIT:
                 raise failure
             self._clock.sleep(wait)
 

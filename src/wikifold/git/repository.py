@@ -162,8 +162,9 @@ class Repository:
     def is_ancestor(self, older: str, newer: str) -> bool:
         return self.attempt("merge-base", "--is-ancestor", older, newer).status == 0
 
-    def merge_base(self, one: str, other: str) -> str | None:
-        return self.attempt("merge-base", one, other).out.decode().strip() or None
+    def merge_base(self, one: str, *others: str) -> str | None:
+        """Several `others` count as a merge of them all."""
+        return self.attempt("merge-base", one, *others).out.decode().strip() or None
 
     def update_refs(self, commands: Sequence[str], reason: str) -> None:
         """One transaction of `update-ref --stdin` commands: all happen or none does."""

@@ -1,0 +1,39 @@
+"""A note's words, made safe for a pull request or a job summary.
+
+Backslashes do not stop a forge from acting on `@name` or `closes #1`, and a title or body may become a
+commit message, where Markdown means nothing. So a zero-width space breaks up whatever a forge looks for.
+"""
+
+import re
+
+from wikifold.wiki.lines import one_line
+
+_TRIGGER = re.compile(
+    r"[@#!](?=\w)|#(?=[#\[])|:(?=//|:)|\bgh-(?=\d)|\bwww(?=\.)|\bskip(?=-checks)|\*(?=\*\*)", re.IGNORECASE
+)
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<!\w)_|_(?!\w)")
+_LIST_OR_HEADING = re.compile(r"^(\d*)([-+#=.)])(?=\s|$)")
+_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def inert_title(text: str) -> str:
+    """For where Markdown is not rendered. With no square brackets, nothing can say to skip CI."""
+    return _defused(text).translate(str.maketrans("[]", "()"))
+
+
+def inert(text: str) -> str:
+    """Markdown that shows just these words."""
+    escaped = _MARKUP.sub(r"\\\g<0>", _defused(text)).translate(_HTML)
+    return _LIST_OR_HEADING.sub(r"\1\\\2", escaped)
+
+
+def link(text: str, url: str) -> str:
+    return f"[{inert(text)}]({url})" if url else inert(text)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def _defused(text: str) -> str:
+    return _TRIGGER.sub("\\g<0>\u200b", one_line(text))

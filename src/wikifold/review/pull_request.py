@@ -1,0 +1,210 @@
+"""What a pull request says. A reviewer should be able to decide in half a minute."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from wikifold.config import Config
+from wikifold.review.inert import inert, inert_title, link, shortened
+from wikifold.wiki.events import Candidate, Event, Reason, State
+from wikifold.wiki.lines import unescape
+
+# GitHub takes 256 and 65,536 characters. The rest is kept for the closing words and the marker.
+LONGEST_TITLE = 200
+LONGEST_LIST = 28_000
+LONGEST_QUOTE = 300
+
+_MARKER = re.compile(r"<!-- wikifold (\S+) round=(\d{1,6}) commit=([0-9a-f]*)( withdrawn)? -->")
+_HOW = "**Merge** to approve, **close** to decline, or first follow *edit* to change or delete any part."
+_QUESTIONS = {
+    Reason.OVER_LIMIT: ("Add this line to {page}?", "The note matched more pages than fold by themselves."),
+    Reason.UNCERTAIN: ("Does this line belong on {page}?", "The match is not certain."),
+    Reason.MISSING_SECTION: ("Give {page} the section “{section}”?", "This line needs it."),
+    Reason.ADD: ("Add this line to {page}?", "The note was corrected."),
+    Reason.REPLACE: ("Replace this note's line on {page}?", "The note was corrected."),
+    Reason.REMOVE: ("Remove this note's line from {page}?", "The corrected note no longer supports it."),
+}
+
+
+class Marker(NamedTuple):
+    """Hidden in the body. A branch name is used again for each round, so it cannot tell them apart."""
+
+    id: str
+    round: int
+    commit: str
+    """When the body was written: the tip of a review's branch, or of the rolling pull request's base."""
+    withdrawn: bool = False
+    """Closed by wikifold, which is not a reviewer's no."""
+
+    def __str__(self) -> str:
+        flag = " withdrawn" if self.withdrawn else ""
+        return f"<!-- wikifold {self.id} round={self.round} commit={self.commit}{flag} -->"
+
+
+class Message(NamedTuple):
+    title: str
+    body: str
+
+
+class Quote(NamedTuple):
+    """A line's evidence."""
+
+    text: str
+    """The masked passage; empty if it must not be repeated."""
+    rows: tuple[int, int] | None
+    """In the file as the forge shows it."""
+    url: str
+
+
+class Links(Protocol):
+    """URLs on the forge, for paths in the wiki."""
+
+    def view(self, path: str) -> str: ...
+
+    def edit(self, path: str) -> str: ...
+
+
+def read_marker(body: str) -> Marker | None:
+    found = _MARKER.search(body)
+    return Marker(found[1], int(found[2]), found[3], bool(found[4])) if found else None
+
+
+def withdrawn(body: str) -> str:
+    marker = read_marker(body) or Marker("-", 0, "")
+    notice = "**wikifold closed this, as it is no longer needed.** That does not count as a no."
+    return f"{notice}\n\n{_MARKER.sub('', body).strip()}\n\n{marker._replace(withdrawn=True)}\n"
+
+
+@dataclass(frozen=True)
+class ReviewText:
+    event: Event
+    quotes: Mapping[str, Quote]
+    """By candidate id."""
+    links: Links
+    config: Config
+
+    def message(self, marker: Marker) -> Message:
+        event = self.event
+        drafts = [candidate for candidate in event.asked if candidate.reason is Reason.NEW_PAGE]
+        questions = [candidate for candidate in event.asked if candidate.reason is not Reason.NEW_PAGE]
+        note = link(unescape(event.title), self.links.view(event.payload_ref))
+        parts = [
+            f"From the note **{note}** of {inert(event.date)}.",
+            _HOW,
+            *_section("Questions", (self._question(candidate) for candidate in questions)),
+            *_section("New pages", (self._draft(candidate) for candidate in drafts)),
+            "---",
+            self._footnote(),
+            str(marker),
+        ]
+        return Message(self._title(drafts, questions), "\n\n".join(parts) + "\n")
+
+    def _title(self, drafts: Sequence[Candidate], questions: Sequence[Candidate]) -> str:
+        names = " and ".join(candidate.name for candidate in drafts)
+        short = len(drafts) <= 2 and len(names) <= 50 and not questions
+        asks = [f"add {names if short else _count(len(drafts), 'page')}"] if drafts else []
+        asks += [f"answer {_count(len(questions), 'question')}"] if questions else []
+        wanted, event = " and ".join(asks), self.event
+        urgent = "Needs care: " if any(c.reason is Reason.JUDGEMENT for c in questions) else ""
+        part = f", part {event.round}" if event.round > 1 else ""
+        note = f"{shortened(unescape(event.title), 70)} ({event.date}{part})"
+        return shortened(inert_title(f"{urgent}{wanted[:1].upper()}{wanted[1:]} from {note}"), LONGEST_TITLE)
+
+    def _draft(self, candidate: Candidate) -> str:
+        about = f" ({inert(candidate.affiliation)})" if candidate.affiliation else ""
+        head = f"**{inert(candidate.name)}**{about} · {inert(candidate.page)} · {self._edit(candidate.page)}"
+        similar = [f"Similar pages: {self._pages(candidate.similar, ', ')}"] if candidate.similar else []
+        return _item(head, *similar, *self._line(candidate))
+
+    def _question(self, candidate: Candidate) -> str:
+        question, remark = self._wording(candidate)
+        head = f"**{question}** · {self._edit(self.event.decisions_path)}"
+        return _item(head, f"*{remark}*", *self._line(candidate))
+
+    def _wording(self, candidate: Candidate) -> tuple[str, str]:
+        page = self._pages([candidate.page]) if candidate.page else inert(candidate.name)
+        if candidate.reason is Reason.DUPLICATE:
+            question = f"Is “{inert(candidate.name)}” the same as {self._pages(candidate.similar, ' or ')}?"
+            if len(candidate.similar) == 1:
+                return question, "Merging says yes, and adds this line there."
+            return question, "Edit to choose a page. Otherwise this line is left out."
+        if candidate.reason is Reason.JUDGEMENT:
+            return f"Should {page} get a line from this passage?", (
+                "It may be confidential, so it is not repeated here. "
+                "Edit to write a line. Otherwise it is left out."
+            )
+        question, remark = _QUESTIONS[candidate.reason]
+        section = inert(self.config.kind(candidate.kind).log_sections[0])
+        return question.format(page=page, section=section), remark
+
+    def _line(self, candidate: Candidate) -> list[str]:
+        """The proposed line, and what it rests on."""
+        line = unescape(candidate.text)
+        rows = [inert(line)] if line else []
+        if candidate.reason is Reason.REMOVE:
+            return rows
+        quote = self.quotes.get(candidate.id) or Quote("", None, self.links.view(candidate.source))
+        source = link(_place(quote.rows), quote.url)
+        if not quote.text:
+            return [*rows, f"> See {source}."]
+        if quote.text.rstrip(".。").casefold() in line.casefold():
+            return [*rows, f"> Word for word from {source}."]
+        return [*rows, f"> “{inert(shortened(quote.text, LONGEST_QUOTE))}” — {source}"]
+
+    def _footnote(self) -> str:
+        withheld = self.event.withheld
+        waiting = sum(candidate.state is State.WAITING for candidate in self.event.candidates)
+        note = f"Withheld as confidential: {_count(withheld, 'thing') if withheld else 'nothing'}."
+        return note + (
+            f" Waiting for this or another review: {_count(waiting, 'more line')}." if waiting else ""
+        )
+
+    def _pages(self, paths: Iterable[str], joint: str = "") -> str:
+        return joint.join(link(path, self.links.view(path)) for path in paths)
+
+    def _edit(self, path: str) -> str:
+        return link("edit", self.links.edit(path))
+
+
+def rolling_message(base: str, notes: Sequence[str], pages: Sequence[str], marker: Marker) -> Message:
+    """For the Immediate Folds that a protected branch would not take."""
+    parts = [
+        f"The branch {inert(base)} is protected, so wikifold's routine changes arrive here. "
+        "Later folds join this pull request while it is open.",
+        "**Merge** to accept them. Closing only puts them off until the next fold; to leave a line out, "
+        "delete it under *Files changed* first.",
+        *_section("Notes", (f"- {inert(path)}" for path in notes), "\n"),
+        *_section("Pages", (f"- {inert(path)}" for path in pages), "\n"),
+        str(marker),
+    ]
+    title = f"Fold {_count(len(notes), 'note')} into the wiki" if notes else "Bring the wiki up to date"
+    return Message(title, "\n\n".join(parts) + "\n")
+
+
+def _section(heading: str, items: Iterable[str], gap: str = "\n\n") -> list[str]:
+    listed = list(items)
+    shown, size = [], 0
+    for item in listed:
+        if (size := size + len(item) + len(gap)) > LONGEST_LIST:
+            shown.append(f"- And {len(listed) - len(shown)} more, under *Files changed*.")
+            break
+        shown.append(item)
+    return [f"### {heading}", gap.join(shown)] if listed else []
+
+
+def _item(head: str, *rows: str) -> str:
+    return "\\\n  ".join([f"- {head}", *(row for row in rows if row[0] != ">")]) + "".join(
+        f"\n  {row}" for row in rows if row[0] == ">"
+    )
+
+
+def _place(rows: tuple[int, int] | None) -> str:
+    if rows is None:
+        return "the note"
+    first, last = rows
+    return f"lines {first}–{last} of the note" if last > first else f"line {first} of the note"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
