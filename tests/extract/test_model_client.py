@@ -7,8 +7,8 @@ from email.utils import formatdate
 
 import pytest
 from pydantic import BaseModel
-from support.model import MODEL, Answer, serve_model
 
+from support.model import MODEL, Answer, serve_model
 from wikifold.config import Config
 from wikifold.errors import ModelError
 from wikifold.extract.llm import client

@@ -6,9 +6,9 @@ import sys
 from dataclasses import replace
 
 import pytest
+
 from support.claims import note_of
 from support.model import MODEL, Answer, lines, serve_model
-
 from wikifold.config import Config
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
 from wikifold.errors import ModelError
@@ -42,7 +42,9 @@ def themes(count):
 
 
 def test_numbers_in_the_reply_become_passage_ids():
-    reply = lines((1, "organisation", "Orvo", "Orvo runs 40 robots."), (2, "person", "Tom", "Tom\nwill test."))
+    reply = lines(
+        (1, "organisation", "Orvo", "Orvo runs 40 robots."), (2, "person", "Tom", "Tom\nwill test.")
+    )
     with serve_model(reply) as server:
         found = extractor(server).extract(NOTE, Catalog())
     first, second = found.claims
@@ -58,7 +60,7 @@ def test_a_number_that_was_never_given_cites_nothing(number):
 
 
 def test_a_date_a_path_or_a_flag_from_the_model_is_ignored():
-    line = {"n": 1, "kind": "topic", "name": "Robots", "text": "Orvo runs 40 robots."}
+    line = {"n": 1, "topic": "Robots", "text": "Orvo runs 40 robots."}
     extras = {"date": "1999-01-01", "path": "../x.md", "by_meaning": True}
     replies = [Answer(json.dumps({"lines": [line | more], **more})) for more in ({}, extras)]
     with serve_model(*replies) as server:
@@ -66,8 +68,19 @@ def test_a_date_a_path_or_a_flag_from_the_model_is_ignored():
         assert model.extract(NOTE, Catalog()) == model.extract(NOTE, Catalog())
 
 
-def test_a_kind_that_the_wiki_lacks_is_off_the_schema():
-    with serve_model(lines((1, "../etc", "Orvo", "x"))) as server, pytest.raises(ModelError, match="schema"):
+def test_one_fact_may_go_to_a_page_of_each_kind():
+    line = {"n": 1, "text": "Orvo runs 40 robots.", "person": None, "organisation": "Orvo", "topic": "Robots"}
+    with serve_model(Answer(json.dumps({"lines": [line]}))) as server:
+        claims = extractor(server).extract(NOTE, Catalog()).claims
+    assert [claim.subject for claim in claims] == [Subject("entities", "Orvo"), Subject("themes", "Robots")]
+
+
+@pytest.mark.parametrize("line", [{"n": "first", "text": "x"}, {"n": 1, "text": "x"}, {"person": "Tom"}, "x"])
+def test_a_line_off_the_schema_fails_the_note(line):
+    with (
+        serve_model(Answer(json.dumps({"lines": [line]}))) as server,
+        pytest.raises(ModelError, match="schema"),
+    ):
         extractor(server).extract(NOTE, Catalog())
 
 
@@ -104,7 +117,9 @@ def test_an_empty_or_verbatim_note_costs_no_call(note):
     assert not server.requests
 
 
-@pytest.mark.parametrize("note", [long_note(20), long_note(44, "夜勤の担当者が通路{1}の棚{0}に商品を補充した。")])
+@pytest.mark.parametrize(
+    "note", [long_note(20), long_note(44, "夜勤の担当者が通路{1}の棚{0}に商品を補充した。")]
+)
 def test_ten_thousand_characters_are_one_call_to_an_unknown_model(note):
     assert sum(len(passage.text) for passage in note.passages) > 10_000
     with serve_model() as server:
@@ -152,7 +167,11 @@ def test_the_fingerprint_follows_the_model_the_words_and_the_shortlist():
     def fingerprint(note=NOTE, pages=0, model=MODEL):
         return make_extractor(Config(model=model)).fingerprint(note, themes(pages))
 
-    changed = [fingerprint(model="openai/other"), fingerprint(replace(NOTE, title="New")), fingerprint(pages=1)]
+    changed = [
+        fingerprint(model="openai/other"),
+        fingerprint(replace(NOTE, title="New")),
+        fingerprint(pages=1),
+    ]
     assert fingerprint() == fingerprint(replace(NOTE, path="inbox/moved.md"))
     assert len({fingerprint(), *changed}) == 4
 

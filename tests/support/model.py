@@ -42,9 +42,8 @@ Script = Answer | Callable[[Request], Answer]
 
 
 def lines(*rows: tuple[int, str, str, str]) -> Answer:
-    """A reply to the extractor, from (number, kind, name, text) rows."""
-    keys = ("n", "kind", "name", "text")
-    return Answer(json.dumps({"lines": [dict(zip(keys, row, strict=True)) for row in rows]}))
+    """A reply to the extractor, from (number, `person` or `organisation` or `topic`, name, text) rows."""
+    return Answer(json.dumps({"lines": [{"n": n, "text": text, key: name} for n, key, name, text in rows]}))
 
 
 class ModelServer(ThreadingHTTPServer):

@@ -10,7 +10,7 @@ from wikifold.extract.builtin.themes import rank_themes
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
-from wikifold.extract.llm.prompt import Prompt, Reply, build_prompt, label
+from wikifold.extract.llm.prompt import Prompt, Reply, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
 from wikifold.extract.model import Claim, Extraction, Subject, Usage
 from wikifold.guard import WITHHELD, Guard
@@ -18,6 +18,7 @@ from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 SHORTLIST = 6
+_NO_NAME = ("", "-", "...", "none", "null", "n/a", "unknown")
 _LONGEST_TITLE = 80
 _CHARACTERS_FOR_UNKNOWN_CONTEXT = 16_000
 """Room for a 10,000-character note with its numbering. In English it fits a context of 8,192 tokens."""
@@ -28,7 +29,7 @@ class ModelExtractor:
         self._config = config
         self._client = ModelClient(config)
         self._guard = Guard(config.confidential_terms)
-        self._kinds = {label(kind): kind.name for kind in config.kinds}
+        self._kinds = {field_of(kind)[0]: kind.name for kind in config.kinds}
 
     def extract(self, note: Note, catalog: Catalog) -> Extraction:
         if note.verbatim:
@@ -92,7 +93,7 @@ class ModelExtractor:
             # Pages are written by hand too, so their titles have not been through the guard.
             names = [name for name in names if len(name) <= _LONGEST_TITLE and not self._guard.find(name)]
             if names:
-                rows.append(f"Known {label(kind)} names: {'; '.join(names)}")
+                rows.append(f"Known {field_of(kind)[0]} names: {'; '.join(names)}")
         return rows
 
     def _claims(self, reply: Reply, prompt: Prompt) -> list[Claim]:
@@ -100,15 +101,18 @@ class ModelExtractor:
         for rank, line in enumerate(reply.lines):
             # `verify` looks for the passage that was meant when the number is out of range.
             cited = prompt.passages[line.n - 1 : line.n] if line.n > 0 else []
-            claims.append(
+            names = {kind: " ".join(getattr(line, key).split()) for key, kind in self._kinds.items()}
+            claims += [
                 Claim(
                     text=" ".join(line.text.split()),
                     passages=tuple(passage.id for passage in cited),
-                    subject=Subject(self._kinds[line.kind], " ".join(line.name.split())),
+                    subject=Subject(kind, name),
                     score=1 - rank / (2 * len(reply.lines)),
                     action=any(passage.role == "action" for passage in cited),
                 )
-            )
+                for kind, name in names.items()
+                if name.casefold() not in _NO_NAME
+            ]
         return claims
 
 

@@ -29,7 +29,7 @@ class Provider:
         model = config.model.replace("ollama/", f"{_OLLAMA}/", config.model.startswith("ollama/"))
         unknown = CallError(
             "the configured model is not a name that litellm knows",
-            "write it as PROVIDER/NAME, such as ollama_chat/NAME, or openai/NAME for an OpenAI-style endpoint",
+            "write it as PROVIDER/NAME: ollama_chat/NAME, or openai/NAME for an OpenAI-style endpoint",
         )
         # Some providers take an address for a name, which would let a committed file choose the endpoint.
         if "://" in model:

@@ -63,9 +63,7 @@ class Alignment:
 
 def same(word: Word, other: Word) -> bool:
     """Whether `other` is evidence for `word`."""
-    if word.meanings & other.backs - {"free", "aux"}:
-        return True
     # Stems would make Jan of Jane, but a sentence may open with `Fixed` for `Fix`.
-    if word.capitalised and other.capitalised and not (word.past or other.past):
+    if word.key == other.key and word.capitalised and other.capitalised and not (word.past or other.past):
         return word.text.casefold() == other.text.casefold()
-    return word.key == other.key
+    return word.key == other.key or bool(word.meanings & other.backs)

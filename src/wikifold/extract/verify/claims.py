@@ -8,9 +8,10 @@ from functools import cached_property
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Claim, Extraction, Subject
+from wikifold.extract.verify.framing import own_words
 from wikifold.extract.verify.safety import hazard
 from wikifold.extract.verify.subjects import Subjects, UnsupportedError
-from wikifold.extract.verify.wording import own_words, speculates, wording_fault
+from wikifold.extract.verify.wording import speculates, wording_fault
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog

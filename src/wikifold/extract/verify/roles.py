@@ -113,31 +113,36 @@ def _demoted(deed: Word, aligned: Alignment) -> bool:
 
 
 def _mirrored(aligned: Alignment) -> bool:
-    """Two words that changed places around a third: `Ann thanked Bo`, `Bo thanked Ann`."""
-    passive = any(word.mark == "by" for word in (*aligned.pairs, *aligned.pairs.values()))
-    if passive and any((word.mark == "by") != (other.mark == "by") for word, other in aligned.pairs.items()):
-        return False
+    """Two words that changed places: `Bo thanked Ann` for `Ann thanked Bo`."""
+    passive = any((word.mark == "by") != (other.mark == "by") for word, other in aligned.pairs.items())
     pairs = [(word, other) for word, other in aligned.pairs.items() if not word.unspaced]
     for (first, was_last), (last, was_first) in combinations(pairs, 2):
-        if was_first.position >= was_last.position or not _alike(first, last):
+        if was_first.position >= was_last.position or first.number != last.number:
             continue
-        between = [other for word, other in pairs if first.position < word.position < last.position]
-        if any(was_first.position < other.position < was_last.position for other in between) and (
-            _neighbour(first, aligned.claim) == _neighbour(was_first, aligned.source)
-            or _neighbour(last, aligned.claim) == _neighbour(was_last, aligned.source)
+        between = aligned.claim[first.position + 1 : last.position]
+        if all(word.key in ("and", "or") or word.capitalised for word in between) or _moved_clause(
+            first, last
         ):
+            continue
+        kept_slots = (_slot(first, aligned.claim) == _slot(was_first, aligned.source)) + (
+            _slot(last, aligned.claim) == _slot(was_last, aligned.source)
+        )
+        pivots = [aligned.pairs[word].position for word in between if word in aligned.pairs]
+        around_pivot = any(was_first.position < pivot < was_last.position for pivot in pivots)
+        if not passive and (kept_slots == 2 or (kept_slots and around_pivot)):
             return True
     return False
 
 
-def _alike(word: Word, other: Word) -> bool:
-    return word.number == other.number
+def _moved_clause(first: Word, last: Word) -> bool:
+    """`B if A` for `If A, B`."""
+    return first.clause != last.clause and not any(word.capitalised or word.number for word in (first, last))
 
 
-def _neighbour(word: Word, words: list[Word]) -> str:
-    """The slot a word stands in: the word before it, or before the name it is part of."""
+def _slot(word: Word, words: list[Word]) -> str:
+    """The word before this one, or before the name that it is part of."""
     at = word.position - 1
-    while at >= 0 and word.capitalised and words[at].capitalised and not words[at].optional:
+    while at >= 0 and word.capitalised and words[at].capitalised and words[at].content:
         at -= 1
     return words[at].key if at >= 0 else ""
 
@@ -151,7 +156,7 @@ def _exchanged_marks(aligned: Alignment) -> bool:
 
 
 def _false_passive(aligned: Alignment) -> bool:
-    """`Ann was thanked by Bo` for `Ann thanked Bo`, or the reverse: the voice changed and the order did not."""
+    """`Ann was thanked by Bo` for `Ann thanked Bo`, or the reverse: a new voice in the old order."""
     for (verb, was_verb), (agent, was_agent) in pairwise(aligned.pairs.items()):
         changed = (agent.mark == "by") != (was_agent.mark == "by")
         if (

@@ -83,7 +83,7 @@ def _implied(word: Word, aligned: Alignment) -> bool:
         return not _ends_in_past(aligned.source)
     if "will" in word.meanings and scope:
         return scope[0].mark == "to" or scope[0].text.endswith("ing") or _timetabled(scope[0], aligned.source)
-    return not scope and aligned.framed(word)
+    return (word.capitalised or not scope) and aligned.framed(word)
 
 
 def _timetabled(verb: Word, words: list[Word]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from wikifold.config import ENTITIES, PEOPLE
+from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract.builtin.themes import fit, profile
 from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Subject
@@ -17,6 +17,7 @@ MAX_NAME_CHARACTERS = 100
 _CERTAIN_FIT = 0.7
 _DOUBTFUL_FIT = 0.5
 """A model reads meaning, so half of a theme's name is enough to ask a person."""
+_ASIDE = r"\b(?:I|[Mm]y|[Oo]ur)\b|(?i:note-?taker)"
 _COMPANY_FORM = r"(?i)\b(?:inc|ltd|limited|llc|gmbh|corp|plc|foundation)\.?$|株式会社"
 
 
@@ -75,6 +76,8 @@ class Subjects:
         return [form for form in forms if form and settle_name(form, self._roster) == seat]
 
     def _entity(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
+        if any(subject.name == person.affiliation for person in self._note.participants):
+            subject = replace(subject, name=split_affiliation(subject.name)[0] or subject.name)
         name = subject.name
         pages = self._catalog.named(name, ENTITIES)
         if not pages and not self._is_organisation(name):
@@ -82,7 +85,10 @@ class Subjects:
                 raise UnsupportedError("its subject is a job title or a general word, not a name")
             if self._is_person(name):
                 raise UnsupportedError("it files a person as an organisation")
-        text = f"{text} ; {self._note.title}"
+        # The title or the only guest says whom a bare fact is about, unless it is the note-taker's aside.
+        if speakers or not re.search(_ASIDE, text):
+            guests = set(self._organisations.values())
+            text = " ; ".join([text, self._note.title, *(guests if len(guests) == 1 else ())])
         if _holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
             return subject
         if any(_holds(text, other, ENTITIES) for page in pages for other in page.names):
@@ -95,9 +101,7 @@ class Subjects:
         return subject if self._note_holds(name, ENTITIES) else replace(subject, name=part)
 
     def _employers(self, text: str, speakers: list[str]) -> list[str]:
-        """Of whoever speaks or is named, or the one organisation that a meeting was held with."""
-        if len(set(self._organisations.values())) == 1:
-            return list(self._organisations.values())
+        """Of whoever speaks or is named."""
         return [org for name, org in self._organisations.items() if name in speakers or name in text]
 
     def _topic(self, subject: Subject, text: str) -> Subject:
@@ -114,15 +118,18 @@ class Subjects:
         title = set(terms(subject.name))
         if not title <= self._terms or not title & (found | in_title):
             raise UnsupportedError("the new topic's title is not in the note's words")
-        if self._is_person(subject.name) or _among(
-            subject.name, list(self._organisations.values()), ENTITIES
-        ):
+        if self._is_person(subject.name) or self._is_organisation(subject.name):
             raise UnsupportedError("it files a name as a topic")
+        if subject.kind == THEMES and not (title and (title <= in_title or self._dwells_on(title))):
+            raise UnsupportedError("the note touches on that new topic only in passing")
         return subject
+
+    def _dwells_on(self, title: set[str]) -> bool:
+        return sum(title <= found for found in self._passage_terms) > 1
 
     def _is_person(self, name: str) -> bool:
         return (
-            settle_name(name, self._roster) is not None
+            (not name.isupper() and settle_name(name, self._roster) is not None)
             or _among(name, self._voices, PEOPLE)
             or bool(self._catalog.named(name, PEOPLE))
         )
@@ -130,7 +137,7 @@ class Subjects:
     def _is_organisation(self, name: str) -> bool:
         return (
             bool(re.search(_COMPANY_FORM, name))
-            or _among(name, list(self._organisations.values()), ENTITIES)
+            or any(f"{org} ".startswith(f"{name} ") for org in self._organisations.values())
             or bool(self._catalog.named(name, ENTITIES) and not self._catalog.named(name, PEOPLE))
         )
 
@@ -159,6 +166,10 @@ class Subjects:
         note = self._note
         roster = [f"{person.name} ; {person.affiliation}" for person in (*note.participants, *note.absent)]
         return " ; ".join([note.title, *note.tags, *roster, *self._voices, *(p.text for p in note.passages)])
+
+    @cached_property
+    def _passage_terms(self) -> list[set[str]]:
+        return [set(terms(" ; ".join((*passage.topics, passage.text)))) for passage in self._note.passages]
 
     @cached_property
     def _terms(self) -> set[str]:

@@ -4,72 +4,43 @@ The check is lexical and errs on the side of refusing: a refused wording costs l
 passage's own words take its place.
 """
 
-import re
-from collections.abc import Sequence
 from itertools import pairwise
 
 from wikifold.extract.verify.alignment import Alignment
+from wikifold.extract.verify.framing import cannot_stand_alone, is_verbatim, unframed
 from wikifold.extract.verify.roles import changes_roles
 from wikifold.extract.verify.stance import changes_stance
 from wikifold.extract.verify.words import Word, read_words
 from wikifold.notes.model import Passage
 
-_END = " .。“”」"
 
-
-def wording_fault(text: str, passages: Sequence[Passage], frame: str = "") -> str:
+def wording_fault(text: str, passages: list[Passage], frame: str = "") -> str:
     """Why `passages` do not back `text`, or "". `frame` holds further words that it may use."""
-    text = _without_topic(text, passages[0], frame)
-    if _verbatim(text, passages[0]):
+    if cannot_stand_alone(text, passages[0]):
+        return "it cannot be understood without the note"
+    bare = unframed(text, passages, frame)
+    if is_verbatim(text, passages[0]) or is_verbatim(bare, passages[0]):
         return ""
+    aligned = _align(bare, passages, frame)
+    return _adds_words(aligned) or changes_stance(aligned) or changes_roles(aligned)
+
+
+def _align(text: str, passages: list[Passage], frame: str) -> Alignment:
     speakers = " ".join(passage.speaker for passage in passages)
     topics = ", ".join(topic for passage in passages for topic in passage.topics)
-    aligned = Alignment(
+    return Alignment(
         claim=read_words(text),
         source=read_words(". ".join(passage.text for passage in passages)),
         frame=read_words(f"{speakers}, {topics}, {frame}"),
         speaker=frozenset(word.key for word in read_words(speakers)),
         task=any(passage.role == "action" for passage in passages),
     )
-    return _adds_words(aligned) or changes_stance(aligned) or changes_roles(aligned)
 
 
 def speculates(text: str) -> bool:
     return any(
         "maybe" in word.meanings and word.text not in ("could", "possible") for word in read_words(text)
     )
-
-
-def own_words(passage: Passage) -> str:
-    """A passage as a line, with its speaker."""
-    return f"{passage.speaker}: {passage.text}" if passage.speaker else passage.text
-
-
-def _without_topic(text: str, passage: Passage, frame: str) -> str:
-    """The sentence after a lead-in such as `On hiring: ` that only repeats what the passage stands under."""
-    above = _letters(" ".join((*passage.topics, frame)))
-    leads = re.finditer(r"[:,] " if text.startswith("On ") else "について: ", text)
-    for lead in reversed(list(leads)):
-        topic = text[: lead.start()].removeprefix("On ")
-        if _letters(topic) in above and not passage.text.startswith(text[: lead.end()]):
-            return text[lead.end() :]
-    return text
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
-
-
-def _verbatim(text: str, passage: Passage) -> bool:
-    """The whole passage, perhaps after its speaker's name."""
-    speaker = passage.speaker
-    leads = ("", "Action: ", *(speaker + verb for verb in (": ", " said: ", "「") if speaker))
-    body = _bare(passage.text)
-    return bool(body) and any(text.startswith(lead) and _bare(text[len(lead) :]) == body for lead in leads)
-
-
-def _bare(text: str) -> str:
-    return text.strip(_END).casefold()
 
 
 def _adds_words(aligned: Alignment) -> str:

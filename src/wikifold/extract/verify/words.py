@@ -41,7 +41,8 @@ _PARTICLES = {
     "か": "from",
     "よ": "than",
 }
-_LOOK_ALIKES = ("Will", "US", "IT", "WHO")
+_LOOK_ALIKES = ("May", "Will", "US", "IT", "WHO")
+"""Names, unless they open a clause."""
 _FIRST_PERSON = frozenset(["i", "my", "私", "僕"])
 
 
@@ -109,7 +110,8 @@ def read_words(text: str) -> list[Word]:
             sentence += token in ".!?。;"
             continue
         clause += token.lower() in _JOINS
-        word = _word(token, key, (len(words), clause, sentence))
+        opening = token.istitle() and (not words or words[-1].clause != clause)
+        word = _word(token, key, (len(words), clause, sentence), opening)
         words.append(word)
         clause += "say" in word.meanings and not word.unspaced
     _mark_roles(words)
@@ -149,11 +151,11 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
         at += size
 
 
-def _word(text: str, key: str, place: tuple[int, int, int]) -> Word:
+def _word(text: str, key: str, place: tuple[int, int, int], opening: bool = False) -> Word:
     known, none = lexicon(), frozenset[str]()
     if key[0].isdigit():
         return Word(text, key, frozenset([key]), frozenset([key]), False, *place)
-    if text == "May" or (text in _LOOK_ALIKES and place[0]):
+    if text in _LOOK_ALIKES and not opening:
         return Word(text, text, none, none, False, *place)
     word = Word(
         text,
