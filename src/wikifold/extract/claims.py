@@ -19,6 +19,7 @@ from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 MAX_CLAIMS = 25
+_MAX_CLAIM_CHARS = 500
 _MIN_TERMS = 3
 _SPOKEN_WORTH = 0.35
 OPINION, UNDATED_PLAN = "opinion", "undated plan"
@@ -52,7 +53,7 @@ def source_claims(
     note: Note, body: str, catalog: Catalog, config: Config, tier: int
 ) -> tuple[list[SourceClaim], Counter[str]]:
     """The falsifiable claims of a masked note, and how many statements were left out for each reason."""
-    reading = Reading(_with_signed_quotes(note), catalog, config)
+    reading = Reading(_with_signed_quotes(note), catalog, config, _MAX_CLAIM_CHARS)
     tags = defaultdict(list)
     for page, ties in reading.themes.items():
         for statement, _ in ties if page.active else ():
@@ -63,7 +64,7 @@ def source_claims(
         first, last = statement.passages[0], statement.passages[-1]
         if first.id in used:
             continue
-        if reason := why_not_falsifiable(statement):
+        if reason := _why_not_falsifiable(statement, note):
             left_out[reason] += 1
             continue
         used.add(last.id)
@@ -107,18 +108,20 @@ def _anchor(first: Passage, last: Passage, lines: str) -> str:
     return both[0] if both else max(first.raw.split(WITHHELD), key=len).strip()
 
 
-def why_not_falsifiable(statement: Statement) -> str:
+def _why_not_falsifiable(statement: Statement, note: Note) -> str:
     """Empty when a reader could confirm or refute the statement from other evidence."""
     wording = statement.wording
     is_specific = specifics(wording) > 0
+    is_sentence = has_clause(wording) or statement.action or (is_specific and wording.text.endswith("."))
     if _BIOGRAPHY.search(wording.text):
         return "boilerplate"
-    if statement.leans or len(wording.terms) < _MIN_TERMS or not (has_clause(wording) or statement.action):
+    if statement.leans or len(wording.terms) < _MIN_TERMS or not is_sentence:
         return "unclear on its own"
-    if statement.speaker and statement.worth < _SPOKEN_WORTH:
+    is_talk = statement.speaker and note.source_type == "meeting_note"
+    if is_talk and statement.worth < _SPOKEN_WORTH:
         return "unclear on its own"
-    if statement.type == "attribution" and not statement.speaker:
-        return "" if is_specific or not is_opinion(wording) else OPINION
+    if statement.type == "attribution" and not is_talk:
+        return "" if is_specific or statement.speaker or not is_opinion(wording) else OPINION
     if cues.VAGUE_PLAN.within(wording) and not cues.DECISION.within(wording) and not _is_promised(statement):
         return UNDATED_PLAN
     is_personal = cues.FIRST_PERSON.within(wording) or cues.SECOND_PERSON.within(wording)

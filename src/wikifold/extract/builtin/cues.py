@@ -51,13 +51,14 @@ PLEASANTRY = Cues("""
 """)
 LOGISTICS = Cues("""
     adjourned, agenda item, any comments, any questions, approval of, are transcribed, being recorded,
-    called to order, dial in, first up, get started, go ahead, google calendar, hand up, hear me, hear you,
-    in chat, introduce yourself, join queue, meeting ended, meeting minutes, meeting started,
-    minutes approved, minutes were, move on, moving on, muted, my question, my screen, next item,
-    next meeting is, next slide, next topic, next up, no update, no updates, nothing to report,
-    other comments, other questions, out of time, previous minutes, prior to the meeting, quorum,
-    screen share, scribe, sent from my, take notes, taking notes, the agenda, the chat, the screen,
-    this slide, unmute, video recording, week's minutes, wrap up, zoom link
+    called to order, dial in, didn't address, discuss next time, first up, get started, go ahead,
+    google calendar, hand up, hear me, hear you, in chat, introduce yourself, join queue, meeting ended,
+    meeting minutes, meeting started, minutes approved, minutes were, move on, moving on, muted, my question,
+    my screen, next item, next meeting is, next slide, next topic, next up, no announcements, no time today,
+    no update, no updates, not addressed, not discussed, nothing to report, other comments, other questions,
+    out of time, previous minutes, prior to the meeting, quorum, screen share, scribe, see above,
+    sent from my, take notes, taking notes, the agenda, the chat, the screen, this slide, time to discuss,
+    unmute, video recording, week's minutes, wrap up, zoom link
 """)
 BOILERPLATE = Cues("""
     abide by the, about the author, all rights reserved, antitrust, be reached at, book a demo, click,
@@ -79,23 +80,26 @@ OPINION = Cues("""
     dramatically, dreadful, effortless, empower, empowers, evil, excellent, excited, exciting, fantastic,
     foolish, fortunately, frankly, game changer, game changing, groundbreaking, hardly, honestly, hopefully,
     horrible, hypocrisy, hypocritical, i believe, i feel, i hate, i love, i think, impressive, incredible,
-    incredibly, indeed, industry leading, insane, magic, magical, many companies, merely, most companies,
-    most important, most people, must have for, my opinion, my view, never been more, next generation,
-    no doubt, no wonder, nonsense, obviously, of course, ought, outrageous, overrated, pathetic, people love,
-    promising, reckless, redefining, reimagining, remarkable, reshaping, revolutionary, revolutionize,
-    ridiculous, sadly, seamless, seamlessly, shameful, shocking, silly, simply, so called, stunning, stupid,
-    superb, supercharge, surely, teams love, terrible, thankfully, the best, the future of, the greatest,
-    the way we, the worst, thrilled, tragic, transforming, truly, underrated, undoubtedly, unfortunately,
-    unparalleled, unprecedented, users love, utterly, we believe, wonderful, world class, すばらし, と思い,
-    と思う, ひどい, べき, 最高, 画期的, 素晴らし, 革命的
+    incredibly, indeed, industry leading, ingenious, insane, magic, magical, many companies, merely,
+    mind blowing, mindblowing, most companies, most important, most people, must have for, my opinion,
+    my view, never been more, next generation, nightmare, no doubt, no wonder, nonsense, obviously,
+    of course, ought, outrageous, overrated, pathetic, people love, promising, propaganda, reckless,
+    redefining, reimagining, remarkable, reshaping, revolutionary, revolutionize, ridiculous, sadly,
+    seamless, seamlessly, shameful, shocking, silly, simply, so called, stunning, stupid, superb,
+    supercharge, surely, teams love, terrible, thankfully, the best, the future of, the greatest, the way we,
+    the worst, thoughtless, thrilled, to me, tragic, transforming, truly, underrated, undoubtedly,
+    unfortunately, unparalleled, unprecedented, users love, utterly, we believe, wonderful, world class,
+    すばらし, と思い, と思う, ひどい, べき, 最高, 画期的, 素晴らし, 革命的
 """)
 SLANT = Cues("""
-    actually, always, anyone, anything, at least, bad, better, but, could, crucial, dangerous, difficult,
-    easy, enormous, enough, even, everyone, everything, far, fear, good, great, hard, hope, huge, if,
-    important, interesting, just, likely, little, love, many, massive, maybe, mere, might, most, much, must,
-    need to, needs to, never, nobody, nothing, often, only, perhaps, powerful, probably, quite, rather, real,
-    really, seem, seems, serious, should, struggle, too, true, truth, very, vital, whatever, why, worse,
-    worth, would, wrong, yet
+    actually, always, anyone, anything, at least, bad, better, but, correctly, could, crucial, dangerous,
+    deep, deliberately, difficult, easily, easy, enormous, enough, essential, even, ever, everyone,
+    everything, extraordinary, far, fear, good, great, hard, hope, huge, if, important, impossible, in fact,
+    inevitable, interesting, irony, just, likely, little, love, many, massive, maybe, mere, might, moreover,
+    most, much, must, need to, needs to, never, nobody, nothing, often, only, perfect, perhaps, plenty,
+    powerful, probably, quite, rather, real, really, regardless, seem, seems, serious, sheer, should,
+    so bold, struggle, therefore, thus, too, true, truth, very, vital, whatever, why, worse, worth, would,
+    wrong, yet
 """)
 UNDONE = Cues("""
     could, didn't, hasn't, haven't, hope, hopes, if, may, never, not, once, plan, plans, proposal, propose,
@@ -115,8 +119,8 @@ CROSS_TALK = Cues("""
     i like, i recall, i see, in that case, just said, like to hear, makes sense, mentioned above, my point,
     my two, no new ones, not sure, other hand, over here, see below, that case, that one, the above,
     the answer, the doc, the former, the latter, the link, the other, the phrasing, the point, the question,
-    the same, the second, the slides, this one, to answer, to clarify, want to add, wanted to, was saying,
-    wonder, wondering, you said, your point, とはいえ, 上記, 下記, 以下
+    the same, the second, the slides, this one, to answer, to clarify, to respond to, want to add, wanted to,
+    was saying, wonder, wondering, you said, your point, とはいえ, 上記, 下記, 以下
 """)
 PRESENCE = Cues("""
     absent, be there, from the call, is here, is out, joined late, joined the call, joined the meeting,

@@ -34,7 +34,7 @@ class BuiltinExtractor:
         if not statements:
             return Extraction()
         people = PersonSpans(reading, catalog)
-        claims = people_claims(note, statements, people)
+        claims = people_claims(note, statements, people, self._config.roster_limit)
         claims += OrganisationFinder(reading, catalog, self._config.roster_limit).claims()
         claims += _hinted(note, statements, {(claim.subject.kind, claim.subject.name) for claim in claims})
         topical = new_theme_claims(reading, people, {claim.subject.name for claim in claims})

@@ -17,14 +17,16 @@ _IRREGULAR_PAST = word_set("""
 """)
 # Verbs whose -s form is seldom a plural noun.
 _PLAIN_VERBS = word_set("""
-    accept add adopt advise agree aim allow announce appear apply approve argue arrive ask attend become
-    begin believe bring choose come confirm consider contain continue convert create decide define depend
-    describe develop disagree emphasize employ enable encourage ensure exist expect explain fail feel find
-    follow get give go grow handle happen help hope improve include intend introduce investigate invite
-    involve join keep know let like look lose maintain make manage mean meet mention operate oppose organise
-    organize own prefer prepare present prevent produce propose provide publish put raise receive recommend
-    reduce reject remain remove replace require say see seem sell send serve speak submit suggest take teach
-    tell think try understand use want warn write
+    accept achieve acquire add adopt advise agree aim allow announce appear apply approve argue arrive ask
+    attend become begin believe bring choose cite combine come comply confirm consider consist consume
+    contain continue contribute convert create decide define depend describe determine develop disagree
+    emphasize employ enable encourage ensure establish examine exceed exist expect explain fail feel find
+    follow generate get give go grow handle happen help hope identify improve include integrate intend
+    introduce investigate invite involve join keep know let like look lose maintain make manage mean meet
+    mention occur operate oppose organise organize own perform prefer prepare present prevent produce propose
+    protect provide publish put raise receive recommend recover reduce reject rely remain remove replace
+    represent require retain say see seem sell send serve speak specify submit suggest take teach tell think
+    try understand use want warn write
 """)
 _NOUN_VERBS = word_set("""
     address answer archive arrange assign audit block book build buy call cancel cause chair change check
@@ -79,7 +81,8 @@ _CONTEXT_CHARS = 160
 
 
 def is_past(word: str) -> bool:
-    return word in _IRREGULAR_PAST or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST)
+    is_irregular = word in _IRREGULAR_PAST or word.removeprefix("re") in _IRREGULAR_PAST
+    return is_irregular or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST)
 
 
 def _is_present(word: str, verbs: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from wikifold.config import ENTITIES
+from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
@@ -43,9 +43,13 @@ class OrganisationFinder:
     def claims(self) -> list[Claim]:
         statements = self._reading.statements
         texts = [self._note.title, *(statement.text for statement in statements)]
-        spotted = (
-            name.text for text in texts for name in self._reading.find_names(text) if name.kind == ENTITIES
-        )
+        names = [name for text in texts for name in self._reading.find_names(text)]
+        people = [
+            *(name.text for name in names if name.kind == PEOPLE),
+            *(p.name for p in self._note.participants),
+        ]
+        personal = {part for person in people for part in (person, *person.split())}
+        spotted = (name.text for name in names if name.kind == ENTITIES and name.text not in personal)
         index = _index_of([*self._employers.values(), *spotted])
         titled = {name for *_, name in self._spans(self._note.title, index)}
         ties: dict[str, list[tuple[Statement, float]]] = defaultdict(list)

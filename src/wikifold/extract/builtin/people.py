@@ -32,13 +32,17 @@ _OWNER_AFTER = re.compile(r"[)）]?[.。]?$|[:：)）]| [-–—] |, ")
 _LIST_JOINT = re.compile(r",? and |, | & ")
 
 
-def people_claims(note: Note, statements: list[Statement], people: PersonSpans) -> list[Claim]:
+def people_claims(
+    note: Note, statements: list[Statement], people: PersonSpans, roster_limit: int
+) -> list[Claim]:
     brief, is_meeting = is_brief(note), note.source_type == "meeting_note"
+    # In a small meeting, a modest remark tells more than a line that only says who attended.
+    least_spoken = _MIN_ACTED_WORTH if 0 < len(note.participants) <= roster_limit else _MIN_SPOKEN_WORTH
     claims, mentions = [], Counter[str]()
     for statement in statements:
         spans = people.spans(statement.text)
         mentions.update([statement.speaker, *(span.name for span in spans)])
-        least = _MIN_TASK_WORTH if statement.action else _MIN_SPOKEN_WORTH
+        least = _MIN_TASK_WORTH if statement.action else least_spoken
         if people.is_person(statement.speaker) and (brief or statement.worth >= least):
             claims.append(statement.claim(Subject(PEOPLE, statement.speaker)))
         if not is_meeting or _says_more_than_names(statement, spans):

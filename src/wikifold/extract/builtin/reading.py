@@ -4,16 +4,16 @@ from functools import cache
 
 from wikifold.config import THEMES, Config
 from wikifold.extract.builtin.proper_names import NameFinder, find_names
-from wikifold.extract.builtin.statements import find_statements, is_brief
+from wikifold.extract.builtin.statements import MAX_LINE_CHARS, find_statements, is_brief
 from wikifold.extract.builtin.themes import match_themes
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog, Page
 
 
 class Reading:
-    def __init__(self, note: Note, catalog: Catalog, config: Config) -> None:
+    def __init__(self, note: Note, catalog: Catalog, config: Config, max_chars: int = MAX_LINE_CHARS) -> None:
         self.note = note
-        self.statements = find_statements(note)
+        self.statements = find_statements(note, max_chars)
         self.find_names: NameFinder = cache(find_names)
         self.themes = match_themes(note, catalog, self.statements)
         self.by_meaning: set[Page] = set()

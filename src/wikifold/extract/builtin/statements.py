@@ -20,7 +20,7 @@ _MAX_PASSAGE_CHARS = 2000
 _BRIEF_NOTE_PASSAGES = 15
 _COMPLETE_TERMS = 9
 _LEADING_NAME = re.compile(r"@?[\w.'-]+(?: [A-Z][\w'-]*){0,2}")
-_DEED = re.compile(r"(?i)(?:to|will) (\w+)")
+_SHORT_TOPIC_CHARS = 40
 
 
 @dataclass(frozen=True)
@@ -44,27 +44,29 @@ class Statement:
         return "attribution" if self.speaker else claim_type(self.wording)
 
     def line(self, voice: str = "", verb: str = "said") -> str:
-        """The sentence with its topic and its speaker. First-person words go in quotation marks."""
+        """The sentence with its speaker and, unless it names that itself, its topic."""
         body, voice = as_sentence(self.text), voice or self.speaker
         topic = "" if set(terms(self.topic)) <= self.wording.terms else self.topic
         if self.wording.unspaced:
             body = f"{voice}「{body.removesuffix('。')}」" if voice else body
             return (f"{topic}について: " if topic else "") + body
-        if topic and (topic.endswith("?") or ": " in topic or len(topic.split()) > 6) and '"' not in topic:
-            topic = f"“{topic}”"
-        is_personal = cues.FIRST_PERSON.within(self.wording) or cues.SECOND_PERSON.within(self.wording)
-        deed = _DEED.match(body)
-        if voice and deed and deed[1] in VERBS and (self.action or body[0] == "W") and not is_personal:
-            body, voice = f"{voice} {body[0].lower()}{body[1:]}", ""
-        if voice and self.action and VERBS.intersection(self.wording.words[:1]) and not is_personal:
-            return (f"On {topic}, action" if topic else "Action") + f" for {voice}: {body}"
-        if not voice:
-            return (
-                f"On {topic}: " if topic else "Action: " if self.action and not _opening_verb(body) else ""
-            ) + body
-        return (
-            (f"On {topic}, " if topic else "") + f"{voice} {verb}: " + (f"“{body}”" if is_personal else body)
-        )
+        point = self._voiced(body, voice, verb) if voice else body
+        if self.action and not (voice or topic or _opening_verb(body)):
+            return f"Action: {point}"
+        if len(topic) > _SHORT_TOPIC_CHARS or ": " in topic or topic.endswith("?"):
+            return f"{point} (On: {topic})"  # The point comes first.
+        if topic and point.startswith("Action for"):
+            return f"On {topic}, a{point[1:]}"
+        return f"On {topic}{',' if voice else ':'} {point}" if topic else point
+
+    def _voiced(self, body: str, voice: str, verb: str) -> str:
+        """First-person words go in quotation marks, so that they read as the speaker's."""
+        if cues.FIRST_PERSON.within(self.wording) or cues.SECOND_PERSON.within(self.wording):
+            return f"{voice} {verb}: “{body}”"
+        first, second, *_ = [*self.wording.words[:2], "", ""]
+        if second in VERBS and (first == "will" or (first == "to" and self.action)):
+            return f"{voice} {body[0].lower()}{body[1:]}"
+        return f"Action for {voice}: {body}" if self.action and first in VERBS else f"{voice} {verb}: {body}"
 
     def claim(self, subject: Subject, weight: float = 1.0, text: str = "") -> Claim:
         """A claim on a subject; `weight` says how squarely the statement is about it."""
@@ -79,19 +81,26 @@ class Statement:
         )
 
 
+class _Fact(Statement):
+    """A fact that someone recorded by hand, which is never reworded."""
+
+    def line(self, voice: str = "", verb: str = "said") -> str:
+        return self.text
+
+
 def is_brief(note: Note) -> bool:
     """In a short note every sentence was written on purpose, so less is asked of each."""
     return sum(passage.role in ("text", "action") for passage in note.passages) <= _BRIEF_NOTE_PASSAGES
 
 
-def find_sentences(note: Note) -> Iterator[Statement]:
+def _sentences(note: Note, max_chars: int) -> Iterator[Statement]:
     """Each passage that asserts something, cleaned, whether or not it leans on the one before."""
     topics, brief = Topics(note), is_brief(note)
     for passage in filter(_is_reported, note.passages):
         labelled, text = split_action(passage.text)
         topic = topics.of(passage)
         text = tidy(text)
-        text = shorten(text, _room(text, topic, passage.speaker))
+        text = shorten(text, _room(text, topic, passage.speaker, max_chars))
         wording, action = Wording(text), labelled or passage.role == "action"
         if _is_content(wording) and (action or _asserts(wording, passage, brief=brief)):
             # A task for someone else is the meeting's, whoever spoke last.
@@ -99,29 +108,36 @@ def find_sentences(note: Note) -> Iterator[Statement]:
             yield Statement((passage,), wording, topic, speaker, action, worth(wording, topic, action=action))
 
 
-def find_statements(note: Note) -> list[Statement]:
+def find_statements(note: Note, max_chars: int) -> list[Statement]:
     """The note's sentences, each joined with the next where that completes the point."""
     if note.verbatim:
-        return [
-            Statement((p,), Wording(p.text), "", "", False, 1.0) for p in note.passages if _is_readable(p)
-        ]
-    sentences = list(find_sentences(note))
+        return [_Fact((p,), Wording(p.text), "", "", False, 1.0) for p in note.passages if _is_readable(p)]
+    sentences = list(_sentences(note, max_chars))
     statements = []
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
         if not leans_back(sentence.wording):
-            statements.append(_completed(sentence, following) if following else sentence)
+            statements.append(_completed(sentence, following, max_chars) if following else sentence)
+        elif sentence.topic and not sentence.speaker and _opens_topic(note, sentence.passages[0]):
+            statements.append(sentence)
         elif len(sentences) <= _BRIEF_NOTE_PASSAGES:
             statements.append(replace(sentence, worth=sentence.worth * 0.5, leans=True))
     return statements
 
 
-def _completed(first: Statement, second: Statement) -> Statement:
+def _opens_topic(note: Note, passage: Passage) -> bool:
+    """Right under its topic, a pronoun can only mean that topic."""
+    return passage.id > 0 and (note.passages[passage.id - 1].text,) == passage.topics[-1:]
+
+
+def _completed(first: Statement, second: Statement, max_chars: int) -> Statement:
     one, two = first.passages[0], second.passages[0]
     if (one.id + 1, one.block, one.speaker, one.file) != (two.id, two.block, two.speaker, two.file):
         return first
     is_short = bool(one.speaker) and len(first.wording.terms) < _COMPLETE_TERMS
     text = as_sentence(first.text) + ("" if first.wording.unspaced else " ") + as_sentence(second.text)
-    if not (is_short or leans_back(second.wording)) or len(text) > _room(text, first.topic, one.speaker):
+    if not (is_short or leans_back(second.wording)) or len(text) > _room(
+        text, first.topic, one.speaker, max_chars
+    ):
         return first
     wording = Wording(text)
     joined = replace(
@@ -133,9 +149,9 @@ def _completed(first: Statement, second: Statement) -> Statement:
     return joined if joined.worth > first.worth else first
 
 
-def _room(text: str, topic: str, speaker: str) -> int:
+def _room(text: str, topic: str, speaker: str, max_chars: int) -> int:
     """Characters left for the sentence once its topic and speaker are named."""
-    limit = MAX_LINE_CHARS // 2 + 30 if is_unspaced(text) else MAX_LINE_CHARS
+    limit = max_chars * 3 // 5 if is_unspaced(text) else max_chars
     return limit - (len(topic) + 7 if topic else 0) - (len(speaker) + 9 if speaker else 0)
 
 

@@ -53,7 +53,7 @@ def split_action(text: str) -> tuple[bool, str]:
 def tidy(text: str) -> str:
     """The text without decoration, throat-clearing, stutters and links that it does not lean on."""
     if "://" in text:
-        text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text))
+        text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text)).rstrip(" :：,")
     text = " ".join(_EMOJI.sub("", text).replace("()", "").split())
     text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
     text = _STUTTER.sub(r"\1", _PAUSE.sub("", _INTERJECTION.sub("", text)))

@@ -21,6 +21,8 @@ _CONTINUATIONS = word_set("which because or otherwise such same both either neit
 _TIME_NOUNS = word_set("week month year quarter morning afternoon time spring summer autumn fall winter")
 _PREAMBLE = word_set("i think believe guess feel mean agree like don't know if maybe")
 _QUESTION_OPENERS = word_set("what how why who where is are do does did can could should would shall any")
+# This `it` points ahead, as in `it was agreed that`.
+_EMPTY_IT = re.compile(r"(?i)it(?: is| was|['’]s| would be| has been) (?:\w+ ){1,2}(?:that|to) ")
 _JAPANESE_POINTER = re.compile(r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼)")
 
 
@@ -37,6 +39,8 @@ def leans_back(wording: Wording) -> bool:
     if wording.unspaced:
         return bool(_JAPANESE_POINTER.match(wording.text))
     words = wording.words
+    if _EMPTY_IT.match(wording.text):
+        return False
     if words and words[0] in _CONTINUATIONS and words[0] != "both":
         return True
     start = next((at for at, word in enumerate(words[:5]) if word not in _PREAMBLE), 0)
@@ -48,7 +52,7 @@ def leans_back(wording: Wording) -> bool:
 
 def loose_pointers(wording: Wording) -> int:
     """Pronouns that come before anything they could stand for, and a bare `this` or `that` anywhere."""
-    count = nouns = 0
+    count, nouns = -bool(_EMPTY_IT.match(wording.text)), 0
     for word, after in zip(wording.words, [*wording.words[1:], ""], strict=False):
         if word in _POINTERS or word in ("here", "there's"):
             count += nouns < 2 and word != "there's"
@@ -56,7 +60,7 @@ def loose_pointers(wording: Wording) -> int:
             count += nouns < 4 and (word != "that" or not after or after in ("is", "one", "in", "for", "to"))
         elif word not in STOP_WORDS and not is_verb(word):
             nouns += 1
-    return count
+    return max(0, count)
 
 
 def is_dated(wording: Wording) -> bool:

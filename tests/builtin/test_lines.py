@@ -1,0 +1,112 @@
+import pytest
+
+from support.builtin import CHATTER, claims, lines, meeting, memo
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        (
+            "Mira: the importer now handles 40 formats.",
+            "Mira Okafor said: The importer now handles 40 formats.",
+        ),
+        ("Mira: I merged the importer on Friday.", "Mira Okafor said: “I merged the importer on Friday.”"),
+        (
+            "Mira: Okay, so, um, we we shipped the the importer.",
+            "Mira Okafor said: “We shipped the importer.”",
+        ),
+        ("Mira: will draft the import guide", "Mira Okafor will draft the import guide."),
+        ("- [ ] Mira: send the signed contract", "Action for Mira Okafor: Send the signed contract."),
+        ("## Billing\n- Mira to draft the guide", "On Billing: Mira to draft the guide."),
+        ("## Billing\n- Mira will test billing exports", "Mira will test billing exports."),
+        ("## General updates\n- Mira to draft the guide", "Mira to draft the guide."),
+        ("## 2. Billing (10 min) #412\n- Mira to draft the guide", "On Billing: Mira to draft the guide."),
+        (
+            "## Should invoices be sent before the month closes?\n- Mira to draft the guide",
+            "Mira to draft the guide. (On: Should invoices be sent before the month closes?)",
+        ),
+        ("Mira published the import guide: https://example.org/a", "Mira published the import guide."),
+        (
+            "Mira rewrote the importer. It now reads 40 formats.",
+            "Mira rewrote the importer. It now reads 40 formats.",
+        ),
+        (
+            "It was agreed that Mira would draft the import guide.",
+            "It was agreed that Mira would draft the import guide.",
+        ),
+    ],
+)
+def test_a_line_stands_alone(body, line):
+    assert lines(meeting(body)) == {"Mira Okafor": line}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Mira: could we move the importer to the new cluster?",
+        "Mira: thanks everyone for the lovely release party.",
+        "Mira: can you all hear me and see my screen.",
+        "Mira: the importer moved to the new cluster because of the",
+        "Mira: it broke the nightly importer build twice on Friday.",
+        "Mira: yeah I mean that kind of thing is sort of the thing, you know.",
+        "Mira: I created https://example.org/issues/12 on Friday for the importer.",
+        "> Mira has proposed to merge this change into the importer.",
+        "## Antitrust notice\nMira reminded members about the applicable policy and rules.",
+        "## Agenda\n- Importer review with Mira",
+        "Mira will pay $4,000 for the importer licence in March.",
+    ],
+)
+def test_what_does_not_stand_alone_gives_no_line(body):
+    assert lines(meeting(f"{CHATTER}\n{body}")) == {}
+
+
+def test_a_decision_beats_a_remark():
+    body = "Mira: the old importer logs are fairly noisy.\n\nMira: we decided to retire the old importer in March."
+    assert "decided" in lines(meeting(body))["Mira Okafor"]
+
+
+def test_a_long_sentence_ends_at_a_clause():
+    tail = ", and the team moved forty further customer accounts to the new cluster" * 5
+    line = lines(memo(f"Mira Okafor finished the importer on Friday{tail}."))["Mira Okafor"]
+    assert len(line) <= 280
+    assert line.endswith("to the new cluster.")
+
+
+def test_a_sentence_is_not_cut_before_what_reverses_it():
+    tail = (
+        "the auditors from the northern regional office object to "
+        + "the very long retention window and " * 8
+    )
+    assert lines(memo(f"Mira Okafor will ship the importer; unless {tail}costs.")) == {}
+
+
+def test_a_guess_is_flagged_and_a_report_is_not():
+    guess, report = (
+        claims(memo(f"Mira Okafor {deed} the importer."))[0] for deed in ("might rewrite", "rewrote")
+    )
+    assert (guess.speculation, report.speculation) == (True, False)
+
+
+def test_japanese_lines_name_topic_and_speaker():
+    note = meeting(
+        "## 会場\n- 佐藤: 来週までに契約書の草案を送ります\n- 山田さんは見積書を確認した。",
+        ("佐藤花子", "山田太郎"),
+    )
+    assert lines(note) == {
+        "佐藤花子": "会場について: 佐藤花子「来週までに契約書の草案を送ります」",
+        "山田太郎": "会場について: 山田さんは見積書を確認した。",
+    }
+
+
+def test_other_languages_keep_their_words():
+    sentence = "Luis enviará el contrato a los socios el viernes."
+    assert lines(meeting(sentence, ("Ana Ruiz", "Luis Peña"))) == {"Luis Peña": sentence}
+
+
+def test_a_subject_gets_five_claims_at_most_best_first():
+    body = "\n".join(
+        f"- Mira fixed {number} importer bugs in {'the nightly ' * (number % 2)}build" for number in range(9)
+    )
+    scores = [claim.score for claim in claims(meeting(body)) if claim.subject.kind == "people"]
+    assert len(scores) == 5
+    assert scores == sorted(scores, reverse=True)

@@ -1,0 +1,80 @@
+import pytest
+
+from support.builtin import claims, lines, meeting, memo, page
+from wikifold.extract.builtin.proper_names import find_names
+
+
+@pytest.mark.parametrize(
+    ("body", "people"),
+    [
+        ("Mira and Tom will review the import guide.", {"Mira Okafor", "Tom Brandt"}),
+        ("Mira to follow up with Tom about the import guide.", {"Mira Okafor"}),
+        ("MO to review the import guide.", {"Mira Okafor"}),
+        ("- [ ] Write the launch post (Tom)", {"Tom Brandt"}),
+        ("The import guide is assigned to Tom.", {"Tom Brandt"}),
+        ("Tom: the guide is stale. Mira to rewrite the import guide.", {"Tom Brandt", "Mira Okafor"}),
+        ("Thanks to Tom for the import guide.", set()),
+        ("The team is waiting on Tom for the import guide.", set()),
+        ("Pick up the import guide when Tom is free.", set()),
+        ("Tom left the call at noon.", set()),
+        ("Tom agreed.", set()),
+    ],
+)
+def test_who_a_meeting_sentence_is_about(body, people):
+    assert set(lines(meeting(body))) == people
+
+
+def test_a_task_for_another_is_not_the_speakers():
+    assert lines(meeting("Tom: Mira to rewrite the import guide.")) == {
+        "Mira Okafor": "Mira to rewrite the import guide."
+    }
+
+
+def test_a_first_name_that_fits_two_stays_as_written():
+    note = meeting("Tom will review the import guide.", ("Tom Brandt", "Tom Ibarra"))
+    assert set(lines(note)) == {"Tom"}
+
+
+@pytest.mark.parametrize(
+    ("body", "people"),
+    [
+        ("Nora Vance said the pilot starts in May.", {"Nora Vance"}),
+        ("Victor called.", {"Victor"}),
+        ("Met Tendai Moyo at the fair. Thanks to Nora Vance for the intro.", {"Tendai Moyo"}),
+        ("Sent the revised deck to Nora Vance.", {"Nora Vance"}),
+        ("Nora Vance's team finished the migration.", {"Nora Vance"}),
+        ("Release Notes were published on Friday.", set()),
+    ],
+)
+def test_who_a_memo_is_about(body, people):
+    assert set(lines(memo(body), page("people", "Victor Hale"))) == people
+
+
+def test_an_article_is_about_its_author_and_the_people_it_returns_to():
+    body = (
+        '"We built the plant in nine months," said Priya Raman. Raman founded the firm in 2019. '
+        "Raman hired 40 engineers.\n\nOmar Lind joined in 2021. Lind designed the furnace.\n\n"
+        "Studies by Alan Reyes, Nina Holt and Carl Weber reported lower yields. David Kerr found lower yields too."
+    )
+    best = {}
+    for claim in claims(memo(body, "article", "author: Lena Fischer\n")):
+        best.setdefault(claim.subject.name, claim.score)
+    assert sorted(best, key=best.get, reverse=True) == ["Lena Fischer", "Priya Raman", "Omar Lind"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Yesterday Dr. Oyelaran met Nora Vance.", [("Oyelaran", "people"), ("Nora Vance", "people")]),
+        ("Brisk Labs CEO Anouk Verhey resigned.", [("Brisk Labs", "entities"), ("Anouk Verhey", "people")]),
+        (
+            "She left the University of Tarn for Orvo, Inc.",
+            [("University of Tarn", "entities"), ("Orvo, Inc", "entities")],
+        ),
+        ("Zentrik, a battery startup, is growing.", [("Zentrik", "entities")]),
+        ("田中さんはオルボ株式会社に移った。", [("オルボ株式会社", "entities"), ("田中", "people")]),
+        ("The Pull Request was merged on Victoria Street in May.", []),
+    ],
+)
+def test_new_names_in_prose(text, names):
+    assert [(name.text, name.kind) for name in find_names(text)] == names

@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import pytest
+
+from support.builtin import CHATTER, lines, meeting, memo, page
+from support.markdown import read
+from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
+from wikifold.extract.builtin.themes import rank_themes
+from wikifold.wiki.catalog import Catalog
+
+RECYCLING = page("themes", "Battery recycling", overview="Recovering lithium and cobalt from used cells.")
+FUNDING = page("themes", "Open source funding", overview="Grants and sponsors for maintainers.")
+STORAGE = (
+    "Cold storage costs rose again. The team compared cold storage vendors. Cold storage retrieval is slow."
+)
+DEBATE = "".join(
+    f"- The team measured {number} nightly restores against the archive cluster in March.\n"
+    for number in range(7)
+)
+
+
+def themes(note, *pages):
+    return lines(note, *pages, kind="themes")
+
+
+@pytest.mark.parametrize(
+    ("body", "matched"),
+    [
+        ("The plant recycles 900 batteries a day.", {"Battery recycling"}),
+        ("The lab recovers lithium and cobalt from used cells.", {"Battery recycling"}),
+        ("The laptop battery died during the demo.", set()),
+        ("The scheduler is now open source.", set()),
+    ],
+)
+def test_a_theme_needs_its_title_or_its_overview(body, matched):
+    assert set(themes(memo(body), RECYCLING, FUNDING)) == matched
+
+
+def test_a_heading_ties_its_sentences_to_a_theme():
+    note = meeting("## Battery recycling\nThe Ghent plant opened in March.\n## Hiring\nTwo roles are open.")
+    assert themes(note, RECYCLING) == {
+        "Battery recycling": "On Battery recycling: The Ghent plant opened in March."
+    }
+
+
+def test_one_word_in_passing_is_not_enough_in_a_long_note():
+    note = meeting(f"{CHATTER}\nThe team moved the pricing page to the new cluster in March.")
+    assert themes(note, page("themes", "Pricing")) == {}
+
+
+def test_japanese_themes_match():
+    note = memo("オルボは電池のリサイクル工場を5月に開設した。")
+    assert set(themes(note, page("themes", "電池リサイクル"), page("themes", "採用計画"))) == {
+        "電池リサイクル"
+    }
+
+
+def test_ranking_leaves_out_unrelated_and_inactive_themes():
+    note = read(memo("The plant recycles batteries. A sponsor paid for the cobalt furnace."))
+    catalog = Catalog([FUNDING, RECYCLING, page("themes", "Hiring"), page("themes", "Cobalt", active=False)])
+    assert rank_themes(note, catalog, 5) == [RECYCLING, FUNDING]
+
+
+def test_a_repeated_phrase_is_a_new_theme_unless_an_inactive_one_covers_it():
+    assert set(themes(memo(STORAGE))) == {"Cold storage"}
+    assert themes(memo(STORAGE), page("themes", "Cold storage", active=False)) == {}
+
+
+@pytest.mark.parametrize(
+    ("heading", "proposed"),
+    [
+        ("Disaster recovery discussion", {"Disaster recovery"}),
+        ("General updates", set()),
+        ("Announcements", set()),
+        ("Mira Okafor", set()),
+    ],
+)
+def test_only_a_topic_becomes_a_new_theme(heading, proposed):
+    body = f"## Hiring plan\nThe team opened two backend roles in June.\n## {heading}\n{DEBATE}"
+    assert set(themes(meeting(body))) == proposed
+
+
+def test_a_learned_fact_keeps_its_words_and_goes_to_its_tag():
+    note = replace(read(memo("ok so furnace 2 runs at 900 C?")), verbatim=True, tags=("battery-recycling",))
+    assert themes(note, RECYCLING) == {"Battery recycling": "ok so furnace 2 runs at 900 C?"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "known", "titles"),
+    [
+        (
+            "decisions",
+            "We decided to use Postgres for billing because it locks rows.",
+            "",
+            {"Use Postgres for billing"},
+        ),
+        (
+            "decisions",
+            "We agreed to keep Postgres for billing until June.",
+            "Postgres for billing",
+            {"Postgres for billing"},
+        ),
+        ("decisions", "We have not decided on a billing database.", "", set()),
+        ("ideas", "Idea: a weekly digest of failed builds.", "", {"A weekly digest of failed builds"}),
+    ],
+)
+def test_optional_kinds_go_by_their_cues(kind, body, known, titles):
+    pages = [page(kind, known)] if known else []
+    assert set(lines(memo(body), *pages, kind=kind, kinds=(*DEFAULT_KINDS, OPTIONAL_KINDS[kind]))) == titles
+    assert lines(memo(body), *pages, kind=kind) == {}
