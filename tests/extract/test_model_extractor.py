@@ -94,6 +94,13 @@ def test_the_prompt_stays_small_as_the_wiki_grows_a_hundredfold():
     assert "Warehouse robots" in server.requests[0].prompt and "decisions" in server.requests[0].prompt
 
 
+def test_an_entry_that_shares_words_with_the_note_is_offered():
+    catalog = Catalog([Page("decisions/chargers.md", "decisions", "Buy one charger for each robot")])
+    with serve_model() as server:
+        extractor(server, kinds=(OPTIONAL_KINDS["decisions"],)).extract(NOTE, catalog)
+    assert "Buy one charger for each robot" in server.requests[0].prompt
+
+
 def test_a_page_title_with_a_confidential_value_is_not_sent():
     catalog = Catalog([Page("themes/robots.md", "themes", "Warehouse robots for $4M")])
     with serve_model() as server:

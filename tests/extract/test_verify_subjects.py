@@ -54,6 +54,8 @@ def test_a_supported_subject_is_kept(passage, kind, name):
         ("The CEO showed the fleet.", "people", "CEO"),
         ("Everyone liked the fleet.", "people", "Everyone"),
         ("Orvo doubled its fleet.", "people", "Orvo"),
+        ("Harbor Foods wants a pilot.", "people", "Harbor Foods"),
+        ("Petra Lind said the fleet doubled.", "entities", "Petra Lind"),
         ("Mara Quill showed the fleet.", "entities", "Mara Quill"),
         ("South Capital bought the fleet.", "entities", "North Capital"),
         ("Tom Brandt> We doubled our fleet.", "entities", "Orvo Ltd"),

@@ -22,6 +22,10 @@ FAITHFUL = [
     ("Lena will write the tests and Omar will review the docs.", "Omar will review the docs."),
     ("We shipped the app, not the site.", "The team released the app."),
     ("Priya> Can we move the call?", "Priya asked if the call can be moved."),
+    (
+        {"text": "The linker works.", "topics": ("Builds without a shim",)},
+        "The linker works. (On: Builds without a shim)",
+    ),
     (TASK, "Action: Update the onboarding guide."),
     (UNDER_MYSQL, "On MySQL, Mara Quill said: “We moved the ledger to Postgres.”"),
     ("Orvo went from candidate to pilot.", "Orvo went from candidate to pilot. status: candidate → pilot"),
@@ -115,6 +119,11 @@ def test_unsafe_text_is_dropped_even_when_the_note_has_it(text):
 def test_the_safe_part_of_a_masked_passage_may_be_used():
     note = note_of("Orvo opened a depot in Leeds for [withheld].")
     assert check(note, "Orvo opened a depot in Leeds.", ANY).claims
+
+
+def test_a_withheld_aside_is_left_out_of_a_repair():
+    (claim,) = check(note_of("Tom will send an account ([withheld])."), "Tom sent an account.", ANY).claims
+    assert claim.text == "Tom will send an account."
 
 
 @pytest.mark.parametrize("cites", [(0,), (), (9,)])

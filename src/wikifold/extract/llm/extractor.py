@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.builtin import BuiltinExtractor
-from wikifold.extract.builtin.themes import rank_themes
+from wikifold.extract.builtin.themes import best_themes, rank_themes
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
@@ -86,12 +86,11 @@ class ModelExtractor:
             if kind.name in (PEOPLE, ENTITIES):
                 continue
             if kind.name == THEMES:
-                names = [page.name for page in rank_themes(note, catalog, SHORTLIST)]
+                pages = rank_themes(note, catalog, SHORTLIST)
             else:
-                mentions = catalog.mentions(" ; ".join(p.text for p in note.passages), kind.name)
-                names = list(dict.fromkeys(mention.text for mention in mentions))[:SHORTLIST]
+                pages = best_themes(note, catalog.pages(kind.name), SHORTLIST)
             # Pages are written by hand too, so their titles have not been through the guard.
-            names = [name for name in names if len(name) <= _LONGEST_TITLE and not self._guard.find(name)]
+            names = [p.name for p in pages if len(p.name) <= _LONGEST_TITLE and not self._guard.find(p.name)]
             if names:
                 rows.append(f"Known {field_of(kind)[0]} names: {'; '.join(names)}")
         return rows

@@ -2,14 +2,16 @@
 
 import re
 
+from wikifold.guard import WITHHELD
 from wikifold.notes.model import Passage
 
 _ENDS = " .。“”」"
 
 
 def own_words(passage: Passage) -> str:
-    """A passage as a line, with its speaker."""
-    return f"{passage.speaker}: {passage.text}" if passage.speaker else passage.text
+    """A passage as a line, with its speaker and without a withheld aside."""
+    text = passage.text.replace(f" ({WITHHELD})", "")
+    return f"{passage.speaker}: {text}" if passage.speaker else text
 
 
 def cannot_stand_alone(text: str, passage: Passage) -> bool:
@@ -47,10 +49,17 @@ def _without_status(text: str, said: str) -> str:
 
 def _without_topic(text: str, passage: Passage, frame: str) -> str:
     above = _letters(" ".join((*passage.topics, frame)))
+
+    def repeats(topic: str) -> bool:
+        return all(_letters(part) in above for part in topic.split(" / "))
+
+    sentence, trails, topic = text.rpartition(" (On: ")
+    if trails and repeats(topic):
+        return sentence
     leads = re.finditer(r"[:,] " if text.startswith("On ") else "について: ", text)
     for lead in reversed(list(leads)):
-        parts = text[: lead.start()].removeprefix("On ").split(" / ")
-        if all(_letters(part) in above for part in parts) and not passage.text.startswith(text[: lead.end()]):
+        opening = text[: lead.end()]
+        if repeats(text[: lead.start()].removeprefix("On ")) and not passage.text.startswith(opening):
             return text[lead.end() :]
     return text
 

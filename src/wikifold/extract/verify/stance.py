@@ -1,6 +1,6 @@
 """A claim must deny, plan, hedge and ask exactly where its passage does."""
 
-import calendar
+import re
 
 from wikifold.extract.verify.alignment import Alignment
 from wikifold.extract.verify.words import GOVERNING, Word
@@ -8,7 +8,7 @@ from wikifold.extract.verify.words import GOVERNING, Word
 _NEGATION = "it adds or drops a negation"
 _CERTAINTY = "it is more or less certain than its passage"
 _WHOLE_SENTENCE = frozenset({"if"})
-_CALENDAR = frozenset((*calendar.month_name, *calendar.day_name))
+_DATE_WORD = r"[A-Z][a-z]+(?:day|uary|ber)|March|April|May|June|July|August|next|tomorrow"
 _PAST_ENDINGS = ("した", "しました", "された", "されました", "った", "んだ", "えた", "めた", "済")
 
 
@@ -89,7 +89,7 @@ def _implied(word: Word, aligned: Alignment) -> bool:
 def _timetabled(verb: Word, words: list[Word]) -> bool:
     """The present tense of `It ships on 12 March`."""
     clause = [word for word in words if word.clause == verb.clause]
-    dated = any(word.text in _CALENDAR or word.key in ("next", "tomorrow") for word in clause)
+    dated = any(re.fullmatch(_DATE_WORD, word.text) for word in clause)
     return dated and not any(word.past or word.key in ("was", "were", "had", "did") for word in clause)
 
 

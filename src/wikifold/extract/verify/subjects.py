@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES
+from wikifold.extract.builtin.proper_names import find_names
 from wikifold.extract.builtin.themes import fit, profile
 from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Subject
@@ -50,7 +51,11 @@ class Subjects:
     def _person(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
         name = subject.name
         seat = settle_name(name, self._roster)
-        if seat is None and self._is_organisation(name):
+        if (
+            seat is None
+            and name not in speakers
+            and (self._is_organisation(name) or self._reads_as(ENTITIES, name, text))
+        ):
             raise UnsupportedError("it files an organisation as a person")
         voices = speakers or self._note.authors
         if _among(name, [*voices, *self._hints(PEOPLE)], PEOPLE) or _holds(text, name, PEOPLE):
@@ -83,7 +88,7 @@ class Subjects:
         if not pages and not self._is_organisation(name):
             if is_job_title(name) or (name.islower() and " " in name):
                 raise UnsupportedError("its subject is a job title or a general word, not a name")
-            if self._is_person(name):
+            if self._is_person(name) or self._reads_as(PEOPLE, name, text):
                 raise UnsupportedError("it files a person as an organisation")
         # The title or the only guest says whom a bare fact is about, unless it is the note-taker's aside.
         if speakers or not re.search(_ASIDE, text):
@@ -123,6 +128,11 @@ class Subjects:
         if subject.kind == THEMES and not (title and (title <= in_title or self._dwells_on(title))):
             raise UnsupportedError("the note touches on that new topic only in passing")
         return subject
+
+    def _reads_as(self, kind: str, name: str, text: str) -> bool:
+        """For a name that no roster or page knows: what its shape and the words around it say."""
+        known = self._catalog.named(name, PEOPLE) or self._catalog.named(name, ENTITIES)
+        return not known and any((found.text, found.kind) == (name, kind) for found in find_names(text))
 
     def _dwells_on(self, title: set[str]) -> bool:
         return sum(title <= found for found in self._passage_terms) > 1
