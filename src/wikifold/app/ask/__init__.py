@@ -1,0 +1,1 @@
+"""Questions about a wiki. None of them changes it."""

@@ -1,0 +1,71 @@
+"""`wikifold search`, and what it shares with the other commands that ask."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
+
+if TYPE_CHECKING:
+    from wikifold.app.ask.questions import Questions
+    from wikifold.search.rows import Entry
+
+since_option = click.option(
+    "--since", default="", metavar="DATE", help="From this date, or 7d, 2w, 3m, 1y ago."
+)
+
+
+def open_questions() -> "Questions":
+    from wikifold.app.ask.questions import Questions
+
+    return Questions(open_workspace(), progress)
+
+
+def cited(entry: "Entry") -> str:
+    """As the page has it, without Markdown."""
+    date, title = entry.date and f"{entry.date}: ", entry.title and f"[{entry.title}] "
+    return f"{date}{title}{entry.text}{entry.source and f' (source: {entry.source})'}"
+
+
+@click.command("search")
+@click.argument("words", nargs=-1, metavar="QUERY")
+@click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only pages of this kind. Repeatable.")
+@since_option
+@click.option("--until", default="", metavar="DATE", help="Up to and including this date.")
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="The page or note has it. Repeatable.")
+@click.option("--attr", "pairs", multiple=True, metavar="KEY=VALUE", help="The same, for an attribute.")
+@click.option("--limit", default=10, type=click.IntRange(1), show_default=True, help="Most results.")
+@json_option
+def command(
+    words: tuple[str, ...],
+    kinds: tuple[str, ...],
+    since: str,
+    until: str,
+    tags: tuple[str, ...],
+    pairs: tuple[str, ...],
+    limit: int,
+    as_json: bool,
+) -> None:
+    """Find cited lines, in any language.
+
+    The query is plain words: nothing in it is an operator. With filters alone, the newest lines come first.
+    """
+    from wikifold.search.query import Filters
+
+    if not all(pair.find("=") > 0 for pair in pairs):
+        raise click.BadParameter("give it as KEY=VALUE", param_hint="--attr")
+    filters = Filters(kinds, since, until, tags, dict(pair.split("=", 1) for pair in pairs))
+    results = open_questions().search(" ".join(words), filters, limit)
+    if as_json:
+        echo_json(results.shown())
+        return
+    if not results.complete:
+        progress("Nothing has every word; these have some.")
+    for hit in results.hits:
+        also = f"  also {', '.join(hit.also)}" if hit.also else ""
+        echo(f"{hit.entry.address or 'learned fact'}{also}", fg="cyan")
+        echo(f"  {cited(hit.entry)}")
+    if not results.hits:
+        progress("Nothing found.")
+    elif results.total > limit:
+        progress(f"{limit} of {count(results.total, 'result')}; --limit shows more.")

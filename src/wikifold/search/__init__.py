@@ -1,0 +1,1 @@
+"""The derived index, and the questions that it answers."""

@@ -1,0 +1,53 @@
+"""Finds a line's evidence again in its note, which may have been edited since."""
+
+from typing import Literal
+
+from wikifold.extract.builtin.words import terms
+from wikifold.notes import Note, Passage
+from wikifold.wiki.evidence import LineEvidence
+from wikifold.wiki.lines import short_hash
+
+PassageState = Literal["unchanged", "moved", "changed", "gone"]
+
+_SHARED_WORDS = 0.5
+
+
+def locate(
+    note: Note, proof: LineEvidence, sentence: str, *, note_changed: bool
+) -> tuple[PassageState, list[Passage]]:
+    """`note` is masked. For a passage that was reworded, it gives the likeliest successor."""
+    passages = [p for p in note.passages if p.file == proof.file] if proof.start else _roster(note, proof)
+    wanted = set(terms(sentence))
+
+    def share(passage: Passage) -> float:
+        found = set(terms(passage.text))
+        return len(found & wanted) / max(len(found), 1)
+
+    same = (passage for passage in passages if short_hash(passage.text) == proof.passage)
+    anchor = min(same, key=lambda passage: abs(passage.start - proof.start), default=None)
+    in_place = [p for p in passages if proof.start <= p.start <= proof.end]
+    if anchor is None and not note_changed:  # The words are the same, and are masked differently now.
+        return "unchanged", [max(in_place, key=share)] if in_place else []
+    if anchor is None:
+        alike = (p for p in passages if share(p) >= _SHARED_WORDS and p.role != "heading")
+        heir = max(
+            alike, key=lambda p: (len(wanted.intersection(terms(p.text))), p in in_place), default=None
+        )
+        return ("changed", [heir]) if heir else ("gone", [])
+    shift = 0 if anchor in in_place else anchor.start - proof.start
+    around = (p for p in passages if proof.start <= p.start - shift <= proof.end)
+    cited = [p for p in around if p is anchor or (p.id >= 0 and share(p) >= _SHARED_WORDS)]
+    return "moved" if shift else "unchanged", cited
+
+
+def in_context(note: Note, cited: list[Passage], context: int) -> list[Passage]:
+    if not cited or cited[0].id < 0:
+        return cited
+    around = note.passages[max(0, cited[0].id - context) : cited[-1].id + context + 1]
+    return [passage for passage in around if passage.file == cited[0].file and passage.text]
+
+
+def _roster(note: Note, proof: LineEvidence) -> list[Passage]:
+    """A roster in the front matter, worded as the fold hashed it."""
+    entries = (f"{person.name} ({person.affiliation})" for person in note.participants)
+    return [Passage(-1, entry, entry, proof.file, 0, 0, "roster") for entry in entries]

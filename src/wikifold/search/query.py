@@ -1,0 +1,98 @@
+"""Ranked search, and the filters that narrow it."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from wikifold.errors import SetupError
+from wikifold.search.page_rows import label_key
+from wikifold.search.rows import Entry
+from wikifold.search.store import ENTRY_COLUMNS, Index
+from wikifold.search.words import expressions
+
+_AGO = re.compile(r"(\d{1,4})([dwmy])")
+_DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
+_LABELLED = (
+    "EXISTS (SELECT 1 FROM labels WHERE owner IN (page, source) AND key = ? "
+    "AND (value = ? OR (key = '' AND instr(value, ? || '/') = 1)))"
+)
+_RANK = "bm25(words, 1.0, 0.6, 0.3)"
+
+
+@dataclass(frozen=True)
+class Filters:
+    kinds: Sequence[str] = ()
+    since: str = ""
+    until: str = ""
+    tags: Sequence[str] = ()
+    attributes: Mapping[str, str] = field(default_factory=dict)
+
+    def sql(self) -> tuple[str, list[str]]:
+        """Any of the kinds, and all of the rest."""
+        conditions, values = ["1"], []
+        if self.kinds:
+            conditions.append(f"kind IN ({', '.join('?' * len(self.kinds))})")
+            values += self.kinds
+        if self.since or self.until:
+            conditions.append("date BETWEEN ? AND ?")
+            values += [self.since or "0", self.until or "a"]
+        for key, value in (*(("", tag) for tag in self.tags), *self.attributes.items()):
+            conditions.append(_LABELLED)
+            values += [label_key(key), label_key(value), label_key(value)]
+        return " AND ".join(conditions), values
+
+
+@dataclass
+class Hit:
+    entry: Entry
+    also: list[str] = field(default_factory=list)
+    """Where else the same sentence from the same note stands."""
+
+
+@dataclass(frozen=True)
+class Results:
+    hits: list[Hit]
+    total: int
+    complete: bool = True
+    """False when nothing has every word, and the hits have only some."""
+
+    def shown(self) -> dict[str, object]:
+        results = [hit.entry.shown() | {"also": hit.also} for hit in self.hits]
+        return {"results": results, "total": self.total, "all_words": self.complete}
+
+
+def search(index: Index, query: str, filters: Filters, limit: int) -> Results:
+    """With no query, the newest entries that pass the filters."""
+    condition, values = filters.sql()
+    if not query.strip():
+        return _results(index.entries(f"date != '' AND {condition}", *values), limit, complete=True)
+    statement = (
+        f"SELECT {ENTRY_COLUMNS} FROM words CROSS JOIN live ON live.id = words.rowid "
+        f"WHERE words MATCH ? AND {condition} ORDER BY {_RANK}, date DESC, page, row"
+    )
+    for expression, complete in expressions(query):
+        if found := [Entry(*row) for row in index.db.execute(statement, (expression, *values))]:
+            return _results(found, limit, complete=complete)
+    return Results([], 0)
+
+
+def parse_day(written: str) -> str:
+    """`2026-03-01`, or `7d`, `2w`, `3m` or `1y` ago, as an ISO date. Empty stays empty."""
+    try:
+        if ago := _AGO.fullmatch(written.lower()):
+            return str(datetime.date.today() - datetime.timedelta(int(ago[1]) * _DAYS[ago[2]]))
+        return written and str(datetime.date.fromisoformat(written))
+    except (ValueError, OverflowError) as error:
+        raise SetupError(f"`{written}` is not a date", "write 2026-03-01, or 7d, 2w, 3m or 1y") from error
+
+
+def _results(found: list[Entry], limit: int, *, complete: bool) -> Results:
+    hits: dict[object, Hit] = {}
+    for entry in found:
+        hit = hits.setdefault((entry.text, entry.date, entry.source or entry.address), Hit(entry))
+        if not hit.entry.page:  # A learned fact gives way to its line.
+            hit.entry = entry
+        elif entry.page and entry is not hit.entry:
+            hit.also.append(entry.address)
+    return Results(list(hits.values())[:limit], len(hits), complete)

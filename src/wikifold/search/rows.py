@@ -1,0 +1,102 @@
+"""What the index holds, one type a table. All text is plain words, and masked if it is a note's."""
+
+from typing import Literal, NamedTuple
+
+EntryType = Literal["line", "summary", "verified", "text", "page", "learned"]
+
+
+class Entry(NamedTuple):
+    """Something that a search can find."""
+
+    type: EntryType
+    text: str
+    page: str = ""
+    """Empty for a learned fact."""
+    row: int = 0
+    kind: str = ""
+    names: str = ""
+    """The page's names, by which its entries are also found."""
+    date: str = ""
+    title: str = ""
+    source: str = ""
+    hash: str = ""
+
+    @property
+    def address(self) -> str:
+        """What `why` takes."""
+        return f"{self.page}:{self.row}" if self.page else ""
+
+    def shown(self) -> dict[str, object]:
+        fields = {"type": self.type, "page": self.page, "line": self.row, "kind": self.kind}
+        fields |= {"date": self.date, "title": self.title, "text": self.text, "source": self.source}
+        return {key: value or None for key, value in fields.items()}
+
+
+class Label(NamedTuple):
+    """An attribute of a page or of a note's file, or with no `key` a tag. Both are case-folded."""
+
+    owner: str
+    key: str
+    value: str
+
+
+class Member(NamedTuple):
+    """A path by which lines cite a source."""
+
+    path: str
+    archived: bool
+    edited: bool
+
+
+class Yield(NamedTuple):
+    """What the fold of one note gave."""
+
+    source: str
+    unit: str
+    date: str
+    title: str
+    event: str
+    words: int
+    proposed: int
+    dropped: int
+    withheld: int
+    retracted: bool
+    hashes: str
+    """Of its lines, with spaces between."""
+
+
+class Attendee(NamedTuple):
+    source: str
+    date: str
+    title: str
+    series: str
+    size: int
+    """How many were there."""
+    name: str
+    handle: str
+    organisation: str
+    role: str
+
+
+class Link(NamedTuple):
+    """A cause and its effect, as a line or a passage states them."""
+
+    cause: str
+    relation: str
+    effect: str
+    date: str
+    title: str
+    source: str
+    page: str = ""
+    row: int = 0
+
+
+Row = Entry | Label | Member | Yield | Attendee | Link
+TABLES: dict[type[Row], str] = {
+    Entry: "entries",
+    Label: "labels",
+    Member: "members",
+    Yield: "yields",
+    Attendee: "attendees",
+    Link: "links",
+}

@@ -1,0 +1,128 @@
+"""The SQLite index. Every row belongs to one page or source, and is replaced when that changes."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from wikifold.errors import SetupError
+from wikifold.search.rows import TABLES, Entry, Row
+from wikifold.search.words import tokens
+from wikifold.wiki.lines import short_hash
+
+INDEX_FILE = "index.sqlite"
+
+_Answer = TypeVar("_Answer")
+_WAIT_SECONDS = 3600
+_SCHEMA = (
+    "CREATE TABLE meta (version, state)",
+    "CREATE TABLE files (file PRIMARY KEY, key)",
+    *(f"CREATE TABLE {table} (file, {', '.join(row._fields)})" for row, table in TABLES.items()),
+    *(f"CREATE INDEX {table}_by_file ON {table} (file)" for table in TABLES.values()),
+    "CREATE INDEX entries_by_source ON entries (source)",
+    "CREATE INDEX members_by_path ON members (path)",
+    "CREATE INDEX labels_by_owner ON labels (owner)",
+    # `tokens` has split and folded the words already, so all that is left to do is stemming.
+    "CREATE VIRTUAL TABLE words USING fts5 (text, names, title, tokenize = 'porter ascii')",
+    """CREATE VIEW live AS SELECT rowid AS id, * FROM entries
+       WHERE source NOT IN (SELECT path FROM members WHERE archived)""",
+)
+ENTRY_COLUMNS = ", ".join(f"live.{column}" for column in Entry._fields)
+
+
+class Index:
+    def __init__(self, db: sqlite3.Connection, version: str) -> None:
+        self.db, self._version = db, short_hash(repr((version, _SCHEMA)))
+        db.execute("PRAGMA secure_delete = ON")
+
+    def is_at(self, state: str) -> bool:
+        if not self.db.execute("SELECT 1 FROM sqlite_master").fetchall():
+            return False
+        stored = self.db.execute("SELECT version, state FROM meta").fetchall()
+        if [version for version, _ in stored] != [self._version]:
+            raise sqlite3.DatabaseError("the index is of another version")
+        return bool(stored[0][1] == state)
+
+    def update(
+        self,
+        state: str,
+        keys: Mapping[str, str],
+        read: Callable[[list[str]], Iterable[tuple[str, Iterable[Row]]]],
+    ) -> None:
+        """`keys` maps each page and source to what its rows depend on; `read` gives the rows of some."""
+        with self._transaction():
+            if self.is_at(state):  # Another run did it while this one waited.
+                return
+            self._create()
+            known = dict(self.db.execute("SELECT file, key FROM files"))
+            lost = {text for file, key in known.items() if keys.get(file) != key for text in self._drop(file)}
+            for file, rows in read([file for file, key in keys.items() if known.get(file) != key]):
+                self.db.execute("INSERT INTO files VALUES (?, ?)", (file, keys[file]))
+                for row in rows:
+                    self._add(file, row)
+                    if isinstance(row, Entry):
+                        lost.discard(row.text)
+            if lost:  # FTS5 keeps deleted words until it merges, and they may be a retracted secret.
+                self.db.execute("INSERT INTO words (words) VALUES ('optimize')")
+            self.db.execute("UPDATE meta SET state = ?", (state,))
+
+    def entries(self, condition: str, *values: object) -> list[Entry]:
+        """Newest first, without those of archived notes."""
+        query = f"SELECT {ENTRY_COLUMNS} FROM live WHERE {condition} ORDER BY date DESC, page, row"
+        return [Entry(*row) for row in self.db.execute(query, values)]
+
+    def all(self, table: type[_Answer]) -> Iterator[tuple[str, _Answer]]:
+        """Each row of a table, after the page or source that it belongs to."""
+        name = next(name for row, name in TABLES.items() if row is table)
+        return ((file, table(*row)) for file, *row in self.db.execute(f"SELECT * FROM {name}"))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.db.execute("BEGIN IMMEDIATE")
+        with self.db:
+            yield
+
+    def _create(self) -> None:
+        if not self.db.execute("SELECT 1 FROM sqlite_master").fetchall():
+            for statement in _SCHEMA:
+                self.db.execute(statement)
+            self.db.execute("INSERT INTO meta VALUES (?, '')", (self._version,))
+
+    def _drop(self, file: str) -> list[str]:
+        """Gives the texts that went."""
+        gone = self.db.execute("SELECT rowid, text FROM entries WHERE file = ?", (file,)).fetchall()
+        self.db.executemany("DELETE FROM words WHERE rowid = ?", (row[:1] for row in gone))
+        for table in ("files", *TABLES.values()):
+            self.db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
+        return [text for _, text in gone]
+
+    def _add(self, file: str, row: Row) -> None:
+        added = self.db.execute(f"INSERT INTO {TABLES[type(row)]} VALUES (?{', ?' * len(row)})", (file, *row))
+        if isinstance(row, Entry):
+            words = (" ".join(tokens(text)) for text in (row.text, row.names, row.title))
+            self.db.execute(
+                "INSERT INTO words (rowid, text, names, title) VALUES (?, ?, ?, ?)", (added.lastrowid, *words)
+            )
+
+
+def using_index(folder: Path, version: str, use: Callable[[Index], _Answer]) -> _Answer:
+    """A damaged or outdated index is thrown away. Where none can be kept, one is built in memory."""
+
+    def attempt(place: Path | str) -> _Answer:
+        with closing(sqlite3.connect(place, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
+            return use(Index(db, version))
+
+    for _ in range(2):
+        with suppress(OSError):
+            folder.mkdir(exist_ok=True)
+            try:
+                return attempt(folder / INDEX_FILE)
+            except (sqlite3.DatabaseError, UnicodeDecodeError):
+                (folder / INDEX_FILE).unlink(missing_ok=True)
+    try:
+        return attempt(":memory:")
+    except sqlite3.OperationalError as error:
+        if "fts5" not in str(error):
+            raise
+        raise SetupError("this Python's SQLite lacks FTS5", "use a Python that has it") from error
