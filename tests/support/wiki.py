@@ -114,3 +114,18 @@ def meeting(said, title="Weekly sync", silent=()):
     roster = "".join(f"- {name}\n" for name in (*said, *silent))
     turns = "".join(f"- {name.partition(' (')[0]}: {words}\n" for name, words in said.items())
     return f"# {title}\n\n## Attendees\n\n{roster}\n## Notes\n\n{turns}"
+
+
+def update(number, *names):
+    """Minutes in which each person reports something that no other number's minutes say."""
+    things = iter(
+        ["ledgers", "rosters", "surveys", "posters", "manuals", "sensors", "cables", "badges", "routers", "invoices", "lamps"]
+    )
+    said = {names[0]: f"Shipped the billing importer to {number + 2} pilot sites."}
+    for name in names[1:]:
+        said[name] = f"Shipped {number + 2} {next(things)} on Monday."
+    return meeting(said)
+
+
+def note_path(day, slug="sync"):
+    return f"inbox/2026-03-{day:02}-{slug}.md"

@@ -77,9 +77,7 @@ def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
         echo(f"{path} has changed since it was folded; to refold it, run: {refold}", fg="yellow")
     print_problems(report)
     if report.remaining:
-        echo(
-            f"{count(report.remaining, 'note')} remain{'s' * (report.remaining == 1)}. Next: wikifold fold --all"
-        )
+        echo(f"{count(report.remaining, 'note')} still pending. Next: wikifold fold --all")
     if dry_run:
         echo("Dry run: nothing was written.")
     elif report.reviews and (report.notes or report.settled):

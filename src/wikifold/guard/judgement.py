@@ -25,6 +25,8 @@ _JOB_CANDIDATE = Words(
     r"candidate(?<!release candidate)\b.{0,40}\b(?:interview|resume|cv\b|onsite|take-home|offer\b|hire"
     r"|salary)",
     r"candidate(?<=^¶candidate): ¶\w+ ¶", r"hiring (?:decision|debrief|committee|interview)", "strong hire",
+    r"offer to (?:the|a|our|this|that) (?:\S+ )?(?:candidate|applicant|finalist)",
+    r"candidate(?<=\bthe candidate),? ¶\w+ ¶", r"interviewed (?:the |a |our )(?:\S+ )?finalist",
     r"no[ -]hire", rf"hire {_PERSON}", r"extend(?:ed|ing)? an offer", r"accepted (?:our|the job) offer",
     *(rf"{make} (?:{_PERSON} an offer|an offer to {_PERSON})" for make in ("make", "made", "making")),
     rf"offer(?:ed)? {_PERSON} the (?:\S+ )?(?:job|role|position)", "bewerber", "vorstellungsgesprach",
