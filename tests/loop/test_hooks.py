@@ -37,7 +37,8 @@ def hooked(team):
 
 
 def test_a_discovery_meeting_folds_in_a_wiki_laid_out_by_hand(wiki):
-    theme = "---\nname: fleet-safety\nstatus: active\n---\n\n# Overview\nSafety and collision reporting of robot fleets.\n\n"
+    theme = "---\nname: fleet-safety\nstatus: active\n---\n\n"
+    theme += "# Overview\nSafety and collision reporting of robot fleets.\n\n"
     theme += "# Observation log (raw)\n- 2026-03-15: [Earlier] Sensors drift (source: inbox/earlier.md)\n"
     wiki.commit(
         {

@@ -15,7 +15,8 @@ NOTE = note_path(2)
     ("codec", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\n")]
 )
 def test_a_fold_only_inserts(wiki, codec, newline):
-    above = "---\nname:   Mira Okafor  # née Adé\n---\n# Verified facts\n- Café owner  \n\n```\n# Interactions\n```\n"
+    above = "---\nname:   Mira Okafor  # née Adé\n---\n"
+    above += "# Verified facts\n- Café owner  \n\n```\n# Interactions\n```\n"
     log = "### Interactions\n- 2026-01-05: by hand\n  and wrapped\n"
     below = "- 2026-09-01: later, by hand\n\n## Links\nno final newline"
     wiki.commit({MIRA: (above + log + below).replace("\n", newline).encode(codec)})
@@ -68,7 +69,7 @@ def test_nothing_confidential_leaves_the_inbox(team):
     team.commit({".wikifold.yml": "confidential_terms: [Project Heron]\n"})
     said = {
         "Mira Okafor": "Closed the round at a $4.2M valuation. Shipped the billing importer to three sites.",
-        "Noor Haddad (Orvo Ltd)": "Write to mira@orvo.example or call +1 415-555-0142. Finished the audit of the queue.",
+        "Noor Haddad (Orvo Ltd)": "Write to mira@orvo.example or call +1 415-555-0142. Ran two audits.",
         "Tomas Lind": "Started Project Heron on Monday. We decided to fire Piet Falkner next week.",
     }
     team.commit({NOTE: meeting(said, title="Sync on the $4.2M round")})

@@ -37,7 +37,20 @@ def test_drafts_beyond_ten_wait_for_a_second_round(wiki):
         f"{first} {last}"
         for first, last in zip(
             ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jon", "Kay", "Lev"],
-            ["Quill", "Rennick", "Stroud", "Tarrant", "Usher", "Vance", "Wray", "Yardley", "Zorn", "Abara", "Brandt", "Costa"],
+            [
+                "Quill",
+                "Rennick",
+                "Stroud",
+                "Tarrant",
+                "Usher",
+                "Vance",
+                "Wray",
+                "Yardley",
+                "Zorn",
+                "Abara",
+                "Brandt",
+                "Costa",
+            ],
             strict=True,
         )
     ]
@@ -198,7 +211,8 @@ def test_a_line_deleted_by_hand_stays_deleted_after_a_refold(team):
 
 def test_rolling_minutes_fold_only_their_new_meetings(team):
     def held_on(day):
-        return f"## 2026-03-{day:02}\n\nAttendees: Mira Okafor, Tomas Lind\n\n- Mira: Shipped the importer to {day + 2} sites.\n\n"
+        said = f"- Mira: Shipped the importer to {day + 2} sites.\n\n"
+        return f"## 2026-03-{day:02}\n\nAttendees: Mira Okafor, Tomas Lind\n\n" + said
 
     team.fold({"inbox/steering.md": "# Steering\n\n" + held_on(2)})
     for day in (9, 16):

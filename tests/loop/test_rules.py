@@ -129,7 +129,8 @@ def test_a_guess_is_marked_and_a_phase_change_is_stated(team):
     team.fold(
         {
             NOTE: memo(
-                "Tomas Lind is probably moving the billing work to Oslo.\n\nOrvo Ltd moved from candidate to exploring."
+                "Tomas Lind is probably moving the billing work to Oslo.\n\n"
+                "Orvo Ltd moved from candidate to exploring."
             )
         }
     )

@@ -119,7 +119,19 @@ def meeting(said, title="Weekly sync", silent=()):
 def update(number, *names):
     """Minutes in which each person reports something that no other number's minutes say."""
     things = iter(
-        ["ledgers", "rosters", "surveys", "posters", "manuals", "sensors", "cables", "badges", "routers", "invoices", "lamps"]
+        [
+            "ledgers",
+            "rosters",
+            "surveys",
+            "posters",
+            "manuals",
+            "sensors",
+            "cables",
+            "badges",
+            "routers",
+            "invoices",
+            "lamps",
+        ]
     )
     said = {names[0]: f"Shipped the billing importer to {number + 2} pilot sites."}
     for name in names[1:]:
