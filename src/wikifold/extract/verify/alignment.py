@@ -33,9 +33,8 @@ class Alignment:
             if not word.content:
                 continue
             found = [other for key in {word.key, *word.meanings} for other in index[key] if same(word, other)]
-            # A name may be repeated where the passage has a pronoun; any other word counts once.
-            again = word.capitalised and word.position > 0 and not self.framed(word)
-            ranked = [other for other in found if other not in taken] or (found if again else [])
+            # Each word of the passage backs one word of the claim.
+            ranked = [other for other in found if other not in taken]
             if ranked and not (self.framed(word) and self._borrowed(word, ranked)):
                 pairs[word] = max(ranked, key=lambda other: self._likeness(word, other))
                 taken.add(pairs[word])

@@ -14,30 +14,35 @@ _PAST_ENDINGS = ("した", "しました", "された", "されました", "っ�
 
 def changes_stance(aligned: Alignment) -> str:
     claimed = [word for word in aligned.claim if word.governs]
-    used = set(aligned.pairs.values())
-    binding = [word for word in aligned.source if word.governs and used & set(_scope(word, aligned.source))]
-    unspent = list(claimed)
-    for word in binding:
-        # A question mark and its `whether` are one question.
-        offers = [
-            other for other in (claimed if word.text == "?" else unspent) if _restates(other, word, aligned)
-        ]
-        if not offers:
-            return _fault(word)
-        if word.text != "?":
-            unspent.remove(offers[0])
-    for word in claimed:
-        if not any(_restates(word, other, aligned) for other in aligned.source) and not _implied(
-            word, aligned
-        ):
-            return _fault(word)
+    for word in (_lost(aligned, claimed), _added(aligned, claimed)):
+        if word:
+            return _NEGATION if "not" in word.meanings else _CERTAINTY
     if _denials(claimed) > _denials(aligned.source):
         return _NEGATION
     return "it states a plan as done" if _states_plan_as_done(aligned, claimed) else ""
 
 
-def _fault(word: Word) -> str:
-    return _NEGATION if "not" in word.meanings else _CERTAINTY
+def _lost(aligned: Alignment, claimed: list[Word]) -> Word | None:
+    """A word of the passage that governs what the claim took, and has no counterpart of its own there."""
+    used, unspent = set(aligned.pairs.values()), list(claimed)
+    for word in aligned.source:
+        if not word.governs or used.isdisjoint(_scope(word, aligned.source)):
+            continue
+        # A question mark and its `whether` are one question.
+        offers = claimed if word.text == "?" else unspent
+        counterpart = next((other for other in offers if _restates(other, word, aligned)), None)
+        if counterpart is None:
+            return word
+        if word.text != "?":
+            unspent.remove(counterpart)
+    return None
+
+
+def _added(aligned: Alignment, claimed: list[Word]) -> Word | None:
+    for word in claimed:
+        if not (any(_restates(word, other, aligned) for other in aligned.source) or _implied(word, aligned)):
+            return word
+    return None
 
 
 def _denials(words: list[Word]) -> int:
@@ -96,15 +101,13 @@ def _timetabled(verb: Word, words: list[Word]) -> bool:
 def _states_plan_as_done(aligned: Alignment, claimed: list[Word]) -> bool:
     governed = {each for word in claimed for each in _scope(word, aligned.claim)}
     for word, other in aligned.pairs.items():
-        if word.past and not other.past and word not in governed and _still_to_do(other, aligned):
+        done = word.past and word not in governed and aligned.claim[word.position - 1].key != "being"
+        if done and not other.past and _still_to_do(other, aligned):
             return True
-    last = next(reversed(aligned.pairs))
-    return (
-        last.unspaced
-        and last not in governed
-        and _ends_in_past(aligned.claim[last.position :])
-        and not _ends_in_past([w for w in aligned.source if w.clause == aligned.pairs[last].clause])
-    )
+    last, was = next(reversed(aligned.pairs.items()))
+    rest = [word for word in aligned.source[was.position :] if word.clause == was.clause]
+    done = _ends_in_past(aligned.claim[last.position :])
+    return last.unspaced and last not in governed and done and not _ends_in_past(rest)
 
 
 def _still_to_do(word: Word, aligned: Alignment) -> bool:

@@ -62,15 +62,17 @@ def _stands_in(word: Word, aligned: Alignment) -> bool:
     """A word of the frame where the passage has another: the topic's `MySQL` in `moved to Postgres`."""
     if not word.content or word in aligned.pairs:
         return False
-    before = next((other for other in aligned.claim[word.position :: -1] if other in aligned.pairs), None)
-    if before is None or before.clause != word.clause:
-        return False
-    at = aligned.pairs[before].position + word.position - before.position
-    there = aligned.source[at : at + 1]
+    used = set(aligned.pairs.values())
+    here = _neighbours(word, aligned.claim)
     return any(
-        other.content and other.clause == aligned.pairs[before].clause and other not in aligned.pairs.values()
-        for other in there
+        other.content and other not in used and here & _neighbours(other, aligned.source)
+        for other in aligned.source
     )
+
+
+def _neighbours(word: Word, words: list[Word]) -> set[tuple[int, str]]:
+    near = words[max(word.position - 1, 0) : word.position + 2]
+    return {(other.position - word.position, other.key) for other in near if other is not word}
 
 
 def _mixes_names(aligned: Alignment) -> bool:
