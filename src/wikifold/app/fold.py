@@ -33,6 +33,7 @@ def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
         workspace.require_layout()
         queue = read_queue(workspace.files, workspace.config)
         report.errors += [shown_error(error, workspace.config) for error in queue.errors]
+        _keep_retracted(workspace, queue, report)
         try:
             report.settled, resolver = settle(workspace, queue, options.declined)
         except NoteError as error:
@@ -41,9 +42,21 @@ def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
             return report
         if not options.settle_only:
             _Run(workspace, queue, resolver, options, report).fold_notes(options.since or f"{start}^")
+        _keep_retracted(workspace, queue, report)
         prepare_reviews(workspace, queue.events, report)
         report.commit = None if workspace.tip == start else workspace.tip
     return report
+
+
+def _keep_retracted(workspace: Workspace, queue: Queue, report: FoldReport) -> None:
+    if not workspace.files.read(layout.RETRACTED):
+        return
+    from wikifold.app.sweep import sweep
+
+    try:
+        report.warnings += sweep(workspace, queue)
+    except NoteError as error:
+        report.errors.append(f"a retracted line has come back and could not be removed: {error}")
 
 
 def find_work(

@@ -4,6 +4,8 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from wikifold import notes
@@ -14,11 +16,15 @@ from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, group_sources, status_path
 from wikifold.notes.limits import MAX_FILE_BYTES, MEGABYTE, SPLIT_IT
+from wikifold.text import frontmatter
+from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import summarise_evidence
+from wikifold.wiki.retractions import Retractions
 
 # These would break out of a citation, or cannot be passed to git.
 _UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|\(source:")
+_ARCHIVED = "archived"
 
 
 class Folded(NamedTuple):
@@ -58,11 +64,17 @@ class Inbox:
         states = {}
         for path, files in self.sources.items():
             statuses = [self._statuses.get(status_path(file), "pending") for file in files]
+            if _ARCHIVED in statuses:
+                continue
             if "draft" in statuses or "pending" in statuses:
                 states[path] = "draft" if "draft" in statuses else "pending"
             elif any(map(self._has_changed, [path] if path in files else files)):
                 states[path] = "changed"
         return states
+
+    def is_archived(self, source: str) -> bool:
+        marks = (status_path(file) for file in self.sources[source])
+        return any(_is_archived(self._files.read(mark) or b"") for mark in marks if mark in self.blobs)
 
     def source_of(self, path: str) -> str | None:
         if path in self.sources:
@@ -133,9 +145,17 @@ class Inbox:
             datetime.date.fromisoformat(record.date) for record in self.records(source) if not record.unit
         )
         fallback = next(folded_on, today or datetime.date.today())
-        return notes.read_source(
-            source, contents, fallback_date=fallback, date_order=self._config.date_order
-        ), contents
+        read = notes.read_source(source, contents, fallback_date=fallback, date_order=self._config.date_order)
+        return replace(read, notes=tuple(map(self._unless_retracted, read.notes))), contents
+
+    @cached_property
+    def retractions(self) -> Retractions:
+        return Retractions.read(self._files)
+
+    def _unless_retracted(self, note: Note) -> Note:
+        if not self.retractions.bars_note(note.path, note.unit, note.digest):
+            return note
+        return replace(note, attributes=note.attributes | {"skipped": "it was retracted"})
 
     def _has_changed(self, file: str) -> bool:
         records = self._by_file.get(file)
@@ -175,6 +195,16 @@ class Inbox:
             sizes = self._files.sizes({path: unknown[path] for path in paths})
             yield from ((path, "pending") for path in paths if sizes[path] > MAX_FILE_BYTES)
             readable = {path: unknown[path] for path in paths if sizes[path] <= MAX_FILE_BYTES}
-            yield from ((path, notes.peek_status(data)) for path, data in self._files.read_all(readable))
+            for path, data in self._files.read_all(readable):
+                yield path, _ARCHIVED if _is_archived(data) else notes.peek_status(data)
 
         return statuses | derive(self._files.repository.cache_dir / "statuses", unknown, read)
+
+
+def _is_archived(data: bytes) -> bool:
+    if b"archived" not in data and b"\0" not in data[:4]:  # UTF-16 must be decoded to tell.
+        return False
+    try:
+        return frontmatter.parse(decode(data).text).string("archived").lower() in ("true", "yes")
+    except NoteError:
+        return False

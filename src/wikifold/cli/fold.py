@@ -36,6 +36,11 @@ def _shard(context: click.Context, parameter: click.Parameter, written: str | No
 @click.option(
     "--shard", metavar="I/N", callback=_shard, help="Only fill the extraction cache, for one part of N."
 )
+@click.option(
+    "--backfill",
+    is_flag=True,
+    help="Give pages their lines from notes already processed. Name PAGEs, not NOTEs.",
+)
 @json_option
 def command(
     notes: tuple[str, ...],
@@ -44,6 +49,7 @@ def command(
     push: bool,
     estimate: bool,
     shard: tuple[int, int] | None,
+    backfill: bool,
     as_json: bool,
     **settings: str | None,
 ) -> None:
@@ -54,11 +60,13 @@ def command(
     """
     if dry_run + push + estimate + bool(shard) > 1:
         raise click.UsageError("use only one of --dry-run, --push, --estimate and --shard")
+    if backfill and (push or estimate or shard):
+        raise click.UsageError("--backfill goes with none of --push, --estimate and --shard")
     workspace = open_workspace(**settings)
     paths = tuple(workspace.wiki_path(note, Path.cwd()) for note in notes)
     options = FoldOptions(paths, everything, progress=progress)
     if dry_run or estimate:
-        workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths else None)
+        workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths and not backfill else None)
     if estimate or shard:
         from wikifold.app import archive
 
@@ -67,6 +75,10 @@ def command(
             if shard
             else archive.estimate(workspace, options)
         )
+    elif backfill:
+        from wikifold.app.backfill import backfill as run_backfill
+
+        report = run_backfill(workspace, options)
     else:
         report = run_fold(workspace, options, push=push)
     if as_json:
@@ -85,7 +97,10 @@ def command(
             )
     else:
         print_report(report, dry_run=dry_run)
-        _explain_idle(workspace, report)
+        if not backfill:
+            _explain_idle(workspace, report)
+        elif not any(note.lines for note in report.notes):
+            echo("Nothing to backfill.")
     click.get_current_context().exit(int(report.failed))
 
 

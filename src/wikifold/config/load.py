@@ -155,7 +155,9 @@ def _own_kind(item: dict[str, Any]) -> Kind:
     if set(item) - set(keys) or not item.get("name") or not item.get("description"):
         fix = f"give a name and a description, and optionally {', '.join(keys[2:])}"
         raise SetupError("a kind is not fully defined", fix, path=CONFIG_FILE)
-    kind = entry_kind(str(item["name"]), str(item["description"]), _words(item.get("cues"), "cues"))
+    name = str(item["name"])
+    cues = _words(item.get("cues"), "cues") or (name, name.removesuffix("s"))
+    kind = entry_kind(name, str(item["description"]), cues)
     kind = dataclasses.replace(
         kind,
         folder=str(item.get("folder", kind.folder)),

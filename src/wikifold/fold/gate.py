@@ -1,5 +1,6 @@
 """The quality gate. It looks at a Plan's bytes, not at how they were made, before every commit."""
 
+import re
 from collections.abc import Iterator
 
 from wikifold.config import Config
@@ -81,9 +82,12 @@ def _inserted_rows(old: list[str], new: list[str]) -> list[int] | None:
 
 
 def _log_faults(plan: Plan, before: Files) -> Iterator[str]:
-    if layout.LOG in plan.writes and not (plan.writes[layout.LOG] or b"").startswith(
-        before.read(layout.LOG) or b""
-    ):
+    if layout.LOG not in plan.writes:
+        return
+    old, new = before.read(layout.LOG) or b"", plan.writes[layout.LOG] or b""
+    if plan.action == "retract":  # A person has ordered words out of the wiki, and a gist may repeat them.
+        old, new = (re.sub(r"(?m)^- Gist: .*", "", decode(log).text).encode() for log in (old, new))
+    if not new.startswith(old):
         yield "earlier blocks of the log would change"
 
 

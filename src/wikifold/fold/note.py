@@ -7,6 +7,7 @@ from wikifold.config import Config
 from wikifold.extract.model import Extraction
 from wikifold.fold import refold
 from wikifold.fold.edits import Edits
+from wikifold.fold.entries import with_context
 from wikifold.fold.plan import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
@@ -83,7 +84,7 @@ class NotePlanner:
             else:
                 edits.append(step.page, line_of(step))
 
-        gist = _gist(routed, read)
+        gist, held = _gist(routed, read), with_context(held, routed, note, self.guard)
         event = ask(
             replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits)), self.questions
         )

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
-from wikifold.config import DEFAULT_KINDS, THEMES
+from wikifold.config import THEMES
 from wikifold.fold.edits import Edits
+from wikifold.fold.entries import is_entry
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.review.decisions import Decision, Decisions
 from wikifold.review.draft import draft_page
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
 from wikifold.wiki.events import Candidate, Event, Reason, State
-from wikifold.wiki.index import with_row
+from wikifold.wiki.index import with_row, with_summary_cell
 from wikifold.wiki.lines import Line, parse_line, short_hash
+from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
+from wikifold.wiki.summary import lead_sentence, with_summary
 
 _VERBS = {
     Reason.DUPLICATE: "is",
@@ -20,6 +23,7 @@ _VERBS = {
     Reason.REPLACE: "replace",
     Reason.REMOVE: "remove",
 }
+_ENTRY_TABLE = "\n| Slug | Title | Status | Summary |\n|---|---|---|---|\n"
 
 
 @dataclass
@@ -46,6 +50,8 @@ class Approval:
                 candidates.append(replace(candidate, state=State.WAITING))
             elif candidate.reason is Reason.NEW_PAGE:
                 candidates.append(self._new_page(candidate))
+            elif candidate.reason is Reason.SUMMARY:
+                candidates.append(self._summary(candidate, usable, unanswered))
             elif decision := self._take(usable, candidate):
                 self._decide(decision, candidate)
                 candidates.append(replace(candidate, state=State.FOLDED, page=decision.page))
@@ -67,16 +73,34 @@ class Approval:
         self._welcome(path, candidate)
         return replace(candidate, state=State.FOLDED, page=path)
 
+    def _summary(self, candidate: Candidate, decisions: list[Decision], unanswered: State) -> Candidate:
+        edits, page, kind = self.edits, candidate.page, self.edits.kind(candidate.page)
+        sentences = [d.text for d in decisions if (d.verb, d.page) == ("summary", page)]
+        if self.problems or not sentences:
+            return replace(candidate, state=unanswered)
+        slug, index = page.rpartition("/")[2][:-3], layout.index_path(kind)
+        if edits.read(page) is None:  # The theme of a tag.
+            values = {"slug": slug, "kind": kind.name, "date": self.event.date}
+            edits.write(page, new_page(kind, edits, candidate.name, {}, values).encode())
+            self._welcome(page, candidate)
+        old = self._lead(page)
+        edits.rewrite(page, lambda text: with_summary(text, sentences, kind.log_sections))
+        edits.approved.add(page)
+        if edits.read(index) is not None:
+            edits.rewrite(index, lambda text: with_summary_cell(text, slug, old, self._lead(page)))
+        return replace(candidate, state=State.FOLDED)
+
+    def _lead(self, page: str) -> str:
+        return lead_sentence("".join(self.edits.outline(page).rows))
+
     def _welcome(self, path: str, candidate: Candidate) -> None:
         """Give a new page its index row, and remember the name that it was proposed under."""
         kind, page = self.edits.kind(path), self.resolver.catalog.page(path)
         index = layout.index_path(kind)
-        optional = kind.name not in {default.name for default in DEFAULT_KINDS}
-        if kind.name == THEMES or optional or self.edits.read(index) is not None:
+        if kind.name == THEMES or is_entry(kind.name) or self.edits.read(index) is not None:
             slug, name = path.rpartition("/")[2][:-3], page.name if page else candidate.name
-            self.edits.rewrite(
-                index, lambda text: with_row(text or f"# {kind.name.title()} Index\n", slug, name)
-            )
+            empty = f"# {kind.name.title()} Index\n{_ENTRY_TABLE if is_entry(kind.name) else ''}"
+            self.edits.rewrite(index, lambda text: with_row(text or empty, slug, name, self._lead(path)))
         if page and page not in self.resolver.catalog.named(candidate.name, kind.name):
             self._learn(candidate, path)
         self.created.append(path)
@@ -139,7 +163,10 @@ class Approval:
 
     def _is_usable(self, decision: Decision) -> bool:
         is_page = layout.kind_of(decision.page, self.resolver.config) is not None
-        if is_page and (decision.verb == "is" or self.edits.read(decision.page) is not None):
+        may_be_new = decision.verb == "is" or (
+            decision.verb == "summary" and decision.page.startswith(f"{THEMES}/")
+        )
+        if is_page and (may_be_new or self.edits.read(decision.page) is not None):
             return True
         self.problems.append("a decision names a file that is not a page of this wiki")
         return False

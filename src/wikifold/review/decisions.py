@@ -19,6 +19,7 @@ _FORMS = {
         "append": rf"Append to {_PAGE}:\s*(?P<text>.*)",
         "replace": rf"Replace this note's line on {_PAGE} with:\s*(?P<text>.*)",
         "remove": rf"Remove this note's line from {_PAGE}\.?",
+        "summary": rf"Summary of {_PAGE}:\s*(?P<text>.+)",
         "section": rf"Add the section [\"“](?P<text>.+)[\"”] to {_PAGE}\.?",
         "is": rf"[\"“]?(?P<text>.+?)[\"”]? is {_PAGE}\.?",
     }.items()
@@ -96,6 +97,8 @@ def _question(candidate: Candidate, config: Config) -> Iterator[str]:
         yield f"  - This {describe(candidate)}."
     elif candidate.reason is Reason.REPLACE:
         yield f"- Replace this note's line on {page} with: {candidate.text}"
+    elif candidate.reason is Reason.SUMMARY:
+        yield from (f"- Summary of {page}: {sentence}" for sentence in candidate.text.split("\n"))
     elif candidate.reason is Reason.REMOVE:
         yield f"- Remove this note's line from {page}"
     else:

@@ -1,12 +1,13 @@
 """What a review branch adds. It never changes a file, so reviews cannot conflict."""
 
 from wikifold.config import Config
+from wikifold.fold.entries import is_entry
 from wikifold.review.decisions import write_decisions
 from wikifold.wiki.events import Candidate, Event, Reason
 from wikifold.wiki.layout import Files
-from wikifold.wiki.lines import unescape
 from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
+from wikifold.wiki.summary import SUMMARY, Citation, cited, has_section, with_rows, with_summary
 
 
 def review_files(event: Event, files: Files, config: Config) -> dict[str, bytes]:
@@ -19,11 +20,18 @@ def draft_page(candidate: Candidate, event: Event, files: Files, config: Config)
     fields = {
         "affiliation": candidate.affiliation,
         "handles": [candidate.handle] if candidate.handle else [],
+        "tags": list(candidate.tags),
+        "related": [f"[[{page.removesuffix('.md')}]]" for page in candidate.related],
         # With these, a renamed draft is not read as a no.
         "drafted_as": candidate.page,
         "drafted_in": event.id,
     }
     slug = candidate.page.rpartition("/")[2].removesuffix(".md")
-    values = {"slug": slug, "kind": kind.name, "date": event.date, "summary": unescape(candidate.text)}
+    values = {"slug": slug, "kind": kind.name, "date": event.date}
     page = new_page(kind, files, candidate.name, fields, values | {"affiliation": candidate.affiliation})
+    citation = [Citation(candidate.source, event.date)]
+    if is_entry(kind.name) and has_section(page, SUMMARY):
+        page = with_summary(page, [cited(candidate.text, citation)], kind.log_sections)
+    if candidate.details and has_section(page, "Details"):
+        page = with_rows(page, "Details", [f"- {cited(text, citation)}" for text in candidate.details])
     return (Outline(page).with_line(kind.log_sections, event.line(candidate)) or page).encode()

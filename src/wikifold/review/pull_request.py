@@ -9,6 +9,7 @@ from wikifold.config import Config
 from wikifold.review.inert import inert, inert_title, link, shortened
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.lines import unescape
+from wikifold.wiki.summary import citations, uncited
 
 # GitHub takes 256 and 65,536 characters. The rest is kept for the closing words and the marker.
 LONGEST_TITLE = 200
@@ -86,6 +87,8 @@ class ReviewText:
 
     def message(self, marker: Marker) -> Message:
         event = self.event
+        if event.asked and event.asked[0].reason is Reason.SUMMARY:
+            return self._summary(event.asked[0], commit)
         drafts = [candidate for candidate in event.asked if candidate.reason is Reason.NEW_PAGE]
         questions = [candidate for candidate in event.asked if candidate.reason is not Reason.NEW_PAGE]
         note = link(unescape(event.title), self.links.view(event.payload_ref))
@@ -99,6 +102,24 @@ class ReviewText:
             str(marker),
         ]
         return Message(self._title(drafts, questions), "\n\n".join(parts) + "\n")
+
+    def _summary(self, candidate: Candidate, commit: str) -> Message:
+        event = self.event
+        sentences = (
+            f"- {inert(unescape(uncited(sentence)))} — "
+            + ", ".join(link(cited.date, self.links.view(cited.source)) for cited in citations(sentence))
+            for sentence in candidate.text.split("\n")
+        )
+        parts = [
+            f"A new Summary for **{inert(candidate.name)}** ({inert(candidate.page)}), in place of wikifold's "
+            "last one. What people wrote on the page stays as it is.",
+            f"**Merge** to approve, **close** to decline, or first {self._edit(event.decisions_path)} "
+            "or delete any sentence.",
+            *_section("Summary", sentences, "\n"),
+            str(Marker(event.id, event.round, commit)),
+        ]
+        title = inert_title(f"Update the summary of {candidate.name}")
+        return Message(shortened(title, LONGEST_TITLE), "\n\n".join(parts) + "\n")
 
     def _title(self, drafts: Sequence[Candidate], questions: Sequence[Candidate]) -> str:
         names = " and ".join(candidate.name for candidate in drafts)

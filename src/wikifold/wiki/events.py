@@ -30,6 +30,7 @@ class Reason(StrEnum):
     ADD = "added by a correction"
     REPLACE = "replaced by a correction"
     REMOVE = "removed by a correction"
+    SUMMARY = "new summary"
 
 
 class State(StrEnum):
@@ -49,7 +50,7 @@ class Candidate:
     page: str
     """Where the line is proposed for. Empty for a judgement call about someone with no page."""
     text: str
-    """The held sentence, as Markdown. Empty for a judgement call."""
+    """The held sentence, as Markdown. Empty for a judgement call; one cited sentence a row for a summary."""
     source: str
     start: int = 0
     end: int = 0
@@ -60,6 +61,10 @@ class Candidate:
     replaces: str = ""
     """Hash of the line that a correction replaces or removes."""
     state: State = State.WAITING
+    tags: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    """These three are for the draft of an entry."""
 
     @property
     def id(self) -> str:
@@ -152,7 +157,7 @@ def read_event(path: str, data: bytes) -> Event | None:
                 | {
                     "reason": Reason(row["reason"]),
                     "state": State(row["state"]),
-                    "similar": tuple(row.get("similar", ())),
+                    **{key: tuple(row.get(key, ())) for key in ("similar", "tags", "related", "details")},
                 }
             )
             for row in rows

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wikifold.text.frontmatter import scalar
 from wikifold.wiki.lines import escape, unescape
 from wikifold.wiki.sections import Outline
 
@@ -17,6 +18,8 @@ class IndexRow(NamedTuple):
     slug: str
     title: str
     active: bool
+    summary: str = ""
+    """As Markdown."""
 
 
 def read_index(text: str) -> list[IndexRow]:
@@ -34,40 +37,86 @@ def read_index(text: str) -> list[IndexRow]:
             slug,
             unescape(record.get("title") or record.get("name") or ""),
             (record.get("status") or "active").strip("*`_ ").lower() == "active",
+            record.get("summary", "").replace("\\|", "|"),
         )
         for record in records
         if (slug := _slug(record.get("slug", "")))
     ]
 
 
-def with_row(text: str, slug: str, title: str) -> str:
+def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
     """The index with one more active row, in the form it already has."""
     if any(row.slug == slug for row in read_index(text)):
         return text
     outline = Outline(text)
     rows, table = outline.rows, _table(outline)
-    title = escape(title).replace("|", "\\|")
-    values = {"slug": slug, "title": title, "name": title, "status": "active"}
+    cell = _cell(escape(title))
+    values = {"slug": slug, "title": cell, "name": cell, "status": "active", "summary": _cell(summary)}
     if table:
         header = [cell.lower() for cell in _cells(rows[table[0]])]
         spare = iter(values[name] for name in _HEADER if name not in header)
-        added = ["| " + " | ".join(values.get(name) or next(spare, "") for name in header) + " |"]
+        added = [
+            "| " + " | ".join(values[name] if name in values else next(spare, "") for name in header) + " |"
+        ]
         at = table[-1] + 1
     elif keyed := [(row, found) for row, line in enumerate(rows) if (found := _YAML_KEY.match(line))]:
-        from wikifold.text.frontmatter import scalar
-
         indent = next((rows[row][: rows[row].index("-")] for row, found in keyed if found[1]), "")
         added = [f"{indent}- slug: {slug}", f"{indent}  title: {scalar(title)}", f"{indent}  status: active"]
         at = keyed[-1][0] + 1
     elif _bullet_records(outline):
-        added, at = [f"- {slug}: {title}"], len(rows)
+        added, at = [f"- {slug}: {cell}"], len(rows)
     else:
         added, at = (
-            ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {title} | active |"],
+            ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {cell} | active |"],
             len(rows),
         )
     start = "" if not at or rows[at - 1].endswith(("\n", "\r")) else outline.newline
     return "".join((*rows[:at], start, *(line + outline.newline for line in added), *rows[at:]))
+
+
+def without_row(text: str, slug: str) -> str:
+    """The index without a page's entry, in whichever form it has."""
+    outline = Outline(text)
+    rows, table = outline.rows, _table(outline)
+    if table:
+        gone = {row for row in table[2:] if _slug_at(rows, table, row) == slug}
+    elif _yaml_records(rows):
+        records: list[list[int]] = []
+        for row, line in enumerate(rows):
+            if (found := _YAML_KEY.match(line)) and found[1]:
+                records.append([row])
+            elif records and records[-1][-1] == row - 1 and line[0] == " ":
+                records[-1].append(row)
+        gone = {row for r in records if _lists("".join(rows[r[0] : r[-1] + 1]), slug) for row in r}
+    else:
+        gone = {row for row, line in enumerate(rows) if row not in outline.hidden and _lists(line, slug)}
+    return "".join(line for row, line in enumerate(rows) if row not in gone)
+
+
+def with_summary_cell(text: str, slug: str, old: str, new: str) -> str:
+    """Follows a change of a page's Summary, unless someone has written their own in the index."""
+    outline = Outline(text)
+    rows, table = outline.rows, _table(outline)
+    header = [cell.lower() for cell in _cells(rows[table[0]])] if table else []
+    for row in table[2:] if "summary" in header else ():
+        cells = dict(zip(header, _cells(rows[row]), strict=False))
+        if cells.get("summary") in ("", _cell(old)) and _slug_at(rows, table, row) == slug:
+            rows[row] = f"| {' | '.join((cells | {'summary': _cell(new)}).values())} |{outline.newline}"
+    return "".join(rows)
+
+
+def _slug_at(rows: list[str], table: list[int], row: int) -> str:
+    header = [cell.lower() for cell in _cells(rows[table[0]])]
+    cells, column = _cells(rows[row]), header.index("slug") if "slug" in header else 0
+    return _slug(cells[column]) if column < len(cells) else ""
+
+
+def _lists(text: str, slug: str) -> bool:
+    return any(row.slug == slug for row in read_index(text))
+
+
+def _cell(markdown: str) -> str:
+    return markdown.replace("|", "\\|")
 
 
 def _table(outline: Outline) -> list[int]:

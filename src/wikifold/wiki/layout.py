@@ -13,6 +13,7 @@ QUEUE = "events/queue"
 PROCESSED = "events/processed"
 DECISIONS = "events/decisions"
 ANSWERS = "events/answers.jsonl"
+RETRACTED = "events/retracted.jsonl"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"
 

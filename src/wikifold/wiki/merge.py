@@ -47,7 +47,7 @@ class Merger:
         if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
             one, another = read_event(path, ours), read_event(path, theirs)
             return one.joined(another).to_bytes() if one and another else None
-        if path == layout.ANSWERS:
+        if path in (layout.ANSWERS, layout.RETRACTED):
             return _merge_records(base.splitlines(), ours.splitlines(), theirs.splitlines())
         if path == layout.LOG:
             return _merge_log(base, ours, theirs)
@@ -145,7 +145,7 @@ def _merge_index(base: str, ours: str, theirs: str) -> str | None:
         added = [row for row in read_index(grown) if row.slug not in known]
         replayed = base
         for row in added:
-            replayed, kept = with_row(replayed, row.slug, row.title), with_row(kept, row.slug, row.title)
+            replayed, kept = (with_row(text, row.slug, row.title, row.summary) for text in (replayed, kept))
         if replayed.split() == grown.split():
             return kept
     return None

@@ -13,6 +13,7 @@ from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import escape, unescape
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.shipped import shipped_text
+from wikifold.wiki.summary import uncited
 
 _FIRST_HEADING = re.compile(r"\s*# +([^\r\n]+)")
 _SECTION_NAME = re.compile(
@@ -90,4 +91,4 @@ def _overview(body: str) -> str:
     if not text.strip() and len(outline.headings) > 1:
         rows = range(outline.headings[0].body, outline.headings[1].row)
         text = "".join(outline.rows[row] for row in rows if row not in outline.hidden)
-    return unescape(" ".join(_PROMPT_ROW.sub("", text).split()))[:600]
+    return unescape(" ".join(_PROMPT_ROW.sub("", uncited(text)).split()))[:600]

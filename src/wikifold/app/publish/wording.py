@@ -54,6 +54,8 @@ class Wording:
 
     def _quotes(self, event: Event, links: _Links) -> dict[str, Quote]:
         """Only passages that are still word for word what the evidence file vouches for."""
+        if any(candidate.reason is Reason.SUMMARY for candidate in event.asked):
+            return {}  # Its sentences carry their own citations.
         passages, recorded = self._evidence(event)
         quotes = {}
         for candidate in event.asked:

@@ -1,0 +1,93 @@
+"""`merge`: joins two pages that are about the same thing."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from wikifold.app.catalog import load_catalog
+from wikifold.app.fold import fold
+from wikifold.app.report import FoldOptions, FoldReport
+from wikifold.app.workspace import Workspace
+from wikifold.errors import NoteError, SetupError
+from wikifold.fold.edits import Edits
+from wikifold.git.snapshot import LINK
+from wikifold.text.encoding import decode
+from wikifold.tidy import repoint
+from wikifold.tidy.join import Joined, join_pages
+from wikifold.tidy.plans import logged_plan
+from wikifold.wiki import layout
+from wikifold.wiki.catalog import Catalog, Page
+
+_RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", "events/", layout.LOG)
+
+
+class Merged(NamedTuple):
+    commit: str | None
+    joined: Joined
+    relinked: list[str]
+    settling: FoldReport
+
+
+def merge(workspace: Workspace, old: str, new: str) -> Merged:
+    with workspace.writing():
+        # A review that was merged but not settled may still name the old page.
+        fold(workspace, FoldOptions(settle_only=True))
+        catalog = load_catalog(workspace.files, workspace.config)
+        page, into = existing_page(catalog, old), existing_page(catalog, new)
+        _check_pair(workspace, page, into)
+        edits = Edits(workspace.files, workspace.config)
+        joined = join_pages(edits, page, into)
+        repoint.repoint_indexes(edits, page, into)
+        repoint.repoint_answers(edits, old, new)
+        for path in workspace.files.containing(f'"{old}"', [layout.EVIDENCE]):
+            repoint.repoint_evidence(edits, path, old, new)
+        for path in workspace.files.containing(f'"{old}"', [layout.PROCESSED, layout.QUEUE]):
+            repoint.repoint_event(edits, path, old, new)
+        relinked = list(_relink(workspace, edits, catalog, page, into))
+        facts = (
+            ("Lines moved", str(joined.lines)),
+            ("Text added to", ", ".join(joined.sections)),
+            ("Links updated in", ", ".join(relinked)),
+        )
+        commit = workspace.commit(logged_plan(edits, "merge", f"{old} into {new}", facts))
+        return Merged(commit, joined, relinked, fold(workspace, FoldOptions(settle_only=True)))
+
+
+def existing_page(catalog: Catalog, path: str) -> Page:
+    page = catalog.page(path)
+    if page is None or not page.exists:
+        raise SetupError(
+            "not a committed page of this wiki", "name one, such as people/ann-lee.md", path=path
+        )
+    return page
+
+
+def _check_pair(workspace: Workspace, page: Page, into: Page) -> None:
+    if page == into:
+        raise SetupError("a page cannot be merged into itself", "name two pages", path=page.path)
+    if page.kind != into.kind:
+        fix = "move it to the other page's folder and commit, if it is filed wrongly"
+        raise SetupError(f"it is among the {page.kind}, not the {into.kind}", fix, path=page.path)
+    if workspace.uncommitted(page.path):
+        raise SetupError("it has uncommitted edits, which would be lost", "commit them first", path=page.path)
+
+
+def _relink(workspace: Workspace, edits: Edits, catalog: Catalog, page: Page, into: Page) -> Iterator[str]:
+    """Notes and the log are records of the past, so their links stay as they are."""
+    files = workspace.files
+    bare = sum(other.slug.casefold() == page.slug.casefold() for other in catalog.pages()) == 1
+    documents = {
+        path: blob
+        for path, blob in files.listing(".").items()
+        if path.endswith(".md") and not path.startswith(_RECORDS) and blob != LINK and path != page.path
+    }
+    for path, data in files.read_all(documents):
+        moved = partial(repoint.with_links_moved, path=path, old=page.path, new=into.path, bare=bare)
+        try:
+            text = decode(edits.writes.get(path) or data, path).text
+        except NoteError:
+            continue  # Not text.
+        if moved(text) != text:
+            edits.rewrite(path, moved)
+            edits.approved.add(path)
+            yield path

@@ -1,0 +1,53 @@
+"""`wikifold distill`."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace, progress
+
+
+@click.command("distill")
+@click.argument("page", required=False)
+@click.option("--tag", metavar="TAG", help="Summarise the notes with this tag, on the theme of that name.")
+@click.option("--model", metavar="NAME", help="A litellm model name, or builtin.")
+@dry_run_option
+@json_option
+def command(page: str | None, tag: str | None, model: str | None, dry_run: bool, as_json: bool) -> None:
+    """Propose a cited summary of a page or a tag, for review.
+
+    With nothing named, does so for the pages and tags that have gained three lines since their last one.
+    """
+    from wikifold.app.distill import distill
+    from wikifold.cli.report import print_problems, usage_text
+    from wikifold.wiki.lines import unescape
+
+    if page and tag:
+        raise click.UsageError("name a page or a tag, not both")
+    workspace = open_workspace(model=model).preview() if dry_run else open_workspace(model=model)
+    events, report, usage = distill(workspace, page and workspace.wiki_path(page, Path.cwd()), tag, progress)
+    print_problems(report)
+    summaries = [(event, event.candidates[0].text.split("\n")) for event in events]
+    if as_json:
+        proposed = [{"id": event.id, "page": event.payload_ref, "summary": rows} for event, rows in summaries]
+        problems = {"warnings": report.warnings, "errors": report.errors}
+        done = {"commit": report.commit, "proposed": proposed, "remaining": report.remaining}
+        echo_json(done | {"usage": asdict(usage)} | problems)
+        click.get_current_context().exit(int(report.failed))
+    for event, rows in summaries:
+        echo(f"{'Would propose' if dry_run else 'Proposed'} for {event.payload_ref} ({event.id}):", bold=True)
+        echo("\n".join(f"  {unescape(row)}" for row in rows))
+    if usage.calls:
+        echo(f"Model: {usage_text(usage)}")
+    if report.remaining:
+        echo(f"Left for the next run: {count(report.remaining, 'page')}.")
+    if events:
+        echo(
+            "Dry run: nothing was written."
+            if dry_run
+            else f"Next: wikifold review approve {events[0].id} (or reject)."
+        )
+    elif not report.failed:
+        echo("Nothing new to summarise.")
+    click.get_current_context().exit(int(report.failed))

@@ -1,0 +1,118 @@
+"""A page's Summary: cited sentences that wikifold may replace, among text that it may not.
+
+A comment holds a hash of each sentence that wikifold wrote, so a sentence that someone edits becomes theirs.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from wikifold.wiki.lines import short_hash
+from wikifold.wiki.sections import VERIFIED, Outline
+
+SUMMARY = "Summary"
+
+_CITATION = re.compile(r" \(source: ((?:(?!\(source: ).)+?), (\d{4}-\d\d-\d\d)\)")
+_MARKER = re.compile(r"<!-- wikifold summary:([0-9a-f ]*)-->\s*")
+
+
+class Citation(NamedTuple):
+    source: str
+    date: str
+
+
+def cited(markdown: str, sources: Iterable[Citation]) -> str:
+    return markdown + "".join(f" (source: {source}, {date})" for source, date in dict.fromkeys(sources))
+
+
+def citations(text: str) -> list[Citation]:
+    return [Citation(*found) for found in _CITATION.findall(text)]
+
+
+def uncited(text: str) -> str:
+    return _CITATION.sub("", text)
+
+
+def lead_sentence(text: str) -> str:
+    """How a page's Summary begins, as Markdown."""
+    outline = Outline(text)
+    rows = (
+        outline.rows[row].strip() for row in _section(outline, SUMMARY) or () if row not in outline.hidden
+    )
+    return uncited(next(filter(None, rows), "")).removeprefix("- ")
+
+
+def has_section(text: str, name: str) -> bool:
+    return _section(Outline(text), name) is not None
+
+
+def with_summary(text: str, sentences: Sequence[str], log_sections: Sequence[str]) -> str:
+    """The page with these sentences in place of wikifold's earlier ones."""
+    outline = Outline(text)
+    marker = f"<!-- wikifold summary: {' '.join(_hash(f'- {sentence}') for sentence in sentences)} -->"
+    block = [marker, *(f"- {sentence}" for sentence in sentences)]
+    section = _section(outline, SUMMARY)
+    if section is None:
+        return with_rows(_with_heading(outline, log_sections), SUMMARY, block)
+    markers = {row: found[1] for row in section if (found := _MARKER.fullmatch(outline.rows[row]))}
+    if not markers:
+        return with_rows(text, SUMMARY, block)
+    hashes = " ".join(markers.values()).split()
+    rows = [
+        "" if row in markers or (row in section and _hash(written) in hashes) else written
+        for row, written in enumerate(outline.rows)
+    ]
+    rows[min(markers)] = "".join(row + outline.newline for row in block)
+    return "".join(rows)
+
+
+def with_rows(text: str, name: str, added: Sequence[str]) -> str:
+    """The page with a paragraph of rows at the end of a section that it has."""
+    outline = Outline(text)
+    section, rows, newline = _section(outline, name), outline.rows, outline.newline
+    assert section is not None
+    at = max((row + 1 for row in section if rows[row].strip()), default=section.start)
+    before = "".join(rows[:at]).rstrip("\r\n") + newline * 2
+    gap = newline if rows[at:] and rows[at].strip() else ""
+    return before + "".join(row + newline for row in added) + gap + "".join(rows[at:])
+
+
+def without_cited(text: str, unwanted: Callable[[Citation], bool]) -> tuple[str, list[str]]:
+    """The page without the sentences that rest on certain notes, and those sentences."""
+    outline = Outline(text)
+    verified = outline.section(VERIFIED) or ()
+    gone = {
+        row: uncited(written.strip())[2:]
+        for row, written in enumerate(outline.rows)
+        if written.startswith("- ") and row not in verified and any(map(unwanted, citations(written)))
+    }
+    if not gone:
+        return text, []
+    rows = [written for row, written in enumerate(outline.rows) if row not in gone]
+    standing = set(map(_hash, rows))
+    spent = [
+        row for row in rows if (found := _MARKER.fullmatch(row)) and standing.isdisjoint(found[1].split())
+    ]
+    return "".join(row for row in rows if row not in spent), list(gone.values())
+
+
+def _section(outline: Outline, name: str) -> range | None:
+    """By its exact heading, since a page's title may hold the word too."""
+    named = any(heading.text.casefold() == name.casefold() for heading in outline.headings)
+    return outline.own_rows((name,)) if named else None
+
+
+def _with_heading(outline: Outline, log_sections: Sequence[str]) -> str:
+    """An empty Summary, ahead of the verified facts and the log."""
+    starts = {
+        section.start for names in (VERIFIED, log_sections) if (section := outline.section(names)) is not None
+    }
+    first = next((heading for heading in outline.headings if heading.body in starts), None)
+    if first is None:
+        return outline.with_section(SUMMARY)
+    heading = f"{'#' * first.level} {SUMMARY}{outline.newline * 2}"
+    return "".join((*outline.rows[: first.row], heading, *outline.rows[first.row :]))
+
+
+def _hash(row: str) -> str:
+    return short_hash(row.strip())[:8]
