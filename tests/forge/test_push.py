@@ -106,7 +106,7 @@ def test_a_real_conflict_is_left_to_its_author(team):
     other.commit({"README.md": "Two\n"})
     mine = other.head()
     team.push({"README.md": "Three\n"})
-    assert "README.md: changed on both sides" in other.run("fold", "--push", expect=1).output
+    assert "README.md: changed on both sides" in team.action(other, expect=1)["errors"][0]
     assert other.head() == mine
 
 

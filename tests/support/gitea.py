@@ -40,6 +40,9 @@ INSTALL_LOCK = true
 [api]
 ; Small pages, so that ordinary tests reach a second one.
 MAX_RESPONSE_ITEMS = 8
+[repository.pull-request]
+; Test a merge when it is asked for, not for every open pull request at every push.
+DELAY_CHECK_FOR_INACTIVE_DAYS = 0
 [picture]
 DISABLE_GRAVATAR = true
 ENABLE_FEDERATED_AVATAR = false
@@ -125,6 +128,7 @@ class Hosted:
 
     def merge(self, pull: dict[str, Any], style: str = "merge") -> None:
         def merged() -> bool:
+            self.call("GET", f"/pulls/{pull['number']}")
             path = f"/repos/{self.name}/pulls/{pull['number']}/merge"
             response = self.server.api.post(path, json={"Do": style})
             still_checking = response.status_code == 405 and "try again later" in response.text.lower()

@@ -1,5 +1,7 @@
 """Brings the checked-out branch up to the remote's. A person's commit is merged, never rewritten."""
 
+import os
+
 from wikifold.app.publish.rolling import Rolling
 from wikifold.app.workspace import Workspace
 from wikifold.git.commits import make_commit, own_action
@@ -17,7 +19,7 @@ def catch_up(
     if theirs is None:
         return []
     warnings = []
-    ours = _without_own_commits(workspace, theirs, start)
+    ours = kept = _without_own_commits(workspace, theirs, start)
     if removed := _removed_by_force(workspace, remote, ours, theirs, seen):
         warnings.append(_set_aside(workspace, remote, ours, removed))
         ours = theirs
@@ -28,8 +30,22 @@ def catch_up(
     if outstanding := rolling.outstanding():
         ours = _joined(workspace, ours, outstanding, rolling.landed(), rolling.branch)
     if ours != workspace.tip:
-        workspace.move_to(ours, "catch up")
+        _move(workspace, kept, ours)
     return warnings
+
+
+def _move(workspace: Workspace, kept: str, commit: str) -> None:
+    """Git writes other people's files, as they may need a filter such as LFS. It gives up at an edited one."""
+    if kept != workspace.tip:
+        workspace.move_to(kept, "catch up")
+    quietly = ("-c", f"core.hooksPath={os.devnull}", "-c", "maintenance.auto=false")
+    forward = ("merge", "--quiet", "--ff-only", "--no-autostash", "--no-overwrite-ignore", commit)
+    workspace.repository.attempt(*quietly, *forward, shield=True)
+    workspace.refresh()
+    if commit != workspace.tip:
+        if workspace.tip != kept:
+            raise GitError(f"someone committed to {workspace.branch} meanwhile", "run the command again")
+        workspace.move_to(commit, "catch up")
 
 
 def _without_own_commits(workspace: Workspace, *kept: str) -> str:

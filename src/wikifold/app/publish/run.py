@@ -16,7 +16,7 @@ from wikifold.app.publish.pulls import publish_reviews
 from wikifold.app.publish.rolling import Rolling
 from wikifold.app.queue import read_queue
 from wikifold.app.report import FoldOptions, FoldReport
-from wikifold.app.workspace import Workspace
+from wikifold.app.workspace import MergeConflictError, Workspace
 from wikifold.extract.model import Usage
 from wikifold.forge import ForgeError
 from wikifold.git.commits import TRAILER
@@ -32,7 +32,7 @@ def publish(workspace: Workspace, options: FoldOptions) -> FoldReport:
         run = _Run(workspace, host, options)
         try:
             run.publish()
-        except (GitError, ForgeError) as error:
+        except (GitError, ForgeError, MergeConflictError) as error:
             run.errors.append(str(error))
         return run.finished()
 
