@@ -68,6 +68,14 @@ def test_a_date_a_path_or_a_flag_from_the_model_is_ignored():
         assert model.extract(NOTE, Catalog()) == model.extract(NOTE, Catalog())
 
 
+def test_a_line_that_leans_on_another_ranks_last():
+    with serve_model(
+        lines((1, "topic", "Robots", "It was not approved."), (2, "topic", "Robots", "Tom will test."))
+    ) as server:
+        leaning, whole = extractor(server).extract(NOTE, Catalog()).claims
+    assert leaning.score < whole.score
+
+
 def test_one_fact_may_go_to_a_page_of_each_kind():
     line = {"n": 1, "text": "Orvo runs 40 robots.", "person": None, "organisation": "Orvo", "topic": "Robots"}
     with serve_model(Answer(json.dumps({"lines": [line]}))) as server:

@@ -87,6 +87,10 @@ def serve_model(*script: Script) -> Iterator[ModelServer]:
 class _Handler(BaseHTTPRequestHandler):
     server: ModelServer
 
+    def do_GET(self) -> None:
+        """A client's health check: any answer below 500 shows that the server is up."""
+        self.send_error(404)
+
     def do_POST(self) -> None:
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         key = self.headers.get("Authorization", "").removeprefix("Bearer ")

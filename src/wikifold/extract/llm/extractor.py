@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.builtin.themes import best_themes, rank_themes
+from wikifold.extract.builtin.words import Wording
+from wikifold.extract.builtin.worth import leans_back
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
@@ -101,12 +103,14 @@ class ModelExtractor:
             # `verify` looks for the passage that was meant when the number is out of range.
             cited = prompt.passages[line.n - 1 : line.n] if line.n > 0 else []
             names = {kind: " ".join(getattr(line, key).split()) for key, kind in self._kinds.items()}
+            # "It was not approved" is true, but says little without the sentence before it.
+            score = (1 - rank / (2 * len(reply.lines))) * (0.4 if leans_back(Wording(line.text)) else 1)
             claims += [
                 Claim(
                     text=" ".join(line.text.split()),
                     passages=tuple(passage.id for passage in cited),
                     subject=Subject(kind, name),
-                    score=1 - rank / (2 * len(reply.lines)),
+                    score=score,
                     action=any(passage.role == "action" for passage in cited),
                 )
                 for kind, name in names.items()

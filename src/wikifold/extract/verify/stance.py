@@ -9,6 +9,7 @@ _NEGATION = "it adds or drops a negation"
 _CERTAINTY = "it is more or less certain than its passage"
 _WHOLE_SENTENCE = frozenset({"if"})
 _DATE_WORD = r"[A-Z][a-z]+(?:day|uary|ber)|March|April|May|June|July|August|next|tomorrow"
+_PAST_AUXILIARIES = ("was", "were", "had", "did")
 _PAST_ENDINGS = ("した", "しました", "された", "されました", "った", "んだ", "えた", "めた", "済")
 
 
@@ -95,14 +96,19 @@ def _timetabled(verb: Word, words: list[Word]) -> bool:
     """The present tense of `It ships on 12 March`."""
     clause = [word for word in words if word.clause == verb.clause]
     dated = any(re.fullmatch(_DATE_WORD, word.text) for word in clause)
-    return dated and not any(word.past or word.key in ("was", "were", "had", "did") for word in clause)
+    return dated and not any(word.past or word.key in _PAST_AUXILIARIES for word in clause)
 
 
 def _states_plan_as_done(aligned: Alignment, claimed: list[Word]) -> bool:
-    governed = {each for word in claimed for each in _scope(word, aligned.claim)}
+    governed = {
+        each for word in claimed for each in _scope(word, aligned.claim) if each.clause == word.clause
+    }
+    in_past = {word.clause for word in aligned.claim if word.key in _PAST_AUXILIARIES}
     for word, other in aligned.pairs.items():
         done = word.past and word not in governed and aligned.claim[word.position - 1].key != "being"
         if done and not other.past and _still_to_do(other, aligned):
+            return True
+        if word.clause in in_past and word not in governed and _timetabled(other, aligned.source):
             return True
     last, was = next(reversed(aligned.pairs.items()))
     rest = [word for word in aligned.source[was.position :] if word.clause == was.clause]
@@ -121,5 +127,6 @@ def _still_to_do(word: Word, aligned: Alignment) -> bool:
 
 
 def _ends_in_past(words: list[Word]) -> bool:
-    text = "".join(word.text for word in words)
+    # What was only decided (ことになった) is still to be done.
+    text = "".join(word.text for word in words).partition("ことに")[0]
     return any(ending in text for ending in _PAST_ENDINGS) or text.endswith(("た", "て", "し", "り", "完了"))

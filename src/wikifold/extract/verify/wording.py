@@ -87,7 +87,8 @@ def _name_pairs(words: list[Word]) -> set[tuple[str, str]]:
         (first.key, last.key)
         for first, last in pairwise(words)
         if first.clause == last.clause
-        and all(w.capitalised and w.content and not w.meanings for w in (first, last))
+        and all(word.capitalised and word.content for word in (first, last))
+        and not first.meanings
     }
 
 
