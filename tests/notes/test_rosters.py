@@ -298,3 +298,9 @@ def test_a_paragraph_goes_on_after_its_roster():
 def test_a_first_name_beside_a_full_name_stays_its_own_entry():
     text = f"---\nparticipants: [Ana, {A}]\n---\nPresent: Ana, {A}"
     assert names(read(text).participants) == ["Ana", A]
+
+
+def test_an_organisation_before_a_name_is_not_part_of_it():
+    note = read(f"Participants: Orvo Kilns' {A} (CEO) and {B} (CTO).")
+    assert note.participants == (Participant(A, "Orvo Kilns CEO"), Participant(B, "Orvo Kilns CTO"))
+    assert names(read(f"---\nparticipants: {A}\n---\nPresent: Orvo CEO {A}").participants) == [A]

@@ -221,7 +221,9 @@ def _read_parts(parts: list[str], source: str) -> list[Entry]:
 
 def _read_owner(part: str) -> tuple[str, str]:
     """`Orvo's Ann Lee` and `オルボ社 山田` name the organisation first."""
-    found = re.match(r"([^()]{2,40}?)(?:['’]s |(?<=[社部課]) |(?<=[社部課])の)(?=[^\W\da-z])", part)
+    found = re.match(
+        r"([^()]{2,40}?)(?:['’]s |(?<=s)['’] |(?<=[社部課]) |(?<=[社部課])の)(?=[^\W\da-z])", part
+    )
     return (found[1], part[found.end() :]) if found else ("", part)
 
 

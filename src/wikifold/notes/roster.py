@@ -63,6 +63,8 @@ def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Pa
     ]
     known = tuple((person.name, person.handle) for person in first)
     keys = set(map(_key, first))
-    return merge(
-        [*first, *(who for who in more if _key(who) in keys or settle_name(who.name, known) is None)]
-    )
+    # `Orvo CEO Ann Lee` is the Ann Lee already known.
+    endings = tuple(f" {person.name}" for person in first if " " in person.name)
+    more = [who for who in more if _key(who) in keys or not who.name.endswith(endings)]
+    new = (who for who in more if _key(who) in keys or settle_name(who.name, known) is None)
+    return merge([*first, *new])
