@@ -98,7 +98,7 @@ def _spacy() -> Finder:
 
 
 def _bert() -> Finder:
-    """Reads the top of each note only, where these rosters stand: whole notes take too long on a CPU."""
+    """Reads the top of each note only, so it misses a roster at the end: whole notes are slow on a CPU."""
     from transformers import pipeline
 
     model = pipeline("ner", model="dslim/bert-base-NER", aggregation_strategy="first")
