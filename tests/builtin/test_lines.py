@@ -61,7 +61,7 @@ def test_what_does_not_stand_alone_gives_no_line(body):
 
 
 def test_a_decision_beats_a_remark():
-    body = "Mira: the old importer logs are fairly noisy.\n\nMira: we decided to retire the old importer in March."
+    body = "Mira: the old importer logs are fairly noisy.\n\nMira: we decided to retire it in March."
     assert "decided" in lines(meeting(body))["Mira Okafor"]
 
 

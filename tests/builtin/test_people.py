@@ -54,7 +54,7 @@ def test_an_article_is_about_its_author_and_the_people_it_returns_to():
     body = (
         '"We built the plant in nine months," said Priya Raman. Raman founded the firm in 2019. '
         "Raman hired 40 engineers.\n\nOmar Lind joined in 2021. Lind designed the furnace.\n\n"
-        "Studies by Alan Reyes, Nina Holt and Carl Weber reported lower yields. David Kerr found lower yields too."
+        "Studies by Alan Reyes, Nina Holt and Carl Weber reported lower yields. David Kerr agreed."
     )
     best = {}
     for claim in claims(memo(body, "article", "author: Lena Fischer\n")):

@@ -3,13 +3,18 @@
 from wikifold.extract.builtin.words import Cues
 
 DECISION = Cues("""
-    accepted, adopted, agreed, approved, chose, consensus, decided, decision, elected, rejected, resolved,
-    settled on, signed, vote passed, voted, こととする, ことにした, 可決, 合意, 承認, 決まっ, 決まり, 決定
+    agreed, approved, chose, consensus in, consensus is, consensus of, consensus to, consensus was, decided,
+    decision is, decision to, decision was, elected, general agreement, is consensus, rejected,
+    resolved that, resolved to, settled on, vote passed, voted, was accepted, was adopted, was consensus,
+    was signed, we adopted, we signed, were accepted, こととする, ことにした, 可決, 合意, 承認, 決まっ,
+    決まり, 決定
 """)
 COMMITMENT = Cues("""
-    aim to, aiming to, aims to, committed to, deadline, due, going to, i'll, intend to, intends to, plan to,
-    planning to, plans to, preparing, scheduled, volunteered, volunteers to, we'll, will, working on, 予定,
-    対応する, 担当, 検討, 準備, 進めて
+    aim to, aiming to, aims to, been working, committed to, deadline, due, hoping to, i am working, i will,
+    i'll, i'm going to, intend to, intends to, plan to, planning to, plans to, preparing, scheduled,
+    volunteered, volunteers to, we will, we'll, we're going to, will ask, will create, will draft,
+    will follow, will launch, will open, will propose, will reach, will release, will review, will send,
+    will ship, will start, will update, will write, working on, 予定, 対応する, 担当, 検討, 準備, 進めて
 """)
 REPORT = Cues("""
     acquired, added, announced, blocked, built, completed, confirmed, created, decreased, drafted, fell,
@@ -40,8 +45,10 @@ FIRST_PERSON = Cues("i, i'm, i've, i'll, i'd, my, me, we, we're, we've, we'll, w
 OWN_ORGANISATION = Cues("we, we're, we've, we'll, our, 当社, 弊社, 私たち")
 SECOND_PERSON = Cues("you, you're, you've, you'll, your, please, feel free, let's, ください, お願い")
 FILLER = Cues("""
-    a bit, a little, anyway, basically, blah, don't know, etc, gonna, i guess, i mean, kind of, okay, or so,
-    something, sort of, stuff, thing, things, uh, um, whatever, yeah, you know
+    a bit, a little, anyway, basically, blah, don't know, essentially, etc, feel like, gonna, i guess,
+    i mean, i think that, it's like, just like, kind of, like a, like the, my thought, okay, or so,
+    or whatever, right so, something, sort of, stuff, the sense, thing, things, uh, um, whatever,
+    whatever the, yeah, you know
 """)
 PLEASANTRY = Cues("""
     apologies, best regards, bye, cheers, congrats, congratulations, good afternoon, good evening,
@@ -115,12 +122,15 @@ POSITION = Cues("""
 """)
 # Talk that only makes sense in the room: it answers someone, or points at something that was shown.
 CROSS_TALK = Cues("""
-    agree with, as far as, as i said, as well, curious, follow up on, for example, for instance, good point,
-    i like, i recall, i see, in that case, just said, like to hear, makes sense, mentioned above, my point,
-    my two, no new ones, not sure, other hand, over here, see below, that case, that one, the above,
-    the answer, the doc, the former, the latter, the link, the other, the phrasing, the point, the question,
-    the same, the second, the slides, this one, to answer, to clarify, to respond to, want to add, wanted to,
-    was saying, wonder, wondering, you said, your point, とはいえ, 上記, 下記, 以下
+    again, agree with, also, anyone, as a reminder, as far as, as i said, as well, curious, disagreeing with,
+    follow up on, for example, for instance, going to show, good point, i like, i recall, i see, i'm a fan,
+    in that case, just said, keep in mind, like to hear, makes sense, mentioned above, my point, my two,
+    no new ones, not necessarily, not sure, originally, other hand, over here, see below, somebody, someone,
+    talking about, that case, that one, that's been, the above, the answer, the doc, the former, the latter,
+    the link, the other, the phrasing, the point, the question, the same, the second, the slides, this one,
+    to answer, to clarify, to respond to, too, want to add, wanted to, was saying, we discussed this,
+    we talk about, wonder, wondering, you said, your point, うれしい, とかは, とはいえ, の件, 上記, 下記,
+    以下, 知りたい
 """)
 PRESENCE = Cues("""
     absent, be there, from the call, is here, is out, joined late, joined the call, joined the meeting,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wikifold.config import Kind
 from wikifold.extract.builtin.statements import Statement
-from wikifold.extract.builtin.words import STOP_WORDS, Cues, is_unspaced, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Cues, is_unspaced, lazy, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.wiki.catalog import Catalog, Page
 
@@ -14,7 +14,7 @@ _MIN_TERMS = 3
 _TITLE_WORDS = 8
 _TITLE_CHARS_UNSPACED = 30
 _SAME_ITEM = 0.7
-_CLAUSE_BREAK = re.compile(r"[,;:.!](?: |$)|[。、(（]| [-–—] | (?:because|since|so that|which|but|as it) ")
+_CLAUSE_BREAK = lazy(r"[,;:.!](?: |$)|[。、(（]| [-–—] | (?:because|since|so that|which|but|as it) ")
 _NEGATED = Cues(
     "not decided, not agreed, not yet, no decision, not resolved, no idea, haven't decided, 未決定"
 )

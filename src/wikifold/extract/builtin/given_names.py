@@ -1,8 +1,7 @@
 """Given names, which tell `Priya Nair` from `Release Notes`."""
 
-from functools import cache
-
 from wikifold.extract.builtin.words import word_set
+from wikifold.names.likeness import other_forms
 
 # Frequent names of other languages, and recent English ones, that the nicknames package lacks.
 _MORE = word_set("""
@@ -36,9 +35,5 @@ AMBIGUOUS = word_set("""
 """)
 
 
-@cache
-def given_names() -> frozenset[str]:
-    from nicknames import NickNamer
-
-    namer = NickNamer()
-    return _MORE.union(namer.nickname_lookup, namer.canonical_lookup)
+def is_given_name(word: str) -> bool:
+    return word in _MORE or bool(other_forms(word))

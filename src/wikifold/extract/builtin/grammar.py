@@ -1,8 +1,8 @@
 """Just enough grammar to tell a statement from a label, and who acts in it."""
 
-import re
+from functools import lru_cache
 
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens, word_set
 from wikifold.names.vocabulary import COMMON_WORDS
 
 AUXILIARIES = word_set("""
@@ -52,14 +52,12 @@ _FOREIGN = word_set("""
     che con dans das del den der des die du ein eine el es est et il ist la las le les los mit nicht para por
     pour que se sur una und une wird zu für não
 """)
-_JAPANESE_PREDICATE = re.compile(
+_JAPANESE_PREDICATE = lazy(
     r"(?:[うくぐすつぬぶむるたいだ]|です|ません|予定|決定|承認|完了|済み?|中|必要|開催|終了|見込み|とのこと)[。！!）)\s]*$"
 )
-_APPOSITION = re.compile(
-    r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:the\s)?[A-Z][\w&.-]*){1,4}"
-)
-_CO_SUBJECT = re.compile(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
-_JAPANESE_SUBJECT = re.compile(
+_APPOSITION = lazy(r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:the\s)?[A-Z][\w&.-]*){1,4}")
+_CO_SUBJECT = lazy(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
+_JAPANESE_SUBJECT = lazy(
     r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|も|によると|(?:から|より)(?=.{0,60}(?:報告|提案|説明|共有|連絡|依頼)))"
 )
 _EVERYDAY_ENDINGS = (
@@ -93,6 +91,7 @@ def is_gerund(word: str) -> bool:
     return word.endswith("ing") and bool({word[:-3], word[:-3] + "e", word[:-4]} & VERBS)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_verb(word: str) -> bool:
     return word in VERBS or is_past(word) or is_gerund(word) or _is_present(word, VERBS)
 

@@ -10,7 +10,7 @@ from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.topics import Topics, is_label
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.notes.model import Note
 
@@ -20,8 +20,8 @@ _MIN_REPEATS = 3
 _MIN_SHARE = 0.25
 _MAX_TITLE_WORDS = 6
 _LEAD_INS = ("proposal", "discussion", "update", "updates", "presentation")
-_PAIR = re.compile(r"(?<![\w'’-])(?=([A-Za-z][a-z-]{2,30}|[A-Z]{2,5}) ([a-z]{3,30})\b)")
-_COMPOUND = r"[\u30a1-\u30faー\u4e00-\u9fff]{4,14}"
+_PAIR = lazy(r"(?<![\w'’-])(?=([A-Za-z][a-z-]{2,30}|[A-Z]{2,5}) ([a-z]{3,30})\b)")
+_COMPOUND = lazy(r"[\u30a1-\u30faー\u4e00-\u9fff]{4,14}")
 
 
 def new_theme_claims(reading: Reading, people: PersonSpans, subjects: set[str]) -> list[Claim]:
@@ -69,7 +69,7 @@ def _as_title(topic: str) -> str:
     if not 0 < len(title) <= 50 or len(words) > _MAX_TITLE_WORDS or has_clause(Wording(title)):
         return ""
     if (is_label(words[0]) and len(words) < 3) or re.search(
-        r"[?？`!#@/,]|\d\d|(?i:meeting|minutes)|会議", title
+        r"[?？`!#@/,\"“]|\d\d|(?i:meeting|minutes)|会議", title
     ):
         return ""
     if len(words) == 1 and (title.isupper() or is_everyday(title.lower())) and title != topic:
@@ -83,7 +83,7 @@ def _by_phrase(statements: list[Statement]) -> dict[str, list[Statement]]:
     for statement in statements:
         pairs = [pair for pair in _PAIR.findall(statement.text) if all(map(_is_topical, pair))]
         phrases = [f"{first if first.isupper() else first.capitalize()} {second}" for first, second in pairs]
-        phrases += re.findall(_COMPOUND, statement.text) if is_unspaced(statement.text) else []
+        phrases += _COMPOUND.findall(statement.text) if is_unspaced(statement.text) else []
         for phrase in dict.fromkeys(phrases):
             groups[phrase].append(statement)
     return {phrase: group for phrase, group in groups.items() if len(group) >= _MIN_REPEATS}

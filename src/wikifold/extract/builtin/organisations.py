@@ -11,17 +11,18 @@ from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, 
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
 from wikifold.wiki.catalog import Catalog
 
-_MIN_WORTH = 0.3
+_MIN_WORTH = 0.4
+_MAIN_CLAUSE_CHARS = 60
 # How squarely a statement is about an organisation.
 _SUBJECT, _UNDER_HEADING, _OWN_WORDS, _OBJECT, _BACKGROUND = 1.0, 0.7, 0.65, 0.6, 0.45
 _PHASE = r"[\"“']?([a-z][\w-]{2,20})[\"”']?"
-_PHASE_CHANGE = re.compile(
+_PHASE_CHANGE = lazy(
     rf"\b(?:status|stage|phase)\b[^.;]{{0,40}}?(?:from {_PHASE} to|{_PHASE} ?(?:→|->)) ?{_PHASE}"
     rf"|\bfrom (?:the )?{_PHASE}(?: status| stage| phase)? to (?:the )?{_PHASE} (?:status|stage|phase)\b"
     rf"|\bfrom (candidate|exploring|prospect|lead|pilot|sandbox|incubation|incubating) to {_PHASE}",
@@ -54,8 +55,8 @@ class OrganisationFinder:
         titled = {name for *_, name in self._spans(self._note.title, index)}
         ties: dict[str, list[tuple[Statement, float]]] = defaultdict(list)
         for statement in statements:
-            for name, weight in self._ties(statement, index, titled).items():
-                if statement.worth >= _MIN_WORTH or self._is_brief or _PHASE_CHANGE.search(statement.text):
+            if statement.worth >= _MIN_WORTH or self._is_brief or _phase_change(statement.text):
+                for name, weight in self._ties(statement, index, titled).items():
                     ties[name].append((statement, weight))
         standing = Counter({name: sum(w >= _OBJECT for _, w in tied) for name, tied in ties.items()})
         return [
@@ -152,8 +153,10 @@ def _speaks_for_employer(wording: Wording, is_titled: bool) -> bool:
 
 
 def _role(text: str, start: int, end: int) -> float:
-    if predicate(text, start, end) or _PHASE_CHANGE.search(text):
+    if _phase_change(text[end:]):
         return _SUBJECT
+    if predicate(text, start, end):
+        return _SUBJECT if start < _MAIN_CLAUSE_CHARS else _OBJECT
     rest = text[end : end + 30]
     after = "".join(tokens(rest)[:1]) if rest.startswith(" ") else ""
     if rest.startswith(("'s", "’s", "の")) and not word_before(text, start):
@@ -164,10 +167,15 @@ def _role(text: str, start: int, end: int) -> float:
     return 0.0 if is_modifier else _OBJECT
 
 
+def _phase_change(text: str) -> re.Match[str] | None:
+    may_hold_one = ("from " in text and " to " in text) or "→" in text or "->" in text
+    return _PHASE_CHANGE.search(text) if may_hold_one else None
+
+
 def _claim(statement: Statement, subject: Subject, weight: float) -> Claim:
     claim = statement.claim(subject, weight)
-    change = _PHASE_CHANGE.search(statement.text)
-    if not change or weight < _BACKGROUND:
+    change = _phase_change(statement.text)
+    if not change or weight == _OBJECT:
         return claim
     is_done = not (
         claim.speculation or cues.UNDONE.within(statement.wording) or "status:" in claim.text.lower()

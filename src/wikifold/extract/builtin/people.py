@@ -10,26 +10,26 @@ from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import PREPOSITIONS, predicate, word_before
 from wikifold.extract.builtin.person_spans import PersonSpans, Span
 from wikifold.extract.builtin.statements import Statement, is_brief
-from wikifold.extract.builtin.words import terms, word_set
+from wikifold.extract.builtin.words import lazy, terms, word_set
 from wikifold.extract.model import Claim, Subject
 from wikifold.names import is_generic_name
 from wikifold.notes.model import Note
 
-_MIN_SPOKEN_WORTH = 0.42
-_MIN_ACTED_WORTH = 0.3
-_MIN_TASK_WORTH = 0.25
+_MIN_SPOKEN_WORTH = 0.47
+_MIN_ACTED_WORTH = 0.34
+_MIN_TASK_WORTH = 0.29
 _MAX_CENTRAL = 3
 _OPENING_CHARS = 20
 _SUBORDINATORS = word_set("when if unless until whatever what which whether because once where as since like")
-_AGENT_BEFORE = re.compile(
+_AGENT_BEFORE = lazy(
     r"(?:\b(?:assigned to|according to|owner:|assignee:|(?:led|run|presented|proposed|written|owned) by)"
     r"|[\"”,] (?:said|says)|担当[:：]) ?@?$",
     re.IGNORECASE,
 )
-_MET_BEFORE = re.compile(r"(?i)\b(?:met|called|emailed|asked|told|interviewed|with|to|from) $")
+_MET_BEFORE = lazy(r"(?i)\b(?:met|called|emailed|asked|told|interviewed|with|to|from) $")
 _SET_APART = ("(", "（", "-", "–", "—", ":", "→", ".")
-_OWNER_AFTER = re.compile(r"[)）]?[.。]?$|[:：)）]| [-–—] |, ")
-_LIST_JOINT = re.compile(r",? and |, | & ")
+_OWNER_AFTER = lazy(r"[)）]?[.。]?$|[:：)）]| [-–—] |, ")
+_LIST_JOINT = lazy(r",? and |, | & ")
 
 
 def people_claims(
@@ -40,19 +40,23 @@ def people_claims(
     least_spoken = _MIN_ACTED_WORTH if 0 < len(note.participants) <= roster_limit else _MIN_SPOKEN_WORTH
     claims, mentions = [], Counter[str]()
     for statement in statements:
+        if is_meeting and not brief and statement.worth < _MIN_TASK_WORTH:
+            continue
         spans = people.spans(statement.text)
         mentions.update([statement.speaker, *(span.name for span in spans)])
         least = _MIN_TASK_WORTH if statement.action else least_spoken
         if people.is_person(statement.speaker) and (brief or statement.worth >= least):
             claims.append(statement.claim(Subject(PEOPLE, statement.speaker)))
-        if not is_meeting or _says_more_than_names(statement, spans):
+        if not is_meeting or _says_more_than_names(statement, spans, 2 if brief else 3):
             claims += _acted(statement, spans, brief=brief, is_memo=note.source_type == "manual_memo")
     return claims if is_meeting else [*_central(note, claims, mentions), *_authored(note, statements)]
 
 
-def _says_more_than_names(statement: Statement, spans: list[Span]) -> bool:
+def _says_more_than_names(statement: Statement, spans: list[Span], least: int) -> bool:
     named = {term for span in spans for term in terms(statement.text[span.start : span.end])}
-    return len(statement.wording.terms - named) > 1 and not cues.PRESENCE.within(statement.wording)
+    return len(statement.wording.terms - named) + bool(statement.topic) >= least and not cues.PRESENCE.within(
+        statement.wording
+    )
 
 
 def _acted(statement: Statement, spans: list[Span], *, brief: bool, is_memo: bool) -> Iterator[Claim]:

@@ -1,14 +1,13 @@
 """Spot people and organisations in prose that no roster or page has named yet."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.given_names import AMBIGUOUS, given_names
+from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.topics import is_label
-from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, lazy, word_set
 from wikifold.names import is_job_title
 
 
@@ -22,12 +21,12 @@ class Name(NamedTuple):
 NameFinder = Callable[[str], list[Name]]
 
 _CAPITALISED = r"(?:(?:[A-Z]\.){1,3}(?= [A-Z])|[A-ZÀ-ÞĀ-ſ][^\W_]*(?:[-&](?=\w)[^\W_]+|['’][A-Z]\w+){0,3})"
-_RUN = re.compile(
+_RUN = lazy(
     rf"(?<![\w@/.#-]){_CAPITALISED}"
     rf"(?: (?:(?:&|van der|van|von|de la|de|da|del|di|bin|al) )?{_CAPITALISED}){{0,6}}"
     r"(?:,(?= (?:Inc|LLC|Ltd)\b) \w+)?",
 )
-_OF_PLACE = re.compile(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
+_OF_PLACE = lazy(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
 LEGAL_FORMS = word_set("inc ltd llc llp plc corp corporation limited gmbh ag bv oy ab sa srl pty kk co")
 BODY_NOUNS = word_set("""
     academy agency airlines airways alliance analytics association bank biotech capital clinic college
@@ -64,30 +63,28 @@ _COMPANY_VERBS = word_set("acquired acquires announced announces hired hires lau
 _COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
 _OFFICER = r"(?:CEO|CTO|CFO|COO|[Cc]o-?founder|[Ff]ounder|chief executive|spokes\w+)"
 _JOB = r"(?:director|engineer|manager|professor|researcher|head of|analyst|economist|scientist|designer|VP)"
-_COMPANY_BEFORE = re.compile(
+_COMPANY_BEFORE = lazy(
     rf"(?:\b{_COMPANY_NOUN}(?: called| named)?|{_OFFICER} (?:of|at)|work(?:s|ed|ing) at) $"
 )
-_COMPANY_AFTER = re.compile(rf"(?:, an?| is an?) (?:[\w-]+ ){{0,4}}{_COMPANY_NOUN}\b|(?:['’]s)? {_OFFICER}\b")
-_TASK_AFTER = re.compile(
-    r" will (?:send|email|call|draft|write|review|follow|ask|check|prepare|present|lead)\b"
-)
-_HONORIFIC = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof)\. $")
-_PERSON_BEFORE = re.compile(
+_COMPANY_AFTER = lazy(rf"(?:, an?| is an?) (?:[\w-]+ ){{0,4}}{_COMPANY_NOUN}\b|(?:['’]s)? {_OFFICER}\b")
+_TASK_AFTER = lazy(r" will (?:send|email|call|draft|write|review|follow|ask|check|prepare|present|lead)\b")
+_HONORIFIC = lazy(r"\b(?:Mrs?|Ms|Dr|Prof)\. $")
+_PERSON_BEFORE = lazy(
     r"\b(?:said|says|[Mm]et|interviewed|(?:[Mm]et|[Ss]poke|[Tt]alked|[Ll]unch|[Cc]offee) (?:with|to)) $"
 )
-_PERSON_AFTER = re.compile(
+_PERSON_AFTER = lazy(
     rf",? who\b|(?:,| \(| is) ?(?:the |an? |our |their )?(?:[\w'’]+ ){{0,3}}(?:{_OFFICER}|{_JOB})\b"
 )
 
 _JAPANESE_WORD = r"[A-Za-z0-9\u30a1-\u30faー\u4e00-\u9fff々]"
-_JAPANESE_COMPANY = (
+_JAPANESE_COMPANY = lazy(
     rf"(?<!{_JAPANESE_WORD})(?:株式会社|合同会社|有限会社|(?:一般|公益)[社財]団法人){_JAPANESE_WORD}{{2,20}}"
     r"(?: [A-Z][A-Za-z]{1,20}){0,3}"
     rf"|(?<!{_JAPANESE_WORD})(?:{_JAPANESE_WORD}{{2,20}}(?:株式会社|合同会社|大学|銀行|協会|学会|研究所|財団|商事|電機|新聞社)"
     r"|[\u30a1-\u30faー]{3,20}社)"
     rf"(?!{_JAPANESE_WORD})"
 )
-_JAPANESE_PERSON = (
+_JAPANESE_PERSON = lazy(
     r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})"
     r"(?:さん|氏(?!名)|社長|部長|教授)"
 )
@@ -130,7 +127,7 @@ def _trimmed(start: int, run: str) -> tuple[int, list[str]]:
 def _is_ordinary(word: str) -> bool:
     lower = word.lower()
     opens = lower in STOP_WORDS or lower in _CALENDAR or lower in ("dear", "hi", "hello", "thanks", "met")
-    return opens or (is_verb(lower) and lower not in given_names() and lower != "united")
+    return opens or (is_verb(lower) and not is_given_name(lower) and lower != "united")
 
 
 def _classify(text: str, start: int, run: str) -> Iterator[Name]:
@@ -167,7 +164,7 @@ def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
     if word_before(text, start) in DETERMINERS - {"that", "both"} | {"in"} or lead.endswith("St. "):
         return False
     verb, first = predicate(text, start, end), words[0].partition("-")[0]
-    is_given = first in given_names() and not is_label(words[-1])
+    is_given = is_given_name(first) and not is_label(words[-1])
     acts_as_person = (
         verb in HUMAN_VERBS
         or _TASK_AFTER.match(text, end) is not None
@@ -197,9 +194,9 @@ def _is_company(text: str, start: int, end: int) -> bool:
 
 
 def _japanese_names(text: str) -> Iterator[Name]:
-    for found in re.finditer(_JAPANESE_COMPANY, text):
+    for found in _JAPANESE_COMPANY.finditer(text):
         yield Name(found.start(), found.end(), found[0], ENTITIES)
-    for found in re.finditer(_JAPANESE_PERSON, text):
+    for found in _JAPANESE_PERSON.finditer(text):
         name = found[1].rpartition("長")[2] if "長" in found[1][1:-1] else found[1]
         if not name.endswith(_JAPANESE_ROLES):
             yield Name(found.end(1) - len(name), found.end(1), name, PEOPLE)

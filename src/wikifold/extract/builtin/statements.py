@@ -1,6 +1,5 @@
 """The sentences of a note that can stand alone, before anyone asks whom they are about."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,7 @@ from wikifold.extract.builtin.given_names import AMBIGUOUS
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, predicate
 from wikifold.extract.builtin.tidy import as_sentence, is_cut_off, shorten, split_action, tidy
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
 from wikifold.extract.model import Claim, ClaimType, Subject
 from wikifold.guard import WITHHELD
@@ -19,7 +18,7 @@ MAX_LINE_CHARS = 280
 _MAX_PASSAGE_CHARS = 2000
 _BRIEF_NOTE_PASSAGES = 15
 _COMPLETE_TERMS = 9
-_LEADING_NAME = re.compile(r"@?[\w.'-]+(?: [A-Z][\w'-]*){0,2}")
+_LEADING_NAME = lazy(r"@?[\w.'-]+(?: [A-Z][\w'-]*){0,2}")
 _SHORT_TOPIC_CHARS = 40
 
 

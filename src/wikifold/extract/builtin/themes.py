@@ -1,7 +1,6 @@
 """Match a note to themes by their title and overview."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from wikifold.config import THEMES
 from wikifold.extract.builtin.statements import Statement, is_brief
-from wikifold.extract.builtin.words import terms
+from wikifold.extract.builtin.words import STOP_WORDS, lazy, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.model import Note
@@ -19,9 +18,10 @@ from wikifold.wiki.catalog import Catalog, Page
 SHORTLIST = 12
 _MIN_FIT = 0.7
 _NEARBY = 4
+_MANY_THEMES = 300
 _TERMS_PER_MENTION = 150
-_MIN_WORTH = 0.3
-_ALTERNATIVES = re.compile(r" ?[/,;、・:] ?| (?:and|or|&) ")
+_MIN_WORTH = 0.36
+_ALTERNATIVES = lazy(r" ?[/,;、・:] ?| (?:and|or|&) ")
 # Words that fit any theme, so sharing them is weak evidence.
 _COMMON_TERMS = frozenset(
     terms("""
@@ -70,6 +70,9 @@ def theme_scores(note: Note, pages: list[Page]) -> dict[Page, float]:
     texts = [terms(text) for text in (note.title, *(passage.text for passage in note.passages))]
     counts = Counter(term for text in texts for term in text)
     pairs = Counter(pair for text in texts for pair in pairwise(text))
+    if len(pages) > _MANY_THEMES:
+        starts = {term[:3] for term in counts}
+        pages = [page for page in pages if _may_be_named(page, starts)]
     enough = 1 + counts.total() / _TERMS_PER_MENTION
     profiles = {page: profile(page) for page in pages}
     spread = Counter(term for each in profiles.values() for term in each.title | each.overview)
@@ -85,6 +88,13 @@ def theme_scores(note: Note, pages: list[Page]) -> dict[Page, float]:
     return {page: evidence(p.title, p.ordered) + 0.5 * evidence(p.overview) for page, p in profiles.items()}
 
 
+def _may_be_named(page: Page, starts: set[str]) -> bool:
+    """A quick test that spares a large wiki the stemming of every overview."""
+    words = page.name.lower().split()
+    found = sum(word[:3] in starts or word in STOP_WORDS for word in words)
+    return 2 * found > len(words) or not page.name.isascii()
+
+
 def _rarity(term: str) -> float:
     return (
         0.4 if term in _COMMON_TERMS else 0.7 if term in COMMON_WORDS or f"{term}e" in COMMON_WORDS else 1.0
@@ -98,9 +108,7 @@ def rank_themes(note: Note, catalog: Catalog, limit: int) -> list[Page]:
 
 def best_themes(note: Note, pages: list[Page], limit: int) -> list[Page]:
     scores = theme_scores(note, pages)
-    return sorted((page for page in pages if scores[page]), key=lambda page: (-scores[page], page.path))[
-        :limit
-    ]
+    return sorted(filter(scores.get, scores), key=lambda page: (-scores[page], page.path))[:limit]
 
 
 def fit(theme: Profile, found: frozenset[str]) -> float:

@@ -10,29 +10,27 @@ from wikifold.extract.builtin.grammar import (
     is_everyday,
     is_verb,
 )
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, tokens, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, tokens, word_set
 
-_LINK = re.compile(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
-_WHERE_TO_LOOK = re.compile(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
-_EMOJI = re.compile(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
-_OPENER = re.compile(
+_LINK = lazy(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
+_WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
+_EMOJI = lazy(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
+_OPENER = lazy(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
-    r"|plus|i mean|you know|however|agreed?(?=,)|worth noting(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
+    r"|plus|i mean|you know|however|agreed?(?=,)|(?:worth noting|as a reminder|lastly|as a preface)(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
     r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally), +"
     r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +"
     r"|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
     re.IGNORECASE,
 )
-_ACTION_LABEL = re.compile(
+_ACTION_LABEL = lazy(
     r"(?:\[[ xX]\]|(?i:action(?: item)?|to-?do|next steps?|宿題) ?[:：]|AI:|TODO\b|ACTION\b|【TODO】) *"
 )
-_ROW_NUMBER = re.compile(r"^[|\d. ]{1,12}\| ")
-_INTERJECTION = re.compile(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
-_PAUSE = re.compile(r"(?:(?<=\bI)|(?<=\b(?:we|of))|(?<=\b(?:the|was))|(?<= a)),(?= )")
-_STUTTER = re.compile(
-    r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I
-)
-_CLAUSE_END = re.compile(r"; |, (?=(?:and|so|which|because|i|we|it|they|there)\b)| [-–—] |。", re.IGNORECASE)
+_ROW_NUMBER = lazy(r"^(?:[\w #.]{1,16}: )?[|\d. ]{1,12}\| ")
+_INTERJECTION = lazy(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
+_PAUSE = lazy(r"(?:(?<=\bI)|(?<=\b(?:we|of))|(?<=\b(?:the|was))|(?<= a)),(?= )")
+_STUTTER = lazy(r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I)
+_CLAUSE_END = lazy(r"; |, (?=(?:and|so|which|because|i|we|it|they|there)\b)| [-–—] |。", re.IGNORECASE)
 _REVERSAL = word_set("but unless if except although though however not only provided until")
 _OPEN_ENDS = (
     DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("and or but so because if which i we where when")

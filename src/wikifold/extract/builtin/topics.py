@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from functools import lru_cache
 
-from wikifold.extract.builtin.grammar import has_clause
+from wikifold.extract.builtin.grammar import has_clause, is_everyday
 from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
-from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, terms, word_set
+from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, lazy, terms, tokens, word_set
 from wikifold.guard import WITHHELD
 from wikifold.notes.model import Note, Passage
 
-ISSUE_TITLE = re.compile(r"#\d+\)?$")
+ISSUE_TITLE = lazy(r"#\d+\)?$")
 _MAX_TOPIC_CHARS = 90
 # Words that arrange a meeting. A heading made only of these names no topic.
 _LABEL_WORDS = word_set("""
@@ -35,14 +35,14 @@ _UNREPORTED = Cues("""
     participation and code, patent policy, regrets, related articles, related posts, see also,
     tracking comment, upcoming meetings, 次回
 """)
-_NUMBERING = re.compile(
-    r"^(?:\d[\d.:]{0,9}(?: and [\d.]{1,9})?(?:[.):]| \||(?<=\.\d)) +|第\d+号議案 *"
+_NUMBERING = lazy(
+    r"^(?:\d[\d.:]{0,9}(?:(?:,| and) [\d.]{1,9}){0,5}(?:[.):]| [|–]|(?<=\.\d)) +|第\d+号議案 *"
     r"|(?i:agenda topic|agenda item|item \d+):? +)"
 )
-_ASIDE = re.compile(
+_ASIDE = lazy(
     r"\[[^\[\]]{0,40}\]|[(（][^()（）]{0,60}(?:[)）]|$)|(?<!\S)[\w./-]{0,60}#\d+|(?<!\S)\d{1,2}[:.]\d\d(?::\d\d)?$"
 )
-_MEETING_TITLE = re.compile(r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d")
+_MEETING_TITLE = lazy(r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d")
 
 
 @lru_cache(maxsize=4096)
@@ -89,9 +89,10 @@ class Topics:
         return self._names[passage.topics]
 
     def of(self, passage: Passage) -> str:
-        """The innermost topic, with the one above it when it is a single word."""
+        """The innermost topic, with the one above it when it says too little alone."""
         *outer, inner = self.above(passage) or [""]
-        is_slight = len(terms(inner)) < 2 and outer and len(outer[-1] + inner) < _MAX_TOPIC_CHARS
+        is_plain = len(terms(inner)) < 2 or (len(tokens(inner)) == 2 and all(map(is_everyday, tokens(inner))))
+        is_slight = is_plain and outer and len(outer[-1]) < _MAX_TOPIC_CHARS // 3
         return f"{outer[-1]} / {inner}" if is_slight and inner not in outer[-1] else inner
 
     def _name(self, heading: str) -> str:

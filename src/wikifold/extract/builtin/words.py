@@ -3,11 +3,28 @@
 import re
 from functools import lru_cache
 from itertools import pairwise
+from typing import cast
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._arguments = pattern, flags
+
+    def __getattr__(self, name: str) -> object:
+        method = getattr(re.compile(*self._arguments), name)
+        setattr(self, name, method)
+        return method
+
+
+def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """A pattern that is compiled when it is first used, since one note needs few of them."""
+    return cast("re.Pattern[str]", _LazyPattern(pattern, flags))
+
 
 _HAN = "\u4e00-\u9fff々"
-_UNSPACED = re.compile(f"[\u3041-\u30ff{_HAN}]+")
-_CONTENT_RUN = re.compile(f"[\u30a1-\u30faー]{{2,}}|[{_HAN}]{{2,}}")
-_TOKEN = re.compile(r"[^\W_]+(?:'[a-z]+)?")
+_UNSPACED = lazy(f"[\u3041-\u30ff{_HAN}]+")
+_CONTENT_RUN = lazy(f"[\u30a1-\u30faー]{{2,}}|[{_HAN}]{{2,}}")
+_TOKEN = lazy(r"[^\W_]+(?:'[a-z]+)?")
 _SUFFIXES = (
     ("ies", "y"), ("ied", "y"), ("ations", "at"), ("ation", "at"), ("tions", "t"), ("tion", "t"),
     ("ments", ""), ("ment", ""), ("ings", ""), ("ing", ""), ("ed", ""), ("ally", ""), ("al", ""),

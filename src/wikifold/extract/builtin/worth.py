@@ -4,26 +4,31 @@ import re
 
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import AUXILIARIES, has_clause, is_past, is_verb
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, terms, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, terms, tokens, word_set
 from wikifold.extract.model import ClaimType
 
-_DATE = re.compile(r"\b(?:19|20)\d\d\b|\d+[年月日]|\b\d{1,2}/\d{1,2}\b|\bMay \d|\d May\b")
-_QUANTITY = re.compile(
+_DATE = lazy(r"\b(?:19|20)\d\d\b|\d+[年月日]|\b\d{1,2}/\d{1,2}\b|\bMay \d|\d May\b")
+_QUANTITY = lazy(
     r"\d ?(?:%|percent|x\b|[万億人件回倍名])"
     r"|(?<![\w.#/-])(?!(?:19|20)\d\d\b)\d[\d,.]{0,15}[ -](?:[a-z]{3,} )?"
     r"(?:[a-z]+s|people|staff|million|billion|thousand|[kKMGT]B|ms)\b|\b(?:from|to|of) \d+,\d{3}"
 )
-_BREATH_WORDS = 28
-_NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
+_BREATH_WORDS = 20
+# Trailing off, a list item, or another speaker cutting in.
+_RAGGED = lazy(r"…|\.\.\.|^\d{1,2}[.)] |\([A-Z]\w+: |[<>]{2}")
+_NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _POINTERS = word_set("it it's it'll its they they're they've they'll their them he he's his she she's her")
 _DEMONSTRATIVES = word_set("this that that's these those")
 _CONTINUATIONS = word_set("which because or otherwise such same both either neither instead then another")
 _TIME_NOUNS = word_set("week month year quarter morning afternoon time spring summer autumn fall winter")
 _PREAMBLE = word_set("i think believe guess feel mean agree like don't know if maybe")
-_QUESTION_OPENERS = word_set("what how why who where is are do does did can could should would shall any")
+_QUESTION_OPENERS = word_set("what how why who where")
+_UNMARKED_QUESTION = lazy(
+    r"(?i)(?:^(?:what|how|which) \w+|,) (?:can|do|should|could|are|is) (?:we|you|there)\b|^any(?:one|\b.{0,40}) interested"
+)
 # This `it` points ahead, as in `it was agreed that`.
-_EMPTY_IT = re.compile(r"(?i)it(?: is| was|['’]s| would be| has been) (?:\w+ ){1,2}(?:that|to) ")
-_JAPANESE_POINTER = re.compile(r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼)")
+_EMPTY_IT = lazy(r"(?i)it(?: is| was|['’]s| would be| has been) (?:\w+ ){1,2}(?:that|to) ")
+_JAPANESE_POINTER = lazy(r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼)")
 
 
 def is_question(wording: Wording) -> bool:
@@ -31,7 +36,11 @@ def is_question(wording: Wording) -> bool:
         return True
     first, second, *_ = [*wording.words[:2], "", ""]
     asks = second in ("we", "you", "there", "it", "this", "that", "i", "anyone", "they")
-    return first in _QUESTION_OPENERS and (asks if first in AUXILIARIES else second in AUXILIARIES)
+    if first in AUXILIARIES:
+        return asks
+    return bool(_UNMARKED_QUESTION.search(wording.text)) or (
+        first in _QUESTION_OPENERS and second in AUXILIARIES
+    )
 
 
 def leans_back(wording: Wording) -> bool:
@@ -84,33 +93,43 @@ def worth(wording: Wording, topic: str, *, action: bool) -> float:
     size = len(wording.terms) * (0.9 if wording.unspaced else 1)
     gain = (
         0.4 * min(size, 9) / 9
-        + 0.01 * min(size, 15)
-        + 0.06 * specifics(wording)
+        + 0.008 * min(size, 15)
+        + 0.05 * specifics(wording)
+        + 0.04 * bool(topic)
         + 0.07 * (not wording.terms.isdisjoint(terms(topic)))
         + 0.17 * cues.DECISION.within(wording)
-        + 0.12 * (action or cues.COMMITMENT.within(wording))
+        + 0.14 * (action or cues.COMMITMENT.within(wording))
         + 0.1 * cues.REPORT.within(wording)
         + 0.08 * cues.POSITION.within(wording)
     )
-    return max(0.01, min(1.0, gain - _vagueness(wording) - 0.15 * (not action and not has_clause(wording))))
+    is_fragment = not action and not has_clause(wording)
+    return max(0.01, min(1.0, gain - _vagueness(wording) - _rambling(wording) - 0.2 * is_fragment))
 
 
 def _vagueness(wording: Wording) -> float:
-    words, text = wording.words, wording.text
-    is_thin = not wording.unspaced and len(words) > 12 and len(wording.terms) < 0.38 * len(words)
+    """What a sentence loses for needing the room in which it was said."""
     return (
-        0.07 * cues.FILLER.count(wording)
-        + 0.12 * loose_pointers(wording)
-        + 0.08 * cues.CROSS_TALK.count(wording)
-        + 0.1 * cues.SECOND_PERSON.within(wording)
-        + 0.06 * cues.HEDGE.within(wording)
-        + 0.05 * cues.OPINION.within(wording)
-        + 0.1 * is_thin
-        + 0.1 * any(len(stretch.split()) > _BREATH_WORDS for stretch in re.split("[,.;:()]", text))
-        + 0.005 * max(0, len(words) - 30)
-        + 0.08 * (words[:1] == ["if"])
-        + 0.15 * ("…" in text or "..." in text or "???" in text)
+        0.12 * loose_pointers(wording)
+        + 0.07 * cues.CROSS_TALK.count(wording)
+        + 0.2 * cues.SECOND_PERSON.within(wording)
+        + 0.11 * cues.HEDGE.within(wording)
+        + 0.04 * cues.OPINION.within(wording)
+        + 0.15 * (wording.words[:1] in (["if"], ["like"], ["not"]))
+        + 0.15 * bool(_RAGGED.search(wording.text))
     )
+
+
+def _rambling(wording: Wording) -> float:
+    """What a sentence loses for being speech that nobody tidied."""
+    words = wording.words
+    stretches = [
+        tokens(stretch) for stretch in re.split(r"[,.;:()]| (?:and|but|so|because|that) ", wording.text)
+    ]
+    runs_on = any(
+        len(each) > _BREATH_WORDS or sum(map(AUXILIARIES.__contains__, each)) > 2 for each in stretches
+    )
+    is_thin = not wording.unspaced and len(words) > 12 and len(wording.terms) < 0.4 * len(words)
+    return 0.08 * cues.FILLER.count(wording) + 0.1 * is_thin + 0.1 * runs_on + 0.006 * max(0, len(words) - 28)
 
 
 def claim_type(wording: Wording) -> ClaimType:

@@ -13,7 +13,8 @@ from wikifold.errors import SetupError
 EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NAME_MODEL = "dslim/bert-base-NER"
 _KINDS = {"PER": PEOPLE, "ORG": ENTITIES}
-_MIN_CONFIDENCE = 0.95
+# The tagger is overconfident: below this, one name in four is wrong.
+_MIN_CONFIDENCE = 0.998
 # Notes are extracted in threads, and a tokenizer must not be shared between them.
 _IN_USE = threading.Lock()
 
