@@ -50,6 +50,7 @@ def test_a_supported_subject_is_kept(passage, kind, name):
         ("The note-taker finds the market crowded.", "people", "Mara Quill"),
         ("Tom Brandt> The fleet doubled.", "people", "Mara Quill"),
         ("Victor Lund called about the fleet.", "people", "Victor Hale"),
+        ("Mara Lund called about the fleet.", "people", "Mara Quill"),
         ("Tomorrow the fleet doubles.", "people", "Tom"),
         ("The CEO showed the fleet.", "people", "CEO"),
         ("Everyone liked the fleet.", "people", "Everyone"),
@@ -88,6 +89,11 @@ def test_a_meeting_with_one_organisation_is_about_it_except_for_the_note_takers_
     guests = {"participants": ROSTER[:1]}
     assert subject_of("The fleet doubled.", "entities", "Orvo Ltd CEO", **guests).name == "Orvo Ltd"
     assert subject_of("My impression is a crowded market.", "entities", "Orvo Ltd", **guests) is None
+    assert subject_of("Harbor Foods doubled its fleet.", "entities", "Orvo Ltd", **guests) is None
+
+
+def test_a_name_is_not_cut_down_to_one_that_the_roster_would_settle():
+    assert subject_of("Mara Lund said the fleet doubled.", "people", "Mara").name == "Mara Lund"
 
 
 def test_an_author_speaks_every_passage():

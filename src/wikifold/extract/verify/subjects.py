@@ -18,7 +18,9 @@ MAX_NAME_CHARACTERS = 100
 _CERTAIN_FIT = 0.7
 _DOUBTFUL_FIT = 0.5
 """A model reads meaning, so half of a theme's name is enough to ask a person."""
-_ASIDE = r"\b(?:I|[Mm]y|[Oo]ur)\b|(?i:note-?taker)"
+_ASIDE = r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|(?i:note-?taker)"
+_WRITTEN_NAME = r"(?<![\w@])(?=(@?[^\W\d][\w-]{0,40}(?: [A-Z][a-z]{1,40})?))"
+"""Each word, with the surname that may follow it."""
 _COMPANY_FORM = r"(?i)\b(?:inc|ltd|limited|llc|gmbh|corp|plc|foundation)\.?$|株式会社"
 
 
@@ -49,30 +51,30 @@ class Subjects:
         return (self._person if subject.kind == PEOPLE else self._entity)(subject, text, speakers)
 
     def _person(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
-        name = subject.name
+        name, voices = subject.name, speakers or self._note.authors
         seat = settle_name(name, self._roster)
-        if (
-            seat is None
-            and name not in speakers
-            and (self._is_organisation(name) or self._reads_as(ENTITIES, name, text))
-        ):
+        stranger = seat is None and name not in speakers
+        if stranger and (self._is_organisation(name) or self._reads_as(ENTITIES, name, text)):
             raise UnsupportedError("it files an organisation as a person")
-        voices = speakers or self._note.authors
-        if _among(name, [*voices, *self._hints(PEOPLE)], PEOPLE) or _holds(text, name, PEOPLE):
+        if _among(name, [*voices, *self._hints(PEOPLE)], PEOPLE):
             return subject
-        written = [*voices, *re.findall(r"@?[^\W\d][\w-]*", text)]
-        if seat is not None and any(
-            settle_name(word, self._roster) == seat
-            for word in written
-            if not word.islower() or word[0] == "@"
-        ):
+        if seat is not None and self._refers_to(seat, text, voices):
             return subject if self._note_holds(name, PEOPLE) else replace(subject, name=self._roster[seat][0])
-        if seat is not None and any(_holds(text, form, PEOPLE) for form in self._short_forms(seat)):
-            return subject
+        if _holds(text, name, PEOPLE):
+            # `Victor` of `Victor Lund` could later be taken for another Victor.
+            whole = [found.text for found in find_names(text) if f"{found.text} ".startswith(f"{name} ")]
+            return replace(subject, name=min(whole, key=len, default=name))
         part = _written_part(name, " ; ".join([*voices, text]))
         if not part or settle_name(part, self._roster) not in (None, seat):
             raise UnsupportedError("the person neither speaks nor is named in its passage")
         return subject if seat is None and self._note_holds(name, PEOPLE) else replace(subject, name=part)
+
+    def _refers_to(self, seat: int, text: str, voices: Sequence[str]) -> bool:
+        """Whether a voice, or a name or handle in `text`, means this person of the roster."""
+        names = [name for name in re.findall(_WRITTEN_NAME, text) if name[0] == "@" or not name[0].islower()]
+        return any(settle_name(name, self._roster) == seat for name in (*voices, *names)) or any(
+            _holds(text, form, PEOPLE) for form in self._short_forms(seat)
+        )
 
     def _short_forms(self, seat: int) -> list[str]:
         """Forms that capitals do not give away: a handle, or a Japanese surname."""
@@ -90,10 +92,7 @@ class Subjects:
                 raise UnsupportedError("its subject is a job title or a general word, not a name")
             if self._is_person(name) or self._reads_as(PEOPLE, name, text):
                 raise UnsupportedError("it files a person as an organisation")
-        # The title or the only guest says whom a bare fact is about, unless it is the note-taker's aside.
-        if speakers or not re.search(_ASIDE, text):
-            guests = set(self._organisations.values())
-            text = " ; ".join([text, self._note.title, *(guests if len(guests) == 1 else ())])
+        text = " ; ".join([text, *self._understood(text)])
         if _holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
             return subject
         if any(_holds(text, other, ENTITIES) for page in pages for other in page.names):
@@ -104,6 +103,13 @@ class Subjects:
         if not part or not name.startswith(part):
             raise UnsupportedError("the organisation is not named in its passage")
         return subject if self._note_holds(name, ENTITIES) else replace(subject, name=part)
+
+    def _understood(self, text: str) -> list[str]:
+        """The title or only guest says whom a bare fact is about: one with no `we` and no company."""
+        if re.search(_ASIDE, text) or any(found.kind == ENTITIES for found in find_names(text)):
+            return []
+        guests = set(self._organisations.values())
+        return [self._note.title, *(guests if len(guests) == 1 else ())]
 
     def _employers(self, text: str, speakers: list[str]) -> list[str]:
         """Of whoever speaks or is named."""

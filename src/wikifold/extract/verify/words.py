@@ -31,16 +31,9 @@ _CONTRACTIONS = (
 _SIGNS = {"%": "percent", "→": "to", "<": "under", ">": "above"}
 _BREAKS = frozenset(",;:.!()、。—–-")
 _JOINS = frozenset(["and", "but", "while", "whereas", "although", "though", "because", "so", "which", "if"])
-_MARKS = {"from": "from", "to": "to", "than": "than", "by": "by", "for": "for", "with": "with"}
-_PARTICLES = {
-    "が": "subject",
-    "は": "subject",
-    "を": "object",
-    "に": "to",
-    "へ": "to",
-    "か": "from",
-    "よ": "than",
-}
+_MARKS = ("from", "to", "than", "by", "for", "with")
+_PARTICLES = {"が": "subject", "は": "subject", "を": "object", "に": "to", "へ": "to", "か": "from"}
+_LONGEST_UNSPACED = 7
 _LOOK_ALIKES = ("May", "Will", "US", "IT", "WHO")
 """Names, unless they open a clause."""
 _FIRST_PERSON = frozenset(["i", "my", "私", "僕"])
@@ -143,10 +136,8 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
             sizes = range(LONGEST_PHRASE, 1, -1)
             size = next((n for n in sizes if " ".join(keys[at : at + n]) in known.backs), 1)
         elif tokens[at] >= "\u3040":
-            size, gap = (
-                next((n for n in range(7, 1, -1) if "".join(keys[at : at + n]) in known.unspaced), 1),
-                "",
-            )
+            sizes, gap = range(_LONGEST_UNSPACED, 1, -1), ""
+            size = next((n for n in sizes if "".join(keys[at : at + n]) in known.unspaced), 1)
         yield gap.join(tokens[at : at + size]), gap.join(keys[at : at + size])
         at += size
 
@@ -157,14 +148,8 @@ def _word(text: str, key: str, place: tuple[int, int, int], opening: bool = Fals
         return Word(text, key, frozenset([key]), frozenset([key]), False, *place)
     if text in _LOOK_ALIKES and not opening:
         return Word(text, text, none, none, False, *place)
-    word = Word(
-        text,
-        key,
-        frozenset(known.meanings.get(key, none)),
-        frozenset(known.backs.get(key, none)),
-        False,
-        *place,
-    )
+    meanings, backs = frozenset(known.meanings.get(key, none)), frozenset(known.backs.get(key, none))
+    word = Word(text, key, meanings, backs, False, *place)
     weak = not word.meanings and (word.hiragana or bool(word.backs))
     word.optional = weak or key in known.optional or word.first_person
     return word
@@ -176,7 +161,7 @@ def _mark_roles(words: list[Word]) -> None:
         if before and before.clause != word.clause:
             mark = ""
         if word.key in _MARKS:
-            mark = _MARKS[word.key]
+            mark = word.key
         elif not word.optional:
             word.mark, mark = "" if mark == "by" and word.number else mark, ""
         if word.key in _PARTICLES and before:
