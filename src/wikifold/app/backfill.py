@@ -114,6 +114,7 @@ def _without_copies(work: list[tuple[Source, Note]], inbox: Inbox, edits: Edits)
     """Of notes with the same words, the first. A repeat that gave lines of its own is no copy."""
     alike: dict[str, list[Evidence]] = {}
     repeated = Counter(record.digest for record in inbox.folded)
+    repeated.update(note.digest for source, note in work if not inbox.record_of(note, source.path))
     for record in (record for record in inbox.folded if repeated[record.digest] > 1):
         path = evidence_path(record.source, record.unit)
         alike.setdefault(record.digest, []).append(read_evidence(path, edits.read(path) or b""))

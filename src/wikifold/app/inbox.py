@@ -64,7 +64,7 @@ class Inbox:
         states = {}
         for path, files in self.sources.items():
             statuses = [self._statuses.get(status_path(file), "pending") for file in files]
-            if _ARCHIVED in statuses:
+            if statuses.count(_ARCHIVED) == len(statuses):
                 continue
             if "draft" in statuses or "pending" in statuses:
                 states[path] = "draft" if "draft" in statuses else "pending"
@@ -108,7 +108,10 @@ class Inbox:
             if bool(r.unit) != bool(note.unit)
             and (r.digest == note.digest or r.date == date == (r.unit or note.unit))
         ]
-        return next(iter(same + whole), None)
+        record = next(iter(same + whole), None)
+        # Taking the secret out of a retracted note is no edit that calls for a refold.
+        retracted = record and self.retractions.bars_note(record.source, record.unit, record.digest)
+        return record._replace(digest=note.digest, date=date) if record and retracted else record
 
     def contents(self, source: str) -> dict[str, bytes]:
         """A source's files and sidecars, once they are known to be fit to read and to cite."""

@@ -25,7 +25,7 @@ def sweep(workspace: Workspace, queue: Queue) -> list[str]:
     edits = Edits(workspace.files, workspace.config)
     removed = scrub(workspace, edits, retractions, _changed_since(workspace, read_cached(mark)))
     workspace.commit(logged_plan(edits, "retract", "what had come back", removal_facts(removed)))
-    if edits.events:
+    if edits.writes:
         queue.events = read_queue(workspace.files, workspace.config).events
     if not workspace.dry_run:
         write_cached(mark, workspace.tip)
@@ -51,7 +51,7 @@ def scrub(
 
 
 def pages_and_events(workspace: Workspace, only: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
-    """The text of each, in any encoding. The queue comes last, so that an open event has the last word."""
+    """The text of each, in any encoding."""
     files, config = workspace.files, workspace.config
     folders = (f"{layout.PROCESSED}/", f"{layout.QUEUE}/")
     if only is None:

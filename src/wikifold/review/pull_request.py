@@ -88,22 +88,20 @@ class ReviewText:
     def message(self, marker: Marker) -> Message:
         event = self.event
         if event.asked and event.asked[0].reason is Reason.SUMMARY:
-            return self._summary(event.asked[0], commit)
+            return self._summary(event.asked[0], marker)
         drafts = [candidate for candidate in event.asked if candidate.reason is Reason.NEW_PAGE]
         questions = [candidate for candidate in event.asked if candidate.reason is not Reason.NEW_PAGE]
         note = link(unescape(event.title), self.links.view(event.payload_ref))
         parts = [
-            f"From the note **{note}** of {inert(event.date)}.",
+            f"From **{note}**, {inert(event.date)}. {self._footnote()}",
             _HOW,
             *_section("Questions", (self._question(candidate) for candidate in questions)),
             *_section("New pages", (self._draft(candidate) for candidate in drafts)),
-            "---",
-            self._footnote(),
             str(marker),
         ]
         return Message(self._title(drafts, questions), "\n\n".join(parts) + "\n")
 
-    def _summary(self, candidate: Candidate, commit: str) -> Message:
+    def _summary(self, candidate: Candidate, marker: Marker) -> Message:
         event = self.event
         sentences = (
             f"- {inert(unescape(uncited(sentence)))} — "
@@ -111,44 +109,43 @@ class ReviewText:
             for sentence in candidate.text.split("\n")
         )
         parts = [
-            f"A new Summary for **{inert(candidate.name)}** ({inert(candidate.page)}), in place of wikifold's "
-            "last one. What people wrote on the page stays as it is.",
+            f"A new Summary for **{inert(candidate.name)}** ({inert(candidate.page)}), in place of "
+            "wikifold's last one. What people wrote on the page stays as it is.",
             f"**Merge** to approve, **close** to decline, or first {self._edit(event.decisions_path)} "
             "or delete any sentence.",
-            *_section("Summary", sentences, "\n"),
-            str(Marker(event.id, event.round, commit)),
+            *_section("Summary", sentences),
+            str(marker),
         ]
         title = inert_title(f"Update the summary of {candidate.name}")
         return Message(shortened(title, LONGEST_TITLE), "\n\n".join(parts) + "\n")
 
     def _title(self, drafts: Sequence[Candidate], questions: Sequence[Candidate]) -> str:
-        names = " and ".join(candidate.name for candidate in drafts)
-        short = len(drafts) <= 2 and len(names) <= 50 and not questions
-        asks = [f"add {names if short else _count(len(drafts), 'page')}"] if drafts else []
-        asks += [f"answer {_count(len(questions), 'question')}"] if questions else []
-        wanted, event = " and ".join(asks), self.event
-        urgent = "Needs care: " if any(c.reason is Reason.JUDGEMENT for c in questions) else ""
+        event, names = self.event, " and ".join(candidate.name for candidate in drafts)
+        counts = ((len(drafts), "new page"), (len(questions), "question"))
+        wanted = ", ".join(_count(number, thing) for number, thing in counts if number)
+        if len(drafts) <= 2 and len(names) <= 50 and not questions:
+            wanted = f"Add {names}"
+        urgent = "High priority, " if any(c.reason is Reason.JUDGEMENT for c in questions) else ""
         part = f", part {event.round}" if event.round > 1 else ""
         note = f"{shortened(unescape(event.title), 70)} ({event.date}{part})"
-        return shortened(inert_title(f"{urgent}{wanted[:1].upper()}{wanted[1:]} from {note}"), LONGEST_TITLE)
+        return shortened(inert_title(f"{urgent}{wanted}: {note}"), LONGEST_TITLE)
 
     def _draft(self, candidate: Candidate) -> str:
         about = f" ({inert(candidate.affiliation)})" if candidate.affiliation else ""
-        head = f"**{inert(candidate.name)}**{about} · {inert(candidate.page)} · {self._edit(candidate.page)}"
-        similar = [f"Similar pages: {self._pages(candidate.similar, ', ')}"] if candidate.similar else []
-        return _item(head, *similar, *self._line(candidate))
+        similar = f" · similar to {self._pages(candidate.similar, ', ')}" if candidate.similar else ""
+        head = f"**{inert(candidate.name)}**{about} · {inert(candidate.page)}{similar}"
+        return self._item(f"{head} · {self._edit(candidate.page)}", candidate)
 
     def _question(self, candidate: Candidate) -> str:
         question, remark = self._wording(candidate)
-        head = f"**{question}** · {self._edit(self.event.decisions_path)}"
-        return _item(head, f"*{remark}*", *self._line(candidate))
+        return self._item(f"**{question}** {remark} · {self._edit(self.event.decisions_path)}", candidate)
 
     def _wording(self, candidate: Candidate) -> tuple[str, str]:
-        page = self._pages([candidate.page]) if candidate.page else inert(candidate.name)
+        page = self._pages([candidate.page]) if candidate.page else "a page"
         if candidate.reason is Reason.DUPLICATE:
             question = f"Is “{inert(candidate.name)}” the same as {self._pages(candidate.similar, ' or ')}?"
             if len(candidate.similar) == 1:
-                return question, "Merging says yes, and adds this line there."
+                return question, "Merging says yes."
             return question, "Edit to choose a page. Otherwise this line is left out."
         if candidate.reason is Reason.JUDGEMENT:
             return f"Should {page} get a line from this passage?", (
@@ -159,27 +156,29 @@ class ReviewText:
         section = inert(self.config.kind(candidate.kind).log_sections[0])
         return question.format(page=page, section=section), remark
 
-    def _line(self, candidate: Candidate) -> list[str]:
-        """The proposed line, and what it rests on."""
-        line = unescape(candidate.text)
-        rows = [inert(line)] if line else []
-        if candidate.reason is Reason.REMOVE:
-            return rows
+    def _item(self, head: str, candidate: Candidate) -> str:
+        """The line stands out, with what it rests on in small print below it."""
+        rows = [inert(unescape(candidate.text))] if candidate.text else []
+        if candidate.reason is not Reason.REMOVE:
+            evidence = self._evidence(candidate)
+            rows.append(f"<sub>{evidence}</sub>" if rows else evidence)
+        return f"- {head}" + (f"\n  > {'<br>'.join(rows)}" if rows else "")
+
+    def _evidence(self, candidate: Candidate) -> str:
         quote = self.quotes.get(candidate.id) or Quote("", None, self.links.view(candidate.source))
         source = link(_place(quote.rows), quote.url)
         if not quote.text:
-            return [*rows, f"> See {source}."]
-        if quote.text.rstrip(".。").casefold() in line.casefold():
-            return [*rows, f"> Word for word from {source}."]
-        return [*rows, f"> “{inert(shortened(quote.text, LONGEST_QUOTE))}” — {source}"]
+            return f"See {source}."
+        if _letters(quote.text) in _letters(candidate.text):
+            return f"Word for word from {source}."
+        return f"From {source}: “{inert(shortened(quote.text, LONGEST_QUOTE))}”"
 
     def _footnote(self) -> str:
         withheld = self.event.withheld
-        waiting = sum(candidate.state is State.WAITING for candidate in self.event.candidates)
-        note = f"Withheld as confidential: {_count(withheld, 'thing') if withheld else 'nothing'}."
-        return note + (
-            f" Waiting for this or another review: {_count(waiting, 'more line')}." if waiting else ""
-        )
+        facts = [f"{_count(withheld, 'confidential item') if withheld else 'Nothing'} withheld."]
+        if waiting := sum(candidate.state is State.WAITING for candidate in self.event.candidates):
+            facts.append(f"{_count(waiting, 'more line')} will follow this or another review.")
+        return " ".join(facts)
 
     def _pages(self, paths: Iterable[str], joint: str = "") -> str:
         return joint.join(link(path, self.links.view(path)) for path in paths)
@@ -195,29 +194,27 @@ def rolling_message(base: str, notes: Sequence[str], pages: Sequence[str], marke
         "Later folds join this pull request while it is open.",
         "**Merge** to accept them. Closing only puts them off until the next fold; to leave a line out, "
         "delete it under *Files changed* first.",
-        *_section("Notes", (f"- {inert(path)}" for path in notes), "\n"),
-        *_section("Pages", (f"- {inert(path)}" for path in pages), "\n"),
+        *_section("Notes", (f"- {inert(path)}" for path in notes)),
+        *_section("Pages", (f"- {inert(path)}" for path in pages)),
         str(marker),
     ]
     title = f"Fold {_count(len(notes), 'note')} into the wiki" if notes else "Bring the wiki up to date"
     return Message(title, "\n\n".join(parts) + "\n")
 
 
-def _section(heading: str, items: Iterable[str], gap: str = "\n\n") -> list[str]:
+def _section(heading: str, items: Iterable[str]) -> list[str]:
     listed = list(items)
     shown, size = [], 0
     for item in listed:
-        if (size := size + len(item) + len(gap)) > LONGEST_LIST:
+        if (size := size + len(item) + 1) > LONGEST_LIST:
             shown.append(f"- And {len(listed) - len(shown)} more, under *Files changed*.")
             break
         shown.append(item)
-    return [f"### {heading}", gap.join(shown)] if listed else []
+    return [f"### {heading}", "\n".join(shown)] if listed else []
 
 
-def _item(head: str, *rows: str) -> str:
-    return "\\\n  ".join([f"- {head}", *(row for row in rows if row[0] != ">")]) + "".join(
-        f"\n  {row}" for row in rows if row[0] == ">"
-    )
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()
 
 
 def _place(rows: tuple[int, int] | None) -> str:

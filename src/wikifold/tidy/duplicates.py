@@ -51,16 +51,20 @@ def redundant_notes(notes: Sequence[Wording], same_meaning: Iterable[Pair] = ())
     """(redundant, kept). The clearly longer of two is kept, or else the newer."""
     meant = set(same_meaning)
     keeper: dict[int, int] = {}
-    kept: set[int] = set()
-    ranked = [sorted(pair, key=lambda at: _rank(notes[at])) for pair in {*_likely_pairs(notes), *meant}]
-    ranked = [pair[::-1] if _is_longer(notes[pair[0]], notes[pair[1]]) else pair for pair in ranked]
-    for spare, best in sorted(ranked, key=lambda pair: (_rank(notes[pair[1]]), pair), reverse=True):
+
+    def kept(at: int) -> int:
+        while at in keeper:
+            at = keeper[at]
+        return at
+
+    for pair in sorted({*_likely_pairs(notes), *meant}):
+        spare, best = sorted(map(kept, pair), key=lambda at: _rank(notes[at]))
+        if _is_longer(notes[spare], notes[best]):
+            spare, best = best, spare
         by_meaning = (min(spare, best), max(spare, best)) in meant
-        free = spare not in keeper and spare not in kept and best not in keeper
-        if free and _repeats(notes[best], notes[spare], by_meaning=by_meaning):
+        if spare != best and _repeats(notes[best], notes[spare], by_meaning=by_meaning):
             keeper[spare] = best
-            kept.add(best)
-    return sorted((notes[spare].path, notes[best].path) for spare, best in keeper.items())
+    return sorted((notes[spare].path, notes[kept(spare)].path) for spare in keeper)
 
 
 def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:

@@ -83,8 +83,13 @@ class Scrubber:
         kept = tuple(filter(None, (self._candidate(candidate, event) for candidate in event.candidates)))
         stale = self._is_retracted_gist(event.gist, event.payload_ref, event.date)
         self.removed.gists += stale
-        if stale or kept != event.candidates:
-            self.edits.store(replace(event, candidates=kept, gist=_NO_GIST if stale else event.gist))
+        cleaned = replace(event, candidates=kept, gist=_NO_GIST if stale else event.gist)
+        if cleaned == event:
+            return
+        if all(self.edits.read(f"{folder}/{event.id}.md") for folder in (layout.QUEUE, layout.PROCESSED)):
+            self.edits.write(path, cleaned.to_bytes())  # Settling will join the two.
+        else:
+            self.edits.store(cleaned)
 
     def log(self) -> None:
         def cleaned(block: re.Match[str]) -> str:
