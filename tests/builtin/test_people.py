@@ -30,6 +30,14 @@ def test_a_task_for_another_is_not_the_speakers():
     }
 
 
+def test_updates_under_a_name_are_that_persons():
+    note = meeting("## Mira\n- Finished the CSV importer\n## Tom's update\n- Interviewed five customers")
+    assert lines(note) == {
+        "Mira Okafor": "Mira Okafor said: Finished the CSV importer.",
+        "Tom Brandt": "Tom Brandt said: Interviewed five customers.",
+    }
+
+
 def test_a_first_name_that_fits_two_stays_as_written():
     note = meeting("Tom will review the import guide.", ("Tom Brandt", "Tom Ibarra"))
     assert set(lines(note)) == {"Tom"}
@@ -43,6 +51,9 @@ def test_a_first_name_that_fits_two_stays_as_written():
         ("Met Tendai Moyo at the fair. Thanks to Nora Vance for the intro.", {"Tendai Moyo"}),
         ("Sent the revised deck to Nora Vance.", {"Nora Vance"}),
         ("Nora Vance's team finished the migration.", {"Nora Vance"}),
+        ("Nora Vance proposed a newsletter about antitrust cases.", {"Nora Vance"}),
+        ("Nora Vance will prepare the agenda for the retreat.", {"Nora Vance"}),
+        ("Nora Vance objects to the new schema.", {"Nora Vance"}),
         ("Release Notes were published on Friday.", set()),
     ],
 )

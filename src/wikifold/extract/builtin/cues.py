@@ -57,23 +57,26 @@ PLEASANTRY = Cues("""
     よろしく
 """)
 LOGISTICS = Cues("""
-    adjourned, agenda item, any comments, any questions, approval of, are transcribed, being recorded,
-    called to order, dial in, didn't address, discuss next time, first up, get started, go ahead,
-    google calendar, hand up, hear me, hear you, in chat, introduce yourself, join queue, meeting ended,
-    meeting minutes, meeting started, minutes approved, minutes were, move on, moving on, muted, my question,
-    my screen, next item, next meeting is, next slide, next topic, next up, no announcements, no time today,
-    no update, no updates, not addressed, not discussed, nothing to report, other comments, other questions,
-    out of time, previous minutes, prior to the meeting, quorum, screen share, scribe, see above,
-    sent from my, take notes, taking notes, the agenda, the chat, the screen, this slide, time to discuss,
-    unmute, video recording, week's minutes, wrap up, zoom link
+    adjourned, agenda item, any comments, any questions, approval of last, approval of minutes,
+    are transcribed, being recorded, dial in, didn't address, discuss next time, first up, get started,
+    go ahead, hand up, have quorum, hear me, hear you, in chat, introduce yourself, join queue,
+    meeting ended, meeting started, move on, moving on, muted, my question, my screen, next item,
+    next meeting is, next slide, next topic, next up, no announcements, no time today, no update, no updates,
+    not addressed, not discussed, nothing to report, other comments, other questions, out of time,
+    prior to the meeting, quorum was, screen share, scribe, see above, sent from my, take notes,
+    taking notes, the agenda, the chat, the screen, this slide, time to discuss, unmute, video recording,
+    wrap up, zoom link
 """)
 BOILERPLATE = Cues("""
-    abide by the, about the author, all rights reserved, antitrust, be reached at, book a demo, click,
-    company counsel, competition laws, contributing editor, cookies, disclaimer, follow us, free trial,
-    freelance writer, informational purposes, intended recipient, is a writer, learn more, legal counsel to,
-    newsletter, not financial advice, not legal advice, opinions expressed, read more, rfcbot, share this,
-    sign up for, sign up to, staff writer, subscribe, terms of service, terms of use, transcribed by,
-    unsubscribe, views expressed, writes about, 無断転載, 購読
+    about the author, all rights reserved, antitrust and competition, antitrust notice, antitrust policy,
+    applicable antitrust, be reached at, book a demo, called to order, click here, click on, company counsel,
+    contributing editor, follow us, freelance writer, google calendar, informational purposes,
+    intended recipient, is a writer, learn more at, legal counsel to, meeting minutes, minutes approved,
+    minutes were, must abide by, not financial advice, not legal advice, opinions expressed, our newsletter,
+    previous minutes, read more, rfcbot, share this article, share this post, sign up now, sign up today,
+    staff writer, subscribe for, subscribe now, subscribe to our, subscribe today, terms of service,
+    terms of use, transcribed by, unsubscribe, up for our, use cookies, uses cookies, views expressed,
+    week's minutes, your free trial, 無断転載, 購読
 """)
 VAGUE_PLAN = Cues("""
     aim to, aims to, are expected, coming soon, eventually, expect to, expected in, expects to, going to,
@@ -122,15 +125,15 @@ POSITION = Cues("""
 """)
 # Talk that only makes sense in the room: it answers someone, or points at something that was shown.
 CROSS_TALK = Cues("""
-    again, agree with, also, anyone, as a reminder, as far as, as i said, as well, curious, disagreeing with,
-    follow up on, for example, for instance, going to show, good point, i like, i recall, i see, i'm a fan,
-    in that case, just said, keep in mind, like to hear, makes sense, mentioned above, my point, my two,
-    no new ones, not necessarily, not sure, originally, other hand, over here, see below, somebody, someone,
-    talking about, that case, that one, that's been, the above, the answer, the doc, the former, the latter,
-    the link, the other, the phrasing, the point, the question, the same, the second, the slides, this one,
-    to answer, to clarify, to respond to, too, want to add, wanted to, was saying, we discussed this,
-    we talk about, wonder, wondering, you said, your point, うれしい, とかは, とはいえ, の件, 上記, 下記,
-    以下, 知りたい
+    again, agree with, also, anyone, as a reminder, as far as, as i said, as well, continued from, curious,
+    disagreeing with, follow up on, for example, for instance, going to show, good point, i like, i recall,
+    i see, i'm a fan, in that case, just said, keep in mind, like to hear, makes sense, mentioned above,
+    my point, my two, no new ones, not necessarily, not sure, originally, other hand, over here, see below,
+    somebody, someone, talking about, that case, that one, that's been, the above, the answer, the doc,
+    the former, the latter, the link, the other, the phrasing, the point, the question, the same, the second,
+    the slides, this one, to answer, to clarify, to respond to, too, want to add, wanted to, was saying,
+    we discussed this, we talk about, wonder, wondering, you said, your point, うれしい, とかは, とはいえ,
+    の件, 上記, 下記, 以下, 知りたい
 """)
 PRESENCE = Cues("""
     absent, be there, from the call, is here, is out, joined late, joined the call, joined the meeting,

@@ -58,7 +58,7 @@ _JAPANESE_PREDICATE = lazy(
 _APPOSITION = lazy(r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:the\s)?[A-Z][\w&.-]*){1,4}")
 _CO_SUBJECT = lazy(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
 _JAPANESE_SUBJECT = lazy(
-    r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|も|によると|(?:から|より)(?=.{0,60}(?:報告|提案|説明|共有|連絡|依頼)))"
+    r"\s?(?:さん|氏|様|くん|社長|部長|社)?(?:が|は|も|によると|(?:から|より)(?=.{0,60}(?:報告|提案|説明|共有|連絡|依頼|電話)))"
 )
 _EVERYDAY_ENDINGS = (
     "tion",
@@ -125,6 +125,8 @@ def has_clause(wording: Wording) -> bool:
 def _is_finite(before: str, word: str, after: str) -> bool:
     if before in DETERMINERS or before in PREPOSITIONS:
         return False
+    if not before and is_gerund(word):
+        return after in ("on", "to", "with", "for")
     if is_past(word):
         return bool(before) or after in STOP_WORDS
     if _is_present(word, _PLAIN_VERBS) or word == "needs":
@@ -158,5 +160,6 @@ def predicate(text: str, start: int, end: int) -> str:
     verb, after, *_ = [word for word in words[:4] if word not in _ADVERBS and word[-2:] != "ly"] + ["", ""]
     if verb == "to":
         return "to" if not before and (after in VERBS or after not in STOP_WORDS) else ""
-    opens = not before and (is_gerund(verb) or (verb in VERBS and after in STOP_WORDS))
+    looks_finite = verb in VERBS or (verb.endswith("s") and verb not in STOP_WORDS)
+    opens = not before and (is_gerund(verb) or (looks_finite and after in DETERMINERS | PREPOSITIONS))
     return verb if opens or verb in AUXILIARIES or is_past(verb) or _is_present(verb, VERBS) else ""

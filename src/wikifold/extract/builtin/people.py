@@ -92,7 +92,7 @@ def _involvement(statement: Statement, head: int, span: Span) -> float:
 def _is_counterpart(text: str, head: int, span: Span) -> bool:
     """In a memo, the person whom its writer dealt with."""
     return bool(_MET_BEFORE.search(text[max(0, head - 15) : head])) or text.startswith(
-        ("さんと", "さんに", "氏と", "と"), span.end
+        ("さんと", "さんに", "さんから", "氏と", "と"), span.end
     )
 
 

@@ -98,12 +98,13 @@ def _sentences(note: Note, max_chars: int) -> Iterator[Statement]:
     for passage in filter(_is_reported, note.passages):
         labelled, text = split_action(passage.text)
         topic = topics.of(passage)
+        speaker = passage.speaker or topics.person(passage)
         text = tidy(text)
-        text = shorten(text, _room(text, topic, passage.speaker, max_chars))
+        text = shorten(text, _room(text, topic, speaker, max_chars))
         wording, action = Wording(text), labelled or passage.role == "action"
-        if _is_content(wording) and (action or _asserts(wording, passage, brief=brief)):
+        if _is_content(wording, brief=brief) and (action or _asserts(wording, passage, speaker, brief=brief)):
             # A task for someone else is the meeting's, whoever spoke last.
-            speaker = "" if _opening_verb(text) == "to" else passage.speaker
+            speaker = "" if _opening_verb(text) == "to" else speaker
             yield Statement((passage,), wording, topic, speaker, action, worth(wording, topic, action=action))
 
 
@@ -132,10 +133,10 @@ def _completed(first: Statement, second: Statement, max_chars: int) -> Statement
     one, two = first.passages[0], second.passages[0]
     if (one.id + 1, one.block, one.speaker, one.file) != (two.id, two.block, two.speaker, two.file):
         return first
-    is_short = bool(one.speaker) and len(first.wording.terms) < _COMPLETE_TERMS
+    is_short = bool(first.speaker) and len(first.wording.terms) < _COMPLETE_TERMS
     text = as_sentence(first.text) + ("" if first.wording.unspaced else " ") + as_sentence(second.text)
     if not (is_short or leans_back(second.wording)) or len(text) > _room(
-        text, first.topic, one.speaker, max_chars
+        text, first.topic, first.speaker, max_chars
     ):
         return first
     wording = Wording(text)
@@ -161,27 +162,27 @@ def _is_readable(passage: Passage) -> bool:
 def _is_reported(passage: Passage) -> bool:
     if not _is_readable(passage) or passage.role not in ("text", "action") or WITHHELD in passage.speaker:
         return False
-    return len(passage.text) <= _MAX_PASSAGE_CHARS and not any(map(is_unreported, passage.topics))
+    is_notice = passage.role != "action" and any(map(is_unreported, passage.topics))
+    return len(passage.text) <= _MAX_PASSAGE_CHARS and not is_notice
 
 
-def _is_content(wording: Wording) -> bool:
+def _is_content(wording: Wording, *, brief: bool) -> bool:
     text = wording.text
-    if (
-        len(wording.terms) < 2
-        or is_cut_off(text)
-        or is_question(wording)
-        or text.startswith("(")
-        or "://" in text
+    if len(wording.terms) < 2 or is_cut_off(text) or is_question(wording) or text[0] == "(" or "://" in text:
+        return False
+    if cues.PLEASANTRY.within(wording) and (
+        len(wording.terms) < 7 or cues.PLEASANTRY.within(Wording(text[:25]))
     ):
         return False
-    return not any(kind.within(wording) for kind in (cues.PLEASANTRY, cues.BOILERPLATE, cues.LOGISTICS))
+    is_deed = cues.DECISION.within(wording) or (brief and _opening_verb(text))
+    return not cues.BOILERPLATE.within(wording) and bool(is_deed or not cues.LOGISTICS.within(wording))
 
 
-def _asserts(wording: Wording, passage: Passage, *, brief: bool) -> bool:
+def _asserts(wording: Wording, passage: Passage, speaker: str, *, brief: bool) -> bool:
     """Whether the words say something, as an item of the agenda does not."""
-    if passage.speaker and len(wording.terms) >= (3 if brief else 6):
+    if speaker and len(wording.terms) >= (3 if brief else 6):
         return True
-    if not passage.speaker and ISSUE_TITLE.search(wording.text) and "](" in passage.raw:
+    if not speaker and ISSUE_TITLE.search(wording.text) and "](" in passage.raw:
         return False
     is_agenda = bool(passage.topics) and "agenda" in passage.topics[-1].lower()
     is_sentence = wording.text.endswith(".") and len(wording.words) >= 6

@@ -17,8 +17,9 @@ _WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:
 _EMOJI = lazy(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
 _OPENER = lazy(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
-    r"|plus|i mean|you know|however|agreed?(?=,)|(?:worth noting|as a reminder|lastly|as a preface)(?=,)|note that|\+1(?=[,.]))\b[,.]? +"
-    r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally), +"
+    r"|plus|i mean|you know|however|note that|\+1(?=[,.]))\b[,.]? +"
+    r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally"
+    r"|agreed?|worth noting|as a reminder|lastly|as a preface), +"
     r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +"
     r"|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
     re.IGNORECASE,
@@ -38,7 +39,7 @@ _OPEN_ENDS = (
 _CLOSING_WORDS = word_set(
     "this that these those all both on in over before about with for to do is are have can"
 )
-_PAIRS = ("()", "（）", "「」", "“”", "[]")
+_PAIRS = {"(": ")", "（": "）", "「": "」", "“": "”", "[": "]"}
 _STOPS = ".!。！"
 
 
@@ -75,7 +76,7 @@ def is_cut_off(text: str) -> bool:
     """Whether the words stop before the thought does."""
     if text.endswith((":", "：", ",", "、", "…", "...", "..", "・・")) or text.count('"') % 2:
         return True
-    if any(text.count(left) != text.count(right) for left, right in _PAIRS):
+    if any(text.count(left) != text.count(right) for left, right in _PAIRS.items()):
         return True
     last = text.rstrip(_STOPS).rpartition(" ")[2]
     return last in _OPEN_ENDS and not (last in _CLOSING_WORDS and text[-1] in _STOPS)

@@ -8,6 +8,7 @@ from wikifold.extract.builtin.grammar import has_clause, is_everyday
 from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
 from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, lazy, terms, tokens, word_set
 from wikifold.guard import WITHHELD
+from wikifold.names import settle_name
 from wikifold.notes.model import Note, Passage
 
 ISSUE_TITLE = lazy(r"#\d+\)?$")
@@ -30,10 +31,10 @@ _LABEL_WORDS = word_set("""
 """)
 _LABEL_TERMS = frozenset(terms(" ".join(_LABEL_WORDS)))
 _UNREPORTED = Cues("""
-    about the author, antitrust, disclaimer, external links, further reading, housekeeping,
-    initiating comment, logistics, meeting details, meeting guidelines, meeting info, next meeting agenda,
-    participation and code, patent policy, regrets, related articles, related posts, see also,
-    tracking comment, upcoming meetings, 次回
+    about the author, antitrust notice, antitrust policy, antitrust statement, disclaimer, external links,
+    further reading, housekeeping, initiating comment, meeting details, meeting guidelines, meeting info,
+    meeting logistics, next meeting agenda, participation and code, patent policy, regrets, related articles,
+    related posts, see also, tracking comment, upcoming meetings, 次回
 """)
 _NUMBERING = lazy(
     r"^(?:\d[\d.:]{0,9}(?:(?:,| and) [\d.]{1,9}){0,5}(?:[.):]| [|–]|(?<=\.\d)) +|第\d+号議案 *"
@@ -42,6 +43,7 @@ _NUMBERING = lazy(
 _ASIDE = lazy(
     r"\[[^\[\]]{0,40}\]|[(（][^()（）]{0,60}(?:[)）]|$)|(?<!\S)[\w./-]{0,60}#\d+|(?<!\S)\d{1,2}[:.]\d\d(?::\d\d)?$"
 )
+_PERSONAL_HEADING = lazy(r"(?i)(?:['’]s)? (?:updates?|report)$|さん$")
 _MEETING_TITLE = lazy(r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d")
 
 
@@ -79,6 +81,7 @@ class Topics:
         # A heading that stands over everything is a title too.
         self._own = {note.title} | {h for h, n in outermost.items() if n >= len(note.passages) - 3 > 20}
         self._titles = {p.text for p in note.passages if p.role == "heading" or ISSUE_TITLE.search(p.text)}
+        self._roster = tuple((person.name, person.handle) for person in note.participants)
         self._names: dict[tuple[str, ...], list[str]] = {}
 
     def above(self, passage: Passage) -> list[str]:
@@ -95,8 +98,17 @@ class Topics:
         is_slight = is_plain and outer and len(outer[-1]) < _MAX_TOPIC_CHARS // 3
         return f"{outer[-1]} / {inner}" if is_slight and inner not in outer[-1] else inner
 
+    def person(self, passage: Passage) -> str:
+        """The participant under whose name a passage stands, as in a round of updates."""
+        return self._participant(passage.topics[-1]) if passage.topics else ""
+
+    def _participant(self, heading: str) -> str:
+        name = _PERSONAL_HEADING.sub("", topic_name(heading))
+        seat = settle_name(name, self._roster) if 0 < len(name.split()) < 5 and not name.isupper() else None
+        return "" if seat is None else self._roster[seat][0]
+
     def _name(self, heading: str) -> str:
-        name = topic_name(heading)
+        name = "" if self._participant(heading) else topic_name(heading)
         return name if heading in self._titles or not _is_remark(name) else ""
 
 

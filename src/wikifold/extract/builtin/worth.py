@@ -24,7 +24,8 @@ _TIME_NOUNS = word_set("week month year quarter morning afternoon time spring su
 _PREAMBLE = word_set("i think believe guess feel mean agree like don't know if maybe")
 _QUESTION_OPENERS = word_set("what how why who where")
 _UNMARKED_QUESTION = lazy(
-    r"(?i)(?:^(?:what|how|which) \w+|,) (?:can|do|should|could|are|is) (?:we|you|there)\b|^any(?:one|\b.{0,40}) interested"
+    r"(?i)(?:^(?:what|how|which) \w+|,) (?:can|do|should|could|are|is) (?:we|you|there)\b"
+    r"|^any(?:one|\b.{0,40}) interested"
 )
 # This `it` points ahead, as in `it was agreed that`.
 _EMPTY_IT = lazy(r"(?i)it(?: is| was|['’]s| would be| has been) (?:\w+ ){1,2}(?:that|to) ")
