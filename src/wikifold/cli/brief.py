@@ -50,7 +50,7 @@ def print_brief(brief: "Brief") -> None:
         "Role and organisation" if is_person else "People": list(_roles(brief)) or [page.affiliation],
         "Summary": [cited(entry) for entry in brief.summary],
         "Verified facts": [cited(entry) for entry in brief.verified],
-        f"Latest lines{of}": [f"{cited(entry)}  :{entry.row}" for entry in brief.lines] or ["None."],
+        f"Latest lines{of}": [f"{entry.address}\n    {cited(entry)}" for entry in brief.lines] or ["None."],
         "Related pages": list(_related(brief)),
         "Awaiting review": list(_held(brief)),
     }

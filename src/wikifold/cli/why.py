@@ -9,6 +9,7 @@ from wikifold.cli.common import echo, echo_json, json_option, open_workspace
 _ORIGINS = {
     "reviewer": "A person wrote this line. The fold only pointed at this passage, as a judgement call.",
     "reworded": "A person wrote or reworded this line. This is the evidence for the one that was proposed.",
+    "summary": "This sentence sums up other lines. It rests on:",
     "hand": "No fold recorded evidence for this: it was written by hand, or is not a cited line.",
 }
 _NOTES = {
@@ -46,8 +47,12 @@ def command(address: str, context: int, as_json: bool) -> None:
     echo(f"  {found.text}\n")
     if found.origin in _ORIGINS:
         echo(_ORIGINS[found.origin], fg="yellow")
+    for place in found.rests_on:
+        echo(f"  {place}")
     if found.source:
-        echo(f"{found.file or found.source}: {' > '.join((f'{found.title}, {found.date}', *found.topics))}")
+        echo(f"{found.file or found.source} ({found.date})", fg="cyan")
+    if found.topics:
+        echo(f"Under: {' > '.join(found.topics[-2:])}")
     for quote in found.quotes:
         said = f"{quote.speaker}: {quote.text}" if quote.speaker else quote.text
         echo(f"{'>' if quote.cited else ' '} {quote.line or '':>4}  {said}", bold=quote.cited)

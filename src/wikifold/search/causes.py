@@ -30,17 +30,17 @@ _HINT = re.compile(
     r"caus|trigger|result|(?:owing|due|led|leads|leading) to|stem|blocked|prevent|held up|possible by|enables"
 )
 _BREAK = re.compile(
-    r"[;:“”\"()|]|,\s|\s[-–—]+\s|[.!]$|\s(?:but|so|although|while|that)\s"
-    r"|\b(?:said|says|noted|notes|explained|reported|mentioned)\s"
+    r"[;:“”\"()|]|,\s|\s[-–—]+\s|[.!]$|\s(?:but|so|although|while)\s"
+    r"|\b(?:said|says|noted|notes|explained|reported|mentioned|found|confirmed|showed)\s(?:that\s)?"
 )
 _DOUBT = re.compile(
     r"\?|？|\b(?:may|might|could|would|if|whether|maybe|perhaps|possibly|probably|likely|unlikely|unclear"
     r"|suspects?|suspected|thinks?|guess|denied|denies|doubts?|unless|not sure|no evidence)\b"
-    r"|かもしれ|可能性|だろう|でしょう|おそらく|恐らく|らしい|と思|ではな|わけでは|とは限ら|場合|なら"
+    r"|かもしれ|可能性|だろう|でしょう|おそらく|恐らく|らしい|と思|とおも|ではな|わけでは|とは限ら|場合|なら"
 )
 _DENIAL = re.compile(r"(?:\b(?:not|never|just|only|root|the)|n['’]t)\s*$|^\s*(?:no|nothing|neither|none)\b")
 _CONTINUES = re.compile(r"\s*(?:,?\s*(?:which|and(?: this| that)?)|,)?\s*")
-_POINTERS = word_set("this that it these those which what they he she there here them")
+_POINTERS = word_set("this that it these those which what they he she there here them i me my you your")
 _DANGLING = word_set("is are was were be been and or of to by on in for from with the a an")
 _ARTICLES = word_set("the a an our their its and also then")
 _DEADLINE = word_set("be start end ship launch arrive expire close open begin finish land go come")
@@ -118,6 +118,7 @@ def _phrase(clause: str) -> str:
         return ""
     bare = [re.split("['’]", word.lower())[0] for word in words]
     is_whole = bare[-1] not in _DANGLING and bare[0] not in _DANGLING - _ARTICLES
+    is_whole = is_whole and not (len(bare) == 1 and bare[0].endswith(("ly", "times")))
     return " ".join(words) if is_whole and _POINTERS.isdisjoint(bare) and terms(clause) else ""
 
 

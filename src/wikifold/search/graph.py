@@ -1,9 +1,9 @@
 """Who met whom, who works where, what names what, and what caused what."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, islice
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from wikifold.names import split_affiliation
@@ -17,9 +17,6 @@ from wikifold.wiki.catalog import Catalog, Page
 FACTORS = "factors"
 """The kind of a cause or an effect that is not a page."""
 RELATIONS = ("met", "works-at", "mentions", *CAUSAL_RELATIONS)
-
-_MOST_CHAINS = 200
-_LONGEST_CHAIN = 8
 
 
 class Citation(NamedTuple):
@@ -52,7 +49,10 @@ class Graph:
         """Only these relations, and with `around` only that page and its neighbours."""
         edges = {edge: cited for edge, cited in self.edges.items() if edge[1] in relations}
         kept = {node for edge in edges if not around or around in edge for node in edge[::2]}
-        kept |= {around} if around else set() if len(relations) < len(RELATIONS) else set(self.nodes)
+        if around:
+            kept.add(around)
+        elif len(relations) == len(RELATIONS):
+            return self
         return Graph(
             {path: page for path, page in self.nodes.items() if path in kept},
             {edge: cited for edge, cited in edges.items() if kept.issuperset(edge[::2])},
@@ -60,25 +60,26 @@ class Graph:
         )
 
     def chains(self) -> list[list[str]]:
-        """Runs of two or more causal links, from a first cause to a last effect."""
+        """Runs of two or more causal links, longest first. Each has a link that the others lack."""
+        links = sorted({(start, end) for start, relation, end in self.edges if relation in CAUSAL_RELATIONS})
         effects: dict[str, list[str]] = defaultdict(list)
-        for start, end in sorted({edge[::2] for edge in self.edges if edge[1] in CAUSAL_RELATIONS}):
+        causes: dict[str, list[str]] = defaultdict(list)
+        for start, end in links:
             effects[start].append(end)
-        reached: set[str] = set()
+            causes[end].append(start)
+        chains: list[list[str]] = []
+        covered: set[tuple[str, str]] = set()
+        for link in (link for link in links if link not in covered):
+            chain = _extended(_extended([*link], effects)[::-1], causes)[::-1]
+            covered.update(pairwise(chain))
+            chains += [chain] if len(chain) > 2 else []
+        return sorted(chains, key=len, reverse=True)
 
-        def follow(chain: list[str]) -> Iterator[list[str]]:
-            reached.add(chain[-1])
-            onward = [end for end in effects.get(chain[-1], ()) if end not in chain]
-            if onward and len(chain) < _LONGEST_CHAIN:
-                for end in onward:
-                    yield from follow([*chain, end])
-            elif len(chain) > 2:
-                yield chain
 
-        caused = {end for ends in effects.values() for end in ends}
-        starts = sorted(effects, key=lambda node: node in caused)  # What is left at the end is a loop.
-        chains = (chain for start in starts if start not in reached for chain in follow([start]))
-        return list(islice(chains, _MOST_CHAINS))
+def _extended(chain: list[str], onward: dict[str, list[str]]) -> list[str]:
+    while step := next((node for node in onward[chain[-1]] if node not in chain), None):
+        chain.append(step)
+    return chain
 
 
 def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, roster_limit: int) -> Graph:
@@ -97,11 +98,9 @@ def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, 
         if works_at := employer(split_affiliation(page.affiliation)[0] if page.affiliation else "", find):
             graph.add(page, "works-at", works_at, Citation("", "", "", f"{page.path}:1"))
     _add_mentions(graph, lines, catalog, kinds)
-    for _, link in sorted(index.all(Link), key=lambda row: (not row[1].page, row)):
-        if link.date >= since and not (link.source in members and members[link.source][1].archived):
-            cause, effect = (_factor(phrase, catalog, kinds) for phrase in (link.cause, link.effect))
-            line = f"{link.page}:{link.row}" if link.page else ""
-            graph.add(cause, link.relation, effect, Citation(link.date, link.title, link.source, line))
+    archived = {path for path, (_, member) in members.items() if member.archived}
+    links = (link for _, link in index.all(Link) if link.date >= since and link.source not in archived)
+    _add_causes(graph, sorted(links, key=lambda link: (not link.page, link)), catalog, kinds)
     return graph
 
 
@@ -130,6 +129,15 @@ def _add_mentions(graph: Graph, lines: Sequence[Entry], catalog: Catalog, kinds:
             ):
                 citation = Citation(line.date, line.title, line.source, line.address)
                 graph.add(graph.nodes[line.page], "mentions", other, citation)
+
+
+def _add_causes(graph: Graph, links: Sequence[Link], catalog: Catalog, kinds: Sequence[str]) -> None:
+    for link in links:
+        cause, effect = (_factor(phrase, catalog, kinds) for phrase in (link.cause, link.effect))
+        citation = Citation(link.date, link.title, link.source, link.page and f"{link.page}:{link.row}")
+        graph.add(cause, link.relation, effect, citation)
+        if link.page in graph.nodes:
+            graph.add(graph.nodes[link.page], "mentions", effect, citation)
 
 
 def _factor(phrase: str, catalog: Catalog, kinds: Sequence[str]) -> Page:

@@ -15,8 +15,9 @@ from wikifold.text.plain import plain
 from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape
 from wikifold.wiki.pages import read_page
 from wikifold.wiki.sections import VERIFIED, Outline
+from wikifold.wiki.summary import SUMMARY, citations, uncited
 
-_SUMMARY = ("Summary", "概要")
+_SUMMARY = (SUMMARY, "概要")
 _BULLET = re.compile(r"\s*(?:[-*+] |\d+[.)] |\|)")
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)\b:? *")
 _CITATION = re.compile(r" *\(source: (.+)\)$")
@@ -77,15 +78,17 @@ def _entries(outline: Outline, kind: Kind, blank: Entry) -> Iterator[Entry]:
 
 
 def _by_hand(markdown: str, blank: Entry) -> Entry | None:
-    cited = _CITATION.search(markdown.rstrip()[-500:])
-    markdown = markdown.rstrip().removesuffix(cited[0]) if cited else markdown
+    source, date = next(iter(citations(markdown)), ("", ""))
+    markdown = uncited(markdown)
+    if cited := _CITATION.search(markdown[-500:]):
+        markdown, source = markdown.removesuffix(cited[0]), cited[1]
     bullet = _BULLET.match(markdown)
     text = one_line(plain(markdown[bullet.end() if bullet else 0 :]))
     dated = _DATE.match(text)
     if not any(map(str.isalnum, text)):
         return None
-    text, date = (text[dated.end() :] or text, dated[1]) if dated else (text, "")
-    return blank._replace(type="text", text=text, date=date, source=cited[1] if cited else "")
+    text, date = (text[dated.end() :] or text, dated[1]) if dated else (text, date)
+    return blank._replace(type="text", text=text, date=date, source=source)
 
 
 def _paragraphs(outline: Outline) -> Iterator[tuple[int, str]]:

@@ -29,7 +29,8 @@ def locate(
     if anchor is None and not note_changed:  # The words are the same, and are masked differently now.
         return "unchanged", [max(in_place, key=share)] if in_place else []
     if anchor is None:
-        alike = (p for p in passages if share(p) >= _SHARED_WORDS and p.role != "heading")
+        roles = ("heading", "meta", "roster") if proof.start else ()
+        alike = (p for p in passages if share(p) >= _SHARED_WORDS and p.role not in roles)
         heir = max(
             alike, key=lambda p: (len(wanted.intersection(terms(p.text))), p in in_place), default=None
         )

@@ -30,7 +30,7 @@ class Filters:
 
     def sql(self) -> tuple[str, list[str]]:
         """Any of the kinds, and all of the rest."""
-        conditions, values = ["1"], []
+        conditions, values = ["1"], list[str]()
         if self.kinds:
             conditions.append(f"kind IN ({', '.join('?' * len(self.kinds))})")
             values += self.kinds
@@ -91,8 +91,8 @@ def _results(found: list[Entry], limit: int, *, complete: bool) -> Results:
     hits: dict[object, Hit] = {}
     for entry in found:
         hit = hits.setdefault((entry.text, entry.date, entry.source or entry.address), Hit(entry))
-        if not hit.entry.page:  # A learned fact gives way to its line.
-            hit.entry = entry
-        elif entry.page and entry is not hit.entry:
+        if entry.type == "line" != hit.entry.type:  # A learned fact or a summary gives way to its line.
+            hit.entry, entry = entry, hit.entry
+        if entry.page and entry is not hit.entry:
             hit.also.append(entry.address)
     return Results(list(hits.values())[:limit], len(hits), complete)

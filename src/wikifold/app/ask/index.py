@@ -33,7 +33,8 @@ class Indexed:
 
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:
         config, repository = self.config, self.workspace.repository
-        version = (__version__, self.files.prefix, config.kinds, config.confidential_terms, config.date_order)
+        settings = (self.files.prefix, config.kinds, config.confidential_terms, config.date_order)
+        version = (__version__, settings, self.files.read(layout.RETRACTED))
         edits = {path: data and repository.blob_id(data) for path, data in self._edits.items()}
         state = short_hash(ascii((self.files.commit, edits)))
 

@@ -15,8 +15,6 @@ from wikifold.notes import Note, Participant, status_path
 from wikifold.search.causes import causal_links
 from wikifold.search.page_rows import labels
 from wikifold.search.rows import Attendee, Entry, Link, Member, Row, Yield
-from wikifold.text import frontmatter
-from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -59,16 +57,16 @@ class SourceRows:
         folds: dict[tuple[str, str], Evidence] = {}
         with suppress(NoteError):
             folds = {(r.source, r.unit): evidence_of(r, self._files) for r in inbox.records(source)}
-            read, contents = inbox.read(source)
-            archived, notes = _is_archived(contents), read.notes
+            archived = inbox.is_archived(source)
+            notes = () if archived else inbox.read(source)[0].notes
         paths = list(dict.fromkeys((source, *inbox.sources[source])))
         yield from (Member(path, archived, self._states.get(source) == "changed") for path in paths)
         yield from map(_yield, folds.values())
-        for note in () if archived else notes:
+        for note in notes:
             record = inbox.record_of(note, source)
             evidence = folds[record.source, record.unit] if record else None
             is_pending = bool(folds) and not evidence
-            if not (is_pending or (evidence and evidence.retracted)):
+            if not (is_pending or "skipped" in note.attributes or (evidence and evidence.retracted)):
                 yield from self._note_rows(self._guard.mask_note(note).note, evidence, paths)
 
     def _note_rows(self, note: Note, evidence: Evidence | None, paths: list[str]) -> Iterator[Row]:
@@ -89,9 +87,10 @@ class SourceRows:
             links = list(causal_links(passage.text))
             if not (links or note.verbatim) or is_judgement(passage):
                 continue
-            if note.verbatim:
+            is_used = passage_hash(passage) in used
+            if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
                 yield Entry("learned", passage.text, date=date, source=passage.file)
-            if passage_hash(passage) not in used:
+            if not is_used:
                 yield from (Link(*link, date, title, passage.file) for link in links)
 
 
@@ -100,11 +99,6 @@ def _may_be_listed(person: Participant, note: Note) -> bool:
     first = person.name.partition(" ")[0]
     naming = (passage for passage in note.passages if first in passage.text)
     return not (judgement_call(person.affiliation) or any(map(is_judgement, naming)))
-
-
-def _is_archived(contents: dict[str, bytes]) -> bool:
-    marked = (data for path, data in contents.items() if status_path(path) == path)
-    return any(frontmatter.parse(decode(data).text).string("archived").lower() == "true" for data in marked)
 
 
 def _yield(fold: Evidence) -> Yield:

@@ -22,8 +22,9 @@ from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, LineEvidence
 from wikifold.wiki.lines import Line, parse_line, short_hash, unescape
 from wikifold.wiki.sections import Outline
+from wikifold.wiki.summary import Citation, citations, uncited
 
-Origin = Literal["fold", "reviewer", "reworded", "hand"]
+Origin = Literal["fold", "reviewer", "reworded", "summary", "hand"]
 
 
 @dataclass(frozen=True)
@@ -51,16 +52,18 @@ class Why:
     """Where the note's text is: the source, or the sidecar of one that is not Markdown."""
     topics: tuple[str, ...] = ()
     quotes: list[Quote] = field(default_factory=list)
+    rests_on: list[str] = field(default_factory=list)
+    """For a sentence of a summary: the lines that it cites, or their notes if the page lacks them."""
 
     def shown(self) -> dict[str, object]:
         return asdict(self)
 
 
 def why(workspace: Workspace, address: str, directory: Path, context: int) -> Why:
-    page, row, text = _row_at(workspace, address, directory)
-    line = parse_line(text)
+    page, row, rows = _row_at(workspace, address, directory)
+    line = parse_line(rows[row - 1])
     if line is None:
-        return Why(page, row, text.strip())
+        return _not_a_line(page, row, rows)
     answer = Why(page, row, unescape(line.text), "hand", line.date, unescape(line.title), line.source)
     in_wiki = not line.source.startswith(("/", ".."))
     files = workspace.files.changed(workspace.uncommitted(line.source) if in_wiki else {})
@@ -79,12 +82,12 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
     note = next((note for note in read.notes if _is_of(evidence, note, source, inbox)), None)
     answer = replace(answer, note="unchanged" if note and note.digest == evidence.digest else "changed")
     if proof is None or note is None:
-        return replace(answer, passage=proof and "gone")
+        return replace(answer, passage="gone" if proof else None)
     masked = Guard(workspace.config.confidential_terms).mask_note(note).note
     return _with_passage(answer, masked, proof, contents, context)
 
 
-def _row_at(workspace: Workspace, address: str, directory: Path) -> tuple[str, int, str]:
+def _row_at(workspace: Workspace, address: str, directory: Path) -> tuple[str, int, list[str]]:
     written, _, number = address.rpartition(":")
     if not (written and number.isdecimal() and len(number) < 10):
         raise SetupError("that is not PAGE:LINE", "write it like people/jane-doe.md:12")
@@ -98,7 +101,17 @@ def _row_at(workspace: Workspace, address: str, directory: Path) -> tuple[str, i
     rows, row = Outline(decode(data, page).text).rows, int(number)
     if not (0 < row <= len(rows) and rows[row - 1].strip()):
         raise SetupError("there is no text there", "find the line with `wikifold brief`", path=page, line=row)
-    return page, row, rows[row - 1]
+    return page, row, rows
+
+
+def _not_a_line(page: str, row: int, rows: list[str]) -> Why:
+    text = rows[row - 1].strip()
+    if not (cited := citations(text)):
+        return Why(page, row, text)
+    lines = ((number, parse_line(written)) for number, written in enumerate(rows, 1))
+    places = {Citation(line.source, line.date): f"{page}:{number}" for number, line in lines if line}
+    rests_on = [places.get(citation, citation.source) for citation in cited]
+    return Why(page, row, unescape(uncited(text)).removeprefix("- "), "summary", rests_on=rests_on)
 
 
 def _best_evidence(

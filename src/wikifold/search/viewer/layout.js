@@ -1,8 +1,10 @@
 // A force layout. Far nodes repel as one group (Barnes-Hut), so a step costs n log n.
 
-const SPRING_LENGTH = 45;
-const REPULSION = 160;
-const GRAVITY = 0.035;
+const SPRING_LENGTH = 60;
+const REPULSION = 330;
+// Repulsion fades beyond this distance, or pages with no edge would drift far out.
+const REACH = 120;
+const GRAVITY = 0.03;
 const COLD = 0.01;
 
 function makeLayout(nodes, springs) {
@@ -21,9 +23,9 @@ function makeLayout(nodes, springs) {
     for (const node of nodes) repel(node, tree, heat);
     for (const { from, to } of springs) pull(from, to, heat);
     for (const node of nodes) {
-      const gravity = GRAVITY * heat * (node.springs.length ? 1 : 1.5);
+      const gravity = GRAVITY * heat * Math.min(1, (100 / nodes.length) ** 0.3);
       node.x += node.vx = (node.vx - node.x * gravity) * 0.6;
-      node.y += node.vy = (node.vy - node.y * gravity) * 0.6;
+      node.y += node.vy = (node.vy - node.y * gravity * 1.7) * 0.6;
     }
     heat *= 0.98;
     return true;
@@ -80,7 +82,7 @@ function repel(node, group, heat) {
     for (const part of group.parts) repel(node, part, heat);
     return;
   }
-  const force = (REPULSION * heat * group.count) / Math.max(squared, 25);
+  const force = (REPULSION * heat * group.count) / Math.max(squared, 25) / (1 + Math.sqrt(squared) / REACH);
   node.vx += dx * force;
   node.vy += dy * force;
 }

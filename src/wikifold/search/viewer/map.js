@@ -9,6 +9,7 @@ const edges = data.edges.map(([from, relation, to, notes, evidence]) => {
 const KIND_COLOURS = { people: "#2f7fc1", entities: "#e08a1e", themes: "#1d9e77", factors: "#c9508f" };
 const SPARE_COLOURS = ["#8462c9", "#a3992a", "#2aa7b8", "#b5563a", "#6f7f8f"];
 const RELATION_COLOURS = { met: "#7f9db8", "works-at": "#e08a1e", mentions: "#58a98f" };
+const ALWAYS_LABELLED = 8;
 const kinds = [...new Set(nodes.map((node) => node.kind))];
 const kindColour = (kind) => KIND_COLOURS[kind] ?? SPARE_COLOURS[kinds.indexOf(kind) % SPARE_COLOURS.length];
 const relationColour = (relation) => RELATION_COLOURS[relation] ?? KIND_COLOURS.factors;
@@ -98,23 +99,30 @@ function drawNode(node) {
   if (!node.page || node === state.picked) pen.stroke();
 }
 
-/** In the order given, leaving out any that would cover another. */
+/** In the order given, leaving out any that would cover another label or, close up, a dot. */
 function drawLabels(candidates) {
   Object.assign(pen, { globalAlpha: 1, font: "12px system-ui, sans-serif", lineWidth: 3, lineJoin: "round" });
   Object.assign(pen, { fillStyle: paint("--ink"), strokeStyle: paint("--paper"), textAlign: "center" });
-  const most = state.lit || view.scale > 0.6 ? 150 : 30;
+  const most = state.lit || view.scale > 0.6 || nodes.length < 300 ? 150 : 30;
+  const isInView = ([x, y]) => x > 0 && y > 0 && x < canvas.clientWidth && y < canvas.clientHeight;
+  const inView = [...new Set(candidates)].filter((node) => isInView(onScreen(node)));
+  const dots = inView.length > 300 ? [] : inView.map((node) => [...onScreen(node), radiusOf(node)]);
   const taken = [];
-  for (const node of new Set(candidates)) {
+  for (const node of inView) {
     const [x, y] = onScreen(node);
-    if (x < 0 || y < 0 || x > canvas.clientWidth || y > canvas.clientHeight) continue;
     const text = node.name.length > 32 ? `${node.name.slice(0, 31)}…` : node.name;
     const half = pen.measureText(text).width / 2 + 3;
-    const isFree = (row) => !taken.some((t) => Math.abs(t.x - x) < t.half + half && Math.abs(t.row - row) < 14);
-    const row = [y + radiusOf(node) + 13, y - radiusOf(node) - 5].find(isFree);
-    if (row === undefined) continue;
-    pen.strokeText(text, x, row);
-    pen.fillText(text, x, row);
-    if (taken.push({ x, row, half }) >= most) return;
+    const gap = radiusOf(node) + 1;
+    const isFree = ([cx, cy]) => !taken.some(([tx, ty, t]) => Math.abs(tx - cx) < t + half && Math.abs(ty - cy) < 14);
+    const isClear = ([cx, cy]) => !dots.some(([dx, dy, r]) => Math.abs(dx - cx) < half + r && Math.abs(dy - cy) < r + 5);
+    const places = [[x, y + gap + 8], [x, y - gap - 8], [x + gap + half, y], [x - gap - half, y]]
+      .filter(([cx]) => cx > half && cx < canvas.clientWidth - half)
+      .filter(isFree);
+    const place = places.find(isClear) ?? (taken.length < ALWAYS_LABELLED ? places[0] : null);
+    if (!place) continue;
+    pen.strokeText(text, place[0], place[1] + 4);
+    pen.fillText(text, place[0], place[1] + 4);
+    if (taken.push([...place, half]) >= most) return;
   }
 }
 

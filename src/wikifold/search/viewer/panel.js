@@ -35,7 +35,7 @@ function section(heading, items, rowOf, className = "", first = SHORT_LIST) {
   (function extend(from, to) {
     list.append(...items.slice(from, to).map((item) => element("li", {}, ...rowOf(item))));
     if (to >= items.length) return;
-    const more = element("button", { type: "button", className: "more" }, `${items.length - to} more…`);
+    const more = element("button", { type: "button", className: "more" }, "Show more");
     more.onclick = () => {
       more.parentElement.remove();
       extend(to, to + 100);

@@ -1,0 +1,50 @@
+import asyncio
+import os
+
+import pytest
+
+from support.asking import KICKOFF, MIRA
+
+mcp = pytest.importorskip("mcp")
+
+
+def talk(wiki, conversation, *flags):
+    """Starts the server as the printed config says, and talks to it over its standard streams."""
+    entry = wiki.json("mcp", *flags)["mcpServers"]["wikifold"]
+
+    async def connected():
+        async with mcp.Client(mcp.StdioServerParameters(**entry, env=dict(os.environ))) as client:
+            await conversation(client)
+
+    asyncio.run(connected())
+
+
+def test_an_assistant_can_search_ask_why_brief_and_capture(own):
+    async def conversation(client):
+        async def call(tool, **arguments):
+            result = await client.call_tool(tool, arguments)
+            assert not result.is_error, result.content
+            return result.structured_content
+
+        (hit,) = (await call("search", query="crane", kinds=["people"], tags=["pilots"]))["results"]
+        assert (await call("why", page=hit["page"], line=hit["line"]))["source"] == KICKOFF
+        assert (await call("brief", name="Mimi Okafor"))["page"] == MIRA
+        assert (await call("brief"))["text"].startswith("<!-- wikifold digest -->")
+
+        refused = await client.call_tool("brief", {"name": "Mira"})
+        assert refused.is_error and "did you mean" in refused.content[0].text
+
+        assert (await call("capture", text="Thanks, bye!"))["paths"] == []
+        saved = await call("capture", text="Mira Okafor decided to repaint the lighthouse.", tags=["paint"])
+        assert saved["committed"] and own.dirty() == ""
+        own.run("fold")
+        assert (await call("search", query="lighthouse", tags=["paint"]))["results"][0]["page"] == MIRA
+
+    talk(own, conversation, "--commit")
+
+
+def test_read_only_leaves_out_capture(folded):
+    async def conversation(client):
+        assert [tool.name for tool in (await client.list_tools()).tools] == ["search", "brief", "why"]
+
+    talk(folded, conversation, "--read-only")
