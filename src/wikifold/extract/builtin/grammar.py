@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens, word_set
-from wikifold.names.vocabulary import COMMON_WORDS
+from wikifold.names.vocabulary import COMMON_WORDS, NUMBER_WORDS
 
 AUXILIARIES = word_set("""
     am are aren't can can't cannot could couldn't did didn't do does doesn't don't had hadn't has hasn't have
@@ -128,7 +128,7 @@ def _is_finite(before: str, word: str, after: str) -> bool:
     if not before and is_gerund(word):
         return after in ("on", "to", "with", "for")
     if is_past(word):
-        return bool(before) or after in STOP_WORDS
+        return bool(before) or after in STOP_WORDS or after in NUMBER_WORDS or after.isdigit()
     if _is_present(word, _PLAIN_VERBS) or word == "needs":
         return True
     follows = after in DETERMINERS or after in ("to", "on", "in", "at", "out") or after[:1].isdigit()

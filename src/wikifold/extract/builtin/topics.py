@@ -112,6 +112,21 @@ class Topics:
         return name if heading in self._titles or not _is_remark(name) else ""
 
 
+def main_topics(note: Note, limit: int = 3) -> dict[str, Passage]:
+    """The topics with the most said under them, each with the heading or bullet that names it."""
+    topics, sizes = Topics(note), Counter[str]()
+    for passage in note.passages:
+        if (
+            passage.text
+            and passage.role in ("text", "action")
+            and not any(map(is_unreported, passage.topics))
+        ):
+            sizes.update(name for name in topics.above(passage)[:1] if len(name) <= _MAX_TOPIC_CHARS * 2 // 3)
+    wanted = [name for name, size in sizes.most_common(limit) if size > 1]
+    naming = {name: p for p in reversed(note.passages) for name in wanted if name in p.text}
+    return {name: naming[name] for name in wanted if name in naming}
+
+
 def _is_remark(bullet: str) -> bool:
     """A parent bullet is often something that was said, and no name for what follows it."""
     wording = Wording(bullet)
