@@ -30,8 +30,8 @@ def row(measure: str, wikifold: str, baseline: str = "", target: str = "") -> Ro
     return dict(zip(COLUMNS, (measure, wikifold, baseline, target), strict=True))
 
 
-def table(rows: Iterable[Row]) -> str:
+def table(rows: Iterable[Row], columns: Iterable[str] = COLUMNS) -> str:
     """The rows as a Markdown table."""
-    lines = [[column.capitalize() for column in COLUMNS], ["---"] * len(COLUMNS)]
-    lines += [[each.get(column, "").replace("|", r"\|") for column in COLUMNS] for each in rows]
+    lines = [[column.capitalize() for column in columns], ["---" for _ in columns]]
+    lines += [[each.get(column, "").replace("|", r"\|") for column in columns] for each in rows]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

@@ -11,10 +11,10 @@ from wikifold.errors import SetupError, WikifoldError
 from wikifold.fold.gate import check_plan
 from wikifold.fold.plan import Plan
 from wikifold.git import history
-from wikifold.git.checkout import Checkout
+from wikifold.git.checkout import Checkout, unfinished_error
 from wikifold.git.commits import Entry, changes, make_commit
 from wikifold.git.lock import run_lock
-from wikifold.git.repository import Repository
+from wikifold.git.repository import GitError, Repository
 from wikifold.git.snapshot import Snapshot
 from wikifold.wiki import layout
 from wikifold.wiki.events import BRANCH_PREFIX
@@ -150,6 +150,7 @@ class Workspace:
         assert self.ref is not None
         try:
             if self.checked_out:
+                self._require_undisturbed()
                 self._checkout.move(self.ref, self.tip, commit, reason)
             else:
                 self.repository.update_refs([f"update {self.ref} {commit} {self.tip}"], reason)
@@ -190,23 +191,37 @@ class Workspace:
             "changed on both sides", "merge with git and resolve the conflict", path=path
         )
 
+    def _require_undisturbed(self) -> None:
+        """A run can take minutes, and nothing keeps its user from using git meanwhile."""
+        repository = self.repository
+        if (
+            repository.head_ref() != self.ref
+            or repository.resolve("HEAD") != self.tip
+            or repository.operation()
+        ):
+            fix = "nothing is lost; finish what you were doing, then run the command again"
+            raise GitError("git was used to commit, merge or switch branch during this run", fix)
+
     def _recover(self) -> None:
         unfinished = self._checkout.unfinished()
         if unfinished is None:
             return
         old, new = unfinished
-        if self.tip == new:
-            self._checkout.finish(old, new)
-            return
-        # Someone committed past the pre-commit hook, from files that lacked the fold, and so undid it.
-        undone = self.merged(old, self.tip, new) if self.repository.is_ancestor(new, self.tip) else {}
-        if undone:
-            restored = make_commit(
-                self.repository, [self.tip], undone, "Restore an interrupted fold", "restore"
-            )
-            self.move_to(restored, "restore")
-        else:
-            self._checkout.forget()
+        if self.repository.is_ancestor(new, self.tip):
+            # Someone may have committed past the pre-commit hook, from files that lacked the fold.
+            committed = {change.path for change in changes(self.repository, new, self.tip)}
+            self._checkout.finish(old, new, skipped=committed)
+            self._restore(old, new)
+        self._checkout.forget()
+
+    def _restore(self, old: str, new: str) -> None:
+        """Commit again whatever later commits have undone of the change from `old` to `new`."""
+        try:
+            if undone := self.merged(old, self.tip, new):
+                message = "Restore an interrupted fold"
+                self.move_to(make_commit(self.repository, [self.tip], undone, message, "restore"), "restore")
+        except MergeConflictError as error:
+            raise unfinished_error(error.path, new, "`git commit --no-verify`, then ") from error
 
     def _at(self, commit: str | None) -> None:
         if commit != self.files.commit:

@@ -1,15 +1,18 @@
 """Moves the checked-out branch and brings the index and the files along, keeping the user's edits."""
 
+import errno
 import os
+import shlex
 import shutil
 import stat
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from wikifold.errors import NoteError
-from wikifold.git.commits import Change, Entry, changes, in_batches
+from wikifold.git.commits import FILE_MODE, Change, Entry, changes, in_batches
 from wikifold.git.repository import GitError, Repository
 
 # Set in the transaction that moves the branch, and deleted once the files have followed.
@@ -18,6 +21,11 @@ SYNC_TO = "refs/worktree/wikifold-sync"
 
 Merge = Callable[[str, bytes, bytes, bytes], bytes | None]
 """(path, base, ours, theirs) to the merged file, or None on a conflict."""
+_INDEX_ATTEMPTS = 5
+
+
+class ClashError(NoteError):
+    """The user's own version of a file leaves no room for a change."""
 
 
 @dataclass
@@ -30,6 +38,7 @@ class _File:
     entry: Entry | None
     clean: bool
     """Whether the file will equal its index entry."""
+    changes_mode: bool
     staged_copy: Path | None = None
 
 
@@ -40,35 +49,55 @@ class Checkout:
     def move(self, ref: str, old: str, new: str, reason: str) -> None:
         """Nothing is written unless every file can follow."""
         self._wait_for_index()
-        files = self._prepare(old, new)
-        marker = [f"update {SYNC_FROM} {old}", f"update {SYNC_TO} {new}"]
-        self._repository.update_refs([f"update {ref} {new} {old}", *marker], reason)
-        self._apply(files, old, new)
+        with self._prepared(changes(self._repository, old, new)) as files:
+            # Git commits a transaction ref by ref. In this order, even half of one is safe.
+            marker = [f"update {SYNC_FROM} {old}", f"update {SYNC_TO} {new}"]
+            self._repository.update_refs([*marker, f"update {ref} {new} {old}"], reason)
+            try:
+                applied = self._apply(files)
+            except NoteError:
+                applied = False
+        if not applied:
+            self.finish(old, new)
+        self.forget()
 
     def unfinished(self) -> tuple[str, str] | None:
         """The two ends of a move that was cut short."""
         old, new = self._repository.resolve(SYNC_FROM), self._repository.resolve(SYNC_TO)
         return (old, new) if old and new else None
 
-    def finish(self, old: str, new: str) -> None:
-        self._apply(self._prepare(old, new), old, new)
+    def finish(self, old: str, new: str, skipped: Collection[str] = ()) -> None:
+        """Bring the files after a branch that has moved. Never a NoteError: no other note may go on."""
+        changed = [change for change in changes(self._repository, old, new) if change.path not in skipped]
+        try:
+            while True:
+                with self._prepared(changed) as files:
+                    if self._apply(files):
+                        return
+        except ClashError as error:
+            raise unfinished_error(error.path, new) from error
+        except NoteError as error:
+            raise GitError(error.problem, error.fix, path=error.path) from error
 
     def forget(self) -> None:
-        self._repository.update_refs([f"delete {SYNC_FROM}", f"delete {SYNC_TO}"], "synced")
+        self._repository.update_refs([f"delete {SYNC_TO}", f"delete {SYNC_FROM}"], "synced")
 
-    def _prepare(self, old: str, new: str) -> list[_File]:
-        changed = changes(self._repository, old, new)
+    @contextmanager
+    def _prepared(self, changed: list[Change]) -> Iterator[list[_File]]:
         index = self._index_entries([change.path for change in changed])
         files = [self._follow(change, index.get(change.path)) for change in changed]
         # Written ahead, so that a full disk stops the move before the branch has moved.
-        folder = self._repository.cache_dir / "sync"
-        folder.mkdir(parents=True, exist_ok=True)
-        for number, file in enumerate(files):
-            if file.wanted is not None and file.wanted != file.seen:
-                file.staged_copy = folder / str(number)
-                file.staged_copy.unlink(missing_ok=True)
-                file.staged_copy.write_bytes(file.wanted)
-        return files
+        folder = self._repository.git_dir / "wikifold-sync"
+        shutil.rmtree(folder, ignore_errors=True)
+        try:
+            folder.mkdir()
+            for number, file in enumerate(files):
+                if file.wanted is not None and file.wanted != file.seen:
+                    file.staged_copy = folder / str(number)
+                    file.staged_copy.write_bytes(file.wanted)
+            yield files
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)  # It holds copies of notes.
 
     def _follow(self, change: Change, staged: Entry | None) -> _File:
         path = change.path
@@ -80,7 +109,7 @@ class Checkout:
         if staged in (change.old, change.new):
             entry = change.new
         elif staged is None:
-            raise NoteError("it is staged as moved or deleted", "commit or unstage that first", path=path)
+            raise ClashError("it is staged as moved or deleted", "commit or unstage that first", path=path)
         else:
             merged = self._replay(path, old, self._content(staged), new)
             entry = None if merged is None else Entry(staged.mode, self._store(merged))
@@ -89,7 +118,8 @@ class Checkout:
         if wanted != seen:
             self._check_writable(path)
         clean = wanted == (new if entry == change.new else self._content(entry))
-        return _File(path, seen, wanted, entry, clean)
+        new_mode = entry is not None and entry.mode != (change.old.mode if change.old else FILE_MODE)
+        return _File(path, seen, wanted, entry, clean, new_mode and entry == change.new)
 
     def _replay(self, path: str, old: bytes | None, mine: bytes | None, new: bytes | None) -> bytes | None:
         if mine in (old, new):
@@ -100,33 +130,25 @@ class Checkout:
         if unix in (old, new):  # Only checked out with CRLF.
             return new and new.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
         if old is None:
-            raise NoteError("an uncommitted file is in the way", "commit it or move it aside", path=path)
+            raise ClashError("an uncommitted file is in the way", "commit it or move it aside", path=path)
         merged = None if new is None else self._merge(path, old, mine, new)
         if merged is None:
-            raise NoteError("your uncommitted edits clash with this change", "commit them first", path=path)
+            raise ClashError("your uncommitted edits clash with this change", "commit them first", path=path)
         return merged
 
-    def _apply(self, files: list[_File], old: str, new: str) -> None:
+    def _apply(self, files: list[_File]) -> bool:
+        """False if an editor has just saved one of them."""
         for file in files:
-            if file.wanted == file.seen:
-                continue
-            if self._read(file.path) != file.seen:  # Saved in an editor just now.
-                return self.finish(old, new)
-            self._write(file)
+            target = self._repository.root / file.path
+            if file.wanted != file.seen:
+                if self._read(file.path) != file.seen:
+                    return False
+                _write(file, target)
+            if file.changes_mode and file.entry and file.wanted is not None:
+                mode = target.stat().st_mode & 0o666
+                target.chmod(mode if file.entry.mode == FILE_MODE else mode | (mode & 0o444) >> 2)
         self._update_index(files)
-        return self.forget()
-
-    def _write(self, file: _File) -> None:
-        target = self._repository.root / file.path
-        if file.staged_copy is None:
-            target.unlink()
-            return
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if file.seen is not None:
-            shutil.copymode(target, file.staged_copy)
-        elif file.entry and file.entry.mode.endswith("755"):
-            file.staged_copy.chmod(0o755)
-        shutil.move(file.staged_copy, target)
+        return True
 
     def _update_index(self, files: list[_File]) -> None:
         # Adding a clean file by path also records its timestamps, so it never looks modified.
@@ -134,13 +156,12 @@ class Checkout:
         by_id = [
             argument
             for file in files
-            if not file.clean and file.entry
+            if file.entry and (file.changes_mode or not file.clean)
             for argument in ("--cacheinfo", f"{file.entry.mode},{file.entry.blob},{file.path}")
         ]
         command = ("update-index", "--add", "--remove", *by_id, "-z", "--stdin")
-        for _ in range(
-            5
-        ):  # An editor that polls `git status` may take the index between our check and our write.
+        # An editor that polls `git status` may take the index between our check and our write.
+        for _ in range(_INDEX_ATTEMPTS):
             self._wait_for_index()
             result = self._repository.attempt(*command, stdin=by_path, shield=True)
             if result.status == 0:
@@ -159,11 +180,14 @@ class Checkout:
     def _index_entries(self, paths: list[str]) -> dict[str, Entry]:
         entries = {}
         for batch in in_batches(paths):
-            for record in self._repository.records("ls-files", "--stage", "-z", "--", *batch):
+            for record in self._repository.records("ls-files", "--stage", "-v", "-z", "--", *batch):
                 details, _, path = record.partition("\t")
-                mode, blob, stage = details.split()
+                tag, mode, blob, stage = details.split()
                 if stage != "0":
                     raise NoteError("it has an unresolved conflict", "resolve it and commit", path=path)
+                if tag != "H":  # Git would take a write to it for a deletion, or not see it at all.
+                    fix = "add it to the sparse checkout, or clear skip-worktree and assume-unchanged"
+                    raise NoteError("git has been told to leave it alone", fix, path=path)
                 entries[path] = Entry(mode, blob)
         return entries
 
@@ -188,3 +212,25 @@ class Checkout:
 
     def _store(self, data: bytes) -> str:
         return self._repository.run("hash-object", "-w", "--stdin", stdin=data).decode().strip()
+
+
+def unfinished_error(path: str, commit: str, also: str = "") -> GitError:
+    restore = f"git restore --staged --worktree --source {commit[:12]} {shlex.quote(path)}"
+    fix = f"keep a copy of it, run `{restore}`, then {also}`wikifold fold`, and make your change again"
+    return GitError("an interrupted fold cannot be finished over your change to it", fix, path=path)
+
+
+def _write(file: _File, target: Path) -> None:
+    """By renaming, so that a kill never leaves half a file."""
+    if file.staged_copy is None:
+        target.unlink()
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if file.seen is not None:
+        shutil.copymode(target, file.staged_copy)
+    try:
+        file.staged_copy.replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:  # A linked worktree may be on another disk.
+            raise
+        Path(shutil.copy(file.staged_copy, target.with_name(".wikifold-sync"))).replace(target)

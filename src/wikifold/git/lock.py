@@ -16,11 +16,17 @@ if sys.platform == "win32":
             except PermissionError:  # It gives up after ten seconds.
                 continue
 
+    def _release(handle: int) -> None:
+        msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
+
 else:
     import fcntl
 
     def _acquire(handle: int) -> None:
         fcntl.flock(handle, fcntl.LOCK_EX)
+
+    def _release(handle: int) -> None:
+        fcntl.flock(handle, fcntl.LOCK_UN)
 
 
 @contextmanager
@@ -35,4 +41,8 @@ def run_lock(repository: Repository) -> Iterator[None]:
         try:
             yield
         finally:
+            # A daemon that git started may have inherited the handle, so closing ours is not enough.
+            # After Ctrl-C, though, git itself may still be at work, and the next run must wait for it.
+            if not isinstance(sys.exception(), KeyboardInterrupt):
+                _release(file.fileno())
             repository.lock_handle = None

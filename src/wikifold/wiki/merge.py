@@ -21,6 +21,7 @@ from wikifold.wiki.sections import Outline
 
 LineMerge = Callable[[bytes, bytes, bytes], bytes | None]
 _BLOCK_START = re.compile(r"^(?=## )", re.MULTILINE)
+_PARTICULAR_TO_A_DRAFT = re.compile(r"^(drafted_in: .*|\w+: ['\"]?\d{4}-\d\d-\d\d['\"]?\s*)$", re.MULTILINE)
 
 
 class Merger:
@@ -74,25 +75,51 @@ class Merger:
         if their_rest.split() == base.split():
             text: str | None = ours
         else:
-            text, added = self._merge_text(base, our_rest, their_rest), our_lines + added
+            text = self._merge_text(base, our_rest, their_rest) if base else _fuller(our_rest, their_rest)
+            added = our_lines + added
         for line in added:
             text = text and Outline(text).with_line(names, line)
         return text
 
     def _merge_note(self, path: str, base: str, ours: str, theirs: str) -> str | None:
-        """A status flip changes only the front matter, so it is replayed key by key."""
-        old, mine, new = (frontmatter.parse(text, path) for text in (base, ours, theirs))
-        if new.body.split() != old.body.split() or set(old.fields) - set(new.fields):
-            return self._merge_text(base, ours, theirs)
-        changed = {key: value for key, value in new.fields.items() if value != old.fields.get(key)}
-        untouched = {
-            key: value for key, value in changed.items() if mine.fields.get(key) == old.fields.get(key)
-        }
-        return frontmatter.set_fields(ours, untouched)
+        """A status flip changes only the front matter, so it is replayed key by key on the other side."""
+        old, mine, other = (frontmatter.parse(text, path) for text in (base, ours, theirs))
+        for text, kept, flipped in ((ours, mine, other), (theirs, other, mine)):
+            if not _is_flip(old, flipped):
+                continue
+            changed = {key: value for key, value in flipped.fields.items() if value != old.fields.get(key)}
+            replayed = {key: changed[key] for key in changed if kept.fields.get(key) == old.fields.get(key)}
+            disputed = {key for key in changed.keys() - replayed if kept.fields.get(key) != changed[key]}
+            # What a person wrote beats what a fold inferred. Between two flips, nothing tells which is which.
+            if disputed <= {"processed_at"} or "processed_by" in changed.keys() - kept.fields:
+                return _with_endings_of(ours, frontmatter.set_fields(text, replayed))
+        return self._merge_text(base, ours, theirs)
 
     def _merge_text(self, base: str, ours: str, theirs: str) -> str | None:
         merged = self._merge_lines(*(text.replace("\r\n", "\n").encode() for text in (base, ours, theirs)))
-        return None if merged is None else merged.decode().replace("\n", "\r\n" if "\r\n" in ours else "\n")
+        return None if merged is None else _with_endings_of(ours, merged.decode())
+
+
+def _with_endings_of(ours: str, text: str) -> str:
+    if ("\r\n" in ours) == ("\r\n" in text):
+        return text
+    return text.replace("\r\n", "\n").replace("\n", "\r\n" if "\r\n" in ours else "\n")
+
+
+def _is_flip(old: frontmatter.Document, new: frontmatter.Document) -> bool:
+    return (
+        any(old.fields.get(key) != new.fields.get(key) for key in ("status", "processed_at"))
+        and old.fields.keys() <= new.fields.keys()
+        and old.body.strip().splitlines() == new.body.strip().splitlines()
+    )
+
+
+def _fuller(ours: str, theirs: str) -> str | None:
+    """Of a page that both sides created, such as by approving a draft each, the one that says all of both."""
+    said = {text: set(_PARTICULAR_TO_A_DRAFT.sub("", text).strip().splitlines()) for text in (ours, theirs)}
+    whole = said[ours] | said[theirs]
+    # The least, so that every clone picks the same one.
+    return min((_with_endings_of(ours, text) for text in said if whole - said[text] <= {""}), default=None)
 
 
 def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[list[Line], str]:
@@ -123,6 +150,8 @@ def _merge_log(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
             return None
         ours, mine, other = theirs, other, mine
     known = set(old)
+    if old and other[0] not in (*old, *mine) and not other[0].startswith("## "):
+        return None  # Words above the first block.
     ours_added = {_block_key(block) for block in mine if block not in known}
     added = [b for b in other if b.startswith("## ") and b not in known and _block_key(b) not in ours_added]
     return with_block(ours, "\n\n".join(added) + "\n") if added else ours

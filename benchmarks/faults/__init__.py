@@ -1,0 +1,1 @@
+"""Faults, each followed by a check that the wiki's promises still hold."""
