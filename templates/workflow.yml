@@ -14,6 +14,10 @@ on:
     branches: ["{{branch}}"]
     types: [opened, synchronize, reopened, closed]
   workflow_dispatch:
+    inputs:
+      all:
+        description: Fold every pending note, not just the first 50
+        type: boolean
   schedule:
     # Weekly, for whatever a skipped or cancelled run left behind.
     - cron: "23 5 * * 1"
@@ -42,9 +46,10 @@ jobs:
           ref: "refs/heads/{{branch}}"
           persist-credentials: false
       - uses: OWNER/wikifold@COMMIT # SET THIS
-        # To use a model in place of the builtin extractor, name it and pass its key:
-        # with:
-        #   model: anthropic/claude-haiku-4-5
+        with:
+          all: ${{ inputs.all }}
+          # To use a model in place of the builtin extractor, name it and pass its key:
+          # model: anthropic/claude-haiku-4-5
         # env:
         #   ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
 

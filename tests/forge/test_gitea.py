@@ -13,9 +13,9 @@ pytestmark = pytest.mark.xdist_group("gitea")
 FIRST, SECOND = "inbox/2031-03-04-sync.md", "inbox/2031-03-11-sync.md"
 TOMAS, INES = "people/tomas-reyl.md", "people/ines-varga.md"
 NAMES = (
-    "Tomas Reyl, Ines Varga, Kofi Adjei, Wren Halloway, Yusuf Demirel, Petra Lindqvist, "
-    "Oskar Brandt, Lucia Ferreiro, Anika Sood, Bram Veldkamp, Chiara Moretto, Dmitri Zhurov"
-).split(", ")
+    *("Tomas Reyl", "Ines Varga", "Kofi Adjei", "Wren Halloway", "Yusuf Demirel", "Petra Lindqvist"),
+    *("Oskar Brandt", "Lucia Ferreiro", "Anika Sood", "Bram Veldkamp", "Chiara Moretto", "Dmitri Zhurov"),
+)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_push_open_edit_merge(team, hosted):
     assert "staging cluster" in hosted.read(KNOWN)
     assert team.pull().json("review", "list", env=hosted.environment)[0]["url"] == pull["html_url"]
     token = hosted.server.token.encode()
-    assert not any(token in path.read_bytes() for path in (runner.root / ".git").glob("config"))
+    assert not any(token in path.read_bytes() for path in runner.root.rglob("*") if path.is_file())
 
     draft = hosted.read(TOMAS, review["branch"]).replace("finished", "rewrote")
     hosted.commit({TOMAS: None, "people/tom-reyl.md": draft, INES: None}, review["branch"])
@@ -111,7 +111,7 @@ def test_a_review_that_is_no_longer_needed_is_updated_then_withdrawn(team, hoste
     team.action()
     team.push({INES: person("Ines Varga")})
     team.action()
-    assert hosted.pulls()[0]["title"] == "Add Tomas Reyl from Weekly sync (2031-03-04)"
+    assert hosted.pulls()[0]["title"] == "Add Tomas Reyl: Weekly sync (2031-03-04)"
     team.push({TOMAS: person("Tomas Reyl")})
     team.action()
     (pull,) = hosted.pulls("all")

@@ -92,7 +92,10 @@ def test_unpushed_commits_and_uncommitted_work_survive_a_remote_that_moved(team)
     mine = other.git("rev-parse", "HEAD~")
     team.push({FIRST: note("Tomas Reyl")})
     asked_first = team.action()["reviews"]
+    team.pull().commit({"README.md": "Our wiki\n"})
+    overtake(other, team.laptop)
     team.action(other)
+    assert len(other.git("rev-list", "--merges", "HEAD").split()) == 1
     assert len(team.pull().lines(KNOWN)) == 2
     assert mine in team.laptop.git("rev-list", "HEAD")
     assert "Likes tea." in other.read(KNOWN)

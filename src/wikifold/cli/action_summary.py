@@ -52,7 +52,7 @@ def _settled(settled: dict[str, Any]) -> str:
 def _note(note: dict[str, Any]) -> Iterator[str]:
     yield f"\n### {inert(note['title'] or note['path'])}\n"
     withheld = sum(note["withheld"].values())
-    facts = (note["path"], note["date"], withheld and f"{withheld} withheld", note["remark"])
+    facts = (note["path"], note["date"], f"{withheld} withheld" if withheld else "", note["remark"])
     yield inert(" · ".join(filter(None, facts)))
     if note["lines"]:
         yield "\n| Page | Line | Fold |\n|---|---|---|"

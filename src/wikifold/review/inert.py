@@ -9,7 +9,11 @@ import re
 from wikifold.wiki.lines import one_line
 
 _TRIGGER = re.compile(
-    r"[@#!](?=\w)|#(?=[#\[])|:(?=//|:)|\bgh-(?=\d)|\bwww(?=\.)|\bskip(?=-checks)|\*(?=\*\*)", re.IGNORECASE
+    r"[@#!](?=\w)|gh-(?=\d)"  # mentions and issue numbers
+    r"|:(?=//)|www(?=\.)"  # links
+    r"|:(?=:)|#(?=[#\[])"  # workflow commands
+    r"|\b(?:skip|no)(?=[ _-](?:ci|actions|checks)(?![a-z]))|\b(?:ci|actions)(?= skip)",  # skipping CI
+    re.IGNORECASE,
 )
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<!\w)_|_(?!\w)")
 _LIST_OR_HEADING = re.compile(r"^(\d*)([-+#=.)])(?=\s|$)")
@@ -17,13 +21,13 @@ _HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def inert_title(text: str) -> str:
-    """For where Markdown is not rendered. With no square brackets, nothing can say to skip CI."""
-    return _defused(text).translate(str.maketrans("[]", "()"))
+    """For where Markdown is not rendered."""
+    return _TRIGGER.sub("\\g<0>\u200b", one_line(text))
 
 
 def inert(text: str) -> str:
     """Markdown that shows just these words."""
-    escaped = _MARKUP.sub(r"\\\g<0>", _defused(text)).translate(_HTML)
+    escaped = _MARKUP.sub(r"\\\g<0>", inert_title(text)).translate(_HTML)
     return _LIST_OR_HEADING.sub(r"\1\\\2", escaped)
 
 
@@ -33,7 +37,3 @@ def link(text: str, url: str) -> str:
 
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
-def _defused(text: str) -> str:
-    return _TRIGGER.sub("\\g<0>\u200b", one_line(text))

@@ -204,7 +204,8 @@ def rolling_message(base: str, notes: Sequence[str], pages: Sequence[str], marke
 
 def _section(heading: str, items: Iterable[str]) -> list[str]:
     listed = list(items)
-    shown, size = [], 0
+    shown: list[str] = []
+    size = 0
     for item in listed:
         if (size := size + len(item) + 1) > LONGEST_LIST:
             shown.append(f"- And {len(listed) - len(shown)} more, under *Files changed*.")

@@ -19,7 +19,7 @@ def catch_up(
     if theirs is None:
         return []
     warnings = []
-    ours = kept = _without_own_commits(workspace, theirs, start)
+    ours = kept = _before_this_run(workspace, theirs, start)
     if removed := _removed_by_force(workspace, remote, ours, theirs, seen):
         warnings.append(_set_aside(workspace, remote, ours, removed))
         ours = theirs
@@ -35,7 +35,7 @@ def catch_up(
 
 
 def _move(workspace: Workspace, kept: str, commit: str) -> None:
-    """Git writes other people's files, as they may need a filter such as LFS. It gives up at an edited one."""
+    """Git writes other people's files, which may need a filter such as LFS. It stops at an edited one."""
     if kept != workspace.tip:
         workspace.move_to(kept, "catch up")
     quietly = ("-c", f"core.hooksPath={os.devnull}", "-c", "maintenance.auto=false")
@@ -46,6 +46,15 @@ def _move(workspace: Workspace, kept: str, commit: str) -> None:
         if workspace.tip != kept:
             raise GitError(f"someone committed to {workspace.branch} meanwhile", "run the command again")
         workspace.move_to(commit, "catch up")
+
+
+def _before_this_run(workspace: Workspace, theirs: str, start: str) -> str:
+    """The tip without what an attempt that lost the race made, so that merges do not pile up."""
+    repository = workspace.repository
+    tip = _without_own_commits(workspace, theirs, start)
+    if tip != start and repository.resolve(f"{tip}^2") == start and own_action(repository, tip) == "join":
+        return start
+    return tip
 
 
 def _without_own_commits(workspace: Workspace, *kept: str) -> str:

@@ -66,9 +66,10 @@ class ReviewBranches:
         elif theirs is None or self._is_disposable(name, theirs):
             plan.pushes[name] = ours.tip if ours else draft_commit(self._workspace, event, writes, self._base)
         else:
+            fix = "merge or close its pull request" if name in self._history.open else "delete it"
             plan.warnings.append(
                 f"{name} on {self._remote.name} is out of date, but holds someone's commit, so it was not "
-                "rebuilt; look it over, then merge or close its pull request"
+                f"rebuilt; look it over, then {fix}"
             )
 
     def _is_current(self, branch: Branch, writes: dict[str, bytes]) -> bool:

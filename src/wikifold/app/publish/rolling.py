@@ -120,7 +120,7 @@ class Rolling:
             for path, entry in changed.items()
             if path.startswith(f"{layout.EVIDENCE}/")
         )
-        notes = dict.fromkeys(record[0] for record in records if record)
+        notes = dict.fromkeys(str(record[0]) for record in records if record)
         return list(notes), [path for path in changed if layout.kind_of(path, config)]
 
 
