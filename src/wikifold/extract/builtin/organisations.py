@@ -10,14 +10,14 @@ from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
-from wikifold.extract.builtin.statements import Statement, is_brief
+from wikifold.extract.builtin.statements import Statement, Ties, is_brief
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
 from wikifold.wiki.catalog import Catalog
 
-_MIN_WORTH = 0.4
+_MIN_WORTH = 0.33
 _MAIN_CLAUSE_CHARS = 60
 # How squarely a statement is about an organisation.
 _SUBJECT, _UNDER_HEADING, _OWN_WORDS, _OBJECT, _BACKGROUND = 1.0, 0.7, 0.65, 0.6, 0.45
@@ -42,19 +42,10 @@ class OrganisationFinder:
         self._employers = {name: body for name, body in employers if body and WITHHELD not in body}
 
     def claims(self) -> list[Claim]:
-        statements = self._reading.statements
-        texts = [self._note.title, *(statement.text for statement in statements)]
-        names = [name for text in texts for name in self._reading.find_names(text)]
-        people = [
-            *(name.text for name in names if name.kind == PEOPLE),
-            *(p.name for p in self._note.participants),
-        ]
-        personal = {part for person in people for part in (person, *person.split())}
-        spotted = (name.text for name in names if name.kind == ENTITIES and name.text not in personal)
-        index = _index_of([*self._employers.values(), *spotted])
+        index = _index_of([*self._employers.values(), *self._spotted()])
         titled = {name for *_, name in self._spans(self._note.title, index)}
-        ties: dict[str, list[tuple[Statement, float]]] = defaultdict(list)
-        for statement in statements:
+        ties: dict[str, Ties] = defaultdict(list)
+        for statement in self._reading.statements:
             if statement.worth >= _MIN_WORTH or self._is_brief or _phase_change(statement.text):
                 for name, weight in self._ties(statement, index, titled).items():
                     ties[name].append((statement, weight))
@@ -65,6 +56,15 @@ class OrganisationFinder:
             if name in titled or self._is_discussed(name, [weight for _, weight in tied])
             for statement, weight in [tie for tie in tied if tie[1] > _BACKGROUND] or tied
         ]
+
+    def _spotted(self) -> list[str]:
+        """Organisations found in the prose, less what is also a person's name or a part of one."""
+        texts = [self._note.title, *(statement.text for statement in self._reading.statements)]
+        names = [name for text in texts for name in self._reading.find_names(text)]
+        people = {name.text for name in names if name.kind == PEOPLE}
+        people.update(person.name for person in self._note.participants)
+        personal = people.union(*map(str.split, people))
+        return [name.text for name in names if name.kind == ENTITIES and name.text not in personal]
 
     def _spans(self, text: str, index: NameIndex) -> Iterator[tuple[int, int, str]]:
         """Each organisation named in the text, by its page's name when it has one page."""

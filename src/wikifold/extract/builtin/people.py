@@ -16,7 +16,7 @@ from wikifold.names import is_generic_name
 from wikifold.notes.model import Note
 
 _MIN_SPOKEN_WORTH = 0.47
-_MIN_ACTED_WORTH = 0.34
+_MIN_ACTED_WORTH = 0.32
 _MIN_TASK_WORTH = 0.29
 _MAX_CENTRAL = 3
 _OPENING_CHARS = 20

@@ -18,6 +18,7 @@ MAX_LINE_CHARS = 280
 _MAX_PASSAGE_CHARS = 2000
 _BRIEF_NOTE_PASSAGES = 15
 _COMPLETE_TERMS = 9
+_JOINING_COST = 0.04
 _LEADING_NAME = lazy(r"@?[\w.'-]+(?: [A-Z][\w'-]*){0,2}")
 _SHORT_TOPIC_CHARS = 40
 
@@ -80,6 +81,10 @@ class Statement:
         )
 
 
+Ties = list[tuple[Statement, float]]
+"""Statements, each with how squarely it is about a subject."""
+
+
 class _Fact(Statement):
     """A fact that someone recorded by hand, which is never reworded."""
 
@@ -89,7 +94,8 @@ class _Fact(Statement):
 
 def is_brief(note: Note) -> bool:
     """In a short note every sentence was written on purpose, so less is asked of each."""
-    return sum(passage.role in ("text", "action") for passage in note.passages) <= _BRIEF_NOTE_PASSAGES
+    said = (passage for passage in note.passages if passage.text and passage.role in ("text", "action"))
+    return sum(1 for _ in said) <= _BRIEF_NOTE_PASSAGES
 
 
 def _sentences(note: Note, max_chars: int) -> Iterator[Statement]:
@@ -131,22 +137,16 @@ def _opens_topic(note: Note, passage: Passage) -> bool:
 
 def _completed(first: Statement, second: Statement, max_chars: int) -> Statement:
     one, two = first.passages[0], second.passages[0]
-    if (one.id + 1, one.block, one.speaker, one.file) != (two.id, two.block, two.speaker, two.file):
-        return first
+    follows = (one.id + 1, one.block, one.speaker, one.file) == (two.id, two.block, two.speaker, two.file)
     is_short = bool(first.speaker) and len(first.wording.terms) < _COMPLETE_TERMS
-    text = as_sentence(first.text) + ("" if first.wording.unspaced else " ") + as_sentence(second.text)
-    if not (is_short or leans_back(second.wording)) or len(text) > _room(
-        text, first.topic, first.speaker, max_chars
-    ):
+    if not follows or not (is_short or leans_back(second.wording)):
         return first
+    text = as_sentence(first.text) + ("" if first.wording.unspaced else " ") + as_sentence(second.text)
     wording = Wording(text)
-    joined = replace(
-        first,
-        passages=(one, two),
-        wording=wording,
-        worth=worth(wording, first.topic, action=first.action) - 0.04,
-    )
-    return joined if joined.worth > first.worth else first
+    merit = worth(wording, first.topic, action=first.action) - _JOINING_COST
+    if merit <= first.worth or len(text) > _room(text, first.topic, first.speaker, max_chars):
+        return first
+    return replace(first, passages=(one, two), wording=wording, worth=merit)
 
 
 def _room(text: str, topic: str, speaker: str, max_chars: int) -> int:
@@ -170,9 +170,8 @@ def _is_content(wording: Wording, *, brief: bool) -> bool:
     text = wording.text
     if len(wording.terms) < 2 or is_cut_off(text) or is_question(wording) or text[0] == "(" or "://" in text:
         return False
-    if cues.PLEASANTRY.within(wording) and (
-        len(wording.terms) < 7 or cues.PLEASANTRY.within(Wording(text[:25]))
-    ):
+    # Later in a full sentence, "thanks to" gives a cause.
+    if cues.PLEASANTRY.within(wording if len(wording.terms) < 7 else Wording(text[:25])):
         return False
     is_deed = cues.DECISION.within(wording) or (brief and _opening_verb(text))
     return not cues.BOILERPLATE.within(wording) and bool(is_deed or not cues.LOGISTICS.within(wording))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wikifold.config import THEMES
-from wikifold.extract.builtin.statements import Statement, is_brief
+from wikifold.extract.builtin.statements import Statement, Ties, is_brief
 from wikifold.extract.builtin.words import STOP_WORDS, lazy, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.names.vocabulary import COMMON_WORDS
@@ -31,10 +31,6 @@ _COMMON_TERMS = frozenset(
     track tracking type update use work year テーマ 関連 全般 話題 対応 活動
     """)
 )
-
-
-Ties = list[tuple[Statement, float]]
-"""Statements, each with how squarely it is about a subject."""
 
 
 class Profile(NamedTuple):

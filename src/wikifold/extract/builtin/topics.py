@@ -17,15 +17,15 @@ _MAX_TOPIC_CHARS = 90
 _LABEL_WORDS = word_set("""
     action acuerdos additional agenda agreed am announcement aob april attendees august background backlog
     board business call check closing comment concerns conclusion consensus context continued current custom
-    daily december decision description detail discussed discussion divers dr draft end existing faq february
-    feedback final follow followup friday future general highlights housekeeping ideas info information
-    initiating intro introduction issue item january jour july june key last link list main major march may
-    meeting minutes misc miscellaneous monday monthly new news next nominated notas note notizen november
-    october old open opening orden ordre outcome overview participants pending pm point potential pr present
-    previous progress proposals proposed prs pull qa question quick recap regular remarks report request
-    resolution results review round roundtable scheduled september session sonstiges staff standup status
-    step summary sync tagesordnung takeaways task team temas themen thoughts thursday tl today todo topic
-    tracking transcript tuesday upcoming update utc vote wednesday week weekly welcome working wrap día
+    daily dates december decision description detail discussed discussion divers dr draft end existing faq
+    february feedback final follow followup friday future general highlights housekeeping ideas info
+    information initiating intro introduction issue item january jour july june key last link list main major
+    march may meeting minutes misc miscellaneous monday monthly new news next nominated notas note notizen
+    november october old open opening orden ordre outcome overview participants pending pm point potential pr
+    present previous progress proposals proposed prs pull qa question quick recap regular remarks report
+    request resolution results review round roundtable scheduled september session sonstiges staff standup
+    status step summary sync tagesordnung takeaways task team temas themen thoughts thursday tl today todo
+    topic tracking transcript tuesday upcoming update utc vote wednesday week weekly welcome working wrap día
     アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要 次回 決定事項 状況 相談 確認 課題 議事
     議事録 議論 議題 質問 質疑応答 連絡事項
 """)
@@ -70,7 +70,9 @@ def _drop_unless_code(aside: re.Match[str]) -> str:
 
 
 def is_label(name: str) -> bool:
-    return all(term in _LABEL_TERMS or term[0].isdigit() for term in terms(name))
+    """Whether a name only arranges the meeting. A long label may hold one word of its own."""
+    found = terms(name)
+    return sum(term not in _LABEL_TERMS and not term[0].isdigit() for term in found) <= (len(found) > 4)
 
 
 class Topics:
