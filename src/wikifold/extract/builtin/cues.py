@@ -127,13 +127,14 @@ POSITION = Cues("""
 CROSS_TALK = Cues("""
     again, agree with, also, anyone, as a reminder, as far as, as i said, as well, continued from, curious,
     disagreeing with, follow up on, for example, for instance, going to show, good point, i like, i recall,
-    i see, i'm a fan, in that case, just said, keep in mind, like to hear, makes sense, mentioned above,
-    my point, my two, no new ones, not necessarily, not sure, originally, other hand, over here, see below,
-    somebody, someone, talking about, that case, that one, that's been, the above, the answer, the doc,
-    the former, the latter, the link, the other, the phrasing, the point, the question, the same, the second,
-    the slides, this one, to answer, to clarify, to respond to, too, want to add, wanted to, was saying,
-    we discussed this, we talk about, wonder, wondering, you said, your point, うれしい, とかは, とはいえ,
-    の件, 上記, 下記, 以下, 知りたい
+    i see, i'll give, i'm a fan, in that case, just said, keep in mind, like to hear, makes sense,
+    mentioned above, my point, my two, no new ones, not necessarily, not sure, originally, other hand,
+    over here, see below, slides earlier, some presentation, somebody, someone, talking about, that case,
+    that one, that presentation, that's been, the above, the answer, the doc, the former, the latter,
+    the link, the other, the phrasing, the point, the question, the same, the second, the slides, this one,
+    to answer, to clarify, to respond to, too, want to add, wanted to, was asking, was saying,
+    we discussed this, we talk about, will refer, wonder, wondering, you said, your point, うれしい, とかは,
+    とはいえ, の件, 上記, 下記, 以下, 知りたい
 """)
 PRESENCE = Cues("""
     absent, be there, from the call, is here, is out, joined late, joined the call, joined the meeting,

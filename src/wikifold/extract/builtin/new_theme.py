@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from wikifold.config import THEMES
+from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, is_past
 from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
@@ -30,8 +31,8 @@ def new_theme_claims(reading: Reading, people: PersonSpans, subjects: set[str]) 
     covered = {statement.passages[0].id for ties in reading.themes.values() for statement, _ in ties}
     solid = [statement for statement in reading.statements if statement.worth >= _MIN_WORTH]
     options = [(title, group, _MIN_UNDER_HEADING) for title, group in _by_heading(note, solid).items()]
-    if not options or note.source_type != "meeting_note":
-        options += [(title, group, _MIN_REPEATS) for title, group in _by_phrase(reading.statements).items()]
+    if not options:
+        options = [(title, group, _MIN_REPEATS) for title, group in _by_phrase(reading.statements).items()]
     for title, group, least in sorted(options, key=lambda option: -len(option[1]) / option[2]):
         wanted = set(terms(title))
         is_dwelt_on = len(group) >= max(least, _MIN_SHARE * len(solid) * least / _MIN_UNDER_HEADING)
@@ -49,7 +50,8 @@ def _is_named(title: set[str], subjects: set[str]) -> bool:
 def _by_heading(note: Note, statements: list[Statement]) -> dict[str, list[Statement]]:
     """Statements by the outermost heading that could be a theme's title."""
     groups, topics = defaultdict(list), Topics(note)
-    for statement in statements:
+    # The headings of an article only arrange it: History, Conclusion.
+    for statement in statements if not note.external else ():
         if title := next(filter(None, map(_as_title, topics.above(statement.passages[0]))), ""):
             groups[title].append(statement)
     return groups
@@ -89,5 +91,11 @@ def _by_phrase(statements: list[Statement]) -> dict[str, list[Statement]]:
     return {phrase: group for phrase, group in groups.items() if len(group) >= _MIN_REPEATS}
 
 
+@lru_cache(maxsize=1 << 14)
 def _is_topical(word: str) -> bool:
-    return word.lower() not in STOP_WORDS and not is_past(word.lower()) and not is_label(word)
+    return (
+        word.lower() not in STOP_WORDS
+        and not is_past(word.lower())
+        and not is_label(word)
+        and not cues.SLANT.within(Wording(word))
+    )

@@ -50,6 +50,9 @@ _NOT_SURNAMES = word_set("""
     platform policy prize program project protocol report restaurant river road salon school script server
     service services square standard state station store street summit system team test tool tools valley
 """)
+_NAME_PARTICLES = word_set("al de del du el la las le los von")
+_COMPASS = word_set("east north south west")
+_MAX_NAME_WORDS = 4
 _CALENDAR = word_set("""
     april august december february friday january july june march may monday november october saturday
     september sunday thursday today tomorrow tuesday wednesday yesterday
@@ -57,7 +60,7 @@ _CALENDAR = word_set("""
 HUMAN_VERBS = word_set("""
     agreed argued argues asked asks believes called confirmed emailed explained explains founded joined leads
     mentioned met noted phoned prefers presented promised proposed recalled recommended replied said says
-    spoke suggested tells thinks thought told volunteered volunteers wants writes wrote
+    spoke suggested tells thinks thought told volunteered volunteers writes wrote
 """)
 _COMPANY_VERBS = word_set("acquired acquires announced announces hired hires launched raised sells unveiled")
 _COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
@@ -86,7 +89,7 @@ _JAPANESE_COMPANY = lazy(
 )
 _JAPANESE_PERSON = lazy(
     r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})"
-    r"(?:さん|氏(?!名)|社長|部長|教授)"
+    r"(?:さん|氏(?!名)|社長|部長)"
 )
 _JAPANESE_ROLES = ("者", "員", "客", "生", "屋", "長", "社", "師", "役", "副", "ー", "当", "スタッフ", "沢山")
 
@@ -126,6 +129,8 @@ def _trimmed(start: int, run: str) -> tuple[int, list[str]]:
 
 def _is_ordinary(word: str) -> bool:
     lower = word.lower()
+    if lower in _NAME_PARTICLES:
+        return False
     opens = lower in STOP_WORDS or lower in _CALENDAR or lower in ("dear", "hi", "hello", "thanks", "met")
     return opens or (is_verb(lower) and not is_given_name(lower) and lower != "united")
 
@@ -139,12 +144,14 @@ def _classify(text: str, start: int, run: str) -> Iterator[Name]:
     start += sum(len(word) + 1 for word in words[:titled])
     name, lowered = " ".join(words[titled:]), lowered[titled:]
     end = start + len(name)
-    if len(name) < 2 or lowered[-1] in _TITLES:
+    # A longer run is several names in a row, as in a signature; before `@` stands an address.
+    is_run_on = len(lowered) > _MAX_NAME_WORDS + 1 or (len(lowered) > 3 and is_given_name(lowered[0]))
+    if len(name) < 2 or lowered[-1] in _TITLES or is_run_on or text.startswith("@", end):
         return
     if lowered[-1] in _TAKES_OF and (place := _OF_PLACE.match(text, end)):
         yield Name(start, place.end(), text[start : place.end()], ENTITIES)
     elif len(lowered) > 1 and (lowered[-1] in LEGAL_FORMS or lowered[-1] in BODY_NOUNS):
-        if not is_label(" ".join(lowered[:-1])):
+        if not is_label(" ".join(lowered[:-1])) and not (lowered[0] in _COMPASS and lowered[1] == "bank"):
             yield Name(start, end, name, ENTITIES)
     elif _is_person(text, start, name, titled=bool(titled)):
         yield Name(start, end, name, PEOPLE)
@@ -154,7 +161,7 @@ def _classify(text: str, start: int, run: str) -> Iterator[Name]:
 
 def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
     words, end = name.lower().split(), start + len(name)
-    if len(words) > 4 or name.isupper() or "&" in name or any(char.isdigit() for char in name):
+    if len(words) > _MAX_NAME_WORDS or name.isupper() or "&" in name or any(char.isdigit() for char in name):
         return False
     if not _NOT_SURNAMES.isdisjoint(words) or not BODY_NOUNS.isdisjoint(words):
         return False
@@ -190,7 +197,12 @@ def _is_company(text: str, start: int, end: int) -> bool:
         return False
     if _COMPANY_BEFORE.search(text[max(0, start - 30) : start]) or _COMPANY_AFTER.match(text, end):
         return True
-    return predicate(text, start, end) in _COMPANY_VERBS and word_before(text, start) not in DETERMINERS
+    is_passive = " by " in text[end : end + 15]
+    return (
+        predicate(text, start, end) in _COMPANY_VERBS
+        and not is_passive
+        and word_before(text, start) not in DETERMINERS
+    )
 
 
 def _japanese_names(text: str) -> Iterator[Name]:

@@ -14,7 +14,9 @@ from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, laz
 
 _LINK = lazy(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
 _WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
-_EMOJI = lazy(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)")
+_DECORATION = lazy(
+    r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)"
+)
 _OPENER = lazy(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
     r"|plus|i mean|you know|however|note that|\+1(?=[,.]))\b[,.]? +"
@@ -53,7 +55,7 @@ def tidy(text: str) -> str:
     """The text without decoration, throat-clearing, stutters and links that it does not lean on."""
     if "://" in text:
         text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text)).rstrip(" :：,")
-    text = " ".join(_EMOJI.sub("", text).replace("()", "").split())
+    text = " ".join(_DECORATION.sub("", text).replace("()", "").split())
     text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
     text = _STUTTER.sub(r"\1", _PAUSE.sub("", _INTERJECTION.sub("", text)))
     opener = _OPENER.match(text)
