@@ -84,6 +84,7 @@ def test_an_article_is_about_its_author_and_the_people_it_returns_to():
         ),
         ("Zentrik, a battery startup, is growing.", [("Zentrik", "entities")]),
         ("田中さんはオルボ株式会社に移った。", [("オルボ株式会社", "entities"), ("田中", "people")]),
+        ("佐藤花子が報告した。担当者さんは中山駅は遠いと言った。", [("佐藤花子", "people")]),
         ("The Pull Request was merged on Victoria Street in May.", []),
     ],
 )

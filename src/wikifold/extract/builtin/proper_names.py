@@ -6,6 +6,7 @@ from typing import NamedTuple
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
+from wikifold.extract.builtin.japanese_names import japanese_names
 from wikifold.extract.builtin.topics import is_label
 from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, lazy, word_set
 from wikifold.names import is_job_title
@@ -79,25 +80,12 @@ _PERSON_AFTER = lazy(
     rf",? who\b|(?:,| \(| is) ?(?:the |an? |our |their )?(?:[\w'’]+ ){{0,3}}(?:{_OFFICER}|{_JOB})\b"
 )
 
-_JAPANESE_WORD = r"[A-Za-z0-9\u30a1-\u30faー\u4e00-\u9fff々]"
-_JAPANESE_COMPANY = lazy(
-    rf"(?<!{_JAPANESE_WORD})(?:株式会社|合同会社|有限会社|(?:一般|公益)[社財]団法人){_JAPANESE_WORD}{{2,20}}"
-    r"(?: [A-Z][A-Za-z]{1,20}){0,3}"
-    rf"|(?<!{_JAPANESE_WORD})(?:{_JAPANESE_WORD}{{2,20}}(?:株式会社|合同会社|大学|銀行|協会|学会|研究所|財団|商事|電機|新聞社)"
-    r"|[\u30a1-\u30faー]{3,20}社)"
-    rf"(?!{_JAPANESE_WORD})"
-)
-_JAPANESE_PERSON = lazy(
-    r"(?<![\u30a1-ー\u4e00-\u9fffA-Za-z])([\u4e00-\u9fff々]{2,5}|[\u30a1-ー]{2,14}|[A-Za-z]{2,20})"
-    r"(?:さん|氏(?!名)|社長|部長)"
-)
-_JAPANESE_ROLES = ("者", "員", "客", "生", "屋", "長", "社", "師", "役", "副", "ー", "当", "スタッフ", "沢山")
-
 
 def find_names(text: str) -> list[Name]:
     """Names whose own shape or neighbouring words say what they are. Precision comes before recall."""
     found = [name for run in _RUN.finditer(text) for name in _classify(text, run.start(), run[0])]
-    return found + list(_japanese_names(text)) if is_unspaced(text) else found
+    japanese = japanese_names(text) if is_unspaced(text) else ()
+    return found + [Name(start, end, text[start:end], kind) for start, end, kind in japanese]
 
 
 def capitalised_runs(text: str) -> Iterator[tuple[int, str]]:
@@ -203,12 +191,3 @@ def _is_company(text: str, start: int, end: int) -> bool:
         and not is_passive
         and word_before(text, start) not in DETERMINERS
     )
-
-
-def _japanese_names(text: str) -> Iterator[Name]:
-    for found in _JAPANESE_COMPANY.finditer(text):
-        yield Name(found.start(), found.end(), found[0], ENTITIES)
-    for found in _JAPANESE_PERSON.finditer(text):
-        name = found[1].rpartition("長")[2] if "長" in found[1][1:-1] else found[1]
-        if not name.endswith(_JAPANESE_ROLES):
-            yield Name(found.end(1) - len(name), found.end(1), name, PEOPLE)

@@ -15,7 +15,8 @@ from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, laz
 _LINK = lazy(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
 _WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
 _DECORATION = lazy(
-    r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)"
+    r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]"
+    r"|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)"
 )
 _OPENER = lazy(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
