@@ -15,6 +15,7 @@ from wikifold.search.causes import causal_links, phrase_key
         ("Caching enables offline builds.", ["Caching|enables|offline builds"]),
         ("Frost caused leaks, which led to rot.", ["Frost|causes|leaks", "leaks|causes|rot"]),
         ("部品不足により出荷が遅延した。", ["部品不足|causes|出荷が遅延した"]),
+        ("雨が強いので延期した(森)", ["雨が強い|causes|延期した"]),
         ("台風が停電を引き起こした。", ["台風|causes|停電"]),
         ("会場が狭いため、定員を減らした。", ["会場が狭い|causes|定員を減らした"]),
     ],
@@ -39,6 +40,7 @@ def test_a_stated_cause_is_a_link(sentence, links):
         "The account was blocked last week.",
         "The outage caused a loss of [withheld].",
         "部品不足により出荷が遅延するかもしれない。",
+        "会場が狭いので定員を減らしたい。",
         "品質を高めるために検査を増やした。",
     ],
 )

@@ -36,7 +36,8 @@ _BREAK = re.compile(
 _DOUBT = re.compile(
     r"\?|？|\b(?:may|might|could|would|if|whether|maybe|perhaps|possibly|probably|likely|unlikely|unclear"
     r"|suspects?|suspected|thinks?|guess|denied|denies|doubts?|unless|not sure|no evidence)\b"
-    r"|かもしれ|可能性|だろう|でしょう|おそらく|恐らく|らしい|と思|とおも|ではな|わけでは|とは限ら|場合|なら"
+    r"|かも|可能性|だろう|でしょう|おそらく|恐らく|らしい|と思|とおも|ではな|わけでは|とは限ら|場合|なら|れば"
+    r"|(?:たい|ほしい|そう)(?:です)?(?:$|[。(（])"
 )
 _DENIAL = re.compile(r"(?:\b(?:not|never|just|only|root|the)|n['’]t)\s*$|^\s*(?:no|nothing|neither|none)\b")
 _CONTINUES = re.compile(r"\s*(?:,?\s*(?:which|and(?: this| that)?)|,)?\s*")
@@ -46,12 +47,12 @@ _ARTICLES = word_set("the a an our their its and also then")
 _DEADLINE = word_set("be start end ship launch arrive expire close open begin finish land go come")
 _MOST_WORDS = 12
 
-_JAPANESE_CLAUSE = "[^、。，:：「」（）]{2,40}?"
+_JAPANESE_CLAUSE = "[^、。，:：「」（）()]{2,40}?"
 _JAPANESE = (
     rf"(?:^|(?<=[、，:：「]))\s*({_JAPANESE_CLAUSE})"
     r"(?:が原因で|の影響で|のせいで|を受けて|により|によって|(?<=[たいる])(?:ため(?![にのだで])|ので(?![はす]))"
     r"|(?<=た)結果)[、，]?"
-    rf"(?=({_JAPANESE_CLAUSE})(?:[、。，」]|$))",
+    rf"(?=({_JAPANESE_CLAUSE})(?:[、。，」(（]|$))",
     rf"(?:^|(?<=[、，:：「]))\s*({_JAPANESE_CLAUSE})[がは]({_JAPANESE_CLAUSE})"
     r"(?:を引き起こ|を招|をもたら|に(?:つなが|繋が))(?![さらかん])",
 )
