@@ -6,15 +6,14 @@ import pytest
 
 from support.corrections import memo
 from support.wiki import meeting, person
-from wikifold.extract.builtin.words import terms
-from wikifold.tidy.duplicates import Wording, redundant_notes
+from wikifold.tidy.duplicates import Wording, redundant_notes, telling_words
 
 FACT = "Mara Quill moved the staging database to Postgres 16 in the Leeds office."
 MARA = "people/mara-quill.md"
 
 
 def wording(path, text, day=1, is_meeting=False):
-    return Wording(path, datetime.date(2026, 3, day), is_meeting, text, terms(text))
+    return Wording(path, datetime.date(2026, 3, day), is_meeting, text, telling_words(text))
 
 
 @pytest.mark.parametrize(
@@ -25,6 +24,7 @@ def wording(path, text, day=1, is_meeting=False):
         (FACT + " It took nine hours.", [("old", "new")]),
         (FACT.replace(" in the Leeds office", ""), [("new", "old")]),
         (FACT.replace("16", "17"), []),
+        (FACT.replace(" to ", " from "), []),
         (FACT.replace("Postgres", "MySQL"), []),
         (FACT.replace("staging", "production"), []),
         (FACT.replace("moved", "never moved"), []),

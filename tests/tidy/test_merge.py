@@ -1,9 +1,18 @@
 """`merge` loses nothing."""
 
+import random
+import re
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 from support.wiki import entity, meeting, person
+from wikifold.config import Config
+from wikifold.fold.edits import Edits
 from wikifold.text import frontmatter
+from wikifold.tidy.join import join_pages
+from wikifold.wiki.catalog import Page
 from wikifold.wiki.index import read_index, without_row
 
 OLD, NEW = "people/m-lindqvist.md", "people/mara-quill.md"
@@ -111,7 +120,8 @@ def test_links_answers_and_open_reviews_follow(pair):
     )
     wiki.run("merge", OLD, NEW)
     assert wiki.read("entities/orvo.md").endswith(
-        "[[people/mara-quill|her]] [[people/mara-quill#Hobbies]] [M](../people/mara-quill.md) [[m-lindqvist-2]]\n"
+        "[[people/mara-quill|her]] [[people/mara-quill#Hobbies]] [M](../people/mara-quill.md) "
+        "[[m-lindqvist-2]]\n"
     )
     assert NEW in wiki.read("events/answers.jsonl") and "[[m-lindqvist]]" in wiki.read("inbox/a.md")
     wiki.approve_all()
@@ -152,3 +162,33 @@ def test_a_wiki_in_a_folder_of_its_repository(wiki):
     wiki.commit({".wikifold.yml": "wiki: docs\n"} | {f"docs/{path}": text for path, text in files.items()})
     assert wiki.json("merge", f"docs/{OLD}", NEW)["relinked"] == ["home.md"]
     assert len(wiki.json("retract", "inbox/a.md")["lines"]) == 3
+
+
+def test_no_word_is_lost_whatever_shape_the_pages_have():
+    chance, numbers = random.Random(7), count()
+    headings = ("Verified facts", "Interactions", "Notes", "Summary", "Trips")
+    blocks = (
+        "w{}x",
+        "<!-- w{}x -->",
+        "```\n# w{}x\n```",
+        "### w{}x",
+        "- 2026-01-01: [T] w{}x (source: inbox/a.md)",
+    )
+
+    def page(name):
+        rows, level = [f"# {name}"] * chance.randint(0, 1), "#" * chance.randint(1, 2)
+        for heading in ("", *chance.sample(headings, chance.randint(0, 4))):
+            rows += [f"{level} {heading}"] * bool(heading)
+            rows += [chance.choice(blocks).format(next(numbers)) for _ in range(chance.randint(0, 3))]
+        return chance.choice(("\n", "\n\n")).join(rows) + chance.choice(("", "\n"))
+
+    for _ in range(300):
+        texts = {OLD: page("Mara Lindqvist"), NEW: page("Mara Quill")}
+        edits = Edits(
+            SimpleNamespace(read={path: text.encode() for path, text in texts.items()}.get), Config()
+        )
+        lines = {*edits.lines(OLD), *edits.lines(NEW)}
+        join_pages(edits, Page(OLD, "people", "Mara Lindqvist"), Page(NEW, "people", "Mara Quill"))
+        words = re.findall(r"w\d+x", edits.read(NEW).decode())
+        assert sorted(words) == sorted(re.findall(r"w\d+x", " ".join(texts.values()))), texts
+        assert lines <= set(edits.lines(NEW)), texts

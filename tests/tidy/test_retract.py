@@ -77,7 +77,9 @@ def test_a_clone_that_approved_meanwhile_does_not_bring_it_back(folded, tmp_path
     wiki.run("retract", NOTE)
     wiki.run("hook", "install")
     wiki.git("fetch", "-q", str(other.root), "main")
-    wiki.git("-c", "core.hooksPath=none", "merge", "-q", "--no-edit", "-Xno-renames", "FETCH_HEAD")
+    # Git may take the emptied event for a deleted one, a conflict that leaves nothing to decide.
+    for step in (("merge", "--no-commit", "FETCH_HEAD"), ("commit", "-am", "Merge")):
+        wiki.git("-c", "core.hooksPath=none", *step, check=False)
     wiki.run("fold")
     assert holding(wiki, SECRET) == [] and wiki.exists(IVO)
 
@@ -152,3 +154,16 @@ def test_what_is_no_note_or_line_is_refused(folded):
     for target in ("inbox/none.md", f"{MARA}:1", f"{MARA}:99", "log.md:1", MARA, f"{NOTE}@2020-01-01"):
         assert "wikifold: " in folded.run("retract", target, expect=2).stderr
     assert not folded.exists("events/retracted.jsonl")
+
+
+def test_an_edited_review_branch_is_named_and_cannot_bring_the_line_back(wiki):
+    first = meeting({"Mara Quil": SAID["Mara Quill"], "Tove Aalto": SAID["Tove Aalto"]})
+    wiki.fold({MARA: person("Mara Quill"), NOTE: first})
+    (review,) = wiki.reviews()
+    wiki.git("switch", "-q", f"fold/{review}")
+    wiki.commit({"remark.md": "Looks right.\n"})
+    wiki.git("switch", "-q", "main")
+    assert wiki.json("retract", NOTE)["still_in"]["tips"] == [f"fold/{review}"]
+    wiki.git("merge", "-q", "--no-edit", f"fold/{review}")
+    wiki.run("fold")
+    assert holding(wiki, SECRET) == holding(wiki, "worn tyres") == []

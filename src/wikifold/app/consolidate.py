@@ -21,7 +21,7 @@ from wikifold.tidy.duplicates import Pair, Wording, redundant_notes, similar_pag
 from wikifold.tidy.plans import logged_plan
 from wikifold.wiki.evidence import evidence_path, read_evidence
 
-_SAME_MEANING = 0.92
+_SAME_MEANING = 0.95
 _LONGEST_EMBEDDED = 400
 """The embedding model reads only the start of a longer text."""
 _ROWS_AT_ONCE = 500

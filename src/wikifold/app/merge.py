@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from wikifold.app.catalog import load_catalog
+from wikifold.app.catalog import load_catalog, page_blobs
 from wikifold.app.fold import fold
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
 from wikifold.errors import NoteError, SetupError
 from wikifold.fold.edits import Edits
-from wikifold.git.snapshot import LINK
 from wikifold.text.encoding import decode
 from wikifold.tidy import repoint
 from wikifold.tidy.join import Joined, join_pages
@@ -76,11 +75,11 @@ def _relink(workspace: Workspace, edits: Edits, catalog: Catalog, page: Page, in
     """Notes and the log are records of the past, so their links stay as they are."""
     files = workspace.files
     bare = sum(other.slug.casefold() == page.slug.casefold() for other in catalog.pages()) == 1
-    documents = {
-        path: blob
-        for path, blob in files.listing(".").items()
-        if path.endswith(".md") and not path.startswith(_RECORDS) and blob != LINK and path != page.path
-    }
+    documents = page_blobs(files, workspace.config)
+    for path in files.containing(page.slug, ["."]):
+        if path.endswith(".md") and not path.startswith(_RECORDS):
+            documents |= files.listing(path)
+    del documents[page.path]
     for path, data in files.read_all(documents):
         moved = partial(repoint.with_links_moved, path=path, old=page.path, new=into.path, bare=bare)
         try:

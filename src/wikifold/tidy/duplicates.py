@@ -13,7 +13,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.words import terms
+from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, stem, terms, tokens
 from wikifold.notes import Note
 from wikifold.wiki.catalog import Catalog
 
@@ -26,6 +26,7 @@ _TYPO = 85
 _NEW_WORDS_ALLOWED = 0.03
 _CLEARLY_LONGER = 1.1
 _LONG_ENOUGH_TO_REORDER = 30
+_FILLER = frozenset(("a", "an", "the", "is", "are", "of", "and", "that", "this", "it", "our", "now", "also"))
 _NEGATION = re.compile(r"(?i)\b(?:not|no|never|without|cannot|nicht|kein\w*|pas)\b|n['’]t\b|ない|ません")
 
 
@@ -44,7 +45,14 @@ class Wording:
         text = "\n".join(
             f"{p.speaker} {p.text}".strip() for p in note.passages if p.role in ("text", "action", "quote")
         )
-        return cls(path, note.date, note.source_type == "meeting_note", text, terms(text))
+        return cls(path, note.date, note.source_type == "meeting_note", text, telling_words(text))
+
+
+def telling_words(text: str) -> list[str]:
+    """More than a search would keep: `up`, `before` and `may` each change a fact."""
+    if is_unspaced(text):
+        return terms(text)
+    return [word if word in STOP_WORDS else stem(word) for word in tokens(text) if word not in _FILLER]
 
 
 def redundant_notes(notes: Sequence[Wording], same_meaning: Iterable[Pair] = ()) -> list[tuple[str, str]]:
@@ -120,7 +128,8 @@ def _repeats(best: Wording, spare: Wording, *, by_meaning: bool) -> bool:
         if not process.extractOne(w, known, scorer=fuzz.ratio, score_cutoff=_TYPO)
     }
     if by_meaning and not set(spare.words) <= known:
-        return new.isdisjoint(terms(" ".join(re.findall(r"\b[A-Z]\w+", spare.text))))
+        names = terms(" ".join(re.findall(r"\b[A-Z]\w+", spare.text)))
+        return new.isdisjoint(names) and new.isdisjoint(STOP_WORDS)
     if len(new) > same_day * _NEW_WORDS_ALLOWED * len(set(spare.words)):
         return False
     # In a short note the order says who did what to whom.

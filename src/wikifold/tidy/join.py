@@ -99,8 +99,7 @@ def _sections(
     stops = [*(heading.row for heading in top), len(outline.rows)]
     for heading, stop in zip((None, *top), stops, strict=True):
         rows = [row for row in range(heading.body if heading else body, stop) if row not in skipped]
-        if any(outline.rows[row].strip() for row in rows):
-            yield heading, rows
+        yield heading, rows
 
 
 def _with_text(

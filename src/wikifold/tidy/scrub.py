@@ -104,10 +104,10 @@ class Scrubber:
         if candidate.reason is Reason.SUMMARY:
             kept = []
             for sentence in candidate.text.split("\n"):
-                if any(self._taints(cited, candidate.kind, candidate.page) for cited in citations(sentence)):
-                    self.removed.sentences.append((candidate.page, uncited(sentence)))
-                else:
+                if not any(self._taints(c, candidate.kind, candidate.page) for c in citations(sentence)):
                     kept.append(sentence)
+                elif candidate.open:
+                    self.removed.sentences.append((candidate.page, uncited(sentence)))
             return replace(candidate, text="\n".join(kept)) if kept else None
         line = event.line(candidate)
         if not self.retractions.bars(line):
