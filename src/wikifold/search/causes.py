@@ -126,5 +126,6 @@ def _phrase(clause: str) -> str:
 def _japanese(sentence: str) -> Iterator[Stated]:
     for pattern in _JAPANESE:
         for cause, effect in re.findall(pattern, sentence):
-            if terms(cause) and terms(effect) and not re.match("[こそあ][れの]", cause):
+            names_things = all(re.search("[^\u3040-\u309f]", side) for side in (cause, effect))
+            if names_things and not re.match("[こそあ][れの]", cause):
                 yield Stated(cause.strip(), "causes", effect.strip())
