@@ -62,11 +62,12 @@ WAYS = {"git pull and push": with_git, "fold --push": with_push}
 def five_clones(way: str, notes: int, folder: Path, chance: random.Random) -> Tally:
     """Notes come in no order of date. Each clone approves what it sees, without asking the others."""
     tally, first = Tally(f"five clones, {way}"), Wiki.create(folder / way.replace(" ", ""))
+    numbers = chance.sample(range(notes), notes)
+    first.add_note(numbers.pop(), MEMBERS[0], _NEWCOMERS[0])  # All five fold this one.
     first.share()
     clones = [first, *(first.teammate(f"clone-{number}") for number in range(4))]
-    numbers = chance.sample(range(notes), notes)
     with tally.trial(f"{notes} notes"):
-        for start in range(0, notes, _NOTES_A_ROUND):
+        for start in range(0, len(numbers), _NOTES_A_ROUND):
             known = _NEWCOMERS[: 3 + start // _NOTES_A_ROUND]
             for index, number in enumerate(numbers[start : start + _NOTES_A_ROUND]):
                 clones[index % 5].add_note(number, chance.choice(MEMBERS), chance.choice(known[-4:]))

@@ -17,6 +17,8 @@ from benchmarks.faults.tally import Tally
 from benchmarks.faults.wiki import MEMBERS, NO_HOOKS, Wiki, require
 
 NEWCOMER = "Noor Haddad"
+_DELAYS = (0, 0.005, 0.05)
+"""Seconds: none, the length of a local git command, and that of a fetch or push."""
 _TRACKED = (promises.STAGED, promises.UNSTAGED, promises.OUTSIDE)
 _WITH_HOOKS = (("commit", "-am", "Mine"), _TRACKED)
 # Each with the edits that it commits. Nothing refuses the last two, so the next run must repair them.
@@ -151,7 +153,7 @@ def _trials(
 
 def _faults(job: Job, chance: random.Random, strike: Callable[[], None]) -> Iterator[Fault]:
     while True:
-        yield Fault(strike, chance.randint(1, job.steps), chance.choice((0, chance.uniform(0, 0.008))))
+        yield Fault(strike, chance.randint(1, job.steps), chance.random() * chance.choice(_DELAYS))
 
 
 def _wait_for_git(wiki: Wiki) -> None:

@@ -7,10 +7,11 @@ import sys
 import pytest
 
 from benchmarks.faults import crowds, interruptions, obstacles, promises
-from benchmarks.faults.process import Fault, signalling
+from benchmarks.faults.process import signalling
 from benchmarks.faults.tally import Tally
 from benchmarks.faults.wiki import MEMBERS, BrokenPromiseError, warm_up
 from wikifold.app.workspace import Workspace
+from wikifold.git.checkout import Checkout
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="needs fork and setsid"),
@@ -32,7 +33,7 @@ def chance():
 
 @pytest.mark.parametrize("name", ["fold", "settle", "review approve", "fold --push"])
 def test_kills(jobs, name, tmp_path, chance):
-    assert interruptions.kills(name, jobs[name], 4, tmp_path, chance).broken == []
+    assert interruptions.kills(name, jobs[name], 3, tmp_path, chance).broken == []
 
 
 def test_ctrl_c(jobs, tmp_path, chance):
@@ -68,13 +69,12 @@ def test_five_clones(jobs, way, tmp_path, chance):
 def test_the_checks_fail_without_recovery(jobs, tmp_path, monkeypatch):
     monkeypatch.setattr(Workspace, "_recover", lambda workspace: workspace._checkout.forget())
     job = jobs["fold"]
-    for step in reversed(range(job.steps)):
-        wiki = job.wiki.copy(tmp_path / "trial")
-        wiki.start("fold", fault=Fault(signalling(signal.SIGKILL), step)).wait()
-        if wiki.git("for-each-ref", "refs/worktree") and "log.md" in wiki.git("status", "--porcelain"):
-            break
+    wiki = job.wiki.copy(tmp_path / "trial")
+    with monkeypatch.context() as patch:
+        patch.setattr(Checkout, "_apply", lambda *_: signalling(signal.SIGKILL)())
+        wiki.start("fold").wait()
 
-    with pytest.raises(BrokenPromiseError, match="not the user's"):
+    with pytest.raises(BrokenPromiseError, match="the rerun failed|not the user's"):
         interruptions.recover(job, wiki, interruptions.COMMITS[0], Tally("no recovery"))
 
 

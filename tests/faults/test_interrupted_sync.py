@@ -113,6 +113,18 @@ def test_a_fold_needs_no_cache_folder_and_leaves_no_copy_of_the_note(pending):
     assert not pending.exists(".git/wikifold-sync")
 
 
+def test_a_lock_left_by_a_killed_fetch_does_not_block_the_next_push(pending, tmp_path):
+    pending.git("clone", "--bare", ".", str(tmp_path / "remote.git"))
+    pending.git("remote", "add", "origin", str(tmp_path / "remote.git"))
+    lock = ".git/refs/remotes/origin/main.lock"
+    pending.write({lock: ""})
+    os.utime(pending.root / lock, (0, 0))
+
+    pending.run("fold", "--push")
+
+    assert pending.git("rev-parse", "origin/main") == pending.head()
+
+
 def test_a_daemon_that_inherits_the_lock_does_not_keep_it(pending):
     fcntl = pytest.importorskip("fcntl")
     workspace = Workspace.open(pending.root)

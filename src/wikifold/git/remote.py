@@ -4,7 +4,9 @@ import base64
 import os
 import re
 import sys
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum
 
 from wikifold.errors import SetupError
@@ -12,6 +14,7 @@ from wikifold.git.branches import Branch, branches
 from wikifold.git.repository import GitError, Repository, Result
 
 _FETCH = ("--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules")
+_LOCK_SECONDS = 2
 _PROTECTED = re.compile(r"GH006|GH013|protected branch|branch \S+ is protected", re.IGNORECASE)
 # GitHub's secret scanning also answers GH013, and no other branch would take that push either.
 _SECRET_FOUND = re.compile(r"push protection|cannot contain secrets", re.IGNORECASE)
@@ -71,6 +74,7 @@ class Remote:
 
     def fetch(self, *prefixes: str) -> None:
         """Update every branch whose name starts with a prefix. Unlike a name, a pattern may match nothing."""
+        self._clear_dead_locks()
         # A note is dated by its commit, which a shallow clone cannot see.
         shallow = self.repository.text("rev-parse", "--is-shallow-repository") == "true"
         refspecs = [f"+refs/heads/{prefix}*:{self._tracking}{prefix}*" for prefix in prefixes]
@@ -99,6 +103,18 @@ class Remote:
         """Move or, for None, delete each branch, provided that it still stands where we last saw it."""
         leases = [f"--force-with-lease=refs/heads/{branch}:{self.tip(branch) or ''}" for branch in commits]
         return self._push(commits, leases) if commits else {}
+
+    def _clear_dead_locks(self) -> None:
+        """Fetch and push may need the terminal, so they cannot be shielded from a kill.
+
+        A live git holds such a lock for milliseconds, and the ref behind it only mirrors the remote.
+        """
+        for lock in self.repository.git_path(self._tracking).rglob("*.lock"):
+            with suppress(FileNotFoundError):
+                made = lock.stat().st_mtime
+                time.sleep(min(_LOCK_SECONDS, max(0, made + _LOCK_SECONDS - time.time())))
+                if lock.stat().st_mtime == made:
+                    lock.unlink()
 
     def _push(self, commits: Mapping[str, str | None], leases: list[str]) -> dict[str, Pushed]:
         refspecs = [f"{commit or ''}:refs/heads/{branch}" for branch, commit in commits.items()]
