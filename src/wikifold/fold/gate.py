@@ -113,7 +113,9 @@ def _note_faults(outcome: NoteOutcome, plan: Plan, before: Files) -> Iterator[st
     if outcome.path.endswith(".md") and not outcome.unit:
         note = plan.writes.get(outcome.path) or before.read(outcome.path) or b""
         document = frontmatter.parse(decode(note, outcome.path).text, outcome.path)
-        if peek_status(note) != "processed" or not all(map(document.string, _NOTE_FIELDS)):
+        # The tool's own output gets no inferred fields, and no lines either.
+        incomplete = outcome.lines and not all(map(document.string, _NOTE_FIELDS))
+        if peek_status(note) != "processed" or incomplete:
             yield "the note's front matter would be incomplete or not marked processed"
 
 

@@ -1,6 +1,7 @@
 """Plans one note's commit: its lines, event, evidence, log block and status flip."""
 
 import datetime
+import re
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import Config
@@ -23,6 +24,8 @@ from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
 from wikifold.wiki.log import log_block
 
 _LONGEST_TITLE = 120
+# Chinese and Japanese have no spaces; a word there is about two characters.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
 
 
 @dataclass(frozen=True)
@@ -169,7 +172,7 @@ class NotePlanner:
             closing.blobs,
             event=event.id if fired or (earlier and earlier.event) else "",
             extractor=self.config.model,
-            words=sum(len(passage.text.split()) for passage in note.passages),
+            words=sum(len(_WORD.findall(passage.text)) for passage in note.passages),
             proposed=len(extraction.claims) + len(extraction.dropped),
             dropped=len(extraction.dropped),
             withheld=event.withheld,
