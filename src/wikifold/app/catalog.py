@@ -30,14 +30,11 @@ def load_catalog(files: Snapshot, config: Config) -> Catalog:
 
     def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
         for path, data in files.read_all({path: blobs[path] for path in paths}):
-            yield path, read_page(path, data, kinds[path.partition("/")[0]])[1:]
+            yield path, tuple(read_page(path, data, kinds[path.partition("/")[0]]))
 
     keys = {path: blob[:16] + path for path, blob in blobs.items()}
     stored = derive(files.repository.cache_dir / "pages", keys, read)
-    pages = [
-        Page(path, kind, name, tuple(aliases), affiliation, overview, True, True, tuple(drafted), tuple(keys))
-        for path, (kind, name, aliases, affiliation, overview, _, _, drafted, keys) in stored.items()
-    ]
+    pages = list(map(Page._make, stored.values()))
     themes = _indexed([page for page in pages if page.kind == THEMES], files)
     return Catalog([*(page for page in pages if page.kind != THEMES), *themes])
 

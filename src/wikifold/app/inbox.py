@@ -51,6 +51,13 @@ class Inbox:
         self._by_file: dict[str, list[Folded]] = defaultdict(list)
         for record in self._evidence():
             self.remember(record)
+        # A Markdown note that is just as its fold left it need not be opened.
+        self._intact = {
+            file
+            for record in self.folded
+            for file, blob in record.files.items()
+            if self.blobs.get(file) == blob and file.endswith(".md")
+        }
         self._statuses = self._peek_statuses()
 
     def remember(self, record: Folded) -> None:
@@ -63,6 +70,8 @@ class Inbox:
         """Each source that needs a look: `pending`, `draft`, or `changed` since it was folded."""
         states = {}
         for path, files in self.sources.items():
+            if path in self._intact:
+                continue
             statuses = [self._statuses.get(status_path(file), "pending") for file in files]
             if statuses.count(_ARCHIVED) == len(statuses):
                 continue
@@ -178,20 +187,13 @@ class Inbox:
             )
 
         stored = derive(self._files.repository.cache_dir / "evidence", listed, read)
-        return (Folded(*fields) for fields in stored.values() if fields)
+        return map(Folded._make, filter(None, stored.values()))
 
     def _peek_statuses(self) -> dict[str, str]:
-        # A Markdown note that is just as its fold left it need not be opened.
-        statuses = {
-            f: "processed"
-            for r in self.folded
-            for f, blob in r.files.items()
-            if self.blobs.get(f) == blob and f.endswith(".md")
-        }
         unknown = {
             p: blob
             for p, blob in self.blobs.items()
-            if p not in statuses and blob != LINK and status_path(p) == p
+            if p not in self._intact and blob != LINK and status_path(p) == p
         }
 
         def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
@@ -201,7 +203,8 @@ class Inbox:
             for path, data in self._files.read_all(readable):
                 yield path, _ARCHIVED if _is_archived(data) else notes.peek_status(data)
 
-        return statuses | derive(self._files.repository.cache_dir / "statuses", unknown, read)
+        peeked = derive(self._files.repository.cache_dir / "statuses", unknown, read)
+        return dict.fromkeys(self._intact, "processed") | peeked
 
 
 def _is_archived(data: bytes) -> bool:

@@ -66,7 +66,7 @@ class WorkFinder:
         asked = [self._named_source(path) for path in named]
         work.drafts = [path for path in asked or states if states.get(path) == "draft"]
         paths = [path for path in dict.fromkeys(asked or (*states, *triggers)) if states.get(path) != "draft"]
-        recent = self._changed_since(since) if paths else set()
+        recent = self._changed_since(since) if len(paths) > 1 else set()
         is_new = {path: not recent.isdisjoint(self.inbox.sources[path]) for path in paths}
         paths.sort(key=lambda path: (not is_new[path], path))
         history = self._history([path for path in paths if path in states or path in triggers])

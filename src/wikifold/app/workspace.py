@@ -12,8 +12,9 @@ from wikifold.fold.gate import check_plan
 from wikifold.fold.plan import Plan
 from wikifold.git import history
 from wikifold.git.checkout import Checkout, unfinished_error
-from wikifold.git.commits import Entry, changes, make_commit
+from wikifold.git.commits import changes, make_commit
 from wikifold.git.lock import run_lock
+from wikifold.git.objects import Entry
 from wikifold.git.repository import GitError, Repository
 from wikifold.git.snapshot import Snapshot
 from wikifold.wiki import layout

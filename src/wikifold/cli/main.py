@@ -85,7 +85,7 @@ def cli(context: click.Context, directories: tuple[str, ...], debug: bool) -> No
 
 def main() -> None:
     # A run builds many small objects and keeps them all, so frequent collections find nothing.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -20,6 +20,7 @@ _CHOICES = {"date_order": ("", "dmy", "mdy"), "fold_in": ("anywhere", "ci")}
 _AT_LEAST_ONE = ("max_notes", "concurrency")
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _RESERVED_FOLDERS = ("inbox", "events", "evidence", "templates", "archive")
+_IDLE_ROW = re.compile(rb" *(#.*)?|version: %d" % CONFIG_VERSION)
 _PLAIN_NAME = re.compile(r"[^\W_][\w.-]*")
 
 
@@ -55,7 +56,8 @@ def load_config(
 
 
 def _read_file(path: Path) -> dict[str, Any]:
-    if not path.is_file():
+    # The file that `init` writes sets nothing, and is not worth loading a YAML parser for.
+    if not path.is_file() or all(map(_IDLE_ROW.fullmatch, path.read_bytes().splitlines())):
         return {}
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError

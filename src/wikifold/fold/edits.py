@@ -18,6 +18,7 @@ class Edits:
     def __init__(self, files: Files, config: Config) -> None:
         self._files, self._config = files, config
         self._before: dict[str, bytes | None] = {}
+        self._outlines: dict[bytes, Outline] = {}
         self.writes: dict[str, bytes | None] = {}
         self.appended: list[PlannedLine] = []
         self.approved: set[str] = set()
@@ -38,7 +39,10 @@ class Edits:
         self.write(path, decoded.encode(change(decoded.text)))
 
     def outline(self, page: str) -> Outline:
-        return Outline(decode(self.read(page) or b"", page).text)
+        data = self.read(page) or b""
+        if data not in self._outlines:
+            self._outlines[data] = Outline(decode(data, page).text)
+        return self._outlines[data]
 
     def has_log(self, page: str) -> bool:
         return self.outline(page).section(self.kind(page).log_sections) is not None

@@ -1,7 +1,9 @@
 """Values derived from blobs, kept under `.git/wikifold/`. A missing or damaged file is simply rebuilt."""
 
 import json
+import marshal
 import os
+import sys
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -13,39 +15,51 @@ from wikifold import __version__
 
 # Deriving a few values again is quicker than rewriting thousands.
 _MISSES_WORTH_SAVING = 40
+# marshal loads in half the time of JSON, but only in the Python that wrote it.
+_DERIVED_FORMAT = f"{__version__} {sys.implementation.cache_tag}"
 
 
 def read_cached(path: Path) -> Any:
-    try:
-        header, _, body = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    return json.loads(body) if header == _header(body) else None
+    body = _read(path, __version__)
+    return None if body is None else json.loads(body)
 
 
 def write_cached(path: Path, value: object) -> None:
-    body = json.dumps(value, separators=(",", ":")).encode()
-    partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}")
-    with suppress(OSError):  # A run does not depend on its cache.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(_header(body) + b"\n" + body)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+    _write(path, __version__, json.dumps(value, separators=(",", ":")).encode())
 
 
 def derive(
     path: Path, keys: Mapping[str, str], compute: Callable[[list[str]], Iterable[tuple[str, Any]]]
 ) -> dict[str, Any]:
-    """A JSON value for each file in `keys`, which maps it to what the value depends on."""
-    known = read_cached(path) or {}
+    """A value of built-in types for each file in `keys`, which maps it to what the value depends on."""
+    body = _read(path, _DERIVED_FORMAT)
+    known = {} if body is None else marshal.loads(body)
     missing = [file for file, key in keys.items() if key not in known]
     known.update((keys[file], value) for file, value in compute(missing))
+    values = list(map(known.__getitem__, keys.values()))
     if len(missing) >= _MISSES_WORTH_SAVING:
-        write_cached(path, {key: known[key] for key in keys.values()})
-    return {file: known[key] for file, key in keys.items()}
+        _write(path, _DERIVED_FORMAT, marshal.dumps(dict(zip(keys.values(), values, strict=True))))
+    return dict(zip(keys, values, strict=True))
 
 
-def _header(body: bytes) -> bytes:
-    return f"{__version__} {zlib.crc32(body)}".encode()
+def _read(path: Path, version: str) -> bytes | None:
+    try:
+        header, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return body if header == _header(version, body) else None
+
+
+def _write(path: Path, version: str, body: bytes) -> None:
+    partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}")
+    with suppress(OSError):  # A run does not depend on its cache.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(_header(version, body) + b"\n" + body)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _header(version: str, body: bytes) -> bytes:
+    return f"{version} {zlib.crc32(body)}".encode()

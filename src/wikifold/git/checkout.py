@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wikifold.errors import NoteError
-from wikifold.git.commits import FILE_MODE, Change, Entry, changes, in_batches
+from wikifold.git.commits import Change, changes, in_batches
+from wikifold.git.objects import FILE_MODE, Entry
 from wikifold.git.repository import GitError, Repository
 
 # Set in the transaction that moves the branch, and deleted once the files have followed.

@@ -3,24 +3,16 @@
 import datetime
 import hashlib
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
+from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree
 from wikifold.git.repository import Repository
 
 TRAILER = "Wikifold"
 AUTHOR = ("wikifold", "wikifold@noreply.invalid")
-FILE_MODE = "100644"
-
-
-class Entry(NamedTuple):
-    mode: str
-    blob: str
-
-    @property
-    def is_file(self) -> bool:
-        return self.mode.startswith("100")
 
 
 class Change(NamedTuple):
@@ -39,37 +31,68 @@ def make_commit(
     trailers: Mapping[str, str] | None = None,
 ) -> str:
     """Commit `writes` on the first parent. None deletes a file."""
-    trailers = {TRAILER: f"{action} {seal(repository, writes)}", **(trailers or {})}
+    new = _NewObjects(repository)
+    tree = new.add("tree", new.tree(repository.top_tree(parents[0]) if parents else Tree(), writes))
+    trailers = {TRAILER: f"{action} {seal(repository, new.files)}", **(trailers or {})}
     message = f"{message.rstrip()}\n\n" + "".join(f"{key}: {value}\n" for key, value in trailers.items())
-    modes = _modes(repository, parents[0], writes) if parents else {}
     now = datetime.datetime.now().astimezone()
-    name, email = _committer(repository)
-    script = [
-        b"commit refs/wikifold/scratch\nmark :1\n",
-        f"author {AUTHOR[0]} <{AUTHOR[1]}> {_stamp(when or now)}\n".encode(),
-        f"committer {name} <{email}> {_stamp(now)}\n".encode(),
-        _data(message.encode()),
-        *(f"{'merge' if number else 'from'} {parent}\n".encode() for number, parent in enumerate(parents)),
-    ]
-    for path, content in writes.items():
-        if content is None:
-            script.append(b"D %b\n" % _quote(path))
-        elif isinstance(content, Entry):
-            script.append(b"M %b %b %b\n" % (content.mode.encode(), content.blob.encode(), _quote(path)))
-        else:
-            script += [
-                b"M %b inline %b\n" % (modes.get(path, FILE_MODE).encode(), _quote(path)),
-                _data(content),
-            ]
-    # Resetting the scratch branch keeps fast-import from writing any ref.
-    script.append(b"\nget-mark :1\nreset refs/wikifold/scratch\ndone\n")
-    # The pack is unpacked at once, so compressing it is wasted work on a long log.
-    quick = ("-c", "pack.compression=0", "-c", "core.looseCompression=1")
-    made = repository.run(*quick, "fast-import", "--quiet", "--done", stdin=b"".join(script), shield=True)
-    commit = made.decode().strip()
     if repository.config.get("commit.gpgsign", "").lower() in ("true", "yes", "on", "1"):
-        return _signed(repository, commit, parents, message, when or now)
+        repository.save(new.objects)
+        return _signed(repository, tree, parents, message, when or now)
+    name, email = _committer(repository)
+    rows = (
+        f"tree {tree}",
+        *(f"parent {parent}" for parent in parents),
+        f"author {AUTHOR[0]} <{AUTHOR[1]}> {_stamp(when or now)}",
+        f"committer {name} <{email}> {_stamp(now)}",
+        "",
+        message,
+    )
+    commit = new.add("commit", "\n".join(rows).encode())
+    repository.save(new.objects)
     return commit
+
+
+class _NewObjects:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self.objects: dict[str, tuple[str, bytes]] = {}
+        self.files: dict[str, Entry | None] = {}
+
+    def add(self, kind: str, data: bytes) -> str:
+        name = self._repository.blob_id(data, kind)
+        self.objects[name] = (kind, data)
+        return name
+
+    def tree(self, old: Tree, writes: Mapping[str, bytes | Entry | None], folder: str = "") -> bytes:
+        """The data of a folder's tree after `writes`, whose paths are relative to it."""
+        entries: dict[str, Entry | None] = {}
+        below: dict[str, dict[str, bytes | Entry | None]] = defaultdict(dict)
+        for path, content in writes.items():
+            name, slash, rest = path.partition("/")
+            if name.lower() in ("", ".", "..", ".git") or "\0" in name:
+                raise NoteError("Git cannot store a file of this name", "rename it", path=folder + path)
+            if slash:
+                below[name][rest] = content
+            else:
+                entries[name] = self.files[folder + name] = self._file(old.get(name), content, folder + name)
+        for name, inner in below.items():
+            was = old.get(name)
+            start = self._repository.tree(was.blob) if was and was.is_folder else Tree()
+            data, rival = self.tree(start, inner, f"{folder}{name}/"), entries.get(name, was)
+            if not rival or rival.is_folder:
+                entries[name] = Entry(TREE_MODE, self.add("tree", data)) if data else None
+            elif data:
+                raise NoteError("a link or file stands where a folder must go", "move it", path=folder + name)
+        return old.changed(entries)
+
+    def _file(self, old: Entry | None, content: bytes | Entry | None, path: str) -> Entry | None:
+        """A file that is rewritten keeps its mode."""
+        if not isinstance(content, bytes):
+            return content
+        if old and not old.is_file:
+            raise NoteError("a link or folder stands where a file must go", "make it a plain file", path=path)
+        return Entry(old.mode if old else FILE_MODE, self.add("blob", content))
 
 
 def seal(repository: Repository, writes: Mapping[str, bytes | Entry | None]) -> str:
@@ -116,19 +139,6 @@ def in_batches(paths: Iterable[str]) -> Iterator[list[str]]:
     return (listed[start : start + 200] for start in range(0, len(listed), 200))
 
 
-def _modes(repository: Repository, commit: str, writes: Mapping[str, object]) -> dict[str, str]:
-    """The present mode of each file to be rewritten, so that it is kept."""
-    modes = {
-        record.partition("\t")[2]: record[:6]
-        for batch in in_batches(path for path, content in writes.items() if isinstance(content, bytes))
-        for record in repository.records("ls-tree", "-z", commit, "--", *batch)
-    }
-    for path, mode in modes.items():
-        if not mode.startswith("100"):
-            raise NoteError("a link or folder stands where a file must go", "make it a plain file", path=path)
-    return modes
-
-
 def _committer(repository: Repository) -> tuple[str, str]:
     name = os.environ.get("GIT_COMMITTER_NAME") or repository.config.get("user.name") or AUTHOR[0]
     email = os.environ.get("GIT_COMMITTER_EMAIL") or repository.config.get("user.email") or AUTHOR[1]
@@ -137,7 +147,7 @@ def _committer(repository: Repository) -> tuple[str, str]:
 
 
 def _signed(
-    repository: Repository, commit: str, parents: Sequence[str], message: str, when: datetime.datetime
+    repository: Repository, tree: str, parents: Sequence[str], message: str, when: datetime.datetime
 ) -> str:
     name, email = _committer(repository)
     identity = {
@@ -148,20 +158,9 @@ def _signed(
         "GIT_COMMITTER_EMAIL": email,
     }
     links = [part for parent in parents for part in ("-p", parent)]
-    signed = repository.run(
-        "commit-tree", "-S", *links, f"{commit}^{{tree}}", stdin=message.encode(), env=identity
-    )
+    signed = repository.run("commit-tree", "-S", *links, tree, stdin=message.encode(), env=identity)
     return signed.decode().strip()
 
 
 def _stamp(when: datetime.datetime) -> str:
     return f"{int(when.timestamp())} {when:%z}"
-
-
-def _data(content: bytes) -> bytes:
-    return b"data %d\n%b\n" % (len(content), content)
-
-
-def _quote(path: str) -> bytes:
-    escaped = path.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return b'"%b"' % escaped.encode(errors="surrogateescape")

@@ -1,18 +1,18 @@
 """Runs git in one repository."""
 
-import hashlib
 import os
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from git import Git
 
 from wikifold.errors import SetupError, WikifoldError
+from wikifold.git.objects import Tree, object_id, save_loose
 
 _OPERATIONS = {
     "rebase-merge": "a rebase",
@@ -23,6 +23,8 @@ _OPERATIONS = {
     "BISECT_LOG": "a bisect",
     "MERGE_HEAD": "a merge",
 }
+_RECENT_OBJECTS = 48
+"""About what one fold reads and writes."""
 
 
 class GitError(WikifoldError):
@@ -37,16 +39,19 @@ class Result(NamedTuple):
 
 class Repository:
     def __init__(self, directory: Path) -> None:
-        found = _execute(Git(directory), ["rev-parse", "--show-toplevel", "--absolute-git-dir"])
+        places = ("--show-toplevel", "--absolute-git-dir", "--git-path", "objects")
+        found = _execute(Git(directory), ["rev-parse", *places])
         if found.status:
             fix = "run `wikifold init` in your wiki's folder, or name it with -C"
             problem = "not inside a Git repository" if "not a git repo" in found.error else found.error
             raise SetupError(problem, fix, path=str(directory))
-        root, git_dir = os.fsdecode(found.out).splitlines()
+        root, git_dir, objects = os.fsdecode(found.out).splitlines()
         self.root, self.git_dir = Path(root), Path(git_dir)
         self.cache_dir = self.git_dir / "wikifold"
         self.lock_handle: int | None = None
         self._git = Git(root)
+        self._objects = (directory / objects).resolve()
+        self._recent: dict[str, bytes] = {}
 
     @classmethod
     def create(cls, directory: Path) -> "Repository":
@@ -95,15 +100,22 @@ class Repository:
 
     def blob(self, name: str) -> bytes | None:
         """The blob that an id or `commit:path` names."""
-        try:
-            _, kind, _, data = self._git.get_object_data(name)
-        except ValueError:
-            return None
-        return data if os.fsdecode(kind) == "blob" else None
+        return self._read("blob", name)
 
-    def blob_id(self, data: bytes) -> str:
-        algorithm = self.config.get("extensions.objectformat", "sha1")
-        return hashlib.new(algorithm, b"blob %d\0%b" % (len(data), data)).hexdigest()
+    def tree(self, name: str) -> Tree:
+        return _parsed_tree(self._existing("tree", name), len(name) // 2)
+
+    def top_tree(self, commit: str) -> Tree:
+        return self.tree(self._existing("commit", commit).split(None, 2)[1].decode())
+
+    def blob_id(self, data: bytes, kind: str = "blob") -> str:
+        return object_id(self.config.get("extensions.objectformat", "sha1"), kind, data)
+
+    def save(self, objects: Mapping[str, tuple[str, bytes]]) -> None:
+        """Store the kind and data of each id."""
+        for name, (kind, data) in objects.items():
+            save_loose(self._objects, name, kind, data)
+            self._keep(f"{kind} {name}", data)
 
     def blobs(self, ids: Sequence[str]) -> Iterator[bytes]:
         """Many blobs in one pass, without a round trip for each."""
@@ -149,6 +161,9 @@ class Repository:
 
     def head_ref(self) -> str | None:
         """The branch that is checked out, as `refs/heads/...`; None on a detached head."""
+        written = os.fsdecode((self.git_dir / "HEAD").read_bytes()).strip()
+        if written.startswith("ref: refs/heads/") and not written.endswith("/.invalid"):  # As in a reftable.
+            return written.removeprefix("ref: ")
         return self.attempt("symbolic-ref", "--quiet", "HEAD").out.decode().strip() or None
 
     def operation(self) -> str | None:
@@ -180,6 +195,34 @@ class Repository:
                 path.write_bytes(data)
             result = self.attempt("merge-file", "--stdout", *map(str, files))
         return None if result.status else result.out
+
+    def _read(self, kind: str, name: str) -> bytes | None:
+        """A name starts with an id, so what it names never changes and can be kept."""
+        key = f"{kind} {name}"
+        data = self._recent.pop(key, None)
+        if data is None:
+            try:
+                _, found, _, data = self._git.get_object_data(name)
+            except ValueError:
+                return None
+            if os.fsdecode(found) != kind:
+                return None
+        self._keep(key, data)
+        return data
+
+    def _existing(self, kind: str, name: str) -> bytes:
+        data = self._read(kind, name)
+        if data is None:
+            raise GitError(f"git cannot read object {name}", "run `git fsck`")
+        return data
+
+    def _keep(self, key: str, data: bytes) -> None:
+        self._recent[key] = data
+        if len(self._recent) > _RECENT_OBJECTS:
+            del self._recent[next(iter(self._recent))]
+
+
+_parsed_tree = lru_cache(maxsize=12)(Tree)
 
 
 def _execute(git: Git, args: Sequence[str], **options: Any) -> Result:

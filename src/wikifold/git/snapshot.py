@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from wikifold.git.objects import Entry
 from wikifold.git.repository import Repository
 
 LINK = "link"
@@ -28,9 +29,8 @@ class Snapshot:
     def read(self, path: str) -> bytes | None:
         if path in self._overlay:
             return self._overlay[path]
-        if self.commit is None or "\n" in path:
-            return None
-        return self.repository.blob(f"{self.commit}:{self.prefix}{path}")
+        entry = self._entry(path)
+        return self.repository.blob(entry.blob) if entry and not entry.is_folder else None
 
     def listing(self, folder: str) -> dict[str, str]:
         """The blob id of each file under a folder, at any depth. A file lists itself."""
@@ -68,9 +68,26 @@ class Snapshot:
         skip = len(f"{self.commit}:{self.prefix}")
         return [name[skip:] for name in found.out.decode(errors="surrogateescape").split("\0")[:-1]]
 
-    def _committed(self, folder: str) -> dict[str, str]:
+    def _entry(self, path: str) -> Entry | None:
         if self.commit is None:
+            return None
+        *folders, name = (self.prefix + path).split("/")
+        tree = self.repository.top_tree(self.commit)
+        for folder in folders:
+            entry = tree.get(folder)
+            if not (entry and entry.is_folder):
+                return None
+            tree = self.repository.tree(entry.blob)
+        return tree.get(name)
+
+    def _committed(self, folder: str) -> dict[str, str]:
+        entry = self._entry(folder)
+        if entry is None or self.commit is None:
             return {}
+        if not entry.is_folder:
+            return {folder: entry.blob if entry.is_file else LINK}
+        if (files := self.repository.tree(entry.blob).plain_files(f"{folder}/")) is not None:
+            return files
         records = self.repository.records("ls-tree", "-rz", self.commit, "--", self.prefix + folder)
         # Each is `100644 blob <id>\t<path>`; slicing is several times quicker than splitting.
         end = 12 + len(self.commit)

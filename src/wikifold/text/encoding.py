@@ -19,7 +19,7 @@ _LEGACY = ["cp932", "gb18030", "big5", "cp949", "cp1251", "cp1250", "cp1252"]
 _SAMPLE = 65_536
 _ASCII = bytes(range(128))
 _WESTERN = bytes([0x80, 0x84, 0x85, *range(0x91, 0x98), 0x99, 0x9C, *range(0xA0, 0x100)])
-_CONTROL = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
+_NOT_CONTROL = bytes([*range(0x09, 0x0E), 0x1A, 0x1B, *range(0x20, 0x100)])
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
@@ -71,7 +71,7 @@ def decode(data: bytes, path: str = "") -> Decoded:
             raise _not_text(path) from None
         decoded = _decode_by_line(data, "utf-8" if bom else _guess_codec(data[:_SAMPLE]), bom)
     sample = decoded.text[:_SAMPLE]
-    if "\0" in sample or len(re.findall(_CONTROL, sample)) > len(sample) / 20:
+    if "\0" in sample or len(sample.encode().translate(None, _NOT_CONTROL)) > len(sample) / 20:
         raise _not_text(path)
     return decoded
 

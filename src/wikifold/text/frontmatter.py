@@ -47,7 +47,7 @@ class Document:
     def strings(self, *keys: str) -> tuple[str, ...]:
         """The values under the first of `keys` that has any, without wikilink brackets."""
         for key in keys:
-            if values := tuple(filter(None, _flatten(self.fields.get(key, "")))):
+            if key in self.fields and (values := tuple(filter(None, _flatten(self.fields[key])))):
                 return values
         return ()
 
@@ -209,7 +209,8 @@ def _flatten(value: object) -> Iterator[str]:
         for item in value:
             yield from _flatten(item)
     elif isinstance(value, str):
-        yield unicodedata.normalize("NFC", _WIKILINK.sub(r"\1", value)).replace("\xa0", " ").strip()
+        bare = _WIKILINK.sub(r"\1", value) if "[[" in value else value
+        yield unicodedata.normalize("NFC", bare).replace("\xa0", " ").strip()
 
 
 def _set_field(lines: list[str], key: str, value: object, newline: str) -> None:

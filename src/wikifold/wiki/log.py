@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from wikifold.text.encoding import decode
 
+_TAIL_BYTES = 5000
+
 
 def log_block(date: str, action: str, title: str, facts: Iterable[tuple[str, str]]) -> str:
     """Facts with no value are left out."""
@@ -15,7 +17,18 @@ def log_block(date: str, action: str, title: str, facts: Iterable[tuple[str, str
 def with_block(log: bytes | None, block: str) -> bytes:
     if not log:
         return block.encode()
-    decoded = decode(log, "log.md")
+    start = _tail_start(log, block)
+    decoded = decode(log[start:], "log.md")
     ending = decoded.text[-4:].replace("\r\n", "\n").replace("\r", "\n")
     gap = "\n" * max(0, 2 - (len(ending) - len(ending.rstrip("\n"))))
-    return decoded.encode(decoded.text + (gap + block).replace("\n", decoded.newline))
+    return log[:start] + decoded.encode(decoded.text + (gap + block).replace("\n", decoded.newline))
+
+
+def _tail_start(log: bytes, block: str) -> int:
+    """The last blocks tell how a long log ends its lines. Only a legacy encoding calls for the whole."""
+    if not block.isascii():
+        try:
+            log.decode()
+        except UnicodeDecodeError:
+            return 0
+    return log.rfind(b"\n## [", 0, -_TAIL_BYTES) + 1

@@ -41,10 +41,12 @@ def is_verbatim(text: str, passage: Passage) -> bool:
 
 def _without_status(text: str, said: str) -> str:
     sentence, found, change = text.rpartition(" status: ")
+    if not found:
+        return text
     old, _, new = change.lower().rpartition(" → ")
     backwards = old and any(words in said for words in (f"from {new}", f"to {old}", f"{new} → {old}"))
     backed = all(re.search(rf"(?<![a-z]){re.escape(phase)}(?![a-z])", said) for phase in (old, new) if phase)
-    return sentence if found and backed and not backwards else text
+    return sentence if backed and not backwards else text
 
 
 def _without_topic(text: str, passage: Passage, frame: str) -> str:
