@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.builtin.topics import main_topics
 from wikifold.extract.model import Claim
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.fold.screen import is_judgement
@@ -121,16 +122,26 @@ class Selection:
         japanese = any(
             "\u3040" <= letter <= "\u30ff" for passage in note.passages[:50] for letter in passage.text
         )
+        covered, headings = self._covered(japanese=japanese)
         for person in filter(self._may_be_named, note.participants):
             role = _shown(person.affiliation)
             text = ("会議に出席" if japanese else "Attended the meeting") + (f" ({role})" if role else "")
             evidence = self._roster_evidence(person)
+            if all(heading.file == evidence[0].file for heading in headings):
+                text, evidence = text + covered, evidence + headings
             yield Proposal(PEOPLE, person.name, text, evidence, 0, True, role, person.handle, listed=True)
         for organisation, people in self._organisations().items() if note.context in TRACKED_CONTEXTS else ():
             if named := [person for person in people if self._may_be_named(person)]:
                 who = ("、" if japanese else ", ").join(map(_with_title, named))
                 text = f"{who}が会議に出席" if japanese else f"Represented at the meeting by {who}"
                 yield Proposal(ENTITIES, organisation, text, self._roster_evidence(named[0]), listed=True)
+
+    def _covered(self, *, japanese: bool) -> tuple[str, tuple[Passage, ...]]:
+        """Words that say what the meeting was about, and the headings that they come from."""
+        delicate = {text for p in self.note.passages if is_judgement(p) for text in (p.text, *p.topics)}
+        topics = {name: p for name, p in main_topics(self.note).items() if p.text not in delicate}
+        words = f"（議題: {'、'.join(topics)}）" if japanese else f", which covered: {'; '.join(topics)}"
+        return words if topics else "", tuple(topics.values())
 
     def _organisations(self) -> dict[str, list[Participant]]:
         organisations: dict[str, list[Participant]] = {}
