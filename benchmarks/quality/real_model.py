@@ -18,7 +18,7 @@ from wikifold.guard import Guard
 from wikifold.notes import Note, read_source
 from wikifold.wiki.catalog import Catalog, Page
 
-SHORTEST_MINUTES = 7
+SHORTEST_MINUTES = 2
 _THEMES = ("Warehouse automation", "Release process", "Security", "Hiring", "Conference planning", "会場運営")
 CATALOG = Catalog(Page(f"themes/{number}.md", THEMES, title) for number, title in enumerate(_THEMES))
 

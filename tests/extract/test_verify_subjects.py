@@ -51,6 +51,7 @@ def test_a_supported_subject_is_kept(passage, kind, name):
         ("Tom Brandt> The fleet doubled.", "people", "Mara Quill"),
         ("Victor Lund called about the fleet.", "people", "Victor Hale"),
         ("Mara Lund called about the fleet.", "people", "Mara Quill"),
+        ("The town library closed early.", "entities", "Library"),
         ("Tomorrow the fleet doubles.", "people", "Tom"),
         ("The CEO showed the fleet.", "people", "CEO"),
         ("Everyone liked the fleet.", "people", "Everyone"),

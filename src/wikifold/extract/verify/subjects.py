@@ -88,7 +88,7 @@ class Subjects:
         name = subject.name
         pages = self._catalog.named(name, ENTITIES)
         if not pages and not self._is_organisation(name):
-            if is_job_title(name) or (name.islower() and " " in name):
+            if is_job_title(name) or self._is_common_noun(name):
                 raise UnsupportedError("its subject is a job title or a general word, not a name")
             if self._is_person(name) or self._reads_as(PEOPLE, name, text):
                 raise UnsupportedError("it files a person as an organisation")
@@ -139,6 +139,13 @@ class Subjects:
         """For a name that no roster or page knows: what its shape and the words around it say."""
         known = self._catalog.named(name, PEOPLE) or self._catalog.named(name, ENTITIES)
         return not known and any((found.text, found.kind) == (name, kind) for found in find_names(text))
+
+    def _is_common_noun(self, name: str) -> bool:
+        """`the library`, which a model turns into `Library`."""
+        if name.islower():
+            return " " in name
+        said = [passage.text for passage in self._note.passages if passage.role != "heading"]
+        return not any(name in text for text in said) and any(f" {name.lower()}" in text for text in said)
 
     def _dwells_on(self, title: set[str]) -> bool:
         return sum(title <= found for found in self._passage_terms) > 1
