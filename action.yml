@@ -8,7 +8,8 @@ inputs:
   mode:
     description: >-
       `fold` folds, pushes and opens pull requests. `check` lints the wiki and previews the fold with the
-      builtin extractor; it writes nothing and needs no secret.
+      builtin extractor; it writes nothing and needs no secret. `extract` only fills the extraction cache for
+      one `shard` of a large archive.
     default: fold
   token:
     description: Pushes and opens pull requests. Needs `contents` and `pull-requests` write access.
@@ -22,6 +23,9 @@ inputs:
   all:
     description: "`true` folds every pending note, not just the first 50."
     default: "false"
+  shard:
+    description: For `extract`, which part of the pending notes to take, such as `2/8`.
+    default: 1/1
   path:
     description: Where the repository is checked out.
     default: .
@@ -92,6 +96,7 @@ runs:
         MODE: ${{ inputs.mode }}
         MODEL: ${{ inputs.model }}
         API_BASE: ${{ inputs.api-base }}
+        SHARD: ${{ inputs.shard }}
         ALL: ${{ inputs.all }}
         WIKI: ${{ inputs.path }}
         GITHUB_TOKEN: ${{ inputs.mode == 'fold' && inputs.token || '' }}
@@ -110,11 +115,12 @@ runs:
         echo "::stop-commands::$resume"
         case $MODE in
           fold) wikifold "${fold[@]}" --push || status=$? ;;
+          extract) wikifold "${fold[@]}" --shard "$SHARD" || status=$? ;;
           check)
             wikifold check --json || status=$?
             WIKIFOLD_MODEL=builtin wikifold "${fold[@]}" --dry-run || status=$?
             ;;
-          *) echo "mode must be fold or check" | tee "$results/log" && status=2 ;;
+          *) echo "mode must be fold, check or extract" | tee "$results/log" && status=2 ;;
         esac
         printf '\n::%s::\n' "$resume"
         exit "$status"

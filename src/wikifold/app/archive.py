@@ -4,40 +4,48 @@ from dataclasses import replace
 
 from wikifold.app.extraction import Extractions, usage_of
 from wikifold.app.failures import shown_error
-from wikifold.app.fold import find_work, prepared_tasks
+from wikifold.app.fold import find_work
 from wikifold.app.queue import read_queue
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.settle import settle
 from wikifold.app.worklist import Task
 from wikifold.app.workspace import Workspace
-from wikifold.errors import NoteError
+from wikifold.errors import NoteError, SetupError
 from wikifold.extract import make_extractor
 from wikifold.fold.plan import NoteOutcome
+from wikifold.wiki.lines import short_hash
 
 
 def estimate(workspace: Workspace, options: FoldOptions) -> FoldReport:
     """Each note's expected usage. No model is called, and a cached note costs nothing."""
     report, tasks, extractions = _open(workspace, options)
-    for task, prepared in zip(tasks, prepared_tasks(extractions, tasks), strict=True):
-        report.notes.append(
-            NoteOutcome(task.note.path, "pending", unit=task.note.unit, usage=extractions.estimate(prepared))
-        )
+    for task in tasks:
+        usage = extractions.estimate(extractions.prepare_task(task))
+        report.notes.append(NoteOutcome(task.note.path, "pending", unit=task.note.unit, usage=usage))
     return report
 
 
 def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards: int) -> FoldReport:
-    """Fill the extraction cache for every `shards`th pending note, counting from 1. Nothing is committed."""
-    report, tasks, extractions = _open(workspace, replace(options, all=True))
-    tasks = sorted(tasks, key=lambda task: (task.note.path, task.note.unit))[shard - 1 :: shards]
-    for done, (task, result) in enumerate(
-        zip(tasks, extractions.in_order(prepared_tasks(extractions, tasks)), strict=False), 1
-    ):
-        options.progress(f"[{done}/{len(tasks)}] {task.note.path}")
-        error = shown_error(result, workspace.config) if isinstance(result, NoteError) else ""
-        report.notes.append(
-            NoteOutcome(task.note.path, "pending", unit=task.note.unit, usage=usage_of(result), error=error)
+    """Fill the extraction cache for one part of the pending notes, counting from 1. Nothing is committed."""
+    if workspace.config.model == "builtin":
+        raise SetupError(
+            "`builtin` has no model calls to share out", "run `wikifold fold --all`, or name a model"
         )
-        report.remaining = len(tasks) - done
+    report, tasks, extractions = _open(workspace, replace(options, all=True))
+    # By name, so that a note stays in its shard when others have been folded or added.
+    tasks = [
+        task for task in tasks if int(short_hash(task.note.path + task.note.unit), 16) % shards == shard - 1
+    ]
+    for task, result in zip(tasks, extractions.in_order(map(extractions.prepare_task, tasks)), strict=False):
+        note = task.note
+        options.progress(f"[{len(report.notes) + 1}/{len(tasks)}] {note.path} {note.unit}".rstrip())
+        outcome = NoteOutcome(note.path, "pending", unit=note.unit, usage=usage_of(result))
+        if isinstance(result, NoteError):
+            result.path = result.path or note.path
+            outcome = replace(outcome, error=shown_error(result, workspace.config))
+        report.notes.append(outcome)
+    report.remaining = len(tasks) - len(report.notes)
+    report.warnings += filter(None, [extractions.stopped])
     return report
 
 
@@ -49,7 +57,8 @@ def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[
     queue = read_queue(preview.files, config)
     _, resolver = settle(preview, queue, ())
     finder, work = find_work(preview, queue, options, f"{preview.tip}^")
-    report = FoldReport(
-        remaining=work.remaining, errors=[shown_error(error, config) for _, error in work.failed]
-    )
-    return report, work.tasks, Extractions(preview, finder.inbox, resolver.catalog, extractor)
+    report = FoldReport(remaining=work.remaining)
+    for path, error in work.failed:
+        error.path = error.path or path
+        report.errors.append(shown_error(error, config))
+    return report, work.tasks, Extractions(preview, finder.inbox, resolver.catalog, extractor, work.tasks)

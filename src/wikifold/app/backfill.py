@@ -74,7 +74,7 @@ def _read_again(
             options.progress(f"[{done + 1}/{len(work)}] {note.path} {note.unit}".rstrip())
         result = next(results, None)
         if result is None:
-            report.warnings.append(f"Stopped at the budget of ${config.budget:g}; run it again to go on.")
+            report.warnings.append(f"{extractions.stopped} Run it again to go on.")
             return
         outcome = NoteOutcome(note.path, "processed", unit=note.unit, usage=usage_of(result))
         if isinstance(result, NoteError):

@@ -2,13 +2,15 @@
 
 import bisect
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from wikifold.app.inbox import Inbox
+from wikifold.app.worklist import Task
 from wikifold.app.workspace import Workspace
 from wikifold.errors import NoteError, SetupError
 from wikifold.extract import Extractor
@@ -26,6 +28,7 @@ from wikifold.wiki.catalog import Catalog
 
 _NEIGHBOURS = 6
 _NEIGHBOUR_BYTES = 200_000
+_FAILURES_IN_A_ROW = 10
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,15 @@ class Prepared:
 
 
 class Extractions:
-    def __init__(self, workspace: Workspace, inbox: Inbox, catalog: Catalog, extractor: Extractor) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        inbox: Inbox,
+        catalog: Catalog,
+        extractor: Extractor,
+        tasks: Iterable[Task] = (),
+    ) -> None:
+        """`tasks` are all that the run will fold, also where this is only one shard of it."""
         self._files, self._inbox, self._catalog, self._extractor = workspace.files, inbox, catalog, extractor
         self._config = workspace.config
         self._guard = Guard(self._config.confidential_terms)
@@ -46,6 +57,15 @@ class Extractions:
             os.environ.get("WIKIFOLD_EXTRACTIONS") or workspace.repository.cache_dir / "extractions"
         )
         self._order = sorted(inbox.sources)
+        self._starts = {
+            task.batch.source.path: task.note.date
+            for task in sorted(tasks, key=lambda task: task.note.date, reverse=True)
+        }
+        self.stopped = ""
+        """Why `in_order` ended early."""
+
+    def prepare_task(self, task: Task) -> Prepared:
+        return self.prepare(task.note, task.batch.source, task.copy_of and f"it is a copy of {task.copy_of}")
 
     def prepare(self, note: Note, source: Source, skipped: str = "") -> Prepared:
         masked = self._guard.mask_note(note)
@@ -82,11 +102,22 @@ class Extractions:
         return replace(prepared.read, extraction=checked)
 
     def in_order(self, work: Iterable[Prepared]) -> Iterator[ReadNote | NoteError]:
-        """Results in the order given, with model calls running ahead. Ends early at the budget."""
+        """Results in the order given, with model calls running ahead. It may end early: see `stopped`."""
         if self._config.model == "builtin":
             yield from map(self.finish, work)
             return
-        from collections import deque
+        from wikifold.extract.llm.errors import TransientError
+
+        failures = 0
+        with closing(self._run_ahead(work)) as results:
+            for result in results:
+                if failures == _FAILURES_IN_A_ROW:
+                    self.stopped = f"Stopped, as the model was unavailable for {failures} notes in a row."
+                    return
+                failures = failures + 1 if isinstance(result, TransientError) else 0
+                yield result
+
+    def _run_ahead(self, work: Iterable[Prepared]) -> Generator[ReadNote | NoteError, None, None]:
         from concurrent.futures import Future, ThreadPoolExecutor
 
         running: deque[tuple[Future[ReadNote | NoteError], float]] = deque()
@@ -107,6 +138,7 @@ class Extractions:
                 ):
                     yield collect()
                 if self._exceeds(committed, price):
+                    self.stopped = f"Stopped at the budget of ${self._config.budget:g}."
                     return
                 committed += price
                 running.append((pool.submit(self.finish, prepared), price))
@@ -116,6 +148,7 @@ class Extractions:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _price(self, prepared: Prepared) -> float:
+        """The most a note can cost without a retry. The estimate counts on half the longest reply."""
         if not self._config.budget:
             return 0.0
         cost = self.estimate(prepared).cost
@@ -124,7 +157,7 @@ class Extractions:
                 "the model's price is unknown, so a budget cannot be kept",
                 "limit the run with max_notes instead",
             )
-        return cost
+        return 2 * cost
 
     def _exceeds(self, committed: float, price: float) -> bool:
         return price > 0 and committed + price > self._config.budget
@@ -146,6 +179,9 @@ class Extractions:
                     yield decode(self._files.read(file) or b"").text
 
     def _folded_before(self, source: str, note: Note) -> bool:
+        """Now, or by the note's turn. A run that is cut short and resumed must send the same prompts."""
+        if self._starts.get(source, note.date) < note.date:
+            return True
         return any(record.date <= note.date.isoformat() for record in self._inbox.records(source))
 
 

@@ -1,12 +1,11 @@
 """The fold: settle reviews, fold each pending note in a commit of its own, prepare review branches."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from wikifold import notes
 from wikifold.app.branches import prepare_reviews
 from wikifold.app.earlier import earlier_fold
-from wikifold.app.extraction import Extractions, Prepared, usage_of
+from wikifold.app.extraction import Extractions, usage_of
 from wikifold.app.failures import record_failures, shown_error
 from wikifold.app.queue import Queue, read_queue
 from wikifold.app.report import FoldOptions, FoldReport
@@ -66,13 +65,6 @@ def find_work(
     return finder, finder.find(options.notes, None if options.all else workspace.config.max_notes, since)
 
 
-def prepared_tasks(extractions: Extractions, tasks: list[Task]) -> Iterator[Prepared]:
-    for task in tasks:
-        yield extractions.prepare(
-            task.note, task.batch.source, task.copy_of and f"it is a copy of {task.copy_of}"
-        )
-
-
 class _Run:
     def __init__(
         self, workspace: Workspace, queue: Queue, resolver: Resolver, options: FoldOptions, report: FoldReport
@@ -104,8 +96,8 @@ class _Run:
             record_failures(self._workspace, report.notes)
 
     def _fold_all(self, tasks: list[Task], finder: WorkFinder, extractor: Extractor) -> None:
-        extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor)
-        results = extractions.in_order(prepared_tasks(extractions, tasks))
+        extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor, tasks)
+        results = extractions.in_order(map(extractions.prepare_task, tasks))
         slow = len(tasks) > 1 or self._workspace.config.model != "builtin"
         for done, task in enumerate(tasks):
             if slow:
@@ -115,7 +107,7 @@ class _Run:
             result = next(results, None)
             if result is None:
                 self._report.remaining += len(tasks) - done
-                self._report.warnings.append(f"Stopped at the budget of ${self._workspace.config.budget:g}.")
+                self._report.warnings.append(extractions.stopped)
                 return
             try:
                 if isinstance(result, NoteError):
