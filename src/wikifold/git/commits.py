@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
-from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree
+from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree, object_id
 from wikifold.git.repository import Repository
 
 TRAILER = "Wikifold"
@@ -60,7 +60,7 @@ class _NewObjects:
         self.files: dict[str, Entry | None] = {}
 
     def add(self, kind: str, data: bytes) -> str:
-        name = self._repository.blob_id(data, kind)
+        name = object_id(kind, data)
         self.objects[name] = (kind, data)
         return name
 

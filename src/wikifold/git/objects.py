@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 FILE_MODE = "100644"
 TREE_MODE = "40000"
+_ROW = re.compile(rb"[^\0]++\0.{20}", re.DOTALL)
 
 
 class Entry(NamedTuple):
@@ -34,24 +35,22 @@ class Entry(NamedTuple):
 
 
 class Tree:
-    """One folder. Its rows are `mode name\\0id` and stay unparsed, as a folder may hold thousands."""
+    """One folder. A row is `mode name`, NUL and a 20-byte id, and stays unparsed: there may be thousands."""
 
-    def __init__(self, data: bytes = b"", id_bytes: int = 0) -> None:
-        self._id_bytes = id_bytes
-        self._rows: list[bytes] = re.findall(rb"[^\0]++\0.{%d}" % id_bytes, data, re.DOTALL)
+    def __init__(self, data: bytes = b"") -> None:
+        self._rows: list[bytes] = _ROW.findall(data)
 
     def get(self, name: str) -> Entry | None:
         at = _position(self._rows, name)
         if at is None:
             return None
         row = self._rows[at]
-        return Entry(row.partition(b" ")[0].decode(), row[-self._id_bytes :].hex())
+        return Entry(row.partition(b" ")[0].decode(), row[-20:].hex())
 
     def plain_files(self, prefix: str) -> dict[str, str] | None:
         """Each file's blob id, by `prefix` and its name. None if the tree holds folders or links too."""
-        size = self._id_bytes
         files = {
-            prefix + row[7 : -size - 1].decode("utf-8", "surrogateescape"): row[-size:].hex()
+            prefix + row[7:-21].decode("utf-8", "surrogateescape"): row[-20:].hex()
             for row in self._rows
             if row[:3] == b"100"
         }
@@ -69,8 +68,8 @@ class Tree:
         return b"".join(rows)
 
 
-def object_id(algorithm: str, kind: str, data: bytes) -> str:
-    digest = hashlib.new(algorithm, _header(kind, data))
+def object_id(kind: str, data: bytes) -> str:
+    digest = hashlib.sha1(_header(kind, data), usedforsecurity=False)
     digest.update(data)
     return digest.hexdigest()
 

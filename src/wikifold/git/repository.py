@@ -39,13 +39,15 @@ class Result(NamedTuple):
 
 class Repository:
     def __init__(self, directory: Path) -> None:
-        places = ("--show-toplevel", "--absolute-git-dir", "--git-path", "objects")
-        found = _execute(Git(directory), ["rev-parse", *places])
+        facts = ("--show-toplevel", "--absolute-git-dir", "--git-path", "objects", "--show-object-format")
+        found = _execute(Git(directory), ["rev-parse", *facts])
         if found.status:
             fix = "run `wikifold init` in your wiki's folder, or name it with -C"
             problem = "not inside a Git repository" if "not a git repo" in found.error else found.error
             raise SetupError(problem, fix, path=str(directory))
-        root, git_dir, objects = os.fsdecode(found.out).splitlines()
+        root, git_dir, objects, algorithm = os.fsdecode(found.out).splitlines()
+        if algorithm == "sha256":  # GitPython cannot read its objects.
+            raise SetupError("this repository uses SHA-256 ids", "keep the wiki in one with SHA-1", path=root)
         self.root, self.git_dir = Path(root), Path(git_dir)
         self.cache_dir = self.git_dir / "wikifold"
         self.lock_handle: int | None = None
@@ -103,13 +105,13 @@ class Repository:
         return self._read("blob", name)
 
     def tree(self, name: str) -> Tree:
-        return _parsed_tree(self._existing("tree", name), len(name) // 2)
+        return _parsed_tree(self._existing("tree", name))
 
     def top_tree(self, commit: str) -> Tree:
         return self.tree(self._existing("commit", commit).split(None, 2)[1].decode())
 
-    def blob_id(self, data: bytes, kind: str = "blob") -> str:
-        return object_id(self.config.get("extensions.objectformat", "sha1"), kind, data)
+    def blob_id(self, data: bytes) -> str:
+        return object_id("blob", data)
 
     def save(self, objects: Mapping[str, tuple[str, bytes]]) -> None:
         """Store the kind and data of each id."""
