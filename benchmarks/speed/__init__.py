@@ -1,0 +1,1 @@
+"""Whole-process time and memory, beside synto."""

@@ -1,0 +1,199 @@
+"""One function for each target. Each builds its own wikis, and compares only runs that it made itself."""
+
+import json
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.quality.common import NOT_INSTALLED, Row, row
+from benchmarks.speed import synto
+from benchmarks.speed.material import long_note
+from benchmarks.speed.measure import Cost, measure, median, run
+from benchmarks.speed.wikis import WIKIFOLD, Wiki
+from tests.support.model import Answer, Request, lines, serve_model
+from wikifold.config import Config
+
+REPEATS = 5
+CONCURRENCIES = (Config.concurrency, 16)
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    synto: Path | None
+    real_model: str | None
+
+    def wiki(self, name: str, pages: int = 100, processed: int = 100) -> Wiki:
+        """A wiki in use: one fold has warmed its cache."""
+        wiki = Wiki.build(self.folder / name, pages, processed)
+        wiki.fold_one()
+        return wiki
+
+
+def hooks(bench: Bench) -> Iterator[Row]:
+    hooked, plain = bench.wiki("hooked"), bench.wiki("plain")
+    run(hooked.root, *WIKIFOLD, "hook", "install")
+    # Python makes this folder when it starts, as it finds no bytecode there.
+    trace = bench.folder / "bytecode"
+
+    def commit(wiki: Wiki, number: int) -> Cost:
+        (wiki.root / "script.txt").write_text(str(number))
+        wiki.git("add", "script.txt")
+        command = ("git", "commit", "--quiet", "--message", "Change a script")
+        return measure(wiki.root, *command, env={"PYTHONPYCACHEPREFIX": str(trace)})
+
+    ours, bare = (median(commit(wiki, number) for number in range(REPEATS)) for wiki in (hooked, plain))
+    started = "Python started" if trace.exists() else "no Python"
+    yield row(
+        "A commit that touches no wiki file", f"{ours}; **{started}**", f"no hooks: {bare}", "no Python"
+    )
+
+
+def one_note(bench: Bench) -> Iterator[Row]:
+    wiki = bench.wiki("wiki", 2000, 2000)
+    name, target = "One note, `builtin`, 2,000 pages", "20 times faster; under 100 MB"
+    if not bench.synto:
+        yield row(
+            name, str(median(wiki.fold_one() for _ in range(REPEATS))), f"synto: {NOT_INSTALLED}", target
+        )
+        return
+    with serve_model(synto.reply) as server:
+        peer = synto.Synto.create(bench.synto, bench.folder / "synto", "vllm", server.url, "scripted")
+        peer.fill(2000)
+        pages, pairs = peer.pages, []
+        server.requests.clear()
+        for _ in range(REPEATS):
+            (meeting,) = wiki.add_meetings(1)
+            pairs.append((wiki.fold(), peer.fold(meeting)))
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    peer_figures = f"synto, {pages:,} pages, {len(server.requests) / REPEATS:g} calls: {theirs}"
+    yield row(name, f"{ours}; **{theirs.wall / ours.wall:.1f} times faster**", peer_figures, target)
+
+
+def wiki_size(bench: Bench) -> Iterator[Row]:
+    small, large = bench.wiki("small"), bench.wiki("large", 10_000, 10_000)
+    rounds = [
+        (small.fold_one(), large.fold_one(), large.clone(bench.folder / f"clone-{number}").fold_one())
+        for number in range(REPEATS)
+    ]
+    base, warm, cold = map(median, zip(*rounds, strict=True))
+    for name, cost, most in (
+        ("One note at 10,000 pages and 10,000 processed notes", warm, 1.5),
+        ("The same in a fresh clone", cold, 4),
+    ):
+        ratio = f"**{cost.wall / base.wall:.2f} times**"
+        yield row(name, f"{cost}; {ratio}", f"100 of each: {base}", f"at most {most} times")
+
+
+def model_call(bench: Bench) -> Iterator[Row]:
+    offline = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
+    importing = (sys.executable, "-c", "import litellm")
+    for size in (100, 10_000):
+        wiki = bench.wiki(f"wiki-{size}", size, size)
+        with serve_model(_reply) as server:
+            rounds = [
+                (wiki.fold_one(server.env), measure(bench.folder, *importing, env=offline), wiki.fold_one())
+                for _ in range(3)
+            ]
+        ours, imported, builtin = map(median, zip(*rounds, strict=True))
+        longest = max(len(r.prompt + json.dumps(r.body.get("response_format"))) for r in server.requests)
+        yield row(
+            f"One note with a zero-latency model, {size:,} pages",
+            f"{ours}; **{len(server.requests) / len(rounds):g} call, {longest:,} characters**",
+            f"litellm's import alone {imported.wall:.2f} s; a `builtin` fold {builtin.wall:.2f} s",
+            "1 call, 5,000 characters; the import overlaps other work",
+        )
+
+
+def real_model(bench: Bench) -> Iterator[Row]:
+    name, target, url = "One note with a real model", "4 times faster", os.environ.get("WIKIFOLD_API_BASE")
+    if not (bench.real_model and bench.synto and url):
+        yield row(name, "needs --real-model, --synto and WIKIFOLD_API_BASE", target=target)
+        return
+    wiki, env = (
+        bench.wiki("wiki"),
+        {"WIKIFOLD_MODEL": f"ollama_chat/{bench.real_model}", "WIKIFOLD_API_BASE": url},
+    )
+    peer = synto.Synto.create(bench.synto, bench.folder / "synto", "ollama", url, bench.real_model)
+    (meeting,) = wiki.add_meetings(1)
+    # wikifold goes first, so it is the one that waits for the model to load.
+    ours, theirs = wiki.fold(env=env), peer.fold(meeting)
+    faster = f"**{theirs.wall / ours.wall:.1f} times faster**"
+    yield row(f"{name}, {bench.real_model}", f"{ours}; {faster}", f"synto, empty wiki: {theirs}", target)
+
+
+def many_notes(bench: Bench) -> Iterator[Row]:
+    def fold(notes: int) -> Cost:
+        wiki = bench.wiki(f"notes-{notes}")
+        wiki.add_meetings(notes)
+        return wiki.fold("--all", notes=notes)
+
+    yield _growth("1,000 notes in one run", fold(1000), "100 notes", fold(100))
+
+
+def large_note(bench: Bench) -> Iterator[Row]:
+    def fold(size: int) -> Cost:
+        wiki = bench.wiki(f"note-{size}")
+        wiki.commit({"inbox/2026-03-02-long.md": long_note(wiki.cast, size)})
+        return wiki.fold()
+
+    yield _growth("A 3 MB note", fold(3_000_000), "300 KB", fold(300_000))
+
+
+def concurrency(bench: Bench) -> Iterator[Row]:
+    start = bench.wiki("start")
+    start.add_meetings(100)
+
+    def fold(setting: int) -> tuple[Cost, int, str]:
+        wiki, model = start.clone(bench.folder / f"at-{setting}"), _SlowModel()
+        with serve_model(model) as server:
+            cost = wiki.fold("--all", f"--concurrency={setting}", notes=100, env=server.env)
+        return cost, model.most_at_once, wiki.git("log", "--format=%T %B")
+
+    serial, _, serial_commits = fold(1)
+    for setting in CONCURRENCIES:
+        cost, at_once, commits = fold(setting)
+        yield row(
+            f"100 notes, a model that takes 1 s, concurrency {setting}",
+            f"{cost}; **{serial.wall / cost.wall:.1f} times faster**; at most {at_once} calls at once; "
+            + ("the same commits" if commits == serial_commits else "OTHER COMMITS"),
+            f"one at a time: {serial}",
+            "6 times faster; the same commits",
+        )
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    each.__name__.replace("_", "-"): each
+    for each in (hooks, one_note, wiki_size, model_call, real_model, many_notes, large_note, concurrency)
+}
+
+
+def _growth(name: str, large: Cost, base_name: str, base: Cost) -> Row:
+    ratios = f"**{large.wall / base.wall:.1f} times the time, {large.peak / base.peak:.1f} times the memory**"
+    return row(name, f"{large}; {ratios}", f"{base_name}: {base}", "at most 12 times each")
+
+
+def _reply(request: Request) -> Answer:
+    """A line for each person who spoke."""
+    turns = re.findall(r"^\[(\d+)\] (\w+ \w+): (.+)", request.body["messages"][-1]["content"], re.MULTILINE)
+    return lines(*((int(number), "person", name, words) for number, name, words in turns))
+
+
+class _SlowModel:
+    def __init__(self) -> None:
+        self.most_at_once = self._running = 0
+        self._lock = threading.Lock()
+
+    def __call__(self, request: Request) -> Answer:
+        with self._lock:
+            self._running += 1
+            self.most_at_once = max(self.most_at_once, self._running)
+        time.sleep(1)
+        with self._lock:
+            self._running -= 1
+        return _reply(request)
