@@ -40,6 +40,11 @@ def test_ctrl_c(jobs, tmp_path, chance):
     assert interruptions.interrupts(list(jobs.values()), 4, tmp_path, chance).broken == []
 
 
+def test_ctrl_c_while_the_files_follow_is_reported_as_such(jobs, tmp_path, monkeypatch):
+    monkeypatch.setattr(Checkout, "_apply", lambda *_: signalling(signal.SIGINT)())
+    assert jobs["fold"].wiki.copy(tmp_path / "trial").start("fold").wait().status == 130
+
+
 def test_a_full_disk(jobs, tmp_path, chance):
     tally = interruptions.full_disks(list(jobs.values()), 4, tmp_path, chance)
     if not tally.trials:
@@ -74,7 +79,7 @@ def test_the_checks_fail_without_recovery(jobs, tmp_path, monkeypatch):
         patch.setattr(Checkout, "_apply", lambda *_: signalling(signal.SIGKILL)())
         wiki.start("fold").wait()
 
-    with pytest.raises(BrokenPromiseError, match="the rerun failed|not the user's"):
+    with pytest.raises(BrokenPromiseError, match=r"the rerun failed|not the user's"):
         interruptions.recover(job, wiki, interruptions.COMMITS[0], Tally("no recovery"))
 
 

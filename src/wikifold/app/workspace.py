@@ -149,14 +149,12 @@ class Workspace:
 
     def move_to(self, commit: str, reason: str = "move") -> None:
         assert self.ref is not None
-        try:
-            if self.checked_out:
-                self._require_undisturbed()
-                self._checkout.move(self.ref, self.tip, commit, reason)
-            else:
-                self.repository.update_refs([f"update {self.ref} {commit} {self.tip}"], reason)
-        finally:
-            self.refresh()
+        if self.checked_out:
+            self._require_undisturbed()
+            self._checkout.move(self.ref, self.tip, commit, reason)
+        else:
+            self.repository.update_refs([f"update {self.ref} {commit} {self.tip}"], reason)
+        self._at(commit)
 
     def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
         """What to write on `ours` to bring in the changes from `base` to `theirs`."""
