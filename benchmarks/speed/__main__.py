@@ -16,17 +16,19 @@ def main() -> None:
     parser.add_argument(
         "--synto", type=Path, metavar="PATH", help="the synto program, in its own environment"
     )
+    parser.add_argument(
+        "--synto-wiki", type=Path, metavar="DIR", help="keep synto's filled wiki for next time"
+    )
     parser.add_argument("--real-model", metavar="NAME", help="a model of the Ollama at WIKIFOLD_API_BASE")
     options = parser.parse_args()
     if options.synto and not options.synto.is_file():
         parser.error(f"{options.synto} is not a program")
+    synto = options.synto and options.synto.absolute()
     rows: list[Row] = []
     for name in options.only or ROWS:
         print(f"{name} (load {os.getloadavg()[0]:.1f})", file=sys.stderr, flush=True)
         with tempfile.TemporaryDirectory() as folder:
-            rows += ROWS[name](
-                Bench(Path(folder), options.synto and options.synto.absolute(), options.real_model)
-            )
+            rows += ROWS[name](Bench(Path(folder), synto, options.synto_wiki, options.real_model))
     print(table(rows))
 
 

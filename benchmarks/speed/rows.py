@@ -26,6 +26,7 @@ CONCURRENCIES = (Config.concurrency, 16)
 class Bench:
     folder: Path
     synto: Path | None
+    synto_wiki: Path | None
     real_model: str | None
 
     def wiki(self, name: str, pages: int = 100, processed: int = 100) -> Wiki:
@@ -64,7 +65,7 @@ def one_note(bench: Bench) -> Iterator[Row]:
         return
     with serve_model(synto.reply) as server:
         peer = synto.Synto.create(bench.synto, bench.folder / "synto", "vllm", server.url, "scripted")
-        peer.fill(2000)
+        peer.fill(2000, bench.synto_wiki)
         pages, pairs = peer.pages, []
         server.requests.clear()
         for _ in range(REPEATS):

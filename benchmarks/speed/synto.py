@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +32,15 @@ class Synto:
     def pages(self) -> int:
         return len(list((self.root / "vault/wiki").rglob("*.md")))
 
-    def fill(self, pages: int) -> None:
+    def fill(self, pages: int, kept: Path | None) -> None:
+        """That takes minutes, so a copy is left in the folder `kept`, and used if it is there."""
+        vault = self.root / "vault"
+        if kept and kept.exists():
+            settings = (vault / "synto.toml").read_bytes()  # They name this run's endpoint.
+            shutil.rmtree(vault)
+            shutil.copytree(kept, vault)
+            (vault / "synto.toml").write_bytes(settings)
+            return
         cast = Cast.of(pages)
         entries = [
             f"- {name} ({organisation}) joined the call.\n" for name, organisation in cast.people.items()
@@ -39,8 +48,10 @@ class Synto:
         entries += [f"- {name} (supplier) sent a quote.\n" for name in cast.organisations]
         for number in range(pages // (_CONCEPTS_PER_NOTE + 1)):
             own = entries[number * _CONCEPTS_PER_NOTE : (number + 1) * _CONCEPTS_PER_NOTE]
-            (self.root / f"vault/raw/earlier-{number}.md").write_text(f"# Call {number}\n\n{''.join(own)}")
+            (vault / f"raw/earlier-{number}.md").write_text(f"# Call {number}\n\n{''.join(own)}")
         self._run()
+        if kept:
+            shutil.copytree(vault, kept)
 
     def fold(self, meeting: Meeting) -> Cost:
         (self.root / "vault/raw" / Path(meeting.path).name).write_text(meeting.text)
