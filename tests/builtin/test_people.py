@@ -38,6 +38,16 @@ def test_updates_under_a_name_are_that_persons():
     }
 
 
+def test_a_stand_up_nests_updates_under_a_handle():
+    note = meeting("## @mira\n- Done:\n  - Released the CSV importer", ("Mira Okafor (@mira)", "Tom Brandt"))
+    assert lines(note) == {"Mira Okafor": "Mira Okafor said: Released the CSV importer."}
+
+
+def test_a_japanese_surname_with_a_job_title_is_the_participant():
+    note = meeting("佐藤部長より、倉庫の移転を進めたいとの話があった。", ("佐藤健一", "山田太郎"))
+    assert set(lines(note)) == {"佐藤健一"}
+
+
 def test_a_first_name_that_fits_two_stays_as_written():
     note = meeting("Tom will review the import guide.", ("Tom Brandt", "Tom Ibarra"))
     assert set(lines(note)) == {"Tom"}
@@ -49,6 +59,7 @@ def test_a_first_name_that_fits_two_stays_as_written():
         ("Nora Vance said the pilot starts in May.", {"Nora Vance"}),
         ("Victor called.", {"Victor"}),
         ("Met Tendai Moyo at the fair. Thanks to Nora Vance for the intro.", {"Tendai Moyo"}),
+        ("We hired Nora Vance as Head of Sales.", {"Nora Vance"}),
         ("Sent the revised deck to Nora Vance.", {"Nora Vance"}),
         ("Nora Vance's team finished the migration.", {"Nora Vance"}),
         ("Nora Vance proposed a newsletter about antitrust cases.", {"Nora Vance"}),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.grammar import PREPOSITIONS, predicate, word_before
+from wikifold.extract.builtin.grammar import PREPOSITIONS, is_verb, predicate, word_before
 from wikifold.extract.builtin.person_spans import PersonSpans, Span
 from wikifold.extract.builtin.statements import Statement, is_brief
 from wikifold.extract.builtin.words import lazy, terms, word_set
@@ -26,7 +26,7 @@ _AGENT_BEFORE = lazy(
     r"|[\"”,] (?:said|says)|担当[:：]) ?@?$",
     re.IGNORECASE,
 )
-_MET_BEFORE = lazy(r"(?i)\b(?:met|called|emailed|asked|told|interviewed|with|to|from) $")
+_JAPANESE_WITH = ("と", "さんと", "さんに", "さんを", "さんから", "氏と", "氏を")
 _SET_APART = ("(", "（", "-", "–", "—", ":", "→", ".")
 _OWNER_AFTER = lazy(r"[)）]?[.。]?$|[:：)）]| [-–—] |, ")
 _LIST_JOINT = lazy(r",? and |, | & ")
@@ -90,10 +90,10 @@ def _involvement(statement: Statement, head: int, span: Span) -> float:
 
 
 def _is_counterpart(text: str, head: int, span: Span) -> bool:
-    """In a memo, the person whom its writer dealt with."""
-    return bool(_MET_BEFORE.search(text[max(0, head - 15) : head])) or text.startswith(
-        ("さんと", "さんに", "さんから", "氏と", "と"), span.end
-    )
+    """In a memo, the person whom its writer dealt with: met, hired, wrote to."""
+    before = word_before(text, head)
+    is_object = is_verb(before) and not before.startswith(("thank", "mention", "cit", "quot"))
+    return is_object or before in ("with", "to", "from") or text.startswith(_JAPANESE_WITH, span.end)
 
 
 def _central(note: Note, claims: list[Claim], mentions: Counter[str]) -> Iterator[Claim]:

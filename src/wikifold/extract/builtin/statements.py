@@ -183,7 +183,7 @@ def _asserts(wording: Wording, passage: Passage, speaker: str, *, brief: bool) -
         return True
     if not speaker and ISSUE_TITLE.search(wording.text) and "](" in passage.raw:
         return False
-    is_agenda = bool(passage.topics) and "agenda" in passage.topics[-1].lower()
+    is_agenda = any("agenda" in place.lower() for place in (passage.file, *passage.topics[-1:]))
     is_sentence = wording.text.endswith(".") and len(wording.words) >= 6
     is_jotting = brief and len(wording.terms) >= 3 and not is_agenda
     return has_clause(wording) or is_sentence or is_jotting or bool(_opening_verb(wording.text))

@@ -20,11 +20,11 @@ _DECORATION = lazy(
 )
 _OPENER = lazy(
     r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
-    r"|plus|i mean|you know|however|note that|\+1(?=[,.]))\b[,.]? +"
+    r"|plus|i mean|you know|however|(?:note|remember) that|\+1(?=[,.]))\b[,.]? +"
     r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally"
     r"|agreed?|worth noting|as a reminder|lastly|as a preface), +"
     r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +"
-    r"|(?:また|なお|あと|そして)、|[-–—>*•:.,…] *)+",
+    r"|(?:また|なお|あと|そして)、|#\d+ [-–] |[-–—>*•:.,…] *)+",
     re.IGNORECASE,
 )
 _ACTION_LABEL = lazy(

@@ -16,18 +16,18 @@ _MAX_TOPIC_CHARS = 90
 # Words that arrange a meeting. A heading made only of these names no topic.
 _LABEL_WORDS = word_set("""
     action acuerdos additional agenda agreed am announcement aob april attendees august background backlog
-    board business call check closing comment concerns conclusion consensus context continued current custom
-    daily dates december decision description detail discussed discussion divers dr draft end existing faq
-    february feedback final follow followup friday future general highlights housekeeping ideas info
-    information initiating intro introduction issue item january jour july june key last link list main major
-    march may meeting minutes misc miscellaneous monday monthly new news next nominated notas note notizen
-    november october old open opening orden ordre outcome overview participants pending pm point potential pr
-    present previous progress proposals proposed prs pull qa question quick recap regular remarks report
-    request resolution results review round roundtable scheduled september session sonstiges staff standup
-    status step summary sync tagesordnung takeaways task team temas themen thoughts thursday tl today todo
-    topic tracking transcript tuesday upcoming update utc vote wednesday week weekly welcome working wrap día
-    アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要 次回 決定事項 状況 相談 確認 課題 議事
-    議事録 議論 議題 質問 質疑応答 連絡事項
+    blockers board business call check closing comment concerns conclusion consensus context continued
+    current custom daily dates december decision description detail discussed discussion divers doing dr
+    draft end existing faq february feedback final follow followup friday future general highlights
+    housekeeping ideas info information initiating intro introduction issue item january jour july june key
+    last link list main major march may meeting minutes misc miscellaneous monday monthly new news next
+    nominated notas note notizen november october old open opening orden ordre outcome overview participants
+    pending pm point potential pr present previous progress proposals proposed prs pull qa question quick
+    recap regular remarks report request resolution results review round roundtable scheduled september
+    session sonstiges staff standup status step summary sync tagesordnung takeaways task team temas themen
+    thoughts thursday tl today todo topic tracking transcript tuesday upcoming update utc vote wednesday week
+    weekly welcome working wrap yesterday día アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要
+    次回 決定事項 状況 相談 確認 課題 議事 議事録 議論 議題 質問 質疑応答 連絡事項
 """)
 _LABEL_TERMS = frozenset(terms(" ".join(_LABEL_WORDS)))
 _UNREPORTED = Cues("""
@@ -44,7 +44,10 @@ _ASIDE = lazy(
     r"\[[^\[\]]{0,40}\]|[(（][^()（）]{0,60}(?:[)）]|$)|(?<!\S)[\w./-]{0,60}#\d+|(?<!\S)\d{1,2}[:.]\d\d(?::\d\d)?$"
 )
 _PERSONAL_HEADING = lazy(r"(?i)(?:['’]s)? (?:updates?|report)$|さん$")
-_MEETING_TITLE = lazy(r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d")
+_MEETING_TITLE = lazy(
+    r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d"
+    r"|^(?:notes|scribe|moderator|chair|facilitator): "
+)
 
 
 @lru_cache(maxsize=4096)
@@ -102,7 +105,7 @@ class Topics:
 
     def person(self, passage: Passage) -> str:
         """The participant under whose name a passage stands, as in a round of updates."""
-        return self._participant(passage.topics[-1]) if passage.topics else ""
+        return next(filter(None, map(self._participant, reversed(passage.topics[-3:]))), "")
 
     def _participant(self, heading: str) -> str:
         name = _PERSONAL_HEADING.sub("", topic_name(heading))
@@ -124,7 +127,7 @@ def main_topics(note: Note, limit: int = 3) -> dict[str, Passage]:
             and not any(map(is_unreported, passage.topics))
         ):
             sizes.update(name for name in topics.above(passage)[:1] if len(name) <= _MAX_TOPIC_CHARS * 2 // 3)
-    wanted = [name for name, size in sizes.most_common(limit) if size > 1]
+    wanted = [name for name, _ in sizes.most_common(limit)]
     naming = {name: p for p in reversed(note.passages) for name in wanted if name in p.text}
     return {name: naming[name] for name in wanted if name in naming}
 

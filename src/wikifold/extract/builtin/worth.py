@@ -29,7 +29,9 @@ _UNMARKED_QUESTION = lazy(
 )
 # This `it` points ahead, as in `it was agreed that`.
 _EMPTY_IT = lazy(r"(?i)it(?: is| was|['’]s| would be| has been) (?:\w+ ){1,2}(?:that|to) ")
-_JAPANESE_POINTER = lazy(r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼)")
+_JAPANESE_POINTER = lazy(
+    r"(?:それ|これ|その|この|そこ|そう|こちら|そちら|上記|同[社氏]|彼|[とがをはに](?![\u3041-\u309f]))"
+)
 
 
 def is_question(wording: Wording) -> bool:
