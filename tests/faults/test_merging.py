@@ -59,6 +59,14 @@ def test_a_change_of_indentation_in_a_note_is_kept(merge):
     assert merge("inbox/a.md", base, note(FLIP, base), "- one\n  - two\n") == note(FLIP, "- one\n  - two\n")
 
 
+def test_a_change_of_indentation_in_a_page_is_kept(merge):
+    base, line = person("Noor Haddad") + "- one\n- two\n", "- 2026-03-01: [Sync] Done. (source: inbox/1.md)\n"
+
+    merged = merge("people/noor-haddad.md", base, base + line, base.replace("- two", "  - two"))
+
+    assert ("  - two" in merged, line in merged) == (True, True)
+
+
 def test_words_added_above_the_logs_first_block_are_kept(merge):
     base, block = "## [2026-03-01] ingest | A\n\n- source: a\n", "\n## [2026-03-02] ingest | B\n"
     assert merge("log.md", base, base + block, f"Read me.\n\n{base}") == f"Read me.\n\n{base}{block}"

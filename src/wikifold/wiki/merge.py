@@ -72,7 +72,7 @@ class Merger:
             if line not in our_lines:
                 spare[line.note_key] -= 1
                 added += [line] if spare[line.note_key] < 0 else []
-        if their_rest.split() == base.split():
+        if _filled_rows(their_rest) == _filled_rows(base):
             text: str | None = ours
         else:
             text = self._merge_text(base, our_rest, their_rest) if base else _fuller(our_rest, their_rest)
@@ -100,6 +100,11 @@ class Merger:
         return None if merged is None else _with_endings_of(ours, merged.decode())
 
 
+def _filled_rows(text: str) -> list[str]:
+    """Inserting a line may also add a blank one."""
+    return [row for row in text.splitlines() if row.strip()]
+
+
 def _with_endings_of(ours: str, text: str) -> str:
     if ("\r\n" in ours) == ("\r\n" in text):
         return text
@@ -116,10 +121,10 @@ def _is_flip(old: frontmatter.Document, new: frontmatter.Document) -> bool:
 
 def _fuller(ours: str, theirs: str) -> str | None:
     """Of a page that both sides created, such as by approving a draft each, the one that says all of both."""
-    said = {text: set(_PARTICULAR_TO_A_DRAFT.sub("", text).strip().splitlines()) for text in (ours, theirs)}
+    said = {text: set(_filled_rows(_PARTICULAR_TO_A_DRAFT.sub("", text))) for text in (ours, theirs)}
     whole = said[ours] | said[theirs]
     # The least, so that every clone picks the same one.
-    return min((_with_endings_of(ours, text) for text in said if whole - said[text] <= {""}), default=None)
+    return min((_with_endings_of(ours, text) for text in said if said[text] == whole), default=None)
 
 
 def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[list[Line], str]:
