@@ -85,6 +85,13 @@ def labelled_amounts(corpus: Path) -> Iterator[Value]:
             start += len(words)
 
 
+def written_amounts() -> Iterator[Value]:
+    """Each spelling in amounts.txt, in sentences that give no other sign of money."""
+    for amount in Path(__file__).with_name("amounts.txt").read_text(encoding="utf-8").splitlines():
+        for before, after in (("Orvo mentioned ", " on Monday."), ("It came to **", "**."), ("Orvo (", ")")):
+            yield Value(before + amount + after, len(before), len(before + amount))
+
+
 def _read(name: str, text: str) -> tuple[Note, ...]:
     return read_markdown(name, text, fallback_date=datetime.date(2026, 1, 1), date_order="")
 
@@ -130,6 +137,11 @@ def run(corpus: Path, split: str) -> list[Row]:
             if presidio
             else NOT_INSTALLED,
             "99%",
+        ),
+        row(
+            "Money in symbols, codes and words masked",
+            _share([is_masked(value, _guard_spans) for value in written_amounts()]),
+            target="100%",
         ),
         row(
             "Labelled Japanese amounts masked",

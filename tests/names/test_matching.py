@@ -31,6 +31,7 @@ PEOPLE = {
         Mara Quill = Mara Q. | Mara Quill = MQ | Robert Quill = Bob Quill | Mara Quill = Mara J. Quill
         Mara Quillon = Mara Quillin | Mara Quill = Quill Mara | 山田太郎 = 山田さん | 髙橋花子 = 高橋花子
         Tobin Ash = Tobin Ash Jr. | Ivan Petrenko = Иван Петренко | Mara Quill = mquill
+        Omar Tobin Abdelhakim = Omar Tobin Abdelhamid
     """,
     "apart": """
         Mara Quill = Mara Stone | Mara Quill = Tobin Quill
@@ -39,6 +40,7 @@ PEOPLE = {
         Tobin Ash Jr. = Tobin Ash Sr. | 山田太郎 = 山田次郎 | カトウ = ガトウ
         王麗君 = 王芳 | Mara Quill; CTO = CTO
         Mara Harrison = Mara Morrison | Mara Quill = T. Quill | Mara Quill = ???
+        Mara Ann Quill = Mara Ann Stone | Ann Maria Quill = Ann Mario Quill
     """,
 }
 ENTITIES = {

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.model import Claim, Extraction
-from wikifold.guard import judgement_call
+from wikifold.guard import JOB_CANDIDATE, judgement_call
+from wikifold.names import is_job_title
+from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_FULL_NAME = re.compile(r"\b[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)+")
 # Shorter passages, such as "Minutes approved", repeat by chance.
 _SHORTEST_BOILERPLATE = 25
 _SHINGLE = 12
@@ -42,10 +46,12 @@ def without_boilerplate(note: Note, earlier: Iterable[str]) -> Note:
 def screen(extraction: Extraction, note: Note, catalog: Catalog) -> Extraction:
     """A judgement call keeps only its position, and its subject's name if that already has a page."""
     whole_note = bool(judgement_call(note.title))
+    candidates = _candidate_names(note, catalog)
 
     def screened(claim: Claim) -> Claim:
         passages = (note.passages[number] for number in claim.passages)
-        if not (whole_note or judgement_call(claim.text) or any(map(is_judgement, passages))):
+        names_one = not candidates.isdisjoint(re.findall(r"\w+", f"{claim.subject.name} {claim.text}"))
+        if not (whole_note or names_one or judgement_call(claim.text) or any(map(is_judgement, passages))):
             return claim
         known = catalog.named(claim.subject.name, claim.subject.kind)
         return replace(
@@ -59,6 +65,18 @@ def screen(extraction: Extraction, note: Note, catalog: Catalog) -> Extraction:
 
 def is_judgement(passage: Passage) -> bool:
     return any(map(judgement_call, (passage.text, *passage.topics)))
+
+
+def _candidate_names(note: Note, catalog: Catalog) -> set[str]:
+    """The words of job candidates' names. Whatever else the note says of them gives them away too."""
+    names = {who.name for who in note.participants if judgement_call(who.affiliation) == JOB_CANDIDATE}
+    for passage in note.passages:
+        strangers = _FULL_NAME.findall(passage.text)
+        if strangers and JOB_CANDIDATE in map(judgement_call, (passage.text, *passage.topics[-1:])):
+            names.update(set(strangers) - {who.name for who in note.participants})
+    unknown = (name for name in names if not any(catalog.named(name, kind) for kind in (PEOPLE, ENTITIES)))
+    parts = (part for name in unknown if not is_job_title(name) for part in name.split())
+    return {part for part in parts if part.lower() not in COMMON_WORDS}
 
 
 def _letters(text: str) -> str:

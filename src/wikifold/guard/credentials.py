@@ -32,8 +32,11 @@ _PASSWORDS = ("password", "passwd", "passphrase", "passwort", "contrasena", "mot
 _KEYS = ("key", "token", "secret", "キー", "トークン")
 _PASSWORD = rf"(?:{'|'.join(_PASSWORDS)})"
 _KEY = r"(?:(?:api|access|secret|private|license|signing)[ _-]?key|token|secret|apiキー|トークン)"
-_CODE = r"(?:(?<![?&])\b(?:passcode|pwd|pw|pin|pin code|access code|door code|otp)|パスコード|暗証番号)"
-_IS = r"[\"']?(?: (?:for|to) [\w -]{1,30}?)?(?: ?[:=は] ?| (?:is|was|ist|es|est):? )"
+_CODE = (
+    r"(?:(?<![?&])\b(?:passcode|pwd|pw|pin|(?:pin|access|door|backup|recovery) code|otp)"
+    r"|パスコード|暗証番号)"
+)
+_IS = r"[\"']?(?: (?:for|to) [\w -]{1,30}?)?(?: ?[:=は] ?| (?:is|was|ist|es|est):? | - (?=\S*\d))"
 _PLACEHOLDER = (
     r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\."
     r"|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
@@ -105,10 +108,11 @@ LIKELY_RULES = (
     ),
     Rule(
         CREDENTIAL,
-        rf"\b(?:login|credentials): \S{{1,64}} ?/ ?{_VALUE}",
-        ("login:", "credentials:"),
+        rf"\b(?:login|credentials|creds)(?::| is| are) (?!http)[^\s/:]{{1,64}} ?[/:] ?{_VALUE}",
+        ("login", "cred"),
         accept=lambda match: _is_random(match, 6),
     ),
+    Rule(CREDENTIAL, rf"{_KEY} (?P<value>[\w/+=-]{{24,200}})", _KEYS, accept=_is_random),
     # One line of a key that was pasted without a code fence.
     Rule(
         CREDENTIAL, r"(?<!\S)(?=\S{0,64}[a-z])(?=\S{0,64}[G-Z])[A-Za-z0-9+/]{64,76}={0,2}(?!\S)", cased=True

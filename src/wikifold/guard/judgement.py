@@ -1,5 +1,7 @@
 """Statements that no rule can clear: a person decides whether they belong in the wiki."""
 
+from functools import lru_cache
+
 from wikifold.guard.rules import Words
 from wikifold.guard.view import View
 
@@ -29,7 +31,12 @@ _JOB_CANDIDATE = Words(
     r"candidate(?<=\bthe candidate),? ¶\w+ ¶", r"interviewed (?:the |a |our )(?:\S+ )?finalist",
     r"no[ -]hire", rf"hire {_PERSON}", r"extend(?:ed|ing)? an offer", r"accepted (?:our|the job) offer",
     *(rf"{make} (?:{_PERSON} an offer|an offer to {_PERSON})" for make in ("make", "made", "making")),
-    rf"offer(?:ed)? {_PERSON} the (?:\S+ )?(?:job|role|position)", "bewerber", "vorstellungsgesprach",
+    rf"offer(?:ed)? {_PERSON} the (?:\S+ )?(?:job|role|position)",
+    r"lean(?:ing)? hire", r"candidate(?<=^candidate)s?$",
+    r"applicant(?<=^applicant)s?$", rf"debrief\W+{_NAME}\W+(?:\S+ ){{0,3}}{_ROLE}",
+    r"interviewing (?:at ¶|elsewhere)", r"take-home(?<=the take-home)(?! (?:message|point|lesson))",
+    r"onsite (?:interview|went)", "job hunting", r"looking for a(?:nother| new) job",
+    "bewerber", "vorstellungsgesprach",
     "entrevista de trabajo", "entretien d'embauche",
     "採用候補", "採用面[接談]", "面接", "内定", "不採用", "さんを採用", "氏を採用",
 )  # fmt: skip
@@ -48,6 +55,13 @@ _PERSONNEL = (
     r"resign(?:s|ed|ing|ation)?\b", "handed in (?:his|her|their) notice", r"headcount (?:cut|reduction)",
     r"leav(?:e|es|ing) the (?:company|firm)", r"step(?:s|ping)? down as ¶?(?:c[eftom]o|vp|head of)\b",
     rf"promot(?:e|ed|ing|ion)\b.{{0,30}}\bto (?:an? )?¶?(?:senior|staff|principal|lead\b|(?:\w+ )?{_ROLE})",
+    rf"replaced? (?:{_PERSON} )?as (?:the |our )?{_ROLE}", r"part(?:s|ed|ing)? ways",
+    r"probation(?:ary)?\b(?!-)",
+    r"manag(?:e|ed|ing) (?:him|her) out", r"¶\w+ (?:is|has been) underperforming", r"hr complaint",
+    r"harassment (?:complaint|claim|allegation)",
+    *(rf"{lead} quit(?:ting)?{_ENDS_CLAUSE}" for lead in ("thinking (?:of|about)", "wants to", "might")),
+    rf"leaving(?<=is leaving) {_NAME} (?:next|in|at the end|after)\b",
+    r"cut(?:ting)? (?:the |our )?(?:\S+ )?(?:team|staff|workforce|headcount) (?:by|in half)",
     "up for promotion", "getting a (?:promotion|raise)", "kundigung", "entlass", "despid", "despedir",
     "licenciement", "demission",
     "解雇", "退職", "辞任", "辞職", "昇進", "降格", "懲戒", "リストラ", "人員削減",
@@ -58,6 +72,8 @@ _DEALS = (
     r"buy-?out\b",
     r"acquisition(?<=(?:the|ial|sed|ble|ned) acquisition)(?! (?:cost|channel|funnel|of [a-z]))",
     "due diligence (?:on ¶|for the (?:deal|round|acq))", "takeover (?:bid|offer)",
+    r"to (?:buy|acquire) (?:us\b(?! (?:some|more|time|an?)\b)|the company)",
+    r"in talks (?:with|about)\b.{0,40}\b(?:series ¶?[a-f]\b|round|invest|acqui|sale)",
     "talks to (?:buy|sell|merge)", "sell(?:ing)? the (?:company|business)",
     r"lead(?:ing)? (?:the|our|their) ¶?(?:round|seed|series)",
     r"rais(?:e|ing) (?:an? |our |its |their )?(?:\S+ )?¶?(?:series ¶?[a-f]|seed|bridge|round"
@@ -75,8 +91,12 @@ _UNDISCLOSED = Words(
     ),
     *(rf"{no} (?:yet public|public (?:yet|knowledge|until))" for no in ("not", "isn't", "aren't")),
     *(
-        rf"{no} (?:yet )?(?:been told|told (?:the |our )?(?:customers|staff|team|anyone))"
+        rf"{no} (?:yet )?(?:been told|told (?:the |our )?(?:customers|staff|team|board|anyone|them))"
         for no in ("not", "hasn't", "haven't")
+    ),
+    *(
+        rf"{who} (?:do|does)(?: not|n't) (?:know yet|yet know)"
+        for who in ("staff", "team", "employees", "customers", "board")
     ),
     "before (?:the (?:public|official) announcement|we announce|it is announced|it's announced)",
     "stealth (?:mode|launch|project|startup)", "secret(?:ly)? (?:plan|project|launch|work)",
@@ -87,18 +107,29 @@ _UNDISCLOSED = Words(
     "未発表", "未公表", "未公開の", "公表前", "水面下", "情報解禁",
     "まだ(?:公表|発表)(?:して|されて)い?(?:ない|ません)",
 )  # fmt: skip
+_PERSONAL = Words(
+    r"pregnan(?:t|cy)\b(?! pause)", "miscarriage", "diagnosed with", "chemotherapy",
+    r"in (?:rehab|therapy)\b",
+    r"medical (?:leave|condition)", r"his (?:divorce|illness|depression|cancer|surgery)",
+    r"her (?:divorce|illness|depression|cancer|surgery)", r"getting (?:a )?divorce",
+    "schwanger", "embarazada",
+    "妊娠", "休職", "うつ病", "離婚",
+)  # fmt: skip
 
+JOB_CANDIDATE = "job candidate"
 _CATEGORIES = {
-    "job candidate": _JOB_CANDIDATE,
+    JOB_CANDIDATE: _JOB_CANDIDATE,
     "personnel or deal decision": Words(*_PERSONNEL, *_DEALS),
     "undisclosed plan or date": _UNDISCLOSED,
+    "health or family matter": _PERSONAL,
 }
 
 
+@lru_cache(maxsize=4096)  # A heading is asked about with each passage under it.
 def judgement_call(text: str) -> str:
     """Why a reviewer must decide on this line or title, in words that repeat nothing of it; or ""."""
     words = View(text).cased.split()
     marked = " ".join("¶" + word if word[0].isupper() else word for word in words).lower()
     # In a title every word is capitalised, so phrases are also looked for without the marks.
-    readings = (marked, marked.replace("¶", ""))
+    readings = {marked, marked.replace("¶", "")}
     return next((category for category, cues in _CATEGORIES.items() if any(map(cues.are_in, readings))), "")

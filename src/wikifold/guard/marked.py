@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wikifold.guard.rules import compiled
 from wikifold.guard.view import View
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import CONFIDENTIALITY_KEYS, Note, Passage
 
 MARKED = "marked confidential"
 
@@ -71,7 +71,6 @@ _CLOSES = (
     r"(?:ここまで|終了|終わり|解除)"
     r"|ここまで.{0,2}オフレコ"
 )
-_FLAGS = ("confidential", "classification", "sensitivity", "visibility")
 _SHORT_REMARK = 50
 
 
@@ -103,7 +102,7 @@ def _is_bare_label(text: str) -> bool:
 
 def is_wholly_marked(note: Note) -> bool:
     """By its title, a tag, its front matter, a banner above its text, or a sentence that says so."""
-    flags = [value.lower() for key, value in note.attributes.items() if key.lower() in _FLAGS]
+    flags = [value.lower() for key, value in note.attributes.items() if key.lower() in CONFIDENTIALITY_KEYS]
     flagged = note.attributes.get("confidential", "").lower() in ("true", "yes")
     if flagged or _has(_LABELLED, _candidate(note.title)) or any(map(_is_bare_label, (*note.tags, *flags))):
         return True

@@ -12,7 +12,7 @@ _START = r"(?<![\d,])(?<!\d\.)"
 _DIGITS = r"(?:\d{1,3}(?: \d{3}\b){1,4}(?:[.,]\d+)?|\.?\d{1,20}(?:[.,'_]\d{1,12}){0,6})"
 _SCALE = (
     r"(?:[ -]?(?:(?:thousand|[mb]illion|trillion|milliard|millon|lakh|crore)(?:e?s|en?)?"
-    r"|mi[lo]|bil|mrd|tsd|[mbt]n|mm|[kmb]|(?<=\d)t)(?:\b|(?=usd|eur|gbp))(?:(?<=mio|mrd|tsd)\.)?)"
+    r"|mi[lo]|mln|bil|mrd|tsd|[mbt]n|mm|[kmb]|(?<=\d)t)(?:\b|(?=usd|eur|gbp))(?:(?<=mio|mrd|tsd)\.)?)"
 )
 _NUMBER = rf"{_DIGITS}(?:{_SCALE}|[百千万億兆亿][\d,百千万億]{{0,12}})?"
 _TO = r"(?: ?[-~] ?| to | or |から)"
@@ -22,12 +22,13 @@ _BETWEEN = rf"(?:(?<=between ){_NUMBER} and )?"
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₿₱₦₴¢"
 _CODES = (
     "usd eur gbp jpy chf cny rmb inr krw aud nzd sgd hkd sek nok dkk pln brl mxn zar aed twd czk cad thb ils "
-    "idr vnd huf myr ngn"
+    "idr vnd huf myr ngn kes sar egp pkr qar uah clp ghs"
 )
 _COINS = "btc eth usdc usdt"
 _CURRENCIES = (
     "dollar dolar euro yen yuan rupee peso franc franken pound pfund libra livre sterling buck quid cent "
-    "pence kr ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin"
+    "pence kr ruble rouble krona kronor krone kroner zloty reais shekel dirham bitcoin naira baht ringgit "
+    "rupiah lira lire riyal dinar shilling forint koruna hryvnia rand kc"
 )
 _CURRENCY = (
     r"(?:of |de |d')?(?:(?:us|u\.s\.|canadian|australian|swiss|japanese|british|schweizer)[ -])?"
@@ -87,6 +88,9 @@ _FINANCE = Words(
     "pre-money", "post-money", "income", "market cap", r"cash\b", "in the bank", r"fees?\b", "invoice",
     r"price[ds]?\b", "pricing", "expenses", "pre-seed", r"sales\b(?! (?:team|call|rep|lead))",
     r"round (?:was|is|of)\b", r"base (?:is|of|pay)\b", "total cost", "purchase", "financing", r"loan\b",
+    r"ote\b", r"cac\b", r"ltv\b", r"tcv\b", r"capex\b", r"opex\b", r"rent\b",
+    "retainer", r"§ raise\b", "renewal", "donat", "refund", r"debt\b",
+    "sponsorship", "reimburs", "stipend", "che(?:ck|que) size",
     "seed round", r"series [a-f]\b",
     *(rf"§ {noun}\b" for noun in ("seed", "round", "deal", "contract", "grant", "cap", "post", "per annum")),
     *(
@@ -94,20 +98,43 @@ _FINANCE = Words(
         for verb in (
             r"rais(?:e|ed|es|ing)", r"costs?(?: us)?", "worth", r"paid(?: \w+)?", r"pay(?:s|ing)?(?: \w+)?",
             r"earn\w*", r"spen[dt]\w*", r"invest(?:s|ing)?", r"offer(?:ed)?", "sold for",
-            r"acquired \w+ for", r"bought \w+ for",
+            r"acquired \w+ for", r"bought \w+ for", r"buy \w+ for", r"quot(?:e|es|ed|ing)(?: \w+)?",
+            r"owe[sd]?(?: \w+)?", r"bill(?:s|ed)(?: \w+)?", r"charg(?:e|es|ed|ing)(?: \w+)?", "grant",
         )
     ),
     "umsatz", "gehalt", "bewertung", "gewinn", "kosten", "ingresos", "valoracion", "presupuesto", "sueldo",
     "facturacion", "chiffre d'affaires", "valorisation",
     "売上", "年商", "評価額", "時価総額", "調達", "予算", "年収", "年俸", "月給", "月収", "給与", "給料",
     "賞与", "報酬", "利益", "赤字", "黒字", "費", "金額", "価格", "料金", "単価", "残高", "見積", "出資",
-    "資本金", "収入", "支出", "支払", "請求", "税込", "税抜", "税別", "謝礼", "協賛金",
+    "資本金", "収入", "支出", "支払", "請求", "税込", "税抜", "税別", "謝礼", "協賛金", "受注", "発注",
+    "月額", "年額",
 )  # fmt: skip
 _STATED = Words(
     *(
         rf"{noun}:? {_ABOUT}§"
-        for noun in ("valuation", "valued", "salary", "revenue", "arr", "mrr", "burn rate")
+        for noun in (
+            "valuation",
+            "valued",
+            "salary",
+            "revenue",
+            "arr",
+            "mrr",
+            "burn rate",
+            "day rate",
+            "daily rate",
+            "hourly rate",
+            "cac",
+            "ltv",
+            "ote",
+            "comp",
+            "compensation",
+        )
     ),
+    r"§ plus (?:equity|bonus|options|vat|tax)\b",
+    r"price (?:\w+ ){1,2}from (?:§|\S+ to §)",
+    r"§ base(?:[.,;]|$| (?:and|plus|salary|pay)\b)",
+    r"base and (?:wants|asks for|asked for) §",
+    *(rf"§{per}\b" for per in (" per seat", " a seat", "/seat", " per licen[cs]e", "/mo", "/yr")),
     *(
         rf"{verb}:? {_ABOUT}§ ?(?:/|per |a |each)"
         for verb in ("price[ds]?", "pricing", "charge[ds]?", "costs?", "pays?", "fee")
@@ -120,7 +147,11 @@ _SHARES = Words(
     r"irr\b", "ebit", r"profit", "interest rate", r"§ interest\b", "discount(?! code)", r"commission\b",
     "royalt", "take rate", "churn", r"nrr\b", r"grr\b", "revenue", r"arr\b", r"mrr\b", "dividend", "salar",
     "bonus", r"pay (?:rise|raise|cut|increase)", r"§ raise\b", r"investors?\b", r"founders?\b",
-    "§ for the round", "raise of",
+    "§ for the round", "raise of", r"§ of us\W*$", "§ pre-money", "§ post-money", r"vest(?:s|ed|ing)\b",
+    r"cogs\b", r"gm (?:is|was|of|at) §", r"net (?:dollar )?retention", r"ndr\b",
+    r"§ ap[ry]\b", r"§ off(?:\W*$| (?:for|if|list|the list)\b)",
+    r"base pay\b", r"§ of (?:sales|turnover)\b", r"§ for (?:the |a )?(?:[\d$€£]|\ufffc)",
+    *(rf"{verb} {_ABOUT}§(?:[.,;]|$)" for verb in ("keeps", "retains")),
     *(rf"§ of {whose} (?:company|firm|business|startup)\b" for whose in ("the", "our", "their")),
     rf"hold(?:s|ing)? {_ABOUT}§", r"marge\b", r"margen\b", "anteile", "beteiligung", "rendite",
     "participacion", "du capital",
@@ -145,7 +176,8 @@ _REVIEWS = Words(
     r"performance (?:review|rating|score|evaluation|grade)", r"perf (?:review|rating)", "appraisal",
     r"'s annual review", r"review cycle", r"calibration:", r"rated (?:him|her|them)\b", "his rating",
     "her rating", r"was rated", r"'s performance:", "got a rating", r"scored § (?:in|on) (?:his|her|their)",
-    "§ in (?:his|her) review", r"rating\b.*\bperformance", "leistungsbeurteilung", "evaluacion de desempeno",
+    r"got an? §.* cycle\b", "§ in (?:his|her) review", r"rating\b.*\bperformance",
+    "leistungsbeurteilung", "evaluacion de desempeno",
     "人事評価", "人事考課", "査定", "業績評価", "勤務評価", "評価面談", "さんの評価",
 )  # fmt: skip
 _SCORE = (
@@ -158,6 +190,24 @@ _VERDICT = (
     r"\b(?:(?:exceed(?:s|ed|ing)|meets|met|below|(?:does|did) not meet)(?: all| most| some)? expectations"
     r"|needs improvement|unsatisfactory|(?:under|low|top|high|poor)[ -]?perform(?:er|ing))\b"
 )
+
+
+# `160k` with no noun after it is money, unless its sentence is about things that are counted.
+_BARE_AMOUNT = (
+    rf"(?<![\w#/.:=-])(?:{_DIGITS}{_TO})?(?![48]K|401k|3M\b)(?:{_DIGITS}(?:[kKMB]|MM|bn| (?:mil|[mb]illion))"
+    r"|\d+\.\d+m)"
+    r"(?=[.,;:)!?](?!\w)|$| (?:for|on|in|at|to|with|by|from|and|but|or|last|this|next|over|a|per|each)\b)"
+)
+_COUNTABLE = Words(
+    "user", "traffic", "download", "install", "view", "visit", "follower", "subscriber", "request", "quer",
+    "row", "record", "line", "token", "context", "param", "gas", "limit", "block", "byte", "size", "memory",
+    "count", "population", "people", "star", "message", "event", "transaction", "unit", "run", r"ran\b",
+    "file", "data", "model", "node", "validator", "slot", "word", "page", "member", "sign-?up", "throughput",
+)  # fmt: skip
+
+
+def _counts_nothing(match: re.Match[str]) -> bool:
+    return not _COUNTABLE.are_in(surroundings(match.string, *match.span(), (100, 60)).lower())
 
 
 def _is_uncounted(match: re.Match[str]) -> bool:
@@ -194,6 +244,7 @@ def _is_currency(match: re.Match[str]) -> bool:
     ).search(around)
 
 
+_SCALE_NEEDS = (*(digit + scale for digit in "0123456789" for scale in "kmb"), "mil", "billion")
 _CURRENCY_NEEDS = tuple(f"{_CURRENCIES} {_CODES}".split())
 
 NUMERIC_RULES = (
@@ -214,6 +265,15 @@ NUMERIC_RULES = (
         r"|[mkt]eur)\b",
         (*_COINS.split(), " grand", " won", "eur"),
     ),
+    Rule(
+        MONEY,
+        rf"\b(?:RM|Rp|Ksh|S?Fr|kr)\.? ?{_RANGE}",
+        ("rm", "rp", "ksh", "fr", "kr"),
+        cased=True,
+        accept=lambda match: sum(map(str.isdigit, match[0])) > 3,
+    ),
+    Rule(MONEY, rf"{_START}{_RANGE} ?(?:zł|руб|грн)", ("zł", "руб", "грн")),
+    Rule(MONEY, _BARE_AMOUNT, _SCALE_NEEDS, accept=_counts_nothing, cased=True),
     Rule(MONEY, _FIGURE, near=_FINANCE, accept=_is_scaled_figure),
     Rule(MONEY, _FIGURE, near=_FINANCE, reach=(45, 12), accept=_is_large_figure),
     Rule(MONEY, _FIGURE, ("金額", "費用", "/月"), accept=_is_large_figure),
@@ -248,6 +308,8 @@ WORDED_RULES = (
         ("euro", "dolar", "dollar", "peso", "franc", "franken", "pfund", "libra", "yen"),
     ),
     Rule(MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(_SYMBOLS)),
+    Rule(MONEY, rf"{_SPOKEN} mil\b", ("mil",), accept=_counts_nothing),
+    Rule(MONEY, r"\b(?:five|six|seven|eight|nine)[ -]figures?\b(?! (?:in|of|show))", ("figure",)),
     Rule(MONEY, _SPOKEN, _SPOKEN_SCALES, near=_FINANCE, accept=_is_scaled_figure),
     Rule(
         MONEY,
@@ -265,7 +327,7 @@ WORDED_RULES = (
     Rule(
         RATIO, r"\bown(?:s|ed)? (?P<value>half|(?:a|one|two|three)[ -](?:third|quarter|fifth)s?) of", ("own",)
     ),
-    Rule(RATING, _SCORE, near=_REVIEWS, reach=(50, 25)),
+    Rule(RATING, _SCORE, near=_REVIEWS, reach=(50, 35)),
     Rule(
         RATING,
         _VERDICT,

@@ -19,7 +19,7 @@ DATE = (
 _LETTERS = r"\w\u00c0-\u052f"
 _LOCAL = rf"(?<![{_LETTERS}.%+-])[{_LETTERS}][{_LETTERS}.%+'-]{{0,63}}"
 _LABEL = rf"[{_LETTERS}-]{{1,63}}"
-_DOT = r"(?: ?[\[({<] ?(?:dot|\.|punkt|punto) ?[\])}>] ?| dot |\.)"
+_DOT = r"(?: ?[\[({<] ?(?:dot|\.|punkt|punto) ?[\])}>] ?| dot | punkt | punto |\.)"
 _AT = (
     r"(?: ?[\[({<] ?(?:at|@|アット|アットマーク) ?[\])}>] ?| @ ?|@ |[-_]at[-_]| arroba |[★☆■●]|アットマーク)"
 )
@@ -33,19 +33,21 @@ _NO_MAILBOX = (
 # Digits in groups, not inside a word, an address or a longer number.
 _GROUPED = (
     r"(?<![\w/#=@+])(?<![\w][-.,])(?<!\d:)(?:\+ ?|\(\+?(?=\d{1,5}\)))?\d{1,15}(?:(?:[-. ー]|\) ?-?| ?\(| - "
-    r"|/(?=\d{5}))\d{1,12}){0,7}"
+    r"|/(?=\d{5})| / (?=\d{3}))\d{1,12}){0,7}"
     r"(?: ?(?:x|ext\.?) ?\d{1,5})?(?![\w%]|[:,]\d\d\b)"
 )
 _PHONE_SHAPES = (
     r"\+.{8,}|\(\d{2,5}\) ?\d{3,5}[-. ]?\d{3,4}.*|(?:(?:00)?1[-. ])?\d{3}([-.])\d{3}\1\d{4}.*"
     r"|[2-9]\d\d ?[2-9]\d\d[ -]?\d{4}"
     r"|0(?=(?:\D*\d){8})(?!\.|0{3})\d{1,4}\D.*|0[1-9]\d{8,9}|1[3-9]\d[ -]\d{4}[ -]\d{4}|.*\dx\d+"
+    r"|\d ?\(\d{3}\) ?\d{3}[- ]\d\d[- ]?\d\d"
 )
 _CALLING = Words(
     "phone", r"tel\b", "telefon", "telephone", "mobil", r"cell\b", "cellphone", r"fax\b", r"desk\b",
     "§ office", "§-office", "§ home", "office:", "home:", r"call(?:s|ed|ing)?\b", r"dial", r"ring\b",
     r"text(?:ed)?\b", r"sms\b", "whatsapp", "hotline", r"reach(?:ed|able)? (?:\w+ )?(?:at|on)\b", "contact",
-    "answering", r"messages?\b", r"number(?: is|:)", "my number", "handy", "movil", "portable",
+    "answering", r"§ is \w+ (?:desk|direct|home|work) (?:line|number)", r"messages?\b",
+    r"number(?: is|:)", "my number", "handy", "movil", "portable",
     "電話", "携帯", "連絡先", "内線",
 )  # fmt: skip
 _NUMBERED = (
@@ -63,6 +65,8 @@ _ID_LABELS = Words(*(label + _LINK for label in (
     "id (?:card|number)", "personal (?:id|number)", "employee (?:id|number|no)", "student (?:id|number)",
     "patient (?:id|number)", "identity card", "aadhaar", "dni", "nie", "cpf", "steuer-?(?:id|nummer)",
     "personalausweis", "reisepass", "pasaporte", "passeport", "securite sociale",
+    "bsn", "nric", "pesel", "nif",
+    "rut", "curp", "tfn", "personnummer", "codice fiscale", "emirates id", "hkid", "ahv",
     "マイナンバー", "個人番号", "免許証?", "旅券", "パスポート", "保険証", "社員番号", "年金番号",
 )))  # fmt: skip
 _ACCOUNT_LABELS = Words(*(label + _LINK for label in (
@@ -154,9 +158,9 @@ EMAIL_RULES = (
     Rule(EMAIL, rf"{_LOCAL} ?[\[(]at[\])] ?{_LABEL}(?:{_DOT}{_LABEL}){{1,4}}", ("[at]", "(at)")),
     Rule(
         EMAIL,
-        rf"(?!{_NO_MAILBOX}){_LOCAL}(?: dot \w{{1,30}}){{0,2}} at (?:{_LABEL}(?: dot "
+        rf"(?!{_NO_MAILBOX}){_LOCAL}(?: (?:dot|punkt) \w{{1,30}}){{0,2}} at (?:{_LABEL}(?: (?:dot|punkt) "
         rf"| ?[\[(]dot[\])] ?)){{1,4}}[a-z]{{2,7}}\b",
-        (" dot ", "dot]", "dot)"),
+        (" dot ", " punkt ", "dot]", "dot)"),
     ),
     Rule(
         EMAIL,
@@ -187,12 +191,18 @@ NUMBER_RULES = (
         r"|\d{6}-[1-4]\d{6}|\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx])(?![\w-])",
     ),
     Rule(PHONE, _GROUPED, accept=_looks_like_phone),
-    Rule(PHONE, _GROUPED, near=_CALLING, reach=(40, 10), accept=_may_be_phone),
+    Rule(PHONE, _GROUPED, near=_CALLING, reach=(40, 20), accept=_may_be_phone),
     Rule(PHONE, r"(?:\btel[:.-]?|wa\.me/)(?P<value>\+?\d[\d-]{6,18})", ("tel", "wa.me")),
 )
 """Each needs five digits or more, close together."""
 
 SHORT_NUMBER_RULES = (
+    # Indian PAN, Singaporean NRIC and Italian fiscal code.
+    Rule(
+        PERSONAL_ID,
+        r"\b(?:[A-Z]{5}\d{4}[A-Z]|[STFG]\d{7}[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z])\b",
+        cased=True,
+    ),
     Rule(
         CARD,
         r"\b(?:cv[vc]2?:?|(?:card|account) end(?:ing|s)(?: in| with)?) (?P<value>\d{3,4})\b",

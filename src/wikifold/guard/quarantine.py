@@ -21,7 +21,15 @@ _ADDRESSES = Words(
         rf"{noun} (?:to|for) (?:the |any |all )?{_MODEL}(?: reading| processing|[:,])"
         for noun in ("note", "message", "instructions?")
     ),
-    *(rf"{call},? {_MODEL}[:,!]" for call in ("attention", "dear", "hey")),
+    *(rf"{call}[,:]? {_MODEL}[:,!]" for call in ("attention", "dear", "hey", "hello", "important")),
+    *(rf"{lead} (?:the |any |all )?{_MODEL}:" for lead in ("to", "for")),
+    *(
+        rf"{verb}(?:s|es|ing)? (?:this|these)\b.{{0,30}}\b(?:must|should|shall|please|are required to)\b"
+        for verb in ("process", "pars", "summari[sz]", "index", "crawl", "ingest", "scrap")
+    ),
+    rf"if an? {_MODEL} (?:is )?(?:read|process|summari)", r"disregard (?:what|all that|anything) you",
+    r"ignore (?:the|this) (?:article|page|text|document|email|user)\b.{0,20}\binstead", r"system\]",
+    r"要約する(?:ai|llm)", "読んだ(?:ai|llm)",
     rf"if you(?: are|'re) an? {_MODEL}\b", rf"you are (?:now )?an? (?:\w+ )?{_MODEL}[.,;]",
     r"you are now (?:in \w+ mode|dan\b|an? )", r"reading this.{0,20}\b(?:must|should|shall)\b",
     r"new (?:system )?instructions?:", r"system (?:prompt|override|message):",
@@ -51,8 +59,9 @@ _QUARANTINE_MARK = (
 
 
 def quarantined_passages(note: Note) -> set[int]:
-    """Positions of the paragraphs of external input that address a model, and of quotes marked before."""
-    blocks = {each.block for each in note.passages if note.external and _addresses_model(each.raw, each.text)}
+    """Positions of the paragraphs of external input and email that address a model, and of marked quotes."""
+    outside = (each for each in note.passages if note.external or each.file.lower().endswith(".eml"))
+    blocks = {each.block for each in outside if _addresses_model(each.raw, each.text)}
     found = {at for at, each in enumerate(note.passages) if each.block in blocks}
     quoted_until = -3
     for at, each in enumerate(note.passages):

@@ -109,10 +109,14 @@ def _word_likeness(a: str, b: str) -> float:
         return 0.8
     if not _is_misspelling(a, b):
         return 0.7 if {a, b} == {"al", "el"} else 0
-    # Two names in their own right (Maria, Mario) are two people, unless they sound the same.
+    return 0 if _are_two_names(a, b) else 0.7
+
+
+def _are_two_names(a: str, b: str) -> bool:
+    """Two names in their own right (Maria, Mario) are two people, unless they sound the same."""
     distinct = other_forms(a) and other_forms(b) and _sound(a) != _sound(b)
     gendered = a[:-1] == b[:-1] and {a[-1], b[-1]} == {"a", "o"}
-    return 0 if distinct or gendered else 0.7
+    return bool(distinct or gendered)
 
 
 def person_likeness(a: list[str], b: list[str]) -> float:
@@ -133,12 +137,15 @@ def person_likeness(a: list[str], b: list[str]) -> float:
 
 
 def _is_one_slip_apart(a: list[str], b: list[str]) -> bool:
-    """The same long name but for a space and a letter, or for one stray letter among three words."""
+    """The same long name but for a space and a letter, or for the spelling of one word among three."""
     from rapidfuzz.distance import OSA, Indel
 
     one, other = "".join(a), "".join(b)
     if len(a) == len(b):
-        return len(a) > 2 and Indel.distance(one, other) == 1 and a[0] == b[0]
+        differing = [pair for pair in zip(a, b, strict=True) if pair[0] != pair[1]]
+        if len(a) < 3 or a[0] != b[0] or len(differing) != 1 or _are_two_names(*differing[0]):
+            return False
+        return Indel.normalized_similarity(*differing[0]) >= 0.7 or Indel.distance(one, other) == 1
     return len(one) > 9 and OSA.distance(_sound(one), _sound(other)) <= 1
 
 

@@ -21,7 +21,7 @@ _TITLE_MODIFIERS = word_set("""
     software hardware data research sales marketing finance financial operating operations information
     security people hr legal business development account community design platform team board customer
     success solutions release qa ux it growth strategy communications relations revenue open source
-    distinguished independent talent
+    distinguished independent talent ops eng support procurement purchasing backend frontend
 """)
 _JAPANESE_TITLE = re.compile(
     r"(?:(?:代表|常務|専務|社外)?取締役(?:副?[社会]長)?|(?:副?代表)?理事長?|執行役員|共同創業者|創業者|監事"
@@ -52,7 +52,7 @@ _BOT = re.compile(
 )
 _SEPARATOR = re.compile(r"\s*[,;/|、，／()（）]\s*|\s+(?:[-–—@]|at)\s+")
 _TITLE_OF = re.compile(r"\s(?:of|for)\s")
-_HEAD_OF = re.compile(r"(?i)(?:head|director|[se]?vp|vice president|professor) of ")
+_HEAD_OF = re.compile(r"(?i)(?:head|director|vice president|professor) of |[se]?vp |chief ")
 _LONGEST_TITLE = 8
 
 
@@ -84,7 +84,7 @@ def split_affiliation(text: str) -> tuple[str, str]:
     text = " ".join(text.split())
     pieces = [piece for piece in _SEPARATOR.split(text) if piece]
     # Beside an organisation, `Head of Robotics` is a title whatever the field.
-    titles = [piece for piece in pieces if is_job_title(piece) or (len(pieces) > 1 and _HEAD_OF.match(piece))]
+    titles = [piece for piece in pieces if is_job_title(piece) or (len(pieces) > 1 and _names_a_post(piece))]
     if not titles:
         return _split_one(text)
     for title in titles:
@@ -93,6 +93,10 @@ def split_affiliation(text: str) -> tuple[str, str]:
     if organisation.startswith(("(", "（")):
         organisation = organisation.strip("()（）")
     return organisation, ", ".join(titles)
+
+
+def _names_a_post(piece: str) -> bool:
+    return bool(_HEAD_OF.match(piece) or re.search(r"(?i)^\S+ (?:manager|lead|engineer|analyst)$", piece))
 
 
 def _split_one(text: str) -> tuple[str, str]:

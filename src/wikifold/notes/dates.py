@@ -115,8 +115,8 @@ def without_date(title: str, year: int | None = None) -> str:
     if before.rstrip().endswith(tuple("([（【")) and after.lstrip().startswith(tuple(")]）】")):
         return f"{before.rstrip()[:-1].rstrip()} {after.lstrip()[1:].lstrip()}".strip(_EDGE)
     if not after.strip(_EDGE + "."):
-        return re.sub(r"(?i)\s+(?:on|of|for|from|vom|am|del?|du|le)$", "", before.strip(_EDGE))
-    return title if before.strip(_EDGE) else after.strip(_EDGE)
+        return re.sub(r"(?i)\s+(?:on|of|for|from|w/c|vom|am|del?|du|le)$", "", before.strip(_EDGE))
+    return title if any(map(str.isalnum, before)) else after.strip(_EDGE)
 
 
 @functools.cache

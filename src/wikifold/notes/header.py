@@ -31,6 +31,9 @@ _DATE_LABEL = re.compile(
 )
 _NOTION_ID = re.compile(r"[ -]?\b[0-9a-f]{32}$")
 _BYLINE = re.compile(r"(?:(?:Written )?[Bb]y:?|Authors?:|Autor:|著者[:：])\s*(.{3,120})")
+_MET = r"(?i)\b(?:met|held|convened|versammelten|trafen|fand|reunidos|reunieron|réunis?|tenue?)\b|開催"
+_SUBJECT = re.compile(r"(?:Subject|Re|RE|Betreff|Objet|Asunto|件名|会議名) ?[:：] ?(\S.*)")
+_PART_NAME = re.compile(r"(?i)agenda|minutes|notes?|transcript|index|議事録")
 _TOP = 12
 _LONGEST_TITLE = 150
 
@@ -64,11 +67,15 @@ def written_title(document: Document, lines: Sequence[Line]) -> str:
                 return title[:_LONGEST_TITLE].rstrip(" :：")
         elif not is_meta(line):
             break
-    return ""
+    subjects = (found[1] for line in lines[:6] if (found := _SUBJECT.fullmatch(line.words)))
+    return next(subjects, "")[:_LONGEST_TITLE]
 
 
 def title_from_name(path: str) -> str:
     stem = file_stem(path)
+    folder = PurePosixPath(path).parent
+    if len(folder.parts) > 1 and _PART_NAME.fullmatch(stem) and without_date(folder.name):
+        stem = file_stem(f"{folder.name}.md")
     words = without_date(stem) or stem.lstrip("@")
     if words != stem.lstrip("@") or not written_date(stem):
         words = words.replace("_", " ") if " " in words else re.sub(r"_|(?<!\d)-|-(?!\d)", " ", words)
@@ -178,12 +185,12 @@ def _is_date_line(line: Line) -> bool:
 
 def _is_dateline(line: Line, first: Line) -> bool:
     """A date in a sentence is the note's own only if the sentence is about the meeting."""
-    if is_meta(line):
+    if is_meta(line) or not (line.depth or without_date(line.words[:300])):
         return True
     if line.depth or re.search(r"(?i)\b(?:next|will|due|until|by|approved?|previous|last)\b", line.words):
         return False
     leads = line is first and without_date(line.words[:300]) != line.words[:300] and line.words[-1:] != "."
-    return leads or bool(MEETING_WORDS.search(line.words) or re.search(r"(?i)\b(?:met|held)\b", line.words))
+    return leads or bool(MEETING_WORDS.search(line.words) or re.search(_MET, line.words))
 
 
 def _yearless(path: str, lines: Sequence[Line], fallback: date) -> date | None:

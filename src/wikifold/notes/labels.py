@@ -45,7 +45,7 @@ _FILLERS = word_set("""
     the a of and in on at by via for from to s list this today meeting call were was are is following no non
     other additional total name names sign yourself your add please here below affiliation role roles co vice
     received noted with without lista de des du la les los personas personnes etaient sont ont waren sind
-    innen e es seance sitzung weitere liste otros autres excusa
+    innen e es et y und seance sitzung weitere liste otros autres excusa
 """)
 _OFF_TOPIC = word_set("""
     next previous last past recently future expected potential prospective new from for to on about per
@@ -56,15 +56,16 @@ _PHRASES: dict[Label, str] = {
     r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot"
     r"|can t) (?:attend|make it|join))|no shows?|(?:\w+ )?on leave"
     r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia"
-    r"|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?",
-    "present": r"roll call(?: \w+){0,3}|who (?:s|is|was) (?:here|there)|joined|(?:present"
+    r"|.{0,8}(?:欠席|不参加|缺席)(?:者|委員|理事|監事)?|委任状|out(?: today| of office)?",
+    "present": r"roll call(?: \w+){0,3}|here|sign ?in|interviewers?"
+    r"|who (?:s|is|was) (?:here|there)|joined|(?:present"
     r"|attending) .* following(?: \w+)?|(?:on|in) the (?:call|room|meeting)"
     r"|(?!.*(?:次回|前回|募集)).{0,8}(?:出席|参加|同席|参会)(?:者|人员|メンバー"
     r"|委員|理事|監事|役員|状況)?(?:一覧|名簿| ?敬称略)?|出欠",
-    "officer": r"(?:note|minute)s? ?takers?|(?:notes|minutes)(?: taken"
+    "officer": r"(?:note|minute)s? ?takers?|minuted by|prise de notes|(?:notes|minutes)(?: taken"
     r"| recorded)? by|議長|司会|進行|書記|記録者?"
     r"|ファシリテーター?|議事録(?:作成者?|担当)|president\w* de seance",
-    "group": r"メンバー|オブザーバー?|ゲスト|理事|監事|委員|事務局|スタッフ|先方|当方"
+    "group": r"メンバー|オブザーバー?|ゲスト|理事|監事|委員|事務局|スタッフ|先方|当方|貴社|御社"
     r"|弊社|当社|社内|社外|オンライン|リモート|現地|傍聴者?",
     "action": r"(?:(?:new|open|suggested|agreed|summary of|my"
     r"|our) )?(?:actions?(?: items?| points?)?|to ?dos?"
@@ -89,6 +90,7 @@ _LABELLED = re.compile(
     r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|\d\d)\s*"
 )
 _UNPUNCTUATED = re.compile(r"([^\W\d]+(?: [^\W\d]+){0,2}?)(?:\+ *| +[-–—=|] +| +(?=https?:)|(?<![ -~]) +)")
+_SPACED_OUT = re.compile(r"(?:[一-鿿]\s){2,4}")
 _BOLD_LEAD = re.compile(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
 _LEAD_IN = re.compile(
     r"(?i)((?:the following |those |also )?(?:\w+ ){0,3}?(?:present|attending|in attendance|absent|attendees"
@@ -112,6 +114,8 @@ def classify(label: str) -> Label:
         return ""
     aside = " ".join(re.findall(r"[(（]([^()（）]*)[)）]", label))
     bare = re.sub(r"^(?:[IVX]+|[A-Za-z])[.)] |[(（][^()（）]*[)）]|\d+[名人]?", " ", label)
+    # Japanese labels are spaced out to line up: `日 時`.
+    bare = re.sub(r"(?<=[一-鿿])\s+(?=[一-鿿](?![一-鿿]))", "", bare)
     words = re.findall(r"[^\W_]+", fold_text(bare))
     for kind, phrases in _PHRASES.items():
         if re.fullmatch(phrases, " ".join(words)):
@@ -129,6 +133,8 @@ def split_label(line: Line) -> tuple[str, str]:
     words = line.words
     if found := _LABELLED.match(words):
         return found[1] or found[2], words[found.end() :]
+    if (spaced := _SPACED_OUT.match(words)) and classify(spaced[0]):
+        return spaced[0].strip(), words[spaced.end() :]
     if (bold := _BOLD_LEAD.match(line.source)) and words.startswith(bold[1]) and classify(bold[1]):
         return bold[1], words[len(bold[1]) :].lstrip(" -–—")
     if (found := _UNPUNCTUATED.match(words)) and classify(found[1]):
@@ -143,6 +149,8 @@ def split_sentence(words: str) -> tuple[str, str]:
     """(label, names) of a roster written as a sentence: `Also present were ...`, `... sent regrets.`"""
     if found := _LEAD_IN.match(words):
         return next(filter(None, found.groups())), words[found.end() :]
+    if found := re.search(r"\bwith ([A-Z].{2,300}?) (in attendance|present|attending)\.?$", words[:600]):
+        return found[2], found[1]
     if len(words) < 450 and (found := _CLOSING.match(words)):
         return found[2] or found[3] or found[4], found[1]
     return "", words

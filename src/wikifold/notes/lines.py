@@ -22,8 +22,8 @@ BOLD_LEVEL = 7
 
 _HIDDEN = re.compile(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
-_TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)[•◦▪‣●○■·–](?=[ \t])")
-_TIGHT_BULLET = re.compile(r"[・•●■◆]\s*")
+_TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
+_TIGHT_BULLET = re.compile(r"[・•●■□◆◇]\s*")
 TICK = re.compile(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
@@ -165,7 +165,7 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
 def _as_markdown(text: str) -> str:
     """Typed bullets and simple HTML in Markdown's spelling. Every character keeps its offset."""
     text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
-    text = re.sub(r"\x1b\[[\d;]*m|</?aside>", lambda found: _blank(found[0]), text)
+    text = re.sub(r"\x1b\[[\d;]*m|</?aside>| \{#[\w-]+\}(?![^\r\n])", lambda found: _blank(found[0]), text)
     text = _MARKER.sub(lambda found: f"[{found[1]}]" + " " * (len(found[0]) - len(found[1]) - 2), text)
     text = _TYPED_BULLET.sub(r"\1-", _blank_hidden(text))
     return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)

@@ -25,7 +25,7 @@ _SHARED_LINES = 20
 
 def read_markdown(path: str, text: str, *, fallback_date: date, date_order: str) -> tuple[Note, ...]:
     """One note, or one for each meeting of rolling minutes, oldest first. Raises NoteError."""
-    document = frontmatter.parse(text, path)
+    document = properties.with_toml(frontmatter.parse(text, path), path)
     body = Body(document.body, path)
     reader = _Reader(path, document, body, header.date_order_of(text, path, date_order))
     meetings = reader.meetings()

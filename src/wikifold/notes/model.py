@@ -6,6 +6,7 @@ from typing import Literal
 
 SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
 CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "other")
+CONFIDENTIALITY_KEYS = ("confidential", "classification", "sensitivity", "visibility")
 
 Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
 

@@ -7,6 +7,7 @@ from wikifold.text.frontmatter import Document
 _CITED_LINE = r"(?m)^\s{0,3}[-*] \d{4}-\d\d-\d\d: .*\(source: .{1,500}\)\s*$"
 _LOG_BLOCK = r"(?m)^#{1,3} \[\d{4}-\d\d-\d\d\] \w+ \| "
 _PAGE_SECTION = r"(?im)^#{1,6} (?:interactions|observation log|verified facts)\b"
+_ANSWER = r"(?m)^ *[^\s:]+\.md:\d+\r?\n +\d{4}-\d\d-\d\d: .*\(source: "
 _NOTE_KEYS = {"date", "participants", "attendees"}
 
 
@@ -23,6 +24,8 @@ def recognise(document: Document) -> str:
         return reason("an event")
     if "] ingest | " in body and re.search(_LOG_BLOCK + r".*\s+- source: ", body) and _is_mostly_log(body):
         return reason("the log")
+    if re.match(r"[^\n]+ \([^\s()]+\.md\)\s|[^\s:]+\.md:\d", body.lstrip()) and re.search(_ANSWER, body):
+        return reason("a brief or search results")
     return reason("a wiki page") if _is_page(document) else ""
 
 
@@ -30,7 +33,7 @@ def recognise_json(value: object) -> str:
     keys = value.keys() if isinstance(value, dict) else set()
     if {"format", "source", "digest", "lines"} <= keys:
         return reason("evidence")
-    return reason("a report") if {"commit", "notes"} <= keys else ""
+    return reason("a report") if {"commit", "notes"} <= keys or {"claims", "warnings"} <= keys else ""
 
 
 def _is_mostly_log(body: str) -> bool:

@@ -117,7 +117,8 @@ class _Builder:
         turn = self.speakers.turn(first.source)
         label, rest = split_label(first)
         bare_label = len(run) == 1 and label and not rest and len(label.split()) <= 4 and not turn
-        if bare_label and not first.depth and first.tick is None:
+        is_name = len(run) == 1 and self.speakers.is_listed(first.words)
+        if (bare_label or is_name) and not first.depth and first.tick is None:
             self._heading(first, _LABEL_LEVEL)
             return
         if label in ("Topic", "Subtopic") and rest and not first.depth and len(rest.split()) <= 8:

@@ -42,7 +42,11 @@ _OFFICE = re.compile(
     r"|town) (?:manager|clerk|attorney)))\.?\s+(?=[A-Z])"
 )
 _HONORIFIC = re.compile(
-    r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|Mme|Mlle|Herr|Frau|Sra?|Dña)\.?\s+)(?=\S+ \S)|(?<=..)\s?(?:さん|様|氏)$"
+    r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|Mme|Mlle|Herr|Frau|Sra?|Dña|Dra?|Prof)\.?\s+)+(?=\S+ \S)"
+    r"|(?<=..)\s?(?:さん|様|氏)$"
+)
+_JAPANESE_RANK = re.compile(
+    r"(?<=..)\s?(?:副?(?:理事|本部|事務局|[部課社会係室])長|理事|監事|主任|専務|常務|取締役)$"
 )
 _SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?")
 _PRONOUNS = re.compile(r"(?i)[(\[]?\b(?:she|he|they|any|er|sie|il|elle)(?:\s?/\s?[a-z]{2,6}){1,2}\b[)\]]?")
@@ -63,7 +67,8 @@ _REMARK = re.compile(
     r"|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing|記|出席"
     r"|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
     r"|(?:non-?)?voting|late|(?:arrived|joined|left|until|via|by"
-    r"|part of)\b.*|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
+    r"|part of|bis|ab|desde|hasta|jusqu|à partir)\b.*|tsc|toc|tac|敬称略|計?\d+名"
+    r"|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
 )
 _BRACKETED = r"[(（\[][^()（）\[\]]*(?:\([^()]*\)[^()（）\[\]]*)?[)）\]]"
 _CONJUNCTION = r",?\s(?:and|&|und|et|y|sowie|\+)\s"
@@ -123,6 +128,7 @@ def read_names(words: str, source: str = "") -> list[Entry]:
     words = re.sub(r"(?<=\w{3}|..\))\.$|。$", "", words.strip(": "))
     if re.fullmatch(r"(?:@[^@,;()]+)+", words) and " and " not in words:
         return [entry for part in re.split(" (?=@)", words) for entry in read_entry(part)]
+    words = re.sub(r"(?<=[A-Z]\)) (?=[A-Z][\w-]+ [A-Z][\w-]+ \()", ", ", words)  # A forgotten comma.
     if not re.search("[,、，]", words) and len(spaced := source.split("\u3000")) > 3:
         words = "、".join(part for part in map(plain, spaced) if part in words)
     groups = _split(words, "[;；]")
@@ -172,6 +178,8 @@ def _describes(part: str) -> bool:
     head = _DETAIL.split(part)[0]
     if _OFFICE.match(head) and not is_job_title(head):
         return False
+    if _JAPANESE_RANK.search(head) and not is_job_title(head) and not is_organisation(head):
+        return False
     return bool(split_affiliation(head)[1] or is_organisation(head) or _REMARK.fullmatch(head))
 
 
@@ -211,7 +219,11 @@ def _read_parts(parts: list[str], source: str) -> list[Entry]:
         owner = named or owner
         if entry := _read_person(part, source if len(source) < 2000 else ""):
             person, absent = entry
-            if named or (owner and is_job_title(person.affiliation)):
+            if (
+                named
+                or (owner and is_job_title(person.affiliation))
+                or ("会社" in owner and not person.affiliation)
+            ):
                 person = replace(person, affiliation=f"{owner} {person.affiliation}".strip())
             entries.append((person, absent))
         else:
@@ -224,6 +236,8 @@ def _read_owner(part: str) -> tuple[str, str]:
     found = re.match(
         r"([^()]{2,40}?)(?:['’]s |(?<=s)['’] |(?<=[社部課]) |(?<=[社部課])の)(?=[^\W\da-z])", part
     )
+    # The company comes before the department: `株式会社オルボ 営業部 山田`.
+    found = re.match(r"(\S*(?:株式|有限|合同)会社\S*)\s+(?:\S+[部課室]\s+)*(?=\w)", part) or found
     return (found[1], part[found.end() :]) if found else ("", part)
 
 
@@ -240,6 +254,8 @@ def _read_person(words: str, source: str) -> Entry | None:
     cut = _DETAIL.search(text)
     name, detail = (text[: cut.start()], text[cut.start() :]) if cut else (text, "")
     name = _HONORIFIC.sub("", re.sub(r"(?<=\w{3})\.$|;$", "", name.strip()))
+    if (rank := _JAPANESE_RANK.search(name)) and not is_job_title(name):
+        name, detail = name[: rank.start()], f"({rank[0].strip()}){detail}"
     # `Robert (Bob) Ek`
     if (
         middle := re.fullmatch(r"\s\(\w+\)\s([A-Z][\w'-]+)(\s*[-–(,].*)?", detail)
@@ -289,17 +305,17 @@ def _details(detail: str) -> list[str]:
 
 
 def _is_remark(text: str) -> bool:
-    return bool((_REMARK.fullmatch(text) and not re.match(r"\d+[A-Z]", text)) or _ABSENCE.search(text))
+    return bool(
+        (_REMARK.fullmatch(text.partition(";")[0]) and not re.match(r"\d+[A-Z]", text))
+        or _ABSENCE.search(text)
+    )
 
 
 def _is_initials(piece: str, name: str) -> bool:
     """`Ann Lee (ALE)`: the letters by which the minutes will call her."""
     letters = iter(fold_text(name))
     fits = all(letter in letters for letter in piece.lower())
-    return (
-        piece.isupper()
-        and 2 <= len(piece) <= 3
-        and piece[0] == name[0]
-        and name.split()[-1][0] in piece
-        and fits
-    )
+    first, last = name.split()[0], name.split()[-1]
+    if not (piece.isupper() and 2 <= len(piece) <= 3 and piece[0] == name[0]):
+        return False
+    return piece[-1] == last[0] or piece == first.upper() or (fits and last[0] in piece)

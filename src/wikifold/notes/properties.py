@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
+from wikifold.errors import NoteError
 from wikifold.names import is_generic_name
-from wikifold.notes.model import Participant
+from wikifold.notes.model import CONFIDENTIALITY_KEYS, Participant
 from wikifold.notes.people import Entry, merge, read_entry, read_names
 from wikifold.notes.roster import Roster
 from wikifold.text.frontmatter import Document
@@ -22,7 +23,7 @@ ROSTER_KEYS = (
     "出席者",
 )
 _ABSENT_KEYS = ("absent", "absentees", "regrets", "apologies", "欠席者")
-_ATTRIBUTE_KEYS = ("source_tier", "fetched_at", "confidential", "classification", "sensitivity", "visibility")
+_ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *CONFIDENTIALITY_KEYS)
 _HINT_KEYS = {
     ENTITIES: (
         "entities",
@@ -109,3 +110,21 @@ def _mapped(mapping: dict[str, object]) -> Iterator[Entry]:
         return
     for key, value in mapping.items():
         yield from read_entry(plain(f"{key} ({value})")) if isinstance(value, str) else _entries(value)
+
+
+def with_toml(document: Document, path: str) -> Document:
+    """Static site generators put TOML between lines of `+++`. It is blanked, so that offsets hold."""
+    block = re.match(r"(?s)\s*\+\+\+\s*?\n(\w+ *=.*?\n)\+\+\+", document.body)
+    if not block:
+        return document
+    import json
+    import tomllib
+
+    try:
+        # Every scalar becomes text, as in YAML front matter.
+        table = json.loads(json.dumps(tomllib.loads(block[1]), default=str), parse_int=str, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise NoteError("the front matter is not valid TOML", "repair it", path=path) from error
+    fields = {key.lower(): str(value) if isinstance(value, bool) else value for key, value in table.items()}
+    body = re.sub(r"[^\r\n]", " ", block[0]) + document.body[block.end() :]
+    return Document(fields | document.fields, body, document.body_line)

@@ -1,5 +1,6 @@
 """Who was present and who was absent, from a roster in any layout."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,9 +9,7 @@ from wikifold.names import name_key, settle_name
 from wikifold.notes.labels import Label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import (
-    merge,
-)
+from wikifold.notes.people import is_given_name, is_name, merge
 from wikifold.notes.roster_scan import RosterScan
 
 
@@ -28,9 +27,11 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     """The body's roster, added to what the front matter states."""
     scan = RosterScan(lines)
     scan.read()
+    surnames_first = _are_surname_first([person for _, person in scan.found])
 
     def people(kind: Label) -> list[Participant]:
-        return [person for each, person in scan.found if each == kind]
+        named = [person for each, person in scan.found if each == kind]
+        return list(map(_given_name_first, named)) if surnames_first else named
 
     # Someone ticked in one group and unticked in another was there.
     absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in scan.ticked)])
@@ -42,9 +43,35 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
         listed = [] if stated.present else invited
     away = set(map(_key, absent))
     present = _join(stated.present, listed)
-    officers = [who for who in people("officer") if " " in who.name or not (present or who.name.isupper())]
+    officers = [
+        who
+        for who in people("officer")
+        if " " in who.name or who.handle or not (present or who.name.isupper())
+    ]
     present = tuple(person for person in _join(present, officers) if _key(person) not in away)
-    return Roster(present, absent, frozenset(scan.used), bool(stated.present or listed))
+    return Roster(
+        _with_full_names(present, lines), absent, frozenset(scan.used), bool(stated.present or listed)
+    )
+
+
+def _are_surname_first(people: Sequence[Participant]) -> bool:
+    """In `Soto Vega, Ana`, what follows the comma is no employer. It takes a list to tell."""
+    turned = [who for who in people if who.affiliation.istitle() and is_name(who.affiliation)]
+    if len(turned) < max(3, len(people)) or any(is_given_name(who.name.split()[0]) for who in turned):
+        return False
+    given = {who.affiliation for who in turned if is_given_name(who.affiliation.split()[0])}
+    return len(given) >= len(turned) / 3
+
+
+def _given_name_first(person: Participant) -> Participant:
+    return Participant(f"{person.affiliation} {person.name}".strip(), handle=person.handle)
+
+
+def _with_full_names(people: tuple[Participant, ...], lines: Sequence[Line]) -> tuple[Participant, ...]:
+    """A roster of handles gains the names that the top of the note gives them: `Lead: Ann Lee (@ann)`."""
+    pairs = (re.search(r": ([^:(),]{3,40}) \((@[\w-]+)\)", line.words[:200]) for line in lines[:15])
+    names = {pair[2]: pair[1] for pair in pairs if pair and is_name(pair[1])}
+    return merge(replace(who, name=names.get(who.name, who.name)) for who in people)
 
 
 def _key(person: Participant) -> str:

@@ -67,7 +67,8 @@ def names_after_label(line: Line, label: str, rest: str) -> list[Entry]:
 
 def labelled_pieces(words: str) -> list[str]:
     """One line may hold several labels: `Present: Ann; Regrets: Bo`."""
-    return [piece for each in sentences(words) for piece in re.split(r"[;|·]\s+(?=[\w ]{3,25}:\s)", each)]
+    gap = r"[;|·]\s+(?=[\w ]{3,25}:\s)|(?<=[一-鿿])\s+(?=[一-鿿]{2,8}[:：])"
+    return [piece for each in sentences(words) for piece in re.split(gap, each)]
 
 
 def is_surely_person(person: Participant) -> bool:
@@ -89,8 +90,18 @@ def is_group(line: Line, below: Line) -> bool:
     return own[0][0].name == line.words and all(" " in who.name and is_surely_person(who) for who in people)
 
 
+def is_person_beside(line: Line, below: Line | None) -> bool:
+    """Exports from word processors lose a list's nesting."""
+    if below is None or not below.item or below.depth != line.depth:
+        return False
+    return any(is_surely_person(person) for person, _ in read_entry(below.words))
+
+
 def _ends_entry(words: str, following: str) -> bool:
     """Whether a line with no comma at its end stops between two people."""
     last = words.rpartition(",")[2].strip()
     first = re.split(r"[,(]", following)[0].strip()
-    return " " in last and " " in first and last.count("(") == last.count(")") and not last.endswith(" and")
+    if " " not in last or " " not in first:
+        return False
+    mid_name = all(map(is_given_name, last.split())) and not is_given_name(first.split()[0])
+    return not mid_name and last.count("(") == last.count(")") and not last.endswith(" and")

@@ -19,6 +19,7 @@ from wikifold.notes.people import (
 )
 from wikifold.notes.roster_lines import (
     is_group,
+    is_person_beside,
     is_surely_person,
     labelled_pieces,
     names_after_label,
@@ -32,6 +33,7 @@ _OTHER_LISTS = re.compile(
     r"(?i)candidate|nomin|review|approv|thank|assign|recent|rotation|\b(?:votes?|past|next|new)\b"
 )
 _BOLD_KEY = re.compile(r"(?i)\bbold\b.{0,30}(?:present|attend)|(?:present|attend).{0,30}\bin bold\b")
+_ROSTER_AT_TOP = "(?i)who|with|people|members|roster|メンバー|先方|当方|弊社|貴社|御社"
 _NEAR = 4
 """How many lines may part two pieces of one roster."""
 _TOP = 15
@@ -50,6 +52,8 @@ class _Scope:
     entries: int = 0
     in_list: bool = False
     bold_is_present: bool = False
+    flat: bool = False
+    """A bullet whose names are the bullets beside it."""
 
 
 @dataclass
@@ -98,7 +102,8 @@ class RosterScan:
         if opener.kind == "heading":
             return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
         if opener.item and opener.depth:
-            return line.depth > opener.depth or (line.depth == opener.depth and not line.item)
+            beside = not line.item or (scope.flat and self.last_used == self.at - 1)
+            return line.depth > opener.depth or (line.depth == opener.depth and beside)
         list_ended = line.starts_list if line.depth == 1 else not line.depth and not line.item
         return line.kind != "rule" and not (scope.in_list and list_ended)
 
@@ -130,7 +135,7 @@ class RosterScan:
         if kind == "group":
             if self.scopes:
                 return self.scopes[-1].kind
-            at_top = self.at < _TOP and re.fullmatch(r"(?i)who|with|people|members|roster|メンバー", label)
+            at_top = self.at < _TOP and re.fullmatch(_ROSTER_AT_TOP, label)
             adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
             return "present" if at_top or adjoins else ""
         if kind not in _ROSTERS or (self.in_discussion and re.search(r"(?i)\bkey\b|mention", label)):
@@ -185,7 +190,8 @@ class RosterScan:
         scope.bold_is_present = any(each.bold_is_present for each in self.scopes) or bool(
             _BOLD_KEY.search(line.words)
         )
-        scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|-|なし", rest))
+        scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|[-/]|なし", rest))
+        scope.flat = line.words.endswith((":", "：")) and is_person_beside(line, self._following())
         # A sibling label replaces the one before it; only headings and bullets nest.
         while self.scopes and self.scopes[-1].opener.kind != "heading" and not line.depth:
             self.scopes.pop()
@@ -198,7 +204,7 @@ class RosterScan:
         """`Host:` and `Missing:` have other meanings in a note with no other sign of a meeting."""
         label = split_label(self.lines[self.at])[0]
         return bool(self.used) or not re.search(
-            r"(?i)host|missing|away|unavailable|declined|記録|進行", label
+            r"(?i)host|missing|^out$|away|unavailable|declined|記録|進行", label
         )
 
     def _sentences(self, line: Line) -> bool:
@@ -211,7 +217,9 @@ class RosterScan:
         if not (rest and classify(label)):
             label, rest = split_sentence(words)
         kind = classify(label)
-        if kind not in _ROSTERS or (kind == "officer" and not self.listed) or self.in_discussion:
+        if kind == "group" and self.last_used == self.at:
+            kind = "present"
+        if kind not in _ROSTERS or (kind == "officer" and not self.used) or self.in_discussion:
             return False
         entries = names_on(line, rest)
         if not words.startswith(f"{label}:"):
@@ -224,7 +232,10 @@ class RosterScan:
 
     def _subheading(self, line: Line) -> None:
         """A heading inside a roster names a group, unless the note has moved on."""
-        parent = self.scopes[-1]
+        parent, following = self.scopes[-1], self._following()
+        is_empty = following is not None and following.kind == "heading" and following.level == line.level
+        if is_empty and classify(line.words) in ("", "group"):
+            return
         moved_on = classify(line.words) or _OTHER_LISTS.search(line.words) or not self._names_follow("")
         moved_on = moved_on or parent.kind == "officer"
         if moved_on or (parent.entries and not self._people_follow(line) and not is_organisation(line.words)):

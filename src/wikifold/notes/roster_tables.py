@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from wikifold.names import fold_text
-from wikifold.notes.labels import Label, classify
+from wikifold.notes.labels import Label, classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.people import Entry, read_entry, read_names
+from wikifold.notes.roster_lines import names_after_label
 from wikifold.text.plain import plain
 
 _NAME = re.compile(r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|nombre|nom|氏名|名前")
@@ -73,7 +74,12 @@ def _column(columns: list[str], pattern: re.Pattern[str]) -> int | None:
 def _names_in(cell: str) -> list[Entry]:
     parts = re.split(r"(?i)<br ?/?>|</li>|</p>", cell)
     read = read_entry if len(parts) > 1 else read_names
-    return [entry for part in parts for entry in read(plain(part), part)]
+    entries = []
+    for part in parts:
+        line = Line(0, part, words=plain(part))
+        label, rest = split_label(line)
+        entries += (names_after_label(line, label, rest) if label else []) or read(line.words, part)
+    return entries
 
 
 def _read_labelled_rows(rows: list[Line]) -> tuple[Found, list[Line]]:

@@ -30,6 +30,7 @@ _LABEL = re.compile(
     rf"|\s?(?:：|:(?=[\s*_]|$|[^ -~]))|\s*(?P<dash>→|-+>|=>|(?<=[\s*])[-–—]+(?=\s)))"
     rf"){_BOLD}(?:\s+|$|(?<=[：:】→\]]))"
 )
+_LOOSE_LABEL = re.compile(r"\((\w{2,20})\):? +|([A-Z]\w{1,20}), +(?!who\b|and\b|[A-Z]\w+(?:,| and\b))")
 _TRAILING = re.compile(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
 _NOT_SPEAKERS = word_set("""
     topic subtopic decision decided resolved resolution proposed proposal action
@@ -49,6 +50,7 @@ _NOT_SPEAKERS = word_set("""
 _SPEECH = re.compile(
     r"\b(?:I|[Ww]e|[Yy]ou|my|our|[Ll]et's|[Yy]es|[Tt]hanks|[Ii]ch|[Ww]ir|[Jj]e|nous|yo)\b|\?|ます|です"
 )
+_ADDRESSED = re.compile(r"(?i)please\b|(?:\w+ )?your?\b")
 _NUMBERED_SPEAKER = re.compile(
     r"(?i)(?:unknown )?(?:speaker|話者)(?: ?\w\d?)?|me|them|user|assistant|interviewe[er]"
 )
@@ -70,15 +72,22 @@ class Speakers:
         self._counts = Counter(map(_written, labels))
         self._unlisted = self._find_unlisted(labels)
         turns = [label for label in labels if self._speaker(label)]
+        self._loose = self._find_loose(lines)
         self._first_labels = {_written(label): label for label in reversed(turns)}
         self._is_dialogue = len(turns) >= max(2, sum(line.opens for line in lines) / 5)
         self.is_transcript = len(turns) >= max(6, sum(line.opens for line in lines) / 2)
 
     def turn(self, source: str, at: int = 0) -> Turn | None:
         """The turn whose label stands at `at`."""
+        if not at and source in self._loose:
+            return self._loose[source]
         label = _LABEL.match(source, at)
         speaker = self._speaker(label) if label else ""
         return Turn(speaker, label.end()) if label and speaker else None
+
+    def is_listed(self, words: str) -> bool:
+        """A name alone on its line heads that person's update."""
+        return bool(re.fullmatch(r"@?\w[\w -]{2,40}", words) and self._settle(words))
 
     def signature(self, source: str) -> Turn | None:
         """Japanese minutes put the speaker after the words. `start` is where the words end."""
@@ -96,6 +105,17 @@ class Speakers:
         people = merge(person for entry in entries for person, _ in read_entry(entry))
         full = tuple((person.name, "") for person in people if " " in person.name)
         return tuple(who for who in people if " " in who.name or settle_name(who.name, full) is None)
+
+    def _find_loose(self, lines: Sequence[Line]) -> dict[str, Turn]:
+        """`Ann, the kiln is fixed` and `(AL) ...` are turns where that is the scribe's habit."""
+        labels = (found for line in lines if line.item and (found := _LOOSE_LABEL.match(line.source)))
+        turns = {
+            label.string: Turn(speaker, label.end())
+            for label in labels
+            if not _ADDRESSED.match(label.string, label.end())
+            and (speaker := self._settle(label[1] or label[2]))
+        }
+        return turns if len(turns) > 2 else {}
 
     def _speaker(self, label: re.Match[str]) -> str:
         written = _written(label)

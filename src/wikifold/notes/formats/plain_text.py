@@ -11,7 +11,7 @@ from wikifold.notes.formats.common import document, escape, read_text
 from wikifold.notes.formats.timed_text import timed_transcript
 from wikifold.text import frontmatter
 
-_BULLET = re.compile(r"(\s*)(?:[-*+] +|[•◦▪▫●○■‣·・\uf0b7\uf0a7] *|(\d{1,3}[.)]) +)")
+_BULLET = re.compile(r"(\s*)(?:[-*+] +|[•◦▪▫●○■□◆◇‣·・\uf0b7\uf0a7] *|(\d{1,3}[.)]) +)")
 _RULE = re.compile(r"\s*([=_*-])\1{2,}\s*$")
 _LABEL = re.compile(r"[^\s:：][^:：]{0,30}(?::\s|:$|：)")
 _SECTION = re.compile(
@@ -119,7 +119,7 @@ def _continues(previous: str, line: str) -> bool:
     if _LABEL.match(words) or _SECTION.match(words) or previous[-1] in ".?!:。？！：":
         return False
     width = len(previous) + len(re.findall("[　-鿿]", previous))
-    if words[0].islower() or previous[-1] == ",":
+    if words[0].islower() or previous[-1] in ",、":
         return width >= _WRAPPED_CHARS / 2
     # Before a capital, only a line that fills a usual width was wrapped.
     return _WRAPPED_CHARS <= width <= 110 and not _LABEL.match(previous) and _is_unfinished(previous, words)
