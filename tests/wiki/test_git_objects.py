@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from support.wiki import Wiki
+from support.wiki import Wiki, note_path, update
 from wikifold.errors import NoteError
 from wikifold.git.commits import make_commit
 from wikifold.git.repository import Repository
@@ -80,3 +80,10 @@ def test_a_sha256_repository_is_refused_by_name(tmp_path):
     wiki = Wiki(tmp_path)
     wiki.git("init", "-q", "--object-format=sha256")
     assert "SHA-1" in wiki.run("init", expect=2).stderr
+
+
+def test_a_long_run_packs_its_objects_as_it_goes(wiki, monkeypatch):
+    monkeypatch.setattr("wikifold.git.repository._BYTES_BETWEEN_PACKS", 1)
+    report = wiki.fold({note_path(day): update(day, "Mara Quill") for day in (1, 2, 3)})
+    assert [note["status"] for note in report["notes"]] == ["processed"] * 3
+    assert list(wiki.root.glob(".git/objects/pack/*.pack")) and not wiki.git("fsck", "--no-dangling")

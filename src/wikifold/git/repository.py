@@ -25,6 +25,7 @@ _OPERATIONS = {
 }
 _RECENT_OBJECTS = 48
 """About what one fold reads and writes."""
+_BYTES_BETWEEN_PACKS = 2_000_000_000
 
 
 class GitError(WikifoldError):
@@ -54,6 +55,7 @@ class Repository:
         self._git = Git(root)
         self._objects = (directory / objects).resolve()
         self._recent: dict[str, bytes] = {}
+        self._saved_bytes = 0
 
     @classmethod
     def create(cls, directory: Path) -> "Repository":
@@ -115,9 +117,14 @@ class Repository:
 
     def save(self, objects: Mapping[str, tuple[str, bytes]]) -> None:
         """Store the kind and data of each id."""
+        # Each fold stores the whole log anew, so a run over a large archive could fill the disk.
+        if self._saved_bytes > _BYTES_BETWEEN_PACKS:
+            self.attempt("repack", "-d", "-n", "--quiet")
+            self._saved_bytes = 0
         for name, (kind, data) in objects.items():
             save_loose(self._objects, name, kind, data)
             self._keep(f"{kind} {name}", data)
+            self._saved_bytes += len(data)
 
     def blobs(self, ids: Sequence[str]) -> Iterator[bytes]:
         """Many blobs in one pass, without a round trip for each."""

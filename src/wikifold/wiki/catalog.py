@@ -1,5 +1,6 @@
 """The pages of a wiki, looked up by name."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -37,13 +38,16 @@ class Page(NamedTuple):
 class Catalog:
     def __init__(self, pages: Iterable[Page] = ()) -> None:
         self._pages = {page.path: page for page in pages}
+        self._by_kind: dict[str, list[Page]] = defaultdict(list)
+        for page in self._pages.values():
+            self._by_kind[page.kind].append(page)
         self._indexes: dict[str, NameIndex] = {}
 
     def page(self, path: str) -> Page | None:
         return self._pages.get(path)
 
     def pages(self, kind: str | None = None) -> list[Page]:
-        return [page for page in self._pages.values() if kind in (None, page.kind)]
+        return list(self._pages.values() if kind is None else self._by_kind.get(kind, ()))
 
     def named(self, name: str, kind: str) -> list[Page]:
         """Pages whose slug, name, alias or handle equals `name`."""

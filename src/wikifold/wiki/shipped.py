@@ -1,5 +1,6 @@
 """The templates and hook scripts that come with wikifold."""
 
+from functools import cache
 from pathlib import Path
 
 from wikifold.errors import SetupError
@@ -9,6 +10,7 @@ _PACKAGE = Path(__file__).parents[1]
 _PLACES = (_PACKAGE / "_data", _PACKAGE.parents[1])
 
 
+@cache
 def shipped_text(name: str) -> str:
     for place in _PLACES:
         if (place / name).is_file():
