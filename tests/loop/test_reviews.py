@@ -226,3 +226,90 @@ def test_rolling_minutes_fold_only_their_new_meetings(team):
 
     assert [line[10:12] for line in team.lines(MIRA)] == ["02", "09", "16"]
     assert (team.json("fold")["commit"], team.json("status")["edited"]) == (None, [])
+
+
+def test_a_deleted_draft_can_be_sent_to_an_existing_page(team):
+    team.fold({NOTE: update(1, "Noor Haddad")})
+
+    def redirect(decisions):
+        team.git("rm", NOOR)
+        team.write({decisions: team.read(decisions) + f'- "Noor Haddad" is {MIRA}\n'})
+
+    team.run("review", "approve", on_review_branch(team, redirect))
+    team.fold({note_path(3): update(2, "Noor Haddad")})
+    assert (len(team.lines(MIRA)), team.reviews()) == (2, [])
+
+
+def test_a_decision_about_another_name_is_not_a_no(team):
+    team.fold({NOTE: update(1, "Mira Okafur")})
+    team.run("review", "approve", edit_decisions(team, '"Mira Okafur"', '"Mira O"'))
+    assert len(team.reviews()) == 1
+
+
+def test_a_branch_merged_after_its_no_is_carried_out(team):
+    team.commit({"people/_index.md": "| Slug | Title |\n|---|---|\n"})
+    team.fold({NOTE: update(1, "Mira Okafur", "Noor Haddad")})
+    [review] = team.reviews()
+    stale = team.git("rev-parse", f"fold/{review}")
+    team.run("review", "reject", review)
+
+    team.git("merge", "--no-edit", stale)
+    team.run("fold")
+
+    assert (len(team.lines(MIRA)), len(team.lines(NOOR))) == (1, 1)
+    assert "noor-haddad" in team.read("people/_index.md")
+    assert (team.git("ls-files", "events/decisions"), team.json("fold")["commit"]) == ("", None)
+
+
+def test_a_review_follows_a_renamed_page_and_lets_go_of_a_deleted_one(team):
+    team.fold({NOTE: update(1, "Mira Okafor", "Tomas Lind"), note_path(3): update(2, "Mira Okafur")})
+    team.commit({NOTE: team.read(NOTE).replace("Shipped 3", "Shipped 8").replace("3 pilot", "8 pilot")})
+    team.run("fold", NOTE)
+    team.git("mv", MIRA, "people/okafor.md")
+    team.git("rm", "people/tomas-lind.md")
+    team.git("commit", "-m", "Tidy up")
+
+    for review in team.reviews():
+        team.run("review", "approve", review)
+
+    assert (team.reviews(), team.git("ls-files", "people")) == ([], "people/okafor.md")
+    assert ["8 pilot" in line for line in team.lines("people/okafor.md")] == [True, False]
+
+
+def test_a_declined_section_that_is_added_later_gets_its_lines(wiki):
+    wiki.fold({MIRA: "# Mira Okafor\n", NOTE: update(1, "Mira Okafor")})
+    wiki.run("review", "reject", wiki.reviews()[0])
+    [note] = wiki.fold({note_path(3): update(2, "Mira Okafor")})["notes"]
+    assert note["lines"][0]["reason"] == "missing section, declined earlier"
+    assert wiki.read("log.md").count("Review Fold fired: 1") == 1
+
+    wiki.fold({MIRA: person("Mira Okafor")})
+
+    assert len(wiki.lines(MIRA)) == 2
+
+
+def test_a_corrected_title_is_noticed_and_refolded(team):
+    team.fold({NOTE: update(1, "Mira Okafor")})
+    team.commit({NOTE: team.read(NOTE).replace("---\n", "---\nrating: good\n", 1)})
+    assert team.json("status")["edited"] == []
+    team.commit({NOTE: team.read(NOTE).replace("title: Weekly sync", "title: Planning")})
+    assert team.json("status")["edited"] == [NOTE]
+
+    team.run("fold", NOTE)
+    team.approve_all()
+
+    assert ["[Planning]" in line for line in team.lines(MIRA)] == [True]
+
+
+def test_a_correction_can_be_corrected_back(team):
+    team.fold({NOTE: update(1, "Mira Okafor")})
+    for old, new in (("Mira Okafor", "Tomas Lind"), ("Tomas Lind", "Mira Okafor")):
+        team.commit({NOTE: team.read(NOTE).replace(old, new)})
+        team.run("fold", NOTE)
+        team.approve_all()
+    assert (len(team.lines(MIRA)), team.lines("people/tomas-lind.md")) == (1, [])
+
+
+def test_an_empty_id_names_no_review(wiki):
+    wiki.fold({NOTE: update(1, "Noor Haddad")})
+    assert "no open review" in wiki.run("review", "approve", "", expect=2).stderr

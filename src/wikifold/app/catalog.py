@@ -11,7 +11,7 @@ from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answers
 from wikifold.wiki.catalog import Catalog, Page
-from wikifold.wiki.index import read_index
+from wikifold.wiki.index import read_index, slug_key
 from wikifold.wiki.pages import read_page
 
 
@@ -46,9 +46,9 @@ def load_resolver(files: Snapshot, config: Config) -> Resolver:
 def _indexed(themes: list[Page], files: Snapshot) -> Iterator[Page]:
     """The theme index has the last word on a theme's title and on whether it is active."""
     index = decode(files.read(layout.THEME_INDEX) or b"", layout.THEME_INDEX).text
-    rows = {row.slug.casefold(): row for row in read_index(index)}
+    rows = {slug_key(row.slug): row for row in read_index(index)}
     for page in themes:
-        row = rows.pop(page.slug.casefold(), None)
+        row = rows.pop(slug_key(page.slug), None)
         if row and row.title and row.title != page.name:
             page = page._replace(name=row.title, aliases=(page.name, *page.aliases), keys=())
         yield page._replace(active=bool(row and row.active))

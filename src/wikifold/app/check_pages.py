@@ -3,9 +3,9 @@
 import datetime
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from wikifold.app.catalog import page_blobs
+from wikifold.app.inbox import citable
 from wikifold.app.workspace import Workspace
 from wikifold.config import THEMES, Kind
 from wikifold.errors import NoteError, WikifoldError
@@ -14,7 +14,7 @@ from wikifold.git.snapshot import Snapshot
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
-from wikifold.wiki.index import read_index
+from wikifold.wiki.index import read_index, slug_key
 from wikifold.wiki.lines import parse_line
 from wikifold.wiki.sections import VERIFIED, Outline
 
@@ -22,18 +22,12 @@ Problem = tuple[WikifoldError, str]
 """With its severity."""
 
 _COMMITS_AUDITED = 200
-_MEANT_AS_A_LINE = re.compile(r"[-*+] +(\d{1,4}[-/.]\d|.*\(source:)")
+_MEANT_AS_A_LINE = re.compile(r"[-*+] +(?!YYYY-)(\d{1,4}[-/.]\d|.*\(source:)")
 
 
 def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
     config = workspace.config
     pages, kinds = page_blobs(files, config), layout.page_folders(config)
-    inbox = files.listing(layout.INBOX)
-
-    @cache
-    def exists(source: str) -> bool:
-        return source in inbox or (not source.startswith(("/", "..")) and bool(files.listing(source)))
-
     for path, data in files.read_all(pages):
         try:
             text = decode(data, path).text
@@ -44,7 +38,7 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
         outline, kind = Outline(text), kinds[path.partition("/")[0]]
         yield from _check_log(path, outline, kind)
         for row, line in outline.lines(kind.log_sections):
-            if not exists(line.source):
+            if not citable(files, line.source):
                 fix = "restore the note, or correct the citation"
                 yield (
                     NoteError(f"it cites {line.source}, which is not there", fix, path=path, line=row + 1),
@@ -86,8 +80,8 @@ def _check_index(kind: Kind, files: Snapshot, pages: list[str]) -> Iterator[Prob
             yield NoteError("the theme index is missing", "run `wikifold init`", path=path), "error"
         return
     text = decode(data, path).text
-    listed = {row.slug.casefold(): row.slug for row in read_index(text)}
-    slugs = {page.rpartition("/")[2][:-3].casefold(): page for page in pages}
+    listed = {slug_key(row.slug): row.slug for row in read_index(text)}
+    slugs = {slug_key(page.rpartition("/")[2][:-3]): page for page in pages}
     for slug in sorted(listed.keys() - slugs.keys()):
         row = text.count("\n", 0, text.find(listed[slug])) + 1
         yield (

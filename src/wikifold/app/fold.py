@@ -10,7 +10,7 @@ from wikifold.app.failures import record_failures, shown_error
 from wikifold.app.queue import Queue, read_queue
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.settle import settle
-from wikifold.app.worklist import Batch, Task, WorkFinder, WorkList, gained_files
+from wikifold.app.worklist import Batch, Task, WorkFinder, WorkList, gained_files, header_hash
 from wikifold.app.workspace import Workspace
 from wikifold.errors import NoteError
 from wikifold.extract import Extractor, make_extractor
@@ -128,9 +128,8 @@ class _Run:
         ]
         questions = Questions(c for event in others for c in event.asked) if earlier else self._questions
         planner = NotePlanner(workspace.files, self._resolver, questions, self._guard)
-        plan = planner.plan(
-            read, self._closing(batch, "processed" if batch.left == 1 else "pending"), earlier
-        )
+        closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
+        plan = planner.plan(read, replace(closing, header=header_hash(task.note)), earlier)
         workspace.commit(plan)
         batch.left -= 1
         self._queue.events, self._questions = (
@@ -152,9 +151,8 @@ class _Run:
             Plan("fold", commit_message(f"Mark {path} as {status}"), edits.writes, when=batch.when)
         )
         undone = "Its fold was reverted, so it is held back. Set `status: pending` to fold it again."
-        self._report.notes.append(
-            NoteOutcome(path, status, remark=undone if batch.reverted else "Already folded.")
-        )
+        remark = undone if batch.reverted else "It was folded before, so it is only marked as processed."
+        self._report.notes.append(NoteOutcome(path, status, remark=remark))
 
     def _closing(self, batch: Batch, status: str) -> Closing:
         source, files = batch.source, self._workspace.files

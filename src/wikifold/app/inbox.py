@@ -35,6 +35,7 @@ class Folded(NamedTuple):
     date: str
     digest: str
     files: dict[str, str]
+    header: str = ""
 
 
 class Inbox:
@@ -120,7 +121,7 @@ class Inbox:
         record = next(iter(same + whole), None)
         # Taking the secret out of a retracted note is no edit that calls for a refold.
         retracted = record and self.retractions.bars_note(record.source, record.unit, record.digest)
-        return record._replace(digest=note.digest, date=date) if record and retracted else record
+        return record._replace(digest=note.digest, date=date, header="") if record and retracted else record
 
     def contents(self, source: str) -> dict[str, bytes]:
         """A source's files and sidecars, once they are known to be fit to read and to cite."""
@@ -187,7 +188,7 @@ class Inbox:
             )
 
         stored = derive(self._files.repository.cache_dir / "evidence", listed, read)
-        return map(Folded._make, filter(None, stored.values()))
+        return (Folded(*fields) for fields in stored.values() if fields)
 
     def _peek_statuses(self) -> dict[str, str]:
         unknown = {
@@ -205,6 +206,13 @@ class Inbox:
 
         peeked = derive(self._files.repository.cache_dir / "statuses", unknown, read)
         return dict.fromkeys(self._intact, "processed") | peeked
+
+
+def citable(files: Snapshot, source: str) -> bool:
+    """Whether the file or folder that a line cites is there."""
+    if source in files.listing(layout.INBOX):
+        return True
+    return not source.startswith(("/", "..")) and bool(files.listing(source))
 
 
 def _is_archived(data: bytes) -> bool:

@@ -44,17 +44,16 @@ def init(directory: Path, themes: Sequence[str] = (), *, action: bool = False) -
             "{{branch}}", _default_branch(workspace)
         )
 
-    written = [path for path, text in wanted.items() if _create(repository.root / path, text)]
-    repository.attempt("--literal-pathspecs", "add", "--", *written)
     index = workspace.prefix + layout.THEME_INDEX
-    if _list_themes(repository.root / index, titles):
-        if index in written:
-            repository.attempt("--literal-pathspecs", "add", "--", index)
-        else:
-            written.append(index)
+    # A file that holds someone's unstaged edits is theirs to stage.
+    unstaged = repository.records("diff", "--name-only", "-z", "--", index, CONFIG_FILE)
+    written = [path for path, text in wanted.items() if _create(repository.root / path, text)]
+    if _list_themes(repository.root / index, titles) and index not in written:
+        written.append(index)
     if action and CONFIG_FILE not in written and not config.branch:
         _limit_to_default_branch(workspace)
         written.append(CONFIG_FILE)
+    repository.attempt("--literal-pathspecs", "add", "--", *(p for p in written if p not in unstaged))
     return workspace, written
 
 

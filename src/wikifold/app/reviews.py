@@ -25,7 +25,8 @@ def open_reviews(workspace: Workspace) -> list[Review]:
 def find_review(workspace: Workspace, written: str) -> Event:
     """By id, branch, or any part of an id that only one has."""
     wanted = written.removeprefix(BRANCH_PREFIX)
-    found = [event for event in read_queue(workspace.files, workspace.config).events if wanted in event.id]
+    events = read_queue(workspace.files, workspace.config).events
+    found = [event for event in events if wanted and wanted in event.id]
     if len(found) != 1:
         problem = f"{len(found)} reviews match" if found else "no open review matches"
         raise SetupError(f"{problem} `{written}`", "see `wikifold review list`")

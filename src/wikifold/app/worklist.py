@@ -11,9 +11,12 @@ from wikifold.errors import NoteError, SetupError
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
 from wikifold.notes import Note, Source, status_path
+from wikifold.notes.model import CONFIDENTIALITY_KEYS
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.lines import short_hash
 
 
 @dataclass
@@ -56,7 +59,10 @@ class WorkFinder:
         self._workspace, self._queue = workspace, queue
         outside = {note for note in queue.triggers.values() if not note.startswith(f"{layout.INBOX}/")}
         self.inbox = Inbox(workspace.files, workspace.config, outside)
-        self._digests = {record.digest: (record.source, record.date) for record in self.inbox.folded}
+        self._alike: dict[str, list[Folded]] = {}
+        for record in self.inbox.folded:
+            self._alike.setdefault(record.digest, []).append(record)
+        self._planned: dict[str, list[tuple[str, str]]] = {}
         self._work = WorkList()
 
     def find(self, named: Sequence[str], limit: int | None, since: str | None = None) -> WorkList:
@@ -122,7 +128,7 @@ class WorkFinder:
             record = self.inbox.record_of(note, path)
             if record is None:
                 yield Task(batch, note, copy_of=self._original_of(note, batch))
-            elif record.digest != note.digest or (not note.unit and record.date != note.date.isoformat()):
+            elif _was_edited(note, record):
                 if named or gained_files(record, batch):
                     yield Task(batch, note, record)
                 elif path not in self._work.edited:
@@ -130,13 +136,20 @@ class WorkFinder:
 
     def _original_of(self, note: Note, batch: Batch) -> str:
         """The same words under another stated date are another note: stand-ups do repeat themselves."""
-        original, date = self._digests.setdefault(note.digest, (note.path, note.date.isoformat()))
-        if original == note.path or not note.passages:
-            return ""
-        if date == note.date.isoformat():
-            return original
-        own = batch.contents.get(status_path(note.path), b"")
-        return "" if note.unit or frontmatter.parse(decode(own).text).string("date") else original
+        folded = ((r.source, r.date) for r in self._alike.get(note.digest, ()) if self._gave_claims(r))
+        planned = self._planned.setdefault(note.digest, [])
+        for original, date in (*folded, *planned) if note.passages else ():
+            if original != note.path and (date == note.date.isoformat() or not _states_date(note, batch)):
+                return original
+        planned.append((note.path, note.date.isoformat()))
+        return ""
+
+    def _gave_claims(self, record: Folded) -> bool:
+        """A copy can be marked before its original folds, and must not then pass for the original."""
+        path = evidence_path(record.source, record.unit)
+        data = self._workspace.files.read(path)
+        evidence = read_evidence(path, data) if data else None
+        return bool(evidence and (evidence.lines or evidence.proposed))
 
     def _triggers(self) -> dict[str, list[str]]:
         triggers: dict[str, list[str]] = {}
@@ -159,7 +172,7 @@ class WorkFinder:
         ):
             raise SetupError("not a committed note", "commit it, or preview it with --dry-run", path=path)
         raise SetupError(
-            "not a note", f"name a file in {layout.INBOX}/ that does not start with _ or .", path=path
+            "no such note", f"name a file in {layout.INBOX}/ that does not start with _ or .", path=path
         )
 
     def _changed_since(self, since: str | None) -> set[str]:
@@ -178,6 +191,25 @@ class WorkFinder:
         # A sidecar that was never written has no history, so the walk need not wait for one.
         needed = {workspace.prefix + file for file in files}
         return last_changes(workspace.repository, workspace.tip, paths, places, needed)
+
+
+def header_hash(note: Note) -> str:
+    """The digest covers only the body."""
+    roster = [(person.name, person.affiliation) for person in note.participants]
+    marks = [note.attributes.get(key, "") for key in CONFIDENTIALITY_KEYS]
+    return short_hash(repr((note.title, note.source_type, note.context, roster, note.authors, marks)))
+
+
+def _was_edited(note: Note, record: Folded) -> bool:
+    if record.digest != note.digest:
+        return True
+    retitled = not record.unit and record.header not in ("", header_hash(note))
+    return not note.unit and (record.date != note.date.isoformat() or retitled)
+
+
+def _states_date(note: Note, batch: Batch) -> bool:
+    own = batch.contents.get(status_path(note.path), b"")
+    return bool(note.unit or frontmatter.parse(decode(own).text).string("date"))
 
 
 def gained_files(record: Folded, batch: Batch) -> bool:

@@ -1,6 +1,7 @@
 """A fold's report, as text and as JSON."""
 
 import shlex
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
@@ -11,6 +12,8 @@ from wikifold.fold.plan import NoteOutcome, PlannedLine
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Reason
 from wikifold.wiki.lines import unescape
+
+_NAMED_ASKS = (Reason.NEW_PAGE, Reason.SUMMARY)
 
 
 def report_json(report: FoldReport) -> dict[str, Any]:
@@ -52,10 +55,8 @@ def review_json(review: Review) -> dict[str, Any]:
 
 def review_summary(review: Review) -> str:
     event = review.event
-    drafts = sum(candidate.reason is Reason.NEW_PAGE for candidate in event.asked)
-    parts = (
-        count(n, noun) for n, noun in ((drafts, "new page"), (len(event.asked) - drafts, "question")) if n
-    )
+    nouns = Counter(c.reason if c.reason in _NAMED_ASKS else "question" for c in event.asked)
+    parts = (count(number, noun) for noun, number in sorted(nouns.items()))
     urgent = " (high priority)" if event.priority == "high" else ""
     return f"{event.id}  {unescape(event.title)}: {', '.join(parts)}{urgent}  {review.url or ''}".rstrip()
 

@@ -15,7 +15,7 @@ from wikifold.fold.resolve import Resolver
 from wikifold.fold.route import Routed, Router
 from wikifold.fold.subjects import Selection, has_content
 from wikifold.guard import WITHHELD, Guard, judgement_call
-from wikifold.notes import Note, Passage
+from wikifold.notes import Note, Participant, Passage
 from wikifold.wiki.answers import Answer, Answers
 from wikifold.wiki.events import Candidate, Event, Reason, State, event_id
 from wikifold.wiki.evidence import Evidence, LineEvidence
@@ -47,6 +47,7 @@ class Closing:
     writes: dict[str, bytes | None]
     """The status flip, and the event that triggered the run."""
     blobs: dict[str, str]
+    header: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,8 @@ class NotePlanner:
             note.source_type,
             note.unit,
             fired.id if fired else None,
-            () if judgement_call(note.title) else note.participants,
-            (*edits.appended, *(PlannedLine(c.page, event.line(c), "review", c.reason) for c in held)),
+            _public_roster(note),
+            (*edits.appended, *(_held_line(candidate, event) for candidate in event.candidates)),
             tuple(dropped),
             read.withheld,
             read.extraction.usage,
@@ -170,6 +171,7 @@ class NotePlanner:
             event.title,
             note.digest,
             closing.blobs,
+            closing.header,
             event=event.id if fired or (earlier and earlier.event) else "",
             extractor=self.config.model,
             words=sum(len(_WORD.findall(passage.text)) for passage in note.passages),
@@ -180,7 +182,7 @@ class NotePlanner:
         )
         if earlier:
             edits.write(earlier.evidence.path, None)
-            evidence = replace(evidence.joined(earlier.evidence), retracted=False)
+            evidence = evidence.joined(earlier.lasting_evidence())
         edits.write(evidence.path, evidence.to_bytes())
 
 
@@ -213,6 +215,16 @@ def passage_hash(passage: Passage) -> str:
     return short_hash(passage.text)
 
 
+def _public_roster(note: Note) -> tuple[Participant, ...]:
+    listed = () if judgement_call(note.title) else note.participants
+    return tuple(replace(p, affiliation="") if judgement_call(p.affiliation) else p for p in listed)
+
+
+def _held_line(candidate: Candidate, event: Event) -> PlannedLine:
+    reason = candidate.reason if candidate.open else f"{candidate.reason}, declined earlier"
+    return PlannedLine(candidate.page, event.line(candidate), "review", reason)
+
+
 def _has_line(lines: list[Line], line: Line, note: Note) -> bool:
     return line in lines if note.unit else any(old.source == line.source for old in lines)
 
@@ -238,8 +250,8 @@ def _gist(routed: list[Routed], read: ReadNote) -> str:
 
 
 def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: Config) -> str:
-    held = event.candidates
-    kinds = {candidate.kind for candidate in held} | {edits.kind(line.page).name for line in edits.appended}
+    held = [candidate for candidate in event.candidates if candidate.open]
+    kinds = {c.kind for c in event.candidates} | {edits.kind(line.page).name for line in edits.appended}
     count = f"{len(held)} candidate{'' if len(held) == 1 else 's'}"
     facts = (
         ("source", read.note.path),
@@ -256,6 +268,7 @@ def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: 
             ", ".join(f"{line.page} (1 line)" for line in edits.appended) or "none",
         ),
         ("Review Fold fired", f"1 event ({count}): {event.path}" if held else "none"),
+        ("Declined earlier, so not asked", ", ".join(c.page for c in event.candidates if not c.open)),
         ("Immediate Fold applied", str(len(edits.appended))),
         ("Not applicable", ", ".join(kind.name for kind in config.kinds if kind.name not in kinds)),
         ("Withheld", str(event.withheld or "")),

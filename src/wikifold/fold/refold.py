@@ -8,6 +8,8 @@ from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.evidence import Evidence
 from wikifold.wiki.lines import Line, short_hash
 
+_NOT_A_DELETION = ((Reason.NEW_PAGE, State.DECLINED), (Reason.REMOVE, State.FOLDED))
+
 
 @dataclass(frozen=True)
 class EarlierFold:
@@ -20,16 +22,16 @@ class EarlierFold:
 
     def gone_for_good(self) -> set[str]:
         """Pages whose line someone deleted or declined."""
-        held = (
-            {
-                c.page
-                for c in self.event.candidates
-                if c.open or (c.state is State.DECLINED and c.reason is Reason.NEW_PAGE)
-            }
-            if self.event
-            else set()
-        )
-        return {line.page for line in self.evidence.lines} - set(self.lines) - held
+        candidates = self.event.candidates if self.event else ()
+        may_return = {c.page for c in candidates if c.open or (c.reason, c.state) in _NOT_A_DELETION}
+        return {line.page for line in self.evidence.lines} - set(self.lines) - may_return
+
+    def lasting_evidence(self) -> Evidence:
+        """For the lines that stand or were deleted. A later refold would take any other for deleted."""
+        pages = self.gone_for_good() | set(self.lines)
+        standing = {short_hash(line.text) for line in self.lines.values()}
+        lines = tuple(line for line in self.evidence.lines if line.page in pages or line.line in standing)
+        return replace(self.evidence, lines=lines, retracted=False)
 
 
 def corrections(

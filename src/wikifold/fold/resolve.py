@@ -35,14 +35,22 @@ class Resolver:
 
     def doubt(self, name: str, kind: str, handle: str = "") -> Doubt:
         """What to ask about a name that has no exact page."""
-        pages = self._equal(name, kind, handle) or self.catalog.similar(name, kind)
+        equal = self._equal(name, kind, handle)
+        if len(equal) == 1 and not equal[0].exists:
+            return Doubt(Reason.NEW_PAGE, equal[0].path)
+        pages = equal or self.catalog.similar(name, kind)
         similar = tuple(page.path for page in pages if page.exists and page.active)
-        if similar:
-            return Doubt(Reason.DUPLICATE, similar[0], similar)
-        return Doubt(Reason.NEW_PAGE, self.new_path(name, kind))
+        path = self.new_path(name, kind)
+        if not similar and self.has_page(path):  # A draft there would replace the page.
+            similar = (path,)
+        return Doubt(Reason.DUPLICATE, similar[0], similar) if similar else Doubt(Reason.NEW_PAGE, path)
 
     def new_path(self, name: str, kind: str) -> str:
         return f"{self.config.kind(kind).folder}/{slugify(name)}.md"
+
+    def has_page(self, path: str) -> bool:
+        page = self.catalog.page(path)
+        return page is not None and page.exists
 
     def listed(self, names: tuple[str, ...], name: str, kind: str, handle: str = "") -> bool:
         """Whether one of `names` is this name or handle, or another name for its page."""

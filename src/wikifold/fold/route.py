@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wikifold.fold.edits import Edits
-from wikifold.fold.resolve import Doubt, Resolver
+from wikifold.fold.resolve import Resolver
 from wikifold.fold.subjects import Proposal
 from wikifold.guard import WITHHELD, Guard
 from wikifold.wiki.events import Candidate, Reason
@@ -69,22 +69,19 @@ class Router:
 
     def _ways(self, proposal: Proposal) -> list[Routed]:
         pages = self.resolver.exact(proposal.name, proposal.kind, proposal.handle, self.series)
-        if not pages:
-            return self._question(
-                proposal, self.resolver.doubt(proposal.name, proposal.kind, proposal.handle)
-            )
-        if not pages[0].active:
+        if pages and not pages[0].active:
             self.dropped.append(f"{pages[0].path} is not active in the theme index")
             return []
-        if not pages[0].exists:
-            return self._question(proposal, Doubt(Reason.NEW_PAGE, pages[0].path))
+        if not pages or not pages[0].exists:
+            return self._question(proposal)
         doubt = None if proposal.certain else Reason.UNCERTAIN
         return [
             Routed(proposal, page.path, doubt if self.edits.has_log(page.path) else Reason.MISSING_SECTION)
             for page in pages
         ]
 
-    def _question(self, proposal: Proposal, doubt: Doubt) -> list[Routed]:
+    def _question(self, proposal: Proposal) -> list[Routed]:
+        doubt = self.resolver.doubt(proposal.name, proposal.kind, proposal.handle)
         if self.resolver.listed(self.resolver.config.ignore, proposal.name, proposal.kind, proposal.handle):
             self.dropped.append("the name is listed under `ignore`")
         elif doubt.reason is Reason.NEW_PAGE and not proposal.may_be_new:

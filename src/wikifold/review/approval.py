@@ -18,6 +18,7 @@ from wikifold.wiki.sections import Outline
 from wikifold.wiki.summary import lead_sentence, with_summary
 
 _VERBS = {
+    Reason.NEW_PAGE: "is",
     Reason.DUPLICATE: "is",
     Reason.MISSING_SECTION: "section",
     Reason.REPLACE: "replace",
@@ -40,6 +41,9 @@ class Approval:
         """The event's candidates, with each asked one resolved or put back to wait."""
         usable = [decision for decision in merged.decisions if self._is_usable(decision)]
         self.problems += [f"line {row} cannot be read as a decision" for row in merged.unreadable]
+        names = {candidate.name.casefold() for candidate in self.event.candidates}
+        if any(d.verb == "is" and d.text.casefold() not in names for d in usable):
+            self.problems.append("a decision is about a name that this review does not ask about")
         # A slip of the pen is not a no: what it may have answered is asked again.
         unanswered = State.WAITING if self.problems else State.DECLINED
         candidates = []
@@ -48,8 +52,9 @@ class Approval:
                 candidates.append(candidate)
             elif merged.asked is not None and candidate.id not in merged.asked:
                 candidates.append(replace(candidate, state=State.WAITING))
-            elif candidate.reason is Reason.NEW_PAGE:
-                candidates.append(self._new_page(candidate))
+            elif candidate.reason is Reason.NEW_PAGE and (path := self._merged_page(candidate)):
+                self._welcome(path, candidate)
+                candidates.append(replace(candidate, state=State.FOLDED, page=path))
             elif candidate.reason is Reason.SUMMARY:
                 candidates.append(self._summary(candidate, usable, unanswered))
             elif decision := self._take(usable, candidate):
@@ -62,16 +67,11 @@ class Approval:
                 self._append(decision, self.event.candidates[0])
         return candidates
 
-    def _new_page(self, candidate: Candidate) -> Candidate:
-        path = self.drafted.get((self.event.id, candidate.page))
-        if path is None:
-            pages = self.resolver.exact(candidate.name, candidate.kind, candidate.handle)
-            page = self.resolver.catalog.page(candidate.page) or next(iter(pages), None)
-            if page is None or not page.exists:
-                return replace(candidate, state=State.DECLINED)
-            path = page.path
-        self._welcome(path, candidate)
-        return replace(candidate, state=State.FOLDED, page=path)
+    def _merged_page(self, candidate: Candidate) -> str | None:
+        """Where the draft is now; None if it was deleted."""
+        named = (page.path for page in self.resolver.exact(candidate.name, candidate.kind, candidate.handle))
+        places = (self.drafted.get((self.event.id, candidate.page), ""), candidate.page, *named)
+        return next(filter(self.resolver.has_page, places), None)
 
     def _summary(self, candidate: Candidate, decisions: list[Decision], unanswered: State) -> Candidate:
         edits, page, kind = self.edits, candidate.page, self.edits.kind(candidate.page)
@@ -101,7 +101,7 @@ class Approval:
             slug, name = path.rpartition("/")[2][:-3], page.name if page else candidate.name
             empty = f"# {kind.name.title()} Index\n{_ENTRY_TABLE if is_entry(kind.name) else ''}"
             self.edits.rewrite(index, lambda text: with_row(text or empty, slug, name, self._lead(path)))
-        if page and page not in self.resolver.catalog.named(candidate.name, kind.name):
+        if page and page not in self.resolver.catalog.named(candidate.name, candidate.kind):
             self._learn(candidate, path)
         self.created.append(path)
 

@@ -21,7 +21,7 @@ _FORMS = {
         "remove": rf"Remove this note's line from {_PAGE}\.?",
         "summary": rf"Summary of {_PAGE}:\s*(?P<text>.+)",
         "section": rf"Add the section [\"“](?P<text>.+)[\"”] to {_PAGE}\.?",
-        "is": rf"[\"“]?(?P<text>.+?)[\"”]? is {_PAGE}\.?",
+        "is": rf"([\"“])?(?P<text>.+?)(?(1)[\"”]) is {_PAGE}\.?",
     }.items()
 }
 
@@ -60,7 +60,7 @@ def write_decisions(event: Event, config: Config) -> str:
 
 def read_decisions(text: str) -> Decisions:
     decisions, unreadable = [], []
-    visible = re.sub(r"<!--.*?-->", lambda found: "\n" * found[0].count("\n"), text, flags=re.DOTALL)
+    visible = re.sub(r"(?<!\\)<!--.*?-->", lambda found: "\n" * found[0].count("\n"), text, flags=re.DOTALL)
     for number, row in enumerate(visible.split("\n"), 1):
         if not row.startswith(("- ", "* ", "+ ")):
             continue

@@ -17,6 +17,7 @@ from wikifold.wiki.events import Candidate, Event, Reason, State, read_event
 from wikifold.wiki.log import log_block
 
 _ABOUT_A_PAGE = (Reason.NEW_PAGE, Reason.DUPLICATE, Reason.MISSING_SECTION)
+_MAY_MAKE_A_PAGE = (Reason.NEW_PAGE, Reason.SUMMARY)
 
 
 @dataclass
@@ -45,14 +46,13 @@ class Settlement:
         """`queue` comes in order of precedence. `merged` names the decisions files on the branch."""
         answers_before = list(self.resolver.answers.records)
         before = {event.id: event for event in queue}
-        events = self._decide([self._with_processed_twin(event) for event in queue], declined)
-        for path in merged:
-            self._discard_if_spent(path, before)
+        late = [event for path in merged if (event := self._reopened(path, before))]
+        events = self._decide([*map(self._with_processed_twin, queue), *late], declined)
         if self.edits.writes:
             self.resolver = replace(self.resolver, catalog=self.reload_catalog(self.edits.writes))
         events = _ask_in_turn([self._fold_what_fits(event) for event in events], self._rematched)
         for event in events:
-            if event != before[event.id] or not event.open:
+            if event != before.get(event.id) or not event.open:
                 self.edits.store(event)
         self._revive_declined()
         if self.resolver.answers.records != answers_before:
@@ -89,17 +89,20 @@ class Settlement:
 
     def _merged(self, event: Event, drafted: dict[tuple[str, ...], str]) -> Decisions | None:
         """Approval is read from the tree, so merge, squash and rebase all count."""
-        data = self.edits.read(event.decisions_path)
-        if data is None:
-            arrived = any(
-                (event.id, candidate.page) in drafted
-                for candidate in event.asked
-                if candidate.reason is Reason.NEW_PAGE
-            )
+        drafts = (c for c in event.asked if c.reason is Reason.NEW_PAGE)
+        arrived = frozenset(c.id for c in drafts if (event.id, c.page) in drafted)
+        decisions = self._decisions(event)
+        if decisions is None:
             return Decisions([], []) if arrived else None
         self.edits.write(event.decisions_path, None)
-        decisions = read_decisions(decode(data, event.decisions_path).text)
-        return decisions if event.asked and decisions.round in (None, event.round) else None
+        if event.asked and decisions.round in (None, event.round):
+            return decisions
+        # The branch of an earlier round: its pages stand, and the rest is asked again.
+        return Decisions([], [], asked=arrived) if arrived else None
+
+    def _decisions(self, event: Event) -> Decisions | None:
+        data = self.edits.read(event.decisions_path)
+        return None if data is None else read_decisions(decode(data, event.decisions_path).text)
 
     def _approve(
         self, event: Event, merged: Decisions, drafted: dict[tuple[str, ...], str], noes: Questions
@@ -142,24 +145,37 @@ class Settlement:
             self.resolver.answers.add(Answer("no", candidate.kind, name, event=event.id))
 
     def _fold_what_fits(self, event: Event) -> Event:
+        present = [self._followed(c, event) if c.open else c for c in event.candidates]
         return _with(
-            event,
-            [self._retry(c, event) if c.open and c.reason in _ABOUT_A_PAGE else c for c in event.candidates],
+            event, [self._retry(c, event) if c.open and c.reason in _ABOUT_A_PAGE else c for c in present]
         )
+
+    def _followed(self, candidate: Candidate, event: Event) -> Candidate:
+        """Its page may have been renamed or deleted since, and no answer could then be carried out."""
+        resolver, reason = self.resolver, candidate.reason
+        if reason in _MAY_MAKE_A_PAGE or not candidate.page or resolver.has_page(candidate.page):
+            return candidate
+        if reason in _ABOUT_A_PAGE:
+            return replace(self._rematched(candidate), state=State.WAITING)
+        if reason is Reason.JUDGEMENT:
+            return replace(candidate, page="")
+        pages = resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
+        if pages and pages[0].exists:
+            return replace(candidate, page=pages[0].path)
+        self._record(event).declined += 1
+        return replace(candidate, state=State.DECLINED)
 
     def _retry(self, candidate: Candidate, event: Event) -> Candidate:
         resolver = self.resolver
         known = resolver.catalog.page(candidate.page) if candidate.reason is Reason.MISSING_SECTION else None
-        pages = (
-            [known]
-            if known
-            else resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
-        )
-        page = next((page for page in pages if page.exists), None)
+        named = resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
+        page = next((page for page in (known, *named) if page and page.exists), None)
         unwanted = resolver.config.self_names + (() if page else resolver.config.ignore)
         if (page and not page.active) or resolver.listed(
             unwanted, candidate.name, candidate.kind, candidate.handle
         ):
+            if candidate.open:
+                self._remember_no(candidate, event)
             return replace(candidate, state=State.DECLINED)
         if page is None:
             return candidate
@@ -174,31 +190,27 @@ class Settlement:
 
     def _rematched(self, candidate: Candidate) -> Candidate:
         """Pages have come and gone while the line waited."""
-        if candidate.reason not in _ABOUT_A_PAGE or self.resolver.exact(
-            candidate.name, candidate.kind, candidate.handle
-        ):
+        resolver, who = self.resolver, (candidate.name, candidate.kind, candidate.handle)
+        if candidate.reason not in _ABOUT_A_PAGE or any(page.exists for page in resolver.exact(*who)):
             return candidate
-        if candidate.reason is Reason.MISSING_SECTION and self.resolver.catalog.page(candidate.page):
+        if candidate.reason is Reason.MISSING_SECTION and resolver.has_page(candidate.page):
             return candidate
-        return replace(
-            candidate, **self.resolver.doubt(candidate.name, candidate.kind, candidate.handle)._asdict()
-        )
+        return replace(candidate, **resolver.doubt(*who)._asdict())
 
     def _revive_declined(self) -> None:
         """If a declined page appears after all, its held lines fold."""
         resolver = self.resolver
         for record in [record for record in resolver.answers.records if record.answer != "alias"]:
-            if not any(
-                page.exists and page.active and self.edits.has_log(page.path)
-                for page in resolver.exact(record.name, record.kind)
-            ):
+            lacked_section = resolver.catalog.page(record.name)
+            pages = [lacked_section] if lacked_section else resolver.exact(record.name, record.kind)
+            if not any(page.exists and page.active and self.edits.has_log(page.path) for page in pages):
                 continue
             resolver.answers.remove(record)
             if event := self._stored(record.event, (layout.QUEUE, layout.PROCESSED)):
                 again = [
                     c
                     for c in event.candidates
-                    if c.state is State.DECLINED and c.text and c.name == record.name
+                    if c.state is State.DECLINED and c.text and remembered_as(c) == record.name
                 ]
                 self.edits.store(
                     _with(event, [self._retry(c, event) if c in again else c for c in event.candidates])
@@ -209,11 +221,19 @@ class Settlement:
         twin = self._stored(event.id, (layout.PROCESSED,))
         return event.joined(twin) if twin and twin.round >= event.round else event
 
-    def _discard_if_spent(self, path: str, queue: Collection[str]) -> None:
-        """A branch may be merged after its event was resolved. One whose event has yet to arrive is kept."""
+    def _reopened(self, path: str, queue: Collection[str]) -> Event | None:
+        """A branch merged after its no is a yes after all. One whose event has yet to arrive is kept."""
         event_id = path.rpartition("/")[2].removesuffix(".md")
-        if event_id not in queue and self._stored(event_id, (layout.PROCESSED,)):
+        event = None if event_id in queue else self._stored(event_id, (layout.PROCESSED,))
+        if event is None:
+            return None
+        shown = (self._decisions(event) or Decisions([], [])).asked or frozenset()
+        refused = [c for c in event.candidates if c.id in shown and c.state is State.DECLINED]
+        if not refused or len(refused) < len(shown):
             self.edits.write(path, None)
+            return None
+        again = (replace(c, state=State.ASKED) if c in refused else c for c in event.candidates)
+        return replace(event, candidates=tuple(again))
 
     def _stored(self, event_id: str, folders: tuple[str, ...]) -> Event | None:
         for path in (f"{folder}/{event_id}.md" for folder in folders):

@@ -13,7 +13,7 @@ from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.plain import plain
 from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape
-from wikifold.wiki.pages import read_page
+from wikifold.wiki.pages import read_page, without_prompts
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.wiki.summary import SUMMARY, citations, uncited
 
@@ -79,7 +79,7 @@ def _entries(outline: Outline, kind: Kind, blank: Entry) -> Iterator[Entry]:
 
 def _by_hand(markdown: str, blank: Entry) -> Entry | None:
     source, date = next(iter(citations(markdown)), ("", ""))
-    markdown = uncited(markdown)
+    markdown = without_prompts(uncited(markdown))
     if cited := _CITATION.search(markdown[-500:]):
         markdown, source = markdown.removesuffix(cited[0]), cited[1]
     bullet = _BULLET.match(markdown)

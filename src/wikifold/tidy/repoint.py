@@ -11,7 +11,7 @@ from wikifold.wiki.answers import Answers
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import Candidate, Reason, read_event
 from wikifold.wiki.evidence import read_evidence
-from wikifold.wiki.index import read_index, with_row, without_row
+from wikifold.wiki.index import lists, with_row, without_row
 from wikifold.wiki.summary import lead_sentence
 
 _WIKILINK = re.compile(r"(?<=\[\[)([^\[\]|#\\\n]+)(?=[^\[\]\n]*\]\])")
@@ -24,7 +24,7 @@ def repoint_indexes(edits: Edits, page: Page, into: Page) -> None:
     old, new = (f"{each.path.partition('/')[0]}/_index.md" for each in (page, into))
     if edits.read(old) is None:
         return
-    listed = any(row.slug == page.slug for row in read_index("".join(edits.outline(old).rows)))
+    listed = lists("".join(edits.outline(old).rows), page.slug)
     edits.rewrite(old, lambda text: without_row(text, page.slug))
     if listed and edits.read(new) is not None:
         lead = lead_sentence("".join(edits.outline(into.path).rows))

@@ -178,8 +178,9 @@ def describe(candidate: Candidate) -> str:
     if candidate.reason is Reason.DUPLICATE:
         return f'duplicate match: is "{name}" {" or ".join(candidate.similar)}?'
     if candidate.reason is Reason.JUDGEMENT:
-        rows = f"{candidate.start}-{candidate.end}"
-        return f"may be confidential: see lines {rows} of {candidate.source}, counted below its front matter"
+        start, end = candidate.start, candidate.end
+        rows = f"line {start}" if start == end else f"lines {start}-{end}"
+        return f"may be confidential: see {rows} of {candidate.source}, counted below its front matter"
     return candidate.reason
 
 

@@ -34,6 +34,8 @@ class Evidence:
     digest: str
     files: dict[str, str]
     """The blob id of each of the note's files as the fold left it; empty until its last note is folded."""
+    header: str = ""
+    """Hash of the title, roster and whatever else front matter can correct."""
     event: str = ""
     """The id of its Review Fold event, if it fired one."""
     extractor: str = ""
@@ -74,9 +76,13 @@ def read_evidence(path: str, data: bytes) -> Evidence:
 
 
 def summarise_evidence(data: bytes) -> list[object] | None:
-    """Source, unit, date, digest and files, quickly. None for a file that is no evidence."""
+    """Source, unit, date, digest, files and header, quickly. None for a file that is no evidence."""
+    head, has_lines, _ = data.partition(b',\n "lines": [')  # They come last, and are most of the file.
     try:
-        fields = json.loads(data)
-        return [fields[key] for key in ("source", "unit", "date", "digest", "files")]
+        fields = json.loads(head + b"}" if has_lines else data)
+        return [
+            *(fields[key] for key in ("source", "unit", "date", "digest", "files")),
+            fields.get("header", ""),
+        ]
     except (ValueError, TypeError, KeyError):
         return None

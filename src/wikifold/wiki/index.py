@@ -1,13 +1,16 @@
 """A folder's `_index.md`. The theme index says which themes are active."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from wikifold.text.frontmatter import scalar
 from wikifold.wiki.lines import escape, unescape
 from wikifold.wiki.sections import Outline
 
 _HEADER = ("slug", "title", "status")
+_SYNONYMS = {"page": "slug", "file": "slug", "id": "slug", "name": "title", "state": "status"}
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 _LINK = re.compile(r"\[\[([^\]|\\]+)[^\]]*\]\]|\[[^\]]*\]\(<?([^)>]+)>?\)")
 _YAML_KEY = re.compile(r"\s*(-\s+)?(slug|title|name|status):\s*(.*)", re.IGNORECASE)
@@ -22,21 +25,28 @@ class IndexRow(NamedTuple):
     """As Markdown."""
 
 
+class _Table(NamedTuple):
+    columns: list[str]
+    entries: range
+
+
+def slug_key(slug: str) -> str:
+    """An index kept by hand may list `kiln-repair` as `Kiln repair`."""
+    return re.sub(r"[\W_]+", "-", slug.casefold()).strip("-")
+
+
 def read_index(text: str) -> list[IndexRow]:
-    """Reads a table, a YAML list of slug, title and status, or a bullet list."""
+    """Reads tables, a YAML list of slug, title and status, or a bullet list."""
     outline = Outline(text)
-    table = _table(outline)
-    if table:
-        header = [cell.lower() for cell in _cells(outline.rows[table[0]])]
-        columns = header if "slug" in header else ["slug", *header[1:]] if "status" in header else _HEADER
-        records = [dict(zip(columns, _cells(outline.rows[row]), strict=False)) for row in table[2:]]
+    if tables := list(_tables(outline)):
+        records = [_record(table, outline.rows[row]) for table in tables for row in table.entries]
     else:
         records = _yaml_records(outline.rows) or _bullet_records(outline)
     return [
         IndexRow(
             slug,
             unescape(record.get("title") or record.get("name") or ""),
-            (record.get("status") or "active").strip("*`_ ").lower() == "active",
+            _is_active(record.get("status") or "active"),
             record.get("summary", "").replace("\\|", "|"),
         )
         for record in records
@@ -46,19 +56,15 @@ def read_index(text: str) -> list[IndexRow]:
 
 def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
     """The index with one more active row, in the form it already has."""
-    if any(row.slug == slug for row in read_index(text)):
+    if lists(text, slug):
         return text
     outline = Outline(text)
-    rows, table = outline.rows, _table(outline)
-    cell = _cell(escape(title))
-    values = {"slug": slug, "title": cell, "name": cell, "status": "active", "summary": _cell(summary)}
-    if table:
-        header = [cell.lower() for cell in _cells(rows[table[0]])]
-        spare = iter(values[name] for name in _HEADER if name not in header)
-        added = [
-            "| " + " | ".join(values[name] if name in values else next(spare, "") for name in header) + " |"
-        ]
-        at = table[-1] + 1
+    rows, cell = outline.rows, _cell(escape(title))
+    if table := next(_tables(outline), None):
+        named = slug if "title" in table.columns else f"[{cell}]({slug.replace(' ', '%20')}.md)"
+        values = {"slug": named, "title": cell, "status": "active", "summary": _cell(summary)}
+        added = [f"| {' | '.join(values.get(name, '') for name in table.columns)} |"]
+        at = table.entries.stop
     elif keyed := [(row, found) for row, line in enumerate(rows) if (found := _YAML_KEY.match(line))]:
         indent = next((rows[row][: rows[row].index("-")] for row, found in keyed if found[1]), "")
         added = [f"{indent}- slug: {slug}", f"{indent}  title: {scalar(title)}", f"{indent}  status: active"]
@@ -77,9 +83,9 @@ def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
 def without_row(text: str, slug: str) -> str:
     """The index without a page's entry, in whichever form it has."""
     outline = Outline(text)
-    rows, table = outline.rows, _table(outline)
-    if table:
-        gone = {row for row in table[2:] if _slug_at(rows, table, row) == slug}
+    rows = outline.rows
+    if tables := list(_tables(outline)):
+        gone = {row for table in tables for row in table.entries if _is_row_of(table, rows[row], slug)}
     elif _yaml_records(rows):
         records: list[list[int]] = []
         for row, line in enumerate(rows):
@@ -87,46 +93,67 @@ def without_row(text: str, slug: str) -> str:
                 records.append([row])
             elif records and records[-1][-1] == row - 1 and line[0] == " ":
                 records[-1].append(row)
-        gone = {row for r in records if _lists("".join(rows[r[0] : r[-1] + 1]), slug) for row in r}
+        gone = {row for r in records if lists("".join(rows[r[0] : r[-1] + 1]), slug) for row in r}
     else:
-        gone = {row for row, line in enumerate(rows) if row not in outline.hidden and _lists(line, slug)}
+        gone = {row for row, line in enumerate(rows) if row not in outline.hidden and lists(line, slug)}
     return "".join(line for row, line in enumerate(rows) if row not in gone)
 
 
 def with_summary_cell(text: str, slug: str, old: str, new: str) -> str:
     """Follows a change of a page's Summary, unless someone has written their own in the index."""
     outline = Outline(text)
-    rows, table = outline.rows, _table(outline)
-    header = [cell.lower() for cell in _cells(rows[table[0]])] if table else []
-    for row in table[2:] if "summary" in header else ():
-        cells = dict(zip(header, _cells(rows[row]), strict=False))
-        if cells.get("summary") in ("", _cell(old)) and _slug_at(rows, table, row) == slug:
-            rows[row] = f"| {' | '.join((cells | {'summary': _cell(new)}).values())} |{outline.newline}"
+    rows = outline.rows
+    for table in _tables(outline):
+        for row in table.entries:
+            cells = _record(table, rows[row])
+            if cells.get("summary") in ("", _cell(old)) and _is_row_of(table, rows[row], slug):
+                rows[row] = f"| {' | '.join((cells | {'summary': _cell(new)}).values())} |{outline.newline}"
     return "".join(rows)
 
 
-def _slug_at(rows: list[str], table: list[int], row: int) -> str:
-    header = [cell.lower() for cell in _cells(rows[table[0]])]
-    cells, column = _cells(rows[row]), header.index("slug") if "slug" in header else 0
-    return _slug(cells[column]) if column < len(cells) else ""
+def lists(text: str, slug: str) -> bool:
+    return slug_key(slug) in (slug_key(row.slug) for row in read_index(text))
 
 
-def _lists(text: str, slug: str) -> bool:
-    return any(row.slug == slug for row in read_index(text))
+def _is_row_of(table: _Table, row: str, slug: str) -> bool:
+    return slug_key(_slug(_record(table, row).get("slug", ""))) == slug_key(slug)
+
+
+def _record(table: _Table, row: str) -> dict[str, str]:
+    return dict(zip(table.columns, _cells(row), strict=False))
+
+
+def _is_active(status: str) -> bool:
+    return re.match(r"[\W_]*active(?![^\W_])", status, re.IGNORECASE) is not None
 
 
 def _cell(markdown: str) -> str:
     return markdown.replace("|", "\\|")
 
 
-def _table(outline: Outline) -> list[int]:
-    """The rows of the first table: header, rule, then entries."""
-    rows = outline.rows
+def _tables(outline: Outline) -> Iterator[_Table]:
+    """The first table, and any later ones with the same columns."""
+    rows, first = outline.rows, None
     for rule in range(1, len(rows)):
         if rule not in outline.hidden and "|" in rows[rule] and re.fullmatch(r"[\s|:]*-[\s|:-]*", rows[rule]):
             end = next((row for row in range(rule, len(rows)) if "|" not in rows[row]), len(rows))
-            return list(range(rule - 1, end))
-    return []
+            columns = _columns(rows[rule - 1], rows[rule + 1 : end])
+            first = first or columns
+            if columns == first:
+                yield _Table(columns, range(rule + 1, end))
+
+
+def _columns(header: str, entries: list[str]) -> list[str]:
+    """Whatever the headings say, one column names the page, and one that says `active` is the status."""
+    names = [cell.strip("*` ").lower() for cell in _cells(header)]
+    names = [name if _SYNONYMS.get(name) in names else _SYNONYMS.get(name, name) for name in names]
+    if "slug" not in names:
+        names[next((at for at, name in enumerate(names) if name != "status"), 0)] = "slug"
+    if "status" not in names:
+        said = (at for row in entries for at, cell in enumerate(_cells(row)) if cell.lower() == "active")
+        if (column := next(said, len(names))) < len(names):
+            names[column] = "status"
+    return names
 
 
 def _cells(row: str) -> list[str]:
@@ -151,5 +178,6 @@ def _bullet_records(outline: Outline) -> list[dict[str, str]]:
 
 def _slug(cell: str) -> str:
     link = _LINK.search(cell)
-    slug = (link[1] or link[2] if link else cell).strip("`* ").rpartition("/")[2].removesuffix(".md")
+    written = (link[1] or unquote(link[2]) if link else cell).strip("`* ")
+    slug = re.split(r"(?<! )/", written)[-1].removesuffix(".md")
     return "" if slug.startswith(("<", "_", ".")) or "\\" in slug else slug

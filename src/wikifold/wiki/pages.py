@@ -1,7 +1,7 @@
 """Reads what the catalog needs from a page, and drafts new pages from templates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from wikifold.config import ENTITIES, PEOPLE, Kind
 from wikifold.errors import NoteError
@@ -20,7 +20,11 @@ _SECTION_NAME = re.compile(
     r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE
 )
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
-_PROMPT_ROW = re.compile(r"^<[^!/<>\n]* [^<>=\n]*>[ \t]*\r?\n?", re.MULTILINE)
+# A template kept by hand asks for its parts like this: <1-3 lines on the theme>, YYYY-MM-DD.
+_PROMPT_ROW = re.compile(
+    r"^(?:(?:- )?<(?![!/])[^<>= \n]* [^<>=\n]*>[ \t]*|- YYYY-MM-DD.*)\r?$\n?", re.MULTILINE
+)
+_PROMPT_VALUE = re.compile(r"""(?<=[:\-\[,]) *["']?<[^<>\n]+>["']?,?(?= *(?:[\]#<]|$))""", re.MULTILINE)
 
 
 def read_page(path: str, data: bytes, kind: Kind) -> Page:
@@ -30,19 +34,20 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         document = frontmatter.parse(decode(data, path).text, path)
     except NoteError:
         return Page(path, kind.name, slug, keys=(name_key(slug, kind.name),) * 2)
-    written = [
-        name for name in (document.string("name"), document.string("title")) if name and name[0] != "<"
-    ]
+    written = _filled((document.string("name"), document.string("title")))
     names = [name for name in written if name != slug] or _title(document.body, kind) or [slug]
-    handles = (f"@{handle.lstrip('@')}" for handle in document.strings("handles", "handle", "github"))
-    aliases = (*names[1:], *document.strings("aliases", "alias"), *handles)
+    handles = (
+        f"@{handle.lstrip('@')}" for handle in _filled(document.strings("handles", "handle", "github"))
+    )
+    aliases = (*names[1:], *_filled(document.strings("aliases", "alias")), *handles)
+    affiliation = document.string("affiliation", "organisation", "organization", "company")
     drafted = (document.string("drafted_in"), document.string("drafted_as"))
     return Page(
         path,
         kind.name,
         names[0],
         aliases,
-        document.string("affiliation", "organisation", "organization", "company"),
+        "".join(_filled([affiliation])),
         "" if kind.name in (PEOPLE, ENTITIES) else _overview(document.body),
         drafted=drafted if all(drafted) else (),
         keys=tuple(name_key(name, kind.name) for name in (names[0], slug, *aliases)),
@@ -63,9 +68,9 @@ def new_page(
     text = template(kind.template, files).replace("\r\n", "\n")
     rows = Outline(text).rows
     split = frontmatter.parse(_PLACEHOLDER.sub("x", text), f"templates/{kind.template}").body_line
-    head = _PLACEHOLDER.sub(lambda found: frontmatter.scalar(values.get(found[1], "")), "".join(rows[:split]))
-    body = _PROMPT_ROW.sub("", "".join(rows[split:]))
-    body = re.sub(r"(?i)^(# +)<(name|title|slug)>", r"\1{{name}}", body, flags=re.MULTILINE)
+    head = _PROMPT_VALUE.sub("", "".join(rows[:split])).replace(": YYYY-MM-DD", ": {{date}}")
+    head = _PLACEHOLDER.sub(lambda found: frontmatter.scalar(values.get(found[1], "")), head)
+    body = re.sub(r"(?m)^# +<[^<>\n]+>$", "# {{name}}", without_prompts("".join(rows[split:])), count=1)
     body = re.sub(r"\n{3,}", "\n\n", _PLACEHOLDER.sub(lambda found: escape(values.get(found[1], "")), body))
     outline = Outline(
         frontmatter.set_fields(head + body, {"name": name, **{k: v for k, v in fields.items() if v}})
@@ -74,10 +79,19 @@ def new_page(
     return "".join(outline.rows) if has_log else outline.with_section(kind.log_sections[0])
 
 
+def without_prompts(text: str) -> str:
+    return _PROMPT_ROW.sub("", text)
+
+
+def _filled(values: Iterable[str]) -> list[str]:
+    return [value for value in values if value and value[0] != "<"]
+
+
 def _title(body: str, kind: Kind) -> list[str]:
     found = _FIRST_HEADING.match(body)
     if (
         not found
+        or found[1].startswith("<")
         or _SECTION_NAME.match(found[1])
         or found[1].lower().startswith(tuple(map(str.lower, kind.log_sections)))
     ):
@@ -91,4 +105,4 @@ def _overview(body: str) -> str:
     if not text.strip() and len(outline.headings) > 1:
         rows = range(outline.headings[0].body, outline.headings[1].row)
         text = "".join(outline.rows[row] for row in rows if row not in outline.hidden)
-    return unescape(" ".join(_PROMPT_ROW.sub("", uncited(text)).split()))[:600]
+    return unescape(" ".join(without_prompts(uncited(text)).split()))[:600]

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property, partial
 
 from wikifold.app.ask.index import Indexed
 from wikifold.app.ask.naming import find_page
 from wikifold.app.catalog import load_resolver
+from wikifold.app.inbox import citable
 from wikifold.app.queue import read_queue
 from wikifold.app.workspace import Workspace
 from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
 from wikifold.search import brief, digest, graph, query, rosters, stats
 from wikifold.search.store import Index
-from wikifold.wiki import layout
 from wikifold.wiki.events import Event
 
 
@@ -62,14 +62,7 @@ class Questions:
         return whole.narrowed(set(relations or graph.RELATIONS), centre)
 
     def stats(self, stale_days: int) -> stats.Stats:
-        inbox = self._files.listing(layout.INBOX)
-
-        @cache
-        def exists(source: str) -> bool:
-            return source in inbox or (
-                not source.startswith(("/", "..")) and bool(self._files.listing(source))
-            )
-
+        exists = partial(citable, self._files)
         return self._indexed.ask(lambda index: stats.stats(index, self._events, exists, stale_days))
 
     @cached_property
