@@ -42,12 +42,13 @@ class Document:
 
     def string(self, *keys: str) -> str:
         """The first value under the first of `keys` that has one."""
-        return next(iter(self.strings(*keys)), "")
+        values = self.strings(*keys)
+        return values[0] if values else ""
 
     def strings(self, *keys: str) -> tuple[str, ...]:
         """The values under the first of `keys` that has any, without wikilink brackets."""
         for key in keys:
-            if key in self.fields and (values := tuple(filter(None, _flatten(self.fields[key])))):
+            if self.fields.get(key) and (values := tuple(filter(None, _flatten(self.fields[key])))):
                 return values
         return ()
 
@@ -191,11 +192,11 @@ def _plain_value(written: str, key: str) -> str | list[str] | None:
     written = written.strip()
     if quoted := _QUOTED.match(written):
         return quoted[1] or (quoted[2] or "").replace("''", "'")
-    if flow := re.match(r"\[([^\[\]{}\"'#:&*]*)\](\s+#.*)?$", written):
+    if written.startswith("[") and (flow := re.match(r"\[([^\[\]{}\"'#:&*]*)\](\s+#.*)?$", written)):
         return [item.strip() for item in flow[1].split(",") if item.strip()]
     if _YAML_SYNTAX.match(written):
         return None
-    value = written[: _comment_at(written, key)].rstrip()
+    value = written[: _comment_at(written, key)].rstrip() if "#" in written else written
     return "" if value in ("~", "null") else value
 
 
