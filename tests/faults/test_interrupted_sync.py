@@ -3,10 +3,11 @@
 import os
 import re
 import subprocess
+import tempfile
 
 import pytest
 
-from support.wiki import note_path, person, update
+from support.wiki import Wiki, note_path, person, update
 from wikifold.app.workspace import Workspace
 from wikifold.git.checkout import Checkout
 
@@ -111,6 +112,17 @@ def test_a_fold_needs_no_cache_folder_and_leaves_no_copy_of_the_note(pending):
 
     assert len(pending.lines(MIRA)) == 1
     assert not pending.exists(".git/wikifold-sync")
+
+
+@pytest.mark.skipif(not os.path.ismount("/dev/shm"), reason="needs a second disk")
+def test_a_linked_worktree_may_be_on_another_disk(pending):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        pending.git("worktree", "add", "-b", "side", folder)
+        linked = Wiki(folder)
+
+        linked.run("fold")
+
+        assert (linked.dirty(), len(linked.lines(MIRA))) == ("", 1)
 
 
 def test_a_lock_left_by_a_killed_fetch_does_not_block_the_next_push(pending, tmp_path):
