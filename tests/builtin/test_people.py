@@ -38,6 +38,11 @@ def test_updates_under_a_name_are_that_persons():
     }
 
 
+def test_first_person_words_under_a_name_keep_their_speaker():
+    note = meeting("**Mira**\n- I merged the CSV importer on Friday.")
+    assert lines(note) == {"Mira Okafor": "Mira Okafor said: “I merged the CSV importer on Friday.”"}
+
+
 def test_a_stand_up_nests_updates_under_a_handle():
     note = meeting("## @mira\n- Done:\n  - Released the CSV importer", ("Mira Okafor (@mira)", "Tom Brandt"))
     assert lines(note) == {"Mira Okafor": "Mira Okafor said: Released the CSV importer."}

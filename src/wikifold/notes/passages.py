@@ -100,7 +100,9 @@ class _Builder:
 
     def _heading(self, line: Line, level: int) -> None:
         turn = self.speakers.turn(line.source) if line.level >= BOLD_LEVEL else None
-        self.floor = turn.speaker if turn else ""
+        # What stands under a participant's name alone is theirs.
+        owner = turn or (self.speakers.turn(f"{line.words}:") if ":" not in line.words else None)
+        self.floor = owner.speaker if owner and (turn or owner.start > len(line.words)) else ""
         if turn and turn.start == len(line.source):
             return
         while self.headings and self.headings[-1][0] >= level:
