@@ -50,8 +50,8 @@ def test_japanese_rosters(text):
 
 
 def test_a_list_written_surname_first():
-    text = "## Asistentes\n- Soto Vega, Manuel\n- Ruiz Pardo, Iker\n- Mena Mora, Nerea"
-    assert names(text) == {"Manuel Soto Vega", "Iker Ruiz Pardo", "Nerea Mena Mora"}
+    text = "## Asistentes\n- Soto Vega, Manuel\n- Ruiz Pardo, Iker\n- Ortiz Mora, Nerea"
+    assert names(text) == {"Manuel Soto Vega", "Iker Ruiz Pardo", "Nerea Ortiz Mora"}
 
 
 def test_initials_times_and_committees_are_no_employers():
