@@ -75,6 +75,7 @@ def test_a_lost_race_is_planned_again_with_no_second_model_call(team):
     team.push({FIRST: note()})
     runner = team.checkout()
     team.laptop.commit({KNOWN: person("Mara Quill", lines="Met her at the spring fair.\n")})
+    team.laptop.add_theme("importers", "Importers")  # The prompt would now be another.
     overtake(runner, team.laptop)
     with serve_model(scripted_line) as model:
         report = team.action(runner, env=model.env)

@@ -48,3 +48,9 @@ def test_init_overwrites_nothing_and_is_repeatable(wiki):
 def test_outside_a_repository_is_a_set_up_error(wiki, tmp_path):
     done = wiki.spawn("wikifold", "-C", str(tmp_path), "fold")
     assert (done.returncode, "Traceback" in done.stderr, "wikifold init" in done.stderr) == (2, False, True)
+
+
+def test_a_review_branch_passes_before_its_index_rows_exist(wiki):
+    wiki.fold({"people/_index.md": "| Slug | Name |\n|---|---|\n", note_path(2): update(1, "Mira Okafor")})
+    wiki.git("switch", f"fold/{wiki.reviews()[0]}")
+    assert wiki.json("check")["findings"] == []

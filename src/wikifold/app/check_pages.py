@@ -28,13 +28,16 @@ _MEANT_AS_A_LINE = re.compile(r"[-*+] +(?!YYYY-)(\d{1,4}[-/.]\d|.*\(source:)")
 def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
     config = workspace.config
     pages, kinds = page_blobs(files, config), layout.page_folders(config)
+    unsettled: set[str] = set()  # Drafts on a review branch, which get their index rows when it is settled.
     for path, data in files.read_all(pages):
         try:
             text = decode(data, path).text
-            frontmatter.parse(text, path)
+            drafted_in = frontmatter.parse(text, path).string("drafted_in")
         except NoteError as error:
             yield error, "error"
             continue
+        if f"{layout.DECISIONS}/{drafted_in}.md" in files.listing(layout.DECISIONS):
+            unsettled.add(path)
         outline, kind = Outline(text), kinds[path.partition("/")[0]]
         yield from _check_log(path, outline, kind)
         for row, line in outline.lines(kind.log_sections):
@@ -45,7 +48,9 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
                     "error",
                 )
     for kind in config.kinds:
-        yield from _check_index(kind, files, [path for path in pages if path.startswith(f"{kind.folder}/")])
+        yield from _check_index(
+            kind, files, [path for path in pages if path.startswith(f"{kind.folder}/")], unsettled
+        )
     if files.commit:
         yield from _check_verified_facts(workspace)
 
@@ -72,7 +77,7 @@ def _is_date(text: str) -> bool:
         return False
 
 
-def _check_index(kind: Kind, files: Snapshot, pages: list[str]) -> Iterator[Problem]:
+def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[str]) -> Iterator[Problem]:
     path = layout.index_path(kind)
     data = files.read(path)
     if data is None:
@@ -94,7 +99,8 @@ def _check_index(kind: Kind, files: Snapshot, pages: list[str]) -> Iterator[Prob
             "error",
         )
     for slug in sorted(slugs.keys() - listed.keys()):
-        yield NoteError(f"it does not list {slugs[slug]}", "add a row for it", path=path), "error"
+        if slugs[slug] not in unsettled:
+            yield NoteError(f"it does not list {slugs[slug]}", "add a row for it", path=path), "error"
 
 
 def _check_verified_facts(workspace: Workspace) -> Iterator[Problem]:

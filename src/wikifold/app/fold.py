@@ -5,7 +5,7 @@ from dataclasses import replace
 from wikifold import notes
 from wikifold.app.branches import prepare_reviews
 from wikifold.app.earlier import earlier_fold
-from wikifold.app.extraction import Extractions, usage_of
+from wikifold.app.extraction import Extractions, Prepared, usage_of
 from wikifold.app.failures import record_failures, shown_error
 from wikifold.app.queue import Queue, read_queue
 from wikifold.app.report import FoldOptions, FoldReport
@@ -97,7 +97,11 @@ class _Run:
 
     def _fold_all(self, tasks: list[Task], finder: WorkFinder, extractor: Extractor) -> None:
         extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor, tasks)
-        results = extractions.in_order(map(extractions.prepare_task, tasks))
+        paid_for = self._options.paid_for
+        results = extractions.in_order(
+            Prepared(paid_for[task.key]) if task.key in paid_for else extractions.prepare_task(task)
+            for task in tasks
+        )
         slow = len(tasks) > 1 or self._workspace.config.model != "builtin"
         for done, task in enumerate(tasks):
             if slow:
@@ -112,6 +116,8 @@ class _Run:
             try:
                 if isinstance(result, NoteError):
                     raise result
+                if result.extraction.usage.calls:
+                    paid_for[task.key] = replace(result, extraction=replace(result.extraction, usage=Usage()))
                 self._fold(task, result)
             except NoteError as error:
                 self._fail(task.note.path, error, usage_of(result))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wikifold.extract.model import Usage
+from wikifold.fold.note import ReadNote
 from wikifold.fold.plan import NoteOutcome
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Event
@@ -24,6 +25,8 @@ class FoldOptions:
     since: str | None = None
     """Notes added after this commit come first; by default, those of the last commit."""
     progress: Callable[[str], None] = _quiet
+    paid_for: dict[tuple[str, str, str], ReadNote] = field(default_factory=dict)
+    """A model's answers by note. Planning again after a lost race reuses them, whatever else has changed."""
 
 
 @dataclass

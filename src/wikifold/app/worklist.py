@@ -42,6 +42,12 @@ class Task:
     """Set for a refold."""
     copy_of: str = ""
 
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """Changes with anything in the note that a line shows."""
+        note = self.note
+        return note.path, note.unit, f"{note.digest} {note.date} {note.title} {note.participants}"
+
 
 @dataclass
 class WorkList:
