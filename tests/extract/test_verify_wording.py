@@ -167,3 +167,15 @@ def test_no_text_breaks_the_check_or_brings_in_a_new_number(passage, text):
     assert len(result.claims) + len(result.dropped) == 1
     assert not any("77719" in claim.text for claim in result.claims)
     assert len(check(note_of({"text": passage}), text, ANY).claims) <= 1
+
+
+@pytest.mark.parametrize(
+    ("passage", "text"),
+    [
+        ("团队上周把仓库搬到了杭州。", "团队决定取消明年的所有培训。"),
+        ("The team moved the Werkstatt to Leeds.", "Das Team hat die Werkstatt nach Leeds verlegt."),
+    ],
+    ids=["two characters in common", "another language than the note's"],
+)
+def test_a_scrap_in_common_is_no_evidence(passage, text):
+    assert {claim.text for claim in check(note_of(passage), text, ANY).claims} <= {passage}

@@ -70,3 +70,8 @@ def test_init_stages_the_row_of_a_new_theme_but_no_ones_edits(wiki):
     wiki.write({"themes/_index.md": "Mine.\n" + wiki.read("themes/_index.md")})
     wiki.run("init", "--theme", "Glaze")
     assert wiki.git("diff", "--name-only") == "themes/_index.md"
+
+
+def test_a_page_may_be_named_instead_of_its_path(team):
+    merged = team.json("merge", "Tomas Lind", "mira-okafor", "--dry-run")
+    assert (merged["page"], merged["into"]) == ("people/tomas-lind.md", "people/mira-okafor.md")

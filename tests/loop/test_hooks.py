@@ -182,3 +182,22 @@ def test_an_amended_fold_is_noticed(hooked):
     assert f"wikifold fold {NOTE}" in amended.stderr
     assert hooked.json("status")["edited"] == [NOTE]
     assert len(hooked.lines(MIRA)) == 1
+
+
+@pytest.mark.parametrize("action", ["install", "uninstall"])
+def test_a_copy_that_the_pre_commit_framework_renamed_is_taken_out(hooked, action):
+    hook = hooked.root / ".git/hooks/pre-commit"
+    legacy = hook.rename(hook.with_suffix(".legacy"))
+    hook.write_text("#!/bin/bash\n[ ! -e .git/hooks/pre-commit.legacy ]\n")
+    hook.chmod(0o755)
+
+    hooked.run("hook", action)
+
+    hooked.commit({"a.txt": "a"})
+    assert not legacy.exists()
+
+
+def test_hooks_that_land_in_the_working_tree_are_pointed_out(wiki):
+    assert "working tree" not in wiki.run("hook", "install").stdout
+    wiki.git("config", "core.hooksPath", ".githooks")
+    assert "working tree" in wiki.run("hook", "install").stdout

@@ -105,6 +105,7 @@ def test_a_failed_note_stays_pending_and_the_rest_fold_once(team):
     changed = {path.split("/")[0] for path in team.git("diff", "--name-only", start).splitlines()}
     assert changed == {"people", "log.md", "events", "evidence", "inbox"}
     assert team.json("status")["failed"][0]["reason"].startswith(f"{broken}:")
+    assert team.read(broken) == "---\ntitle: [unclosed\n---\nText.\n"
     refs = team.git("for-each-ref")
     assert team.json("fold", expect=1)["commit"] is None
     assert (team.git("for-each-ref"), team.dirty()) == (refs, "")

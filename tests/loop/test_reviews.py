@@ -22,13 +22,13 @@ def edit_decisions(wiki, old, new):
     return on_review_branch(wiki, lambda path: wiki.write({path: wiki.read(path).replace(old, new, 1)}))
 
 
-def test_many_notes_about_one_newcomer_ask_once(wiki):
-    wiki.fold({note_path(day): update(day, "Noor Haddad") for day in range(1, 6)})
+def test_fifty_notes_about_one_newcomer_ask_once(wiki):
+    wiki.fold({f"inbox/{1976 + n}-03-02.md": update(n, "Noor Haddad") for n in range(50)})
     assert len(wiki.reviews()) == len(wiki.git("branch", "--list", "fold/*").splitlines()) == 1
 
     wiki.approve_all()
 
-    assert len(wiki.lines(NOOR)) == 5
+    assert wiki.read(NOOR).count("(source: ") == 50
     assert wiki.git("ls-files", "events/queue") == "events/queue/.gitkeep"
 
 
@@ -313,3 +313,18 @@ def test_a_correction_can_be_corrected_back(team):
 def test_an_empty_id_names_no_review(wiki):
     wiki.fold({NOTE: update(1, "Noor Haddad")})
     assert "no open review" in wiki.run("review", "approve", "", expect=2).stderr
+
+
+def test_a_line_reworded_under_its_decision_is_final(team):
+    team.fold({NOTE: update(1, "Mira Okafur")})
+    team.run("review", "approve", edit_decisions(team, "3 pilot sites", "a few sites"))
+    assert ["a few sites" in line for line in team.lines(MIRA)] == [True]
+
+
+def test_a_note_outside_the_inbox_can_be_refolded(team):
+    trigger = "---\ntype: knowledge-extract\npayload_ref: notes/a.md\n---\n"
+    team.fold({"events/queue/go.md": trigger, "notes/a.md": update(1, "Mira Okafor")})
+    assert team.fold({"notes/a.md": team.read("notes/a.md").replace("3 pilot", "8 pilot")})["edited"]
+    team.run("fold", "notes/a.md")
+    team.approve_all()
+    assert ["8 pilot" in line for line in team.lines(MIRA)] == [True]

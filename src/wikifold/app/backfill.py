@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from wikifold.app.ask.naming import existing_page
 from wikifold.app.catalog import load_resolver
 from wikifold.app.extraction import Extractions, usage_of
 from wikifold.app.failures import shown_error
 from wikifold.app.fold import fold
 from wikifold.app.inbox import Inbox
-from wikifold.app.merge import existing_page
 from wikifold.app.queue import find_event
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
@@ -137,8 +137,9 @@ def _evidence(edits: Edits, inbox: Inbox, source: Source, note: Note) -> Evidenc
     return Evidence(note.path, note.unit, note.date.isoformat(), public_title(note), note.digest, blobs)
 
 
-def _fit_page(resolver: Resolver, edits: Edits, path: str) -> Page:
-    page = existing_page(resolver.catalog, path)
+def _fit_page(resolver: Resolver, edits: Edits, written: str) -> Page:
+    page = existing_page(written, resolver)
+    path = page.path
     if not page.active:
         raise SetupError(
             "this theme is not active", f"give it an active row in {layout.THEME_INDEX}", path=path

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from wikifold.app.ask.naming import existing_page
 from wikifold.app.failures import shown_error
 from wikifold.app.fold import fold
 from wikifold.app.material import Materials
-from wikifold.app.merge import existing_page
 from wikifold.app.queue import find_event
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
@@ -62,7 +62,7 @@ def distill(
 def _named(
     workspace: Workspace, materials: Materials, path: str | None, tag: str | None, report: FoldReport
 ) -> list[tuple[Material, Event | None]]:
-    page = existing_page(materials.resolver.catalog, path) if path else materials.theme_of(tag or "")
+    page = existing_page(path, materials.resolver) if path else materials.theme_of(tag or "")
     material = materials.of(page)
     if tag and not material.lines:
         raise SetupError(

@@ -22,6 +22,7 @@ def install(workspace: Workspace) -> Path:
     repository = workspace.repository
     folder = repository.git_path("hooks")
     folder.mkdir(parents=True, exist_ok=True)
+    _leave_pre_commit_framework(folder)
     foreign = [folder / name for name in HOOKS if _is_foreign(folder / name)]
     for hook in foreign:
         if (kept := hook.with_name(hook.name + _EARLIER)).exists() and kept.read_bytes() != hook.read_bytes():
@@ -55,11 +56,9 @@ def install(workspace: Workspace) -> Path:
 
 def uninstall(repository: Repository) -> Path:
     folder = repository.git_path("hooks")
-    for hook in (folder / name for name in (*HOOKS, _SHARED)):
-        if not _is_foreign(hook):
-            hook.unlink(missing_ok=True)
-            if (kept := hook.with_name(hook.name + _EARLIER)).exists():
-                kept.replace(hook)
+    _leave_pre_commit_framework(folder)
+    for name in (*HOOKS, _SHARED):
+        _remove(folder / name, folder / (name + _EARLIER))
     repository.attempt("config", "--local", "--remove-section", "merge.wikifold")
     _set_attributes(repository, [])
     return folder
@@ -68,6 +67,27 @@ def uninstall(repository: Repository) -> Path:
 def installed(repository: Repository) -> bool:
     hook = repository.git_path("hooks") / "post-commit"
     return "merge.wikifold.driver" in repository.config and hook.exists() and not _is_foreign(hook)
+
+
+def is_shared(folder: Path, repository: Repository) -> bool:
+    """Whether `core.hooksPath` puts the hooks among the files that get committed."""
+    ours = folder.resolve() / _SHARED
+    in_tree = ours.is_relative_to(repository.root) and ".git" not in ours.parts
+    return in_tree and repository.attempt("check-ignore", "--quiet", str(ours)).status == 1
+
+
+def _leave_pre_commit_framework(folder: Path) -> None:
+    """`pre-commit install` renames our hook and calls it. That copy would loop, or outlive wikifold.sh."""
+    for name in HOOKS:
+        if (renamed := folder / f"{name}.legacy").exists():
+            _remove(renamed, folder / (name + _EARLIER))
+
+
+def _remove(hook: Path, earlier: Path) -> None:
+    if not _is_foreign(hook):
+        hook.unlink(missing_ok=True)
+        if earlier.exists():
+            earlier.replace(hook)
 
 
 def _is_foreign(hook: Path) -> bool:

@@ -40,18 +40,19 @@ class Folded(NamedTuple):
 
 class Inbox:
     def __init__(self, files: Snapshot, config: Config, extra: Iterable[str] = ()) -> None:
-        """`extra` names notes outside the inbox that an event points to."""
+        """Notes outside the inbox count too if they were folded, or if `extra` names them."""
         self._files, self._config = files, config
-        self.blobs = dict(files.listing(layout.INBOX))
-        self.sources = group_sources(self.blobs)
-        for path in extra:
-            self.blobs |= files.listing(path) | files.listing(status_path(path))
-            self.sources[path] = [path]
         self.folded: list[Folded] = []
         self._by_source: dict[str, list[Folded]] = defaultdict(list)
         self._by_file: dict[str, list[Folded]] = defaultdict(list)
         for record in self._evidence():
             self.remember(record)
+        self.blobs = dict(files.listing(layout.INBOX))
+        self.sources = group_sources(self.blobs)
+        outside = (path for path in self._by_source if not path.startswith(f"{layout.INBOX}/"))
+        for path in (*extra, *(path for path in outside if files.read(path) is not None)):
+            self.blobs |= files.listing(path) | files.listing(status_path(path))
+            self.sources[path] = [path]
         # A Markdown note that is just as its fold left it need not be opened.
         self._intact = {
             file

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from wikifold.app.catalog import load_catalog, page_blobs
+from wikifold.app.ask.naming import existing_page
+from wikifold.app.catalog import load_resolver, page_blobs
 from wikifold.app.fold import fold
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
@@ -22,6 +23,8 @@ _RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", "events/", layout.LOG)
 
 class Merged(NamedTuple):
     commit: str | None
+    page: str
+    into: str
     joined: Joined
     relinked: list[str]
     settling: FoldReport
@@ -31,8 +34,9 @@ def merge(workspace: Workspace, old: str, new: str) -> Merged:
     with workspace.writing():
         # A review that was merged but not settled may still name the old page.
         fold(workspace, FoldOptions(settle_only=True))
-        catalog = load_catalog(workspace.files, workspace.config)
-        page, into = existing_page(catalog, old), existing_page(catalog, new)
+        resolver = load_resolver(workspace.files, workspace.config)
+        page, into = existing_page(old, resolver), existing_page(new, resolver)
+        old, new = page.path, into.path
         _check_pair(workspace, page, into)
         edits = Edits(workspace.files, workspace.config)
         joined = join_pages(edits, page, into)
@@ -42,23 +46,14 @@ def merge(workspace: Workspace, old: str, new: str) -> Merged:
             repoint.repoint_evidence(edits, path, old, new)
         for path in workspace.files.containing(f'"{old}"', [layout.PROCESSED, layout.QUEUE]):
             repoint.repoint_event(edits, path, old, new)
-        relinked = list(_relink(workspace, edits, catalog, page, into))
+        relinked = list(_relink(workspace, edits, resolver.catalog, page, into))
         facts = (
             ("Lines moved", str(joined.lines)),
             ("Text added to", ", ".join(joined.sections)),
             ("Links updated in", ", ".join(relinked)),
         )
         commit = workspace.commit(logged_plan(edits, "merge", f"{old} into {new}", facts))
-        return Merged(commit, joined, relinked, fold(workspace, FoldOptions(settle_only=True)))
-
-
-def existing_page(catalog: Catalog, path: str) -> Page:
-    page = catalog.page(path)
-    if page is None or not page.exists:
-        raise SetupError(
-            "not a committed page of this wiki", "name one, such as people/ann-lee.md", path=path
-        )
-    return page
+        return Merged(commit, old, new, joined, relinked, fold(workspace, FoldOptions(settle_only=True)))
 
 
 def _check_pair(workspace: Workspace, page: Page, into: Page) -> None:

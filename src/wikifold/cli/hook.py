@@ -19,7 +19,10 @@ def command() -> None:
 def install() -> None:
     """Install the hooks and the merge driver in this clone. Hooks already there keep running."""
     workspace = open_workspace()
-    echo(f"Installed {', '.join(hooks.HOOKS)} in {hooks.install(workspace)}")
+    folder = hooks.install(workspace)
+    echo(f"Installed {', '.join(hooks.HOOKS)} in {folder}")
+    if hooks.is_shared(folder, workspace.repository):
+        echo("That folder is part of your working tree: commit all of its new files, or none.", fg="yellow")
     echo(f"Next: commit a note to {workspace.prefix}inbox/.")
 
 

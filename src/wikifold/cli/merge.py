@@ -23,7 +23,7 @@ def command(page: str, into: str, dry_run: bool, as_json: bool) -> None:
 
     workspace = open_workspace().preview() if dry_run else open_workspace()
     page, into = (workspace.wiki_path(path, Path.cwd()) for path in (page, into))
-    commit, joined, relinked, settling = merge(workspace, page, into)
+    commit, page, into, joined, relinked, settling = merge(workspace, page, into)
     print_problems(settling)
     if as_json:
         echo_json({"commit": commit, "page": page, "into": into, **joined._asdict(), "relinked": relinked})

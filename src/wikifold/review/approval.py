@@ -107,6 +107,7 @@ class Approval:
 
     def _decide(self, decision: Decision, candidate: Candidate) -> None:
         edits, page = self.edits, decision.page
+        candidate = replace(candidate, text=self._wording(decision, candidate))
         if decision.verb == "is" and edits.read(page) is None:
             edits.write(
                 page, draft_page(replace(candidate, page=page), self.event, edits, self.resolver.config)
@@ -124,6 +125,11 @@ class Approval:
             removed = edits.remove(page, lambda line: short_hash(str(line)) == candidate.replaces)
             if removed and decision.text:
                 self._append(decision, candidate)
+
+    def _wording(self, decision: Decision, candidate: Candidate) -> str:
+        """The reviewer's, unless it is a held line that was left behind by a deleted decision."""
+        is_held = any(decision.line == held.text for held in self.event.candidates)
+        return candidate.text if is_held or not decision.line else decision.line
 
     def _append(self, decision: Decision, candidate: Candidate) -> None:
         line = parse_line(decision.text if decision.text.startswith("- ") else f"- {decision.text}")

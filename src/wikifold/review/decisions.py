@@ -12,6 +12,7 @@ CHOOSE = "(choose a page)"
 WRITE = "(write the line here, or leave it out)"
 
 _ASKED = re.compile(r"<!-- wikifold round (\d+) asked:([0-9a-f ]*)-->")
+_ITS_LINE = re.compile(r"\s+[-*+] +Its line:(.*)")
 _PAGE = r"`?(?P<page>\S.*?\.md)`?"
 _FORMS = {
     verb: re.compile(pattern, re.IGNORECASE)
@@ -31,6 +32,8 @@ class Decision(NamedTuple):
     page: str
     text: str = ""
     """The line, the section's name, or the name in question."""
+    line: str = ""
+    """The held line as shown under the decision, where a reviewer may have reworded it."""
 
 
 class Decisions(NamedTuple):
@@ -59,12 +62,15 @@ def write_decisions(event: Event, config: Config) -> str:
 
 
 def read_decisions(text: str) -> Decisions:
-    decisions, unreadable = [], []
+    decisions: list[Decision] = []
+    unreadable, last_read = [], False
     visible = re.sub(r"(?<!\\)<!--.*?-->", lambda found: "\n" * found[0].count("\n"), text, flags=re.DOTALL)
     for number, row in enumerate(visible.split("\n"), 1):
+        if last_read and (shown := _ITS_LINE.match(row)):
+            decisions[-1], last_read = decisions[-1]._replace(line=one_line(shown[1])), False
         if not row.startswith(("- ", "* ", "+ ")):
             continue
-        written = one_line(row[2:])
+        written, last_read = one_line(row[2:]), False
         if WRITE in written or written.endswith(CHOOSE):
             continue
         verb, found = next(
@@ -73,7 +79,7 @@ def read_decisions(text: str) -> Decisions:
         if found is None:
             unreadable.append(number)
         else:
-            said = found.groupdict().get("text", "")
+            said, last_read = found.groupdict().get("text", ""), True
             decisions.append(
                 Decision(verb, found["page"], unescape(said) if verb in ("is", "section") else said)
             )

@@ -1,5 +1,6 @@
 """A Review Fold event. It holds every candidate with its line, so no later step needs a model."""
 
+import datetime
 import json
 import re
 from collections import Counter
@@ -165,9 +166,12 @@ def read_event(path: str, data: bytes) -> Event | None:
         fields: dict[str, Any] = {
             key: document.string(key) for key in ("scope", "target", "created", "payload_ref")
         }
+        datetime.datetime.fromisoformat(fields["created"])  # It dates the review's commit.
         return Event(id=path.rpartition("/")[2][:-3], candidates=candidates, **fields, **header)
     except (ValueError, TypeError, KeyError, IndexError) as error:
-        raise NoteError("its held lines cannot be read", "restore it from Git history", path=path) from error
+        raise NoteError(
+            "its date or held lines cannot be read", "restore it from Git history", path=path
+        ) from error
 
 
 def describe(candidate: Candidate) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from wikifold import __version__
-from wikifold.app.ask.source_rows import SourceRows, folded_inbox
+from wikifold.app.ask.source_rows import SourceRows
 from wikifold.app.catalog import page_blobs
+from wikifold.app.inbox import Inbox
 from wikifold.app.workspace import Workspace
 from wikifold.git.snapshot import Snapshot
 from wikifold.search.page_rows import page_rows
@@ -50,7 +51,7 @@ class Indexed:
         # SQLite cannot hold a name that is not valid Unicode.
         pages = {path: blob for path, blob in page_blobs(self.files, self.config).items() if _is_text(path)}
         kinds = layout.page_folders(self.config)
-        sources = SourceRows(self.files, self.config, folded_inbox(self.files, self.config))
+        sources = SourceRows(self.files, self.config, Inbox(self.files, self.config))
         keys = {path: key for path, key in sources.keys().items() if _is_text(path)}
 
         def read(paths: list[str]) -> Iterator[tuple[str, Iterator[Row]]]:

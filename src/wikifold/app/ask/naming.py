@@ -28,6 +28,14 @@ def find_page(written: str, resolver: Resolver, events: Sequence[Event] = ()) ->
     raise SetupError(f"no page is called `{written}`", fix)
 
 
+def existing_page(written: str, resolver: Resolver) -> Page:
+    page = resolver.catalog.page(written) if written.endswith(".md") else find_page(written, resolver)
+    if page is None or not page.exists:
+        fix = "commit it, or name one such as people/ann-lee.md"
+        raise SetupError("not a committed page of this wiki", fix, path=written)
+    return page
+
+
 def _proposed(written: str, catalog: Catalog, events: Sequence[Event]) -> list[Page]:
     pages = {
         held.page: catalog.page(held.page) or Page(held.page, held.kind, held.name, exists=False)

@@ -22,14 +22,6 @@ from wikifold.wiki.lines import short_hash, unescape
 _STATEMENTS = ("text", "action", "quote")
 
 
-def folded_inbox(files: Snapshot, config: Config) -> Inbox:
-    """The inbox, with the notes outside it that an event had folded."""
-    inbox = Inbox(files, config)
-    outside = {record.source for record in inbox.folded if not record.source.startswith(f"{layout.INBOX}/")}
-    present = sorted(path for path in outside if files.read(path) is not None)
-    return Inbox(files, config, present) if present else inbox
-
-
 def evidence_of(record: Folded, files: Snapshot) -> Evidence:
     path = evidence_path(record.source, record.unit)
     return read_evidence(path, files.read(path) or b"")

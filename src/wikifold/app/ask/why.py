@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from wikifold.app.ask.naming import find_page
-from wikifold.app.ask.source_rows import evidence_of, folded_inbox
+from wikifold.app.ask.source_rows import evidence_of
 from wikifold.app.catalog import load_resolver
 from wikifold.app.inbox import Inbox
 from wikifold.app.workspace import Workspace
@@ -67,7 +67,7 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
     answer = Why(page, row, unescape(line.text), "hand", line.date, unescape(line.title), line.source)
     in_wiki = not line.source.startswith(("/", ".."))
     files = workspace.files.changed(workspace.uncommitted(line.source) if in_wiki else {})
-    inbox = folded_inbox(files, workspace.config)
+    inbox = Inbox(files, workspace.config)
     origin, evidence, proof = _best_evidence(line, page, inbox, files)
     source = inbox.source_of(line.source)
     answer = replace(answer, origin=origin)
