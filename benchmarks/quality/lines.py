@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.quality.common import Row, row, split_of
 
 SAMPLE = 100
+ATTENDANCE = ("Attended the meeting", "Represented at the meeting", "会議に出席")
 LABELS = Path(__file__).with_name("line_labels.txt")
 _IDENTITY = {
     f"GIT_{role}_{field}": value
@@ -85,14 +86,16 @@ def read_labels() -> dict[str, list[str]]:
 
 def run(corpus: Path, split: str) -> list[Row]:
     lines, labels = sample(corpus, split), read_labels()
-    labelled = [labels[line.key] for line in lines if line.key in labels]
+    labelled = [line for line in lines if line.key in labels]
+    reported = [line for line in labelled if not line.text.startswith(ATTENDANCE)]
 
-    def share(verdict: str) -> str:
-        return f"{sum(verdict in verdicts for verdicts in labelled)} of {len(labelled)}"
+    def share(verdict: str, among: list[Line]) -> str:
+        return f"{sum(verdict in labels[line.key] for line in among)} of {len(among)}"
 
     return [
-        row("Lines true to the note and about the right subject", share("true"), "", "98 of 100"),
-        row("Lines worth reading without the note", share("worthwhile"), "", "85 of 100"),
+        row("Lines true to the note and about the right subject", share("true", labelled), "", "98 of 100"),
+        row("Lines worth reading without the note", share("worthwhile", labelled), "", "85 of 100"),
+        row("The same, less the lines that only say who attended", share("worthwhile", reported)),
         row("Sampled lines that have no label", f"{len(lines) - len(labelled)} of {len(lines)}"),
     ]
 
