@@ -328,3 +328,15 @@ def test_a_note_outside_the_inbox_can_be_refolded(team):
     team.run("fold", "notes/a.md")
     team.approve_all()
     assert ["8 pilot" in line for line in team.lines(MIRA)] == [True]
+
+
+def test_a_summary_and_a_missing_section_follow_their_pages(team):
+    team.fold({NOOR: "# Noor Haddad\n", NOTE: update(1, "Mira Okafor", "Noor Haddad")})
+    team.run("distill", MIRA)
+    team.git("mv", NOOR, "people/haddad.md")
+    team.git("rm", MIRA)
+    team.git("commit", "-m", "Tidy up")
+
+    [review] = team.json("fold")["reviews"]
+
+    assert (review["pages"], team.json("fold")["commit"]) == (["people/haddad.md"], None)

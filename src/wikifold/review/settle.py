@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
+from wikifold.config import THEMES
 from wikifold.fold.edits import Edits
 from wikifold.fold.plan import Plan, commit_message
 from wikifold.fold.questions import Questions, ask, remembered_as
@@ -17,7 +18,6 @@ from wikifold.wiki.events import Candidate, Event, Reason, State, read_event
 from wikifold.wiki.log import log_block
 
 _ABOUT_A_PAGE = (Reason.NEW_PAGE, Reason.DUPLICATE, Reason.MISSING_SECTION)
-_MAY_MAKE_A_PAGE = (Reason.NEW_PAGE, Reason.SUMMARY)
 
 
 @dataclass
@@ -153,7 +153,8 @@ class Settlement:
     def _followed(self, candidate: Candidate, event: Event) -> Candidate:
         """Its page may have been renamed or deleted since, and no answer could then be carried out."""
         resolver, reason = self.resolver, candidate.reason
-        if reason in _MAY_MAKE_A_PAGE or not candidate.page or resolver.has_page(candidate.page):
+        makes_a_page = reason is Reason.NEW_PAGE or (reason is Reason.SUMMARY and candidate.kind == THEMES)
+        if makes_a_page or not candidate.page or resolver.has_page(candidate.page):
             return candidate
         if reason in _ABOUT_A_PAGE:
             return replace(self._rematched(candidate), state=State.WAITING)
@@ -180,7 +181,7 @@ class Settlement:
         if page is None:
             return candidate
         if not self.edits.has_log(page.path):
-            if candidate.reason is Reason.MISSING_SECTION or not candidate.open:
+            if page is known or not candidate.open:
                 return candidate
             return replace(candidate, reason=Reason.MISSING_SECTION, page=page.path, state=State.WAITING)
         appended = len(self.edits.appended)
