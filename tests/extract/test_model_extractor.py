@@ -43,7 +43,7 @@ def themes(count):
 
 def test_numbers_in_the_reply_become_passage_ids():
     reply = lines(
-        (1, "organisation", "Orvo", "Orvo runs 40 robots."), (2, "person", "Tom", "Tom\nwill test.")
+        (1, "organisation", "Orvo", "Orvo runs 40 robots."), (2, "person", "Tom", "(to do) Tom\nwill test.")
     )
     with serve_model(reply) as server:
         found = extractor(server).extract(NOTE, Catalog())

@@ -12,7 +12,7 @@ from wikifold.extract.builtin.worth import leans_back
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
-from wikifold.extract.llm.prompt import Prompt, Reply, build_prompt, field_of
+from wikifold.extract.llm.prompt import TASK_MARK, Prompt, Reply, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
 from wikifold.extract.model import Claim, Extraction, Subject, Usage
 from wikifold.guard import WITHHELD, Guard
@@ -107,7 +107,7 @@ class ModelExtractor:
             score = (1 - rank / (2 * len(reply.lines))) * (0.4 if leans_back(Wording(line.text)) else 1)
             claims += [
                 Claim(
-                    text=" ".join(line.text.split()),
+                    text=" ".join(line.text.replace(TASK_MARK, "").split()),
                     passages=tuple(passage.id for passage in cited),
                     subject=Subject(kind, name),
                     score=score,

@@ -12,6 +12,7 @@ from wikifold.config import ENTITIES, PEOPLE, THEMES, Kind
 from wikifold.notes.model import Note, Passage
 
 MOST_LINES = 30
+TASK_MARK = "(to do) "
 _FEWEST_LINES = 4
 _TOKENS_PER_LINE = 90
 _ROSTER_SHOWN = 12
@@ -123,7 +124,7 @@ def _numbered(passages: Sequence[Passage]) -> list[str]:
         if above != topic and (number == 1 or above != passages[number - 2].text):
             rows.append(f"# {above[:_LONGEST_FIELD]}")
         topic = above
-        task = "(to do) " if passage.role == "action" else ""
+        task = TASK_MARK if passage.role == "action" else ""
         speaker = f"{passage.speaker}: " if passage.speaker else ""
         rows.append(f"[{number}] {task}{speaker}{passage.text}")
     return rows

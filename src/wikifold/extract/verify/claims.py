@@ -31,7 +31,7 @@ def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -
         try:
             claim = checker.check(proposed)
         except UnsupportedError as reason:
-            dropped.append(f"a proposed line was dropped: {reason}")
+            dropped.append(str(reason))
             continue
         if (claim.text, claim.subject) not in claims:
             repaired += (claim.text, claim.passages) != (proposed.text, proposed.passages)
