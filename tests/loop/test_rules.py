@@ -299,3 +299,17 @@ def test_a_notes_words_stay_words(team):
     )
     assert "[Fixes #12 (skip ci) @everyone] " in team.lines(MIRA)[0]
     assert " <script" not in team.read(MIRA) and "[a](b)" not in team.read(MIRA)
+
+
+def test_a_first_name_that_two_participants_share_is_a_choice_between_them(wiki):
+    wiki.commit({"people/sam-lee.md": person("Sam Lee"), "people/sam-outsider.md": person("Sam Outsider")})
+    text = (
+        meeting({}, silent=["Sam Lee", "Sam Ortiz", *SILENT])
+        + "- Sam: Shipped the importer to three sites.\n"
+    )
+
+    event = wiki.fold({NOTE: text})["notes"][0]["event"]
+
+    asked = wiki.json("review", "show", event)["files"][f"events/decisions/{event}.md"]
+    assert '"Sam" is (choose a page)' in asked
+    assert "sam-lee.md" in asked and "sam-ortiz.md" in asked and "outsider" not in asked

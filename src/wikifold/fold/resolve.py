@@ -1,10 +1,13 @@
 """Which page a name means. Only equality settles that; anything less is a question for a person."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from wikifold.config import PEOPLE, Config
 from wikifold.names import name_key, slugify
+from wikifold.notes import Participant
 from wikifold.wiki.answers import Answers
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Reason
@@ -45,6 +48,15 @@ class Resolver:
             similar = (path,)
         return Doubt(Reason.DUPLICATE, similar[0], similar) if similar else Doubt(Reason.NEW_PAGE, path)
 
+    def which_of(self, people: Sequence[Participant]) -> Doubt:
+        """What to ask about a short name that fits several participants. It is nobody else."""
+        found = [self.exact(person.name, PEOPLE, person.handle) for person in people]
+        paths = tuple(
+            pages[0].path if pages else self.new_path(person.name, PEOPLE)
+            for person, pages in zip(people, found, strict=True)
+        )
+        return Doubt(Reason.DUPLICATE if any(found) else Reason.NEW_PAGE, paths[0], paths)
+
     def new_path(self, name: str, kind: str) -> str:
         return f"{self.config.kind(kind).folder}/{slugify(name)}.md"
 
@@ -68,4 +80,5 @@ class Resolver:
 
 def is_bare_name(name: str, kind: str) -> bool:
     """A first name or surname alone, which may mean someone else in another meeting."""
+    name = re.sub(r" [A-Z]\.?$", "", name)  # "Sam L." is as short-lived as "Sam".
     return kind == PEOPLE and len(name.split()) == 1 and (len(name) <= 2 or name[0] < "\u3000")

@@ -82,6 +82,8 @@ class Router:
 
     def _question(self, proposal: Proposal) -> list[Routed]:
         doubt = self.resolver.doubt(proposal.name, proposal.kind, proposal.handle)
+        if proposal.among:
+            doubt = self.resolver.which_of(proposal.among)
         if self.resolver.listed(self.resolver.config.ignore, proposal.name, proposal.kind, proposal.handle):
             self.dropped.append("the name is listed under `ignore`")
         elif doubt.reason is Reason.NEW_PAGE and not proposal.may_be_new:

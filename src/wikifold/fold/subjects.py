@@ -34,6 +34,8 @@ class Proposal:
     listed: bool = False
     """A participant, an author or a participant's organisation, as opposed to a match in the text."""
     may_be_new: bool = True
+    among: tuple[Participant, ...] = ()
+    """The participants whom a short name fits, when it is more than one."""
 
 
 @dataclass
@@ -75,6 +77,8 @@ class Selection:
             return replace(
                 proposal, name=person.name, affiliation=affiliation, handle=person.handle, listed=True
             )
+        if among := tuple(person for person in note.participants if _on_roster(proposal.name, (person,))):
+            return replace(proposal, among=among, may_be_new=False)
         absent = tuple(person.name for person in note.absent)
         if _on_roster(proposal.name, note.absent) or self.resolver.listed(absent, proposal.name, PEOPLE):
             return self._drop("the person is listed as absent")
@@ -119,9 +123,8 @@ class Selection:
             or judgement_call(note.title)
         ):
             return
-        japanese = any(
-            "\u3040" <= letter <= "\u30ff" for passage in note.passages[:50] for letter in passage.text
-        )
+        sentences = [passage.text for passage in note.passages[:50] if passage.role in ("text", "action")]
+        japanese = sum(bool(re.search("[ぁ-ヿ]", text)) for text in sentences) > len(sentences) / 2
         covered, headings = self._covered(japanese=japanese)
         for person in filter(self._may_be_named, note.participants):
             role = _shown(person.affiliation)
@@ -138,8 +141,11 @@ class Selection:
 
     def _covered(self, *, japanese: bool) -> tuple[str, tuple[Passage, ...]]:
         """Words that say what the meeting was about, and the headings that they come from."""
-        delicate = {text for p in self.note.passages if is_judgement(p) for text in (p.text, *p.topics)}
-        topics = {name: p for name, p in main_topics(self.note).items() if p.text not in delicate}
+        topics = {
+            name: heading
+            for name, heading in main_topics(self.note).items()
+            if not any(is_judgement(p) for p in self.note.passages if heading.text in (p.text, *p.topics))
+        }
         words = f"（議題: {'、'.join(topics)}）" if japanese else f", which covered: {'; '.join(topics)}"
         return words if topics else "", tuple(topics.values())
 

@@ -190,7 +190,9 @@ class Settlement:
         return replace(candidate, state=State.FOLDED, page=page.path)
 
     def _rematched(self, candidate: Candidate) -> Candidate:
-        """Pages have come and gone while the line waited."""
+        """Pages have come and gone while the line waited. A choice between several is kept as it is."""
+        if len(candidate.similar) > 1:
+            return candidate
         resolver, who = self.resolver, (candidate.name, candidate.kind, candidate.handle)
         if candidate.reason not in _ABOUT_A_PAGE or any(page.exists for page in resolver.exact(*who)):
             return candidate
