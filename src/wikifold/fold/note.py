@@ -25,7 +25,7 @@ from wikifold.wiki.log import log_block
 
 _LONGEST_TITLE = 120
 # Chinese and Japanese have no spaces; a word there is about two characters.
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
+_WORD = r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+"
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ class NotePlanner:
             closing.header,
             event=event.id if fired or (earlier and earlier.event) else "",
             extractor=self.config.model,
-            words=sum(len(_WORD.findall(passage.text)) for passage in note.passages),
+            words=sum(_word_count(passage.text) for passage in note.passages),
             proposed=len(extraction.claims) + len(extraction.dropped),
             dropped=len(extraction.dropped),
             withheld=event.withheld,
@@ -223,6 +223,10 @@ def _public_roster(note: Note) -> tuple[Participant, ...]:
 def _held_line(candidate: Candidate, event: Event) -> PlannedLine:
     reason = candidate.reason if candidate.open else f"{candidate.reason}, declined earlier"
     return PlannedLine(candidate.page, event.line(candidate), "review", reason)
+
+
+def _word_count(text: str) -> int:
+    return len(text.split() if text.isascii() else re.findall(_WORD, text))
 
 
 def _has_line(lines: list[Line], line: Line, note: Note) -> bool:

@@ -39,8 +39,9 @@ _MOST_TOKENS = 40
 
 
 @cache
-def _tokens() -> re.Pattern[str]:
-    return re.compile(_TOKEN)
+def _tokens(*, plain: bool) -> re.Pattern[str]:
+    """Wide ranges are slow to compile and to match, and `plain` ASCII text needs none."""
+    return re.compile(_TOKEN.replace(_LETTER, "[A-Za-z0-9]") if plain else _TOKEN)
 
 
 @lru_cache(maxsize=65536)
@@ -59,7 +60,7 @@ class MentionFinder:
         self._stems = sorted(stems)
 
     def find(self, text: str) -> list[Mention]:
-        tokens = list(_tokens().finditer(text))
+        tokens = list(_tokens(plain=text.isascii()).finditer(text))
         found: list[Mention] = []
         for first, token in enumerate(tokens):
             if found and token.start() < found[-1].end:
