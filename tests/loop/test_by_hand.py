@@ -75,3 +75,8 @@ def test_init_stages_the_row_of_a_new_theme_but_no_ones_edits(wiki):
 def test_a_page_may_be_named_instead_of_its_path(team):
     merged = team.json("merge", "Tomas Lind", "mira-okafor", "--dry-run")
     assert (merged["page"], merged["into"]) == ("people/tomas-lind.md", "people/mira-okafor.md")
+
+
+def test_a_misnamed_config_is_not_ignored(wiki):
+    wiki.commit({".wikifold.yaml": "confidential_terms: [Heron]\n"})
+    assert "move its settings to .wikifold.yml" in wiki.run("fold", expect=2).stderr

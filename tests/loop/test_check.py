@@ -19,6 +19,7 @@ MIRA = "people/mira-okafor.md"
         ),
         ({"themes/kilns.md": "# Observation log\n"}, "it does not list themes/kilns.md"),
         ({"inbox/a.md": "---\ntitle: [open\n---\n"}, "inbox/a.md:"),
+        ({"inbox/a.md": "", "evidence/a.md.json": "<<<<<<<\n"}, "a.md.json:1: not a valid evidence file"),
     ],
 )
 def test_check_names_the_place_and_changes_nothing(team, files, expected):

@@ -308,6 +308,7 @@ def test_a_correction_can_be_corrected_back(team):
         team.run("fold", NOTE)
         team.approve_all()
     assert (len(team.lines(MIRA)), team.lines("people/tomas-lind.md")) == (1, [])
+    assert team.read("log.md").count("- Line removed from: ") == 2
 
 
 def test_an_empty_id_names_no_review(wiki):

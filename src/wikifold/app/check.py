@@ -15,6 +15,7 @@ from wikifold.notes.limits import MAX_FILE_BYTES
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.evidence import damaged_evidence, evidence_path
 
 
 class Finding(NamedTuple):
@@ -58,7 +59,10 @@ def check_wiki(workspace: Workspace) -> list[Finding]:
 def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[Finding]:
     inbox = Inbox(files, workspace.config)
     states = inbox.states()
+    known = {evidence_path(record.source, record.unit) for record in inbox.folded}
     for source in inbox.sources:
+        if (path := evidence_path(source)) not in known and path in files.listing(layout.EVIDENCE):
+            yield Finding(damaged_evidence(path))
         try:
             unfit = [
                 f for path, data in inbox.contents(source).items() for f in _unfit(path, data, is_note=True)

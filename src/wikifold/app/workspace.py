@@ -114,6 +114,10 @@ class Workspace:
                 "commit it" if (self.root / layout.THEME_INDEX).exists() else "run `wikifold init` and commit"
             )
             raise SetupError("the theme index is missing", fix, path=self.prefix + layout.THEME_INDEX)
+        for stray in {".wikifold.yaml", self.prefix + CONFIG_FILE} - {CONFIG_FILE}:
+            if (self.repository.root / stray).exists():  # Its confidential terms would go unheeded.
+                fix = f"move its settings to {CONFIG_FILE} at the top of the repository"
+                raise SetupError("settings are not read from here", fix, path=stray)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -26,6 +26,7 @@ def report_json(report: FoldReport) -> dict[str, Any]:
                 "verdict": s.verdict,
                 "created": s.created,
                 "appended": s.appended,
+                "removed": s.removed,
                 "problems": s.problems,
             }
             for s in report.settled
@@ -124,7 +125,11 @@ def _print_settled(settled: Settled) -> None:
     event = settled.event
     verdict = "Caught up" if settled.verdict == "updated" else settled.verdict.capitalize()
     echo(f"{verdict}: {unescape(event.title)} ({event.date})", bold=True)
-    for label, pages in (("Created", settled.created), ("Appended to", settled.appended)):
+    for label, pages in (
+        ("Created", settled.created),
+        ("Removed a line from", settled.removed),
+        ("Appended to", settled.appended),
+    ):
         if pages:
             echo(f"  {label} {', '.join(pages)}")
     if settled.declined:

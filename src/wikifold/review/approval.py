@@ -35,6 +35,7 @@ class Approval:
     drafted: dict[tuple[str, ...], str]
     """Where each merged draft is now, by (event id, the path it was drafted as)."""
     created: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
     def carry_out(self, merged: Decisions) -> list[Candidate]:
@@ -123,6 +124,7 @@ class Approval:
             self._append(decision, candidate)
         else:
             removed = edits.remove(page, lambda line: short_hash(str(line)) == candidate.replaces)
+            self.removed += [page] * len(removed)
             if removed and decision.text:
                 self._append(decision, candidate)
 

@@ -29,6 +29,7 @@ class Settled:
     """`approved`, `declined`, or `updated` when its lines moved without a review of its own."""
     created: list[str] = field(default_factory=list)
     appended: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
     declined: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -111,7 +112,8 @@ class Settlement:
         appended = len(self.edits.appended)
         candidates = approval.carry_out(merged)
         settled = self._record(event, appended)
-        settled.verdict, settled.created, settled.problems = "approved", approval.created, approval.problems
+        settled.verdict, settled.problems = "approved", approval.problems
+        settled.created, settled.removed = approval.created, approval.removed
         for old, new in zip(event.candidates, candidates, strict=True):
             if old.open and new.state is State.DECLINED:
                 self._remember_no(new, event)
@@ -296,6 +298,7 @@ def _log_block(settled: Settled, today: str) -> str:
         ("source", event.payload_ref),
         ("Review Fold", f"{settled.verdict}: {event.path}"),
         ("Pages created", ", ".join(settled.created)),
+        ("Line removed from", ", ".join(settled.removed)),
         ("Appended", ", ".join(settled.appended)),
         ("Lines declined", str(settled.declined or "")),
         ("Not understood, so asked again", "; ".join(settled.problems)),

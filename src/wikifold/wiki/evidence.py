@@ -72,7 +72,11 @@ def read_evidence(path: str, data: bytes) -> Evidence:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
         return Evidence(**{**fields, "lines": tuple(LineEvidence(**line) for line in fields["lines"])})
     except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise NoteError("not a valid evidence file", "restore it from Git history", path=path) from error
+        raise damaged_evidence(path) from error
+
+
+def damaged_evidence(path: str) -> NoteError:
+    return NoteError("not a valid evidence file", "restore it from Git history", path=path)
 
 
 def summarise_evidence(data: bytes) -> list[object] | None:
