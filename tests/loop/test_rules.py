@@ -313,3 +313,7 @@ def test_a_first_name_that_two_participants_share_is_a_choice_between_them(wiki)
     asked = wiki.json("review", "show", event)["files"][f"events/decisions/{event}.md"]
     assert '"Sam" is (choose a page)' in asked
     assert "sam-lee.md" in asked and "sam-ortiz.md" in asked and "outsider" not in asked
+
+
+def test_an_aside_after_a_name_is_no_organisation(wiki):
+    assert list(routes(wiki.fold({NOTE: update(1, "Mira Okafor (sleepy and distracted)")}))) == [MIRA]

@@ -154,9 +154,9 @@ class Selection:
         config = self.resolver.config
         for person in self.note.participants:
             organisation = split_affiliation(_shown(person.affiliation))[0]
-            if organisation and not self.resolver.listed(
-                config.self_names, person.name, PEOPLE, person.handle
-            ):
+            is_aside = organisation.islower() and " " in organisation  # "(on and off)" names no one.
+            is_self = self.resolver.listed(config.self_names, person.name, PEOPLE, person.handle)
+            if organisation and not (is_aside or is_self):
                 organisations.setdefault(organisation, []).append(person)
         return organisations
 
