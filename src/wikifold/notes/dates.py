@@ -40,7 +40,8 @@ _MONTH = r"(?P<name>[^\W\d_]{3,10})\.?"
 _NOT_TIME = r"(?![\d:]|\s?[ap]m\b)"
 _SPELLINGS = (
     r"(?<!\d)(?P<y>\d{4})(?P<s>[-/._ –‑])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?)(?!\d)",
-    r"(?:(?P<y>\d{4})|令和\s?(?P<era>\d\d?|元))\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)\s?[日일]?",
+    r"(?:(?P<y>\d{4})|(?P<reign>令和|平成)\s?(?P<era>\d\d?|元))"
+    r"\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)\s?[日일]?",
     r"(?<![\d#])(?P<y>20\d\d)(?P<m>[01]\d)(?P<d>[0-3]\d)(?!\d)",
     r"(?<![\d.])(?P<a>\d\d?)(?P<s>[-/._]|\. )(?P<b>\d\d?)(?P=s)(?P<y>\d{4})(?!\d)",
     r"(?<![\w./-])(?P<a>\d\d|\d(?=[/-]))(?P<s>[-/.])(?P<b>\d\d|\d(?=[/-]))(?P=s)(?P<y>\d\d)(?![\d/]|[.-]\d)",
@@ -55,7 +56,7 @@ _YEARLESS = (
     r"(?<!\d)(?P<m>\d\d?)月(?P<d>\d\d?)日",
 )
 _EDGE = " \t-–—_:：,，|/·•@、"
-_REIWA = 2018
+_REIGNS = {"令和": 2018, "平成": 1988}
 DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
 
 
@@ -134,7 +135,7 @@ def _dates(spelling: str, text: str, year: int | None) -> Iterator[WrittenDate]:
 def _readings(found: re.Match[str], year: int | None) -> tuple[datetime.date, ...]:
     parts = found.groupdict()
     if parts.get("era"):
-        year = _REIWA + int(parts["era"].replace("元", "1"))
+        year = _REIGNS[parts["reign"]] + int(parts["era"].replace("元", "1"))
     elif parts.get("y"):
         year = int(parts["y"]) + (2000 if len(parts["y"]) == 2 else 0)
     if "a" in parts:

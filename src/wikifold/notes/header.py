@@ -22,7 +22,7 @@ MEETING_WORDS = re.compile(
     r"|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
     r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview"
     r"|transcript|acta|reuni[oó]n|protokoll|sitzung"
-    r"|besprechung|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
+    r"|besprechung|treffen|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
 )
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
 _UNFILLED = re.compile(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
@@ -60,8 +60,8 @@ def written_title(document: Document, lines: Sequence[Line]) -> str:
             is_title = line.level == 1 or _outranks(line, lines[at + 1 :])
         else:
             is_title = at == 0 and _is_typed_title(lines)
-        label, rest = split_label(line)
-        is_section = classify(label) not in ("", "group") and (rest or not MEETING_WORDS.search(label))
+        label = split_label(line)[0]
+        is_section = classify(label) not in ("", "group") and not _names_meeting(label)
         if is_title and not is_section and not _UNFILLED.fullmatch(line.words):
             if title := without_date(line.words[: 2 * _LONGEST_TITLE]):
                 return title[:_LONGEST_TITLE].rstrip(" :：")
@@ -138,25 +138,32 @@ def settle_date(written: WrittenDate, order: str, path: str, line: int | None = 
     raise NoteError(problem, fix, path=path, line=line)
 
 
+def _names_meeting(words: str) -> bool:
+    return bool(MEETING_WORDS.search(words)) and classify(words) not in ("present", "meta", "officer")
+
+
 def _outranks(heading: Line, rest: Sequence[Line]) -> bool:
     """A lesser heading is the title only if it has no peers."""
     peers = any(line.kind == "heading" and line.level <= heading.level for line in rest)
-    return not peers or (heading.level in (2, BOLD_LEVEL) and bool(MEETING_WORDS.search(heading.words)))
+    return not peers or (heading.level in (2, BOLD_LEVEL) and _names_meeting(heading.words))
 
 
 def _is_typed_title(lines: Sequence[Line]) -> bool:
     """A short first line with no heading mark, above a date or a roster."""
     first = lines[0]
+    label, rest = split_label(first)
+    named = _names_meeting(first.words) and not (label and rest)
     if (
         first.kind != "text"
         or first.depth
-        or split_label(first)[0]
+        or (label and not named)
         or is_meta(first)
         or is_prose(first.words)
     ):
         return False
     heads = any(is_meta(line) or classify(split_label(line)[0]) == "present" for line in lines[1:2])
-    return heads and len(first.words) < 80 and not first.words.endswith(".")
+    stands_out = named and (first.words.isupper() or without_date(first.words) != first.words)
+    return (heads or stands_out) and len(first.words) < 80 and not first.words.endswith(".")
 
 
 def _date_candidates(path: str, document: Document, lines: Sequence[Line]) -> Iterator[WrittenDate]:

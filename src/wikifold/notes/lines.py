@@ -20,10 +20,11 @@ MAX_NESTING = 100
 BOLD_LEVEL = 7
 """A line in bold, on its own, is a heading below all the real ones."""
 
+_MOST_FENCED = 100
 _HIDDEN = re.compile(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
 _TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
-_TIGHT_BULLET = re.compile(r"[・•●■□◆◇]\s*")
+_TIGHT_BULLET = re.compile(r"[・•●■□◆◇]\s*|[*-] +")
 TICK = re.compile(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
@@ -72,8 +73,11 @@ class Body:
         self._starts = [0, *itertools.accumulate(map(len, split_lines(text)))]
         markdown, rows = _lift_html_tables(self.visible)
         self._source = split_lines(markdown)
-        self.lines = sorted([*self._walk(_parser().parse(markdown)), *rows], key=lambda line: line.start)
-        for line in self.lines:
+        tokens = _parser().parse(markdown)
+        self.lines = sorted([*self._walk(tokens), *rows], key=lambda line: line.start)
+        self.fenced = list(self._fenced(tokens))
+        """The first lines of each plain code block: no passages, but perhaps a roster."""
+        for line in self.lines + self.fenced:
             line.words = " | ".join(filter(None, map(plain, line.cells or [line.source])))
 
     def line_number(self, offset: int) -> int:
@@ -92,6 +96,17 @@ class Body:
             for line in self._lines_at(tokens, index):
                 line.depth, line.quote = depth, quote if quotes else 0
                 yield line
+
+    def _fenced(self, tokens: list["Token"]) -> Iterator[Line]:
+        for token in tokens:
+            is_text = token.type == "fence" and token.info.strip() in ("", "text", "txt")
+            if is_text and token.map and not re.search(r"[{}=]", token.content):
+                for at, text in enumerate(token.content.split("\n")[:_MOST_FENCED], token.map[0] + 1):
+                    if text.strip():
+                        line = self._line(at, text.lstrip("-* \t"))
+                        line.item = text.lstrip().startswith(("- ", "* "))
+                        line.opens = line.item or at == token.map[0] + 1
+                        yield line
 
     def _lines_at(self, tokens: list["Token"], index: int) -> list[Line]:
         token = tokens[index]

@@ -3,9 +3,11 @@
 import hashlib
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from operator import attrgetter
 
 from wikifold.notes import header, properties
 from wikifold.notes.dates import without_date
@@ -112,12 +114,25 @@ class _Reader:
         if self.verbatim or source_type in ("article", "external_web"):
             return stated
         roster = find_roster(lines, stated)
+        fenced = [] if roster.listed else self._fenced_in(lines)
+        if fenced:
+            roster = find_roster(sorted([*lines, *fenced], key=lambda line: line.start), stated)
         if roster.listed or source_type == "manual_memo":
             return roster
         spoken = [line for line in lines if line.start not in roster.lines]
         speakers = Speakers(spoken, roster).participants()
         away = {person.name for person in roster.absent}
         return replace(roster, present=merge([*roster.present, *(p for p in speakers if p.name not in away)]))
+
+    def _fenced_in(self, lines: Sequence[Line]) -> list[Line]:
+        """The code blocks among or straight after `lines`."""
+        every, fenced = self.body.lines, self.body.fenced
+        if not (lines and fenced):
+            return fenced
+        start = attrgetter("start")
+        after = bisect_right(every, lines[-1].start, key=start)
+        end = every[after].start if after < len(every) else len(self.body.text)
+        return fenced[bisect_right(fenced, lines[0].start, key=start) : bisect_right(fenced, end, key=start)]
 
     def _web_type(self) -> str:
         """A clipping has an address. Minutes may have one too, so a roster outweighs it."""

@@ -1,7 +1,7 @@
 """The people named in one roster entry or one line of names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from wikifold.config.kinds import PEOPLE
@@ -13,6 +13,18 @@ from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import TICK
 from wikifold.notes.model import Participant
+from wikifold.notes.name_words import (
+    ABSENCE,
+    JAPANESE_RANK,
+    JAPANESE_UNIT,
+    OFFICE,
+    PRONOUNS,
+    SUFFIX,
+    is_initials,
+    is_remark,
+    without_honorific,
+    without_office,
+)
 from wikifold.text.plain import plain
 
 Entry = tuple[Participant, bool]
@@ -24,55 +36,31 @@ _PARTICLES = word_set(
 _FUNCTION_WORDS = word_set("""
     the and or of to for in on at is are was were be been has have had not no with from by we i you it this
     that there these those our your their its if as but please see none n/a yes all any und oder ist keine
-    keiner niemand nadie ninguno aucun personne et les
+    keiner niemand nadie ninguno aucun personne et les add yourself
 """)
 _SECTION_WORDS = word_set("""
     agenda minutes notes quorum meeting review update updates discussion report reports approval welcome
     introductions announcements recording item items business adjournment motion vacant vacancy status summary
-    affiliation organization organisation company name names project projects planning roadmap budget wg sig
+    affiliation organization organisation company name names initials project projects planning roadmap
+    budget wg sig
 """)
 _ORGANISATION_WORDS = DESCRIPTORS | word_set(
     "university college bank council agency ministry department limited"
 )
-_OFFICE = re.compile(
-    r"(?i:(?:(?:vice|deputy|acting|co)[ -]?)?(?:mayor(?: pro[ -]?tem)?"
-    r"|council ?(?:member|wom[ae]n|m[ae]n|l?or)s?"
-    r"|cllrs?|commissioners?|trustees?|alder(?:wo)?m[ae]n|supervisors?|chair(?:man|woman|person)?|president"
-    r"|secretary|treasurer|directors?|(?:board )?members?|(?:city"
-    r"|town) (?:manager|clerk|attorney)))\.?\s+(?=[A-Z])"
-)
-_HONORIFIC = re.compile(
-    r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|Mme|Mlle|Herr|Frau|Sra?|Dña|Dra?|Prof)\.?\s+)+(?=\S+ \S)"
-    r"|(?<=..)\s?(?:さん|様|氏)$"
-)
-_JAPANESE_RANK = re.compile(
-    r"(?<=..)\s?(?:副?(?:理事|本部|事務局|[部課社会係室])長|理事|監事|主任|専務|常務|取締役)$"
-)
-_SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?")
-_PRONOUNS = re.compile(r"(?i)[(\[]?\b(?:she|he|they|any|er|sie|il|elle)(?:\s?/\s?[a-z]{2,6}){1,2}\b[)\]]?")
 _ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s,;)]+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+|\s//\s.*")
 _HANDLE = re.compile(r"(?<![\w@])[@＠]([A-Za-z0-9_][\w-]*(?:\.\w+)*)")
 _PROFILE = re.compile(r"\[([^\[\]]{1,60})\]\(https?://(?:www\.)?git(?:hub|lab)\.com/([\w-]+)/?\)")
 _DETAIL = re.compile(
-    r"\s*[(（\[<]|\s*[-–—]+\s|\s[-–—]|[–—]|\s*[,:|/，：／]|\s(?:from|of|at|for|@)\s|\s(?=[@＠]\w)"
-)
-_ABSENCE = re.compile(
-    r"(?i)\b(?:absent\w*|regrets|apologies|excus[ée]\w*"
-    r"|not (?:present|attending)|did not attend|no[ -]show|ooo"
-    r"|on (?:leave|vacation|holiday)|out sick|declined|(?:un)?entschuldigt|abwesend|ausente)\b|欠席|: *no$"
-)
-_REMARK = re.compile(
-    r"(?i)(?:(?:co|vice)[- ]?)?(?:chair\w*|host|scribe|note[- ]?taker"
-    r"|notes|minutes|moderator|facilitator|guest"
-    r"|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing|記|出席"
-    r"|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*"
-    r"|(?:non-?)?voting|late|(?:arrived|joined|left|until|via|by"
-    r"|part of|bis|ab|desde|hasta|jusqu|à partir)\b.*|tsc|toc|tac|敬称略|計?\d+名"
-    r"|(?:from |at )?\d.*|オンライン|司会|議長|書記)"
+    r"\s*[(（\[<{]|\s*[-–—]+\s|\s[-–—]|[–—]|\s*[,:|/，：／]|\s(?:from|of|at|for|@)\s|(?<=\w)\s?(?=[@＠]\w)"
+    r"|\s(?=(?:joined|arrived|left|via|representing|on behalf)\b)"
 )
 _BRACKETED = r"[(（\[][^()（）\[\]]*(?:\([^()]*\)[^()（）\[\]]*)?[)）\]]"
 _CONJUNCTION = r",?\s(?:and|&|und|et|y|sowie|\+)\s"
 _PROSE = re.compile(r"\b(?:we|is|are|was|were|will|has|have|should|to|be|that|it)\b(?!/)|[?。]|(?<!\S)I ")
+_EMOJI_CODE = re.compile(r"(?<!\w):(?!x:|\w*check_mark|white_large)[a-z_]+:(?!\w)")
+_AFTER_NICKNAME = re.compile(r"\s?\(\w+\)\s?([^\W\da-z][\w'-]+)(\s*[-–(,].*)?")
+_SURNAME_FIRST = re.compile(r"([^\s,]+), ?([^\s,;]+)((?:[,;]| [-–(]).*|)")
+_JAPANESE_PROSE = re.compile(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|敬称|\d")
 _LONGEST_ENTRY = 400
 
 
@@ -85,7 +73,7 @@ def is_name(text: str) -> bool:
     if is_generic_name(text) or not _SECTION_WORDS.isdisjoint(folded) or classify(text):
         return False
     if "\u3040" <= max(text) <= "\u9fff":
-        return len(text) <= 20 and not re.search(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|\d", text)
+        return len(text) <= 20 and not _JAPANESE_PROSE.search(text)
     if words[0][0].isdigit() and (len(words) > 1 or not re.search("[a-z]{3}", text)):
         return False
     lower = [word for word in words if word.islower() and word[0].isalpha() and word not in _PARTICLES]
@@ -104,28 +92,36 @@ def is_given_name(word: str) -> bool:
     return bool(other_forms(word.lower()))
 
 
+def are_surely_people(names: Sequence[str]) -> bool:
+    """Whether names that no label vouches for are people. Only some given names are known."""
+    given = sum(is_given_name(name.split()[0]) for name in names)
+    return given >= max(1, len(names) / 3)
+
+
 def is_organisation(text: str) -> bool:
     words = re.findall(r"\w+", text.lower().replace(".", ""))
     legal_form = bool(words) and words[-1] in FORMS and (len(words) > 1 or len(words[0]) > 2)
-    marked = re.search(r"株式会社|\(株\)|[社部課]$|大学", text)
+    marked = re.search(rf"株式会社|\(株\)|{JAPANESE_UNIT}$|大学", text)
     return legal_form or bool(marked) or (len(words) > 1 and words[-1] in _ORGANISATION_WORDS)
 
 
 def read_entry(words: str, source: str = "") -> list[Entry]:
     """A bullet or table cell: usually one person and their details, sometimes several people."""
-    words = _PRONOUNS.sub("", words).lstrip(": ").rstrip(", ")
-    parts = _split(words, r"[,;、，；]|(?<=\))\s/\s|" + _CONJUNCTION)
+    words = PRONOUNS.sub("", _EMOJI_CODE.sub("", words)).lstrip(": ").rstrip(", ")
+    parts = _split(_part_japanese(words), r"[,;、，；]|(?<=\))\s/\s|" + _CONJUNCTION)
     if len(parts) > 1 and _are_people(parts):
         return read_names(words, source)
-    if len(parts) == 2 and all(" " not in part for part in parts) and _is_surname_first(*parts):
-        words = f"{parts[1]} {parts[0]}"
+    if (turned := _SURNAME_FIRST.fullmatch(words)) and _is_surname_first(turned[1], turned[2]):
+        words = f"{turned[2]} {turned[1]}{turned[3]}"
+    if not words.isascii() and len(parts) == 1 and _read_owner(words)[0] and ": " not in words:
+        return _read_parts(parts, source)
     entry = _read_person(words, source)
     return [entry] if entry else []
 
 
 def read_names(words: str, source: str = "") -> list[Entry]:
     """A line of several people. Empty when most of it is not names."""
-    words = re.sub(r"(?<=\w{3}|..\))\.$|。$", "", words.strip(": "))
+    words = _part_japanese(re.sub(r"(?<=\w{3}|..\))\.$|。$|\bMmes et (?=MM)", "", words.strip(": ")))
     if re.fullmatch(r"(?:@[^@,;()]+)+", words) and " and " not in words:
         return [entry for part in re.split(" (?=@)", words) for entry in read_entry(part)]
     words = re.sub(r"(?<=[A-Z]\)) (?=[A-Z][\w-]+ [A-Z][\w-]+ \()", ", ", words)  # A forgotten comma.
@@ -173,14 +169,30 @@ def _split(text: str, separator: str) -> list[str]:
     return [part.strip() for part in [*parts, text[at:]] if part.strip()]
 
 
+def _part_japanese(words: str) -> str:
+    """Commas between Japanese names that only a space, a slash or a bracket parts."""
+    if not re.search("[ぁ-鿿]", words):
+        return words
+    words = re.sub(r"[、\s]*(?:以上|他|ほか|計)\s?\d+[名人]$", "", words)
+    words = re.sub(r"(?<=[一-鿿])/(?=[一-鿿]{1,4}(?:/|$))", "、", words)
+    words = re.sub(r"(?<=[)）])\s*(?=[一-鿿][\w ]{2,10}[(（])|(?<=さん)\s", "、", words)
+    tokens = words.split()
+    surnames = all(re.fullmatch("[一-鿿々]{2,3}", token) and not _describes(token) for token in tokens)
+    # In `森川 太郎 浜野 花子` every second word is a given name.
+    paired = any(token[-1] in "郎子美太介也樹一夫雄香" for token in tokens[1::2])
+    ranked = len(tokens) > 1 and all(JAPANESE_RANK.search(_DETAIL.split(token)[0]) for token in tokens)
+    return "、".join(tokens) if (len(tokens) > 2 and surnames and not paired) or ranked else words
+
+
 def _describes(part: str) -> bool:
     """Whether a comma-separated part says more about the person before it."""
     head = _DETAIL.split(part)[0]
-    if _OFFICE.match(head) and not is_job_title(head):
+    titled = OFFICE.match(head) or (JAPANESE_RANK.search(head) and not is_organisation(head))
+    # `Christopher Head` is a person.
+    named = head.count(" ") == 1 and is_given_name(head.split()[0]) and not is_organisation(head)
+    if (titled or named) and not is_job_title(head):
         return False
-    if _JAPANESE_RANK.search(head) and not is_job_title(head) and not is_organisation(head):
-        return False
-    return bool(split_affiliation(head)[1] or is_organisation(head) or _REMARK.fullmatch(head))
+    return bool(split_affiliation(head)[1] or is_organisation(head) or is_remark(head))
 
 
 def _are_people(parts: list[str]) -> bool:
@@ -188,8 +200,10 @@ def _are_people(parts: list[str]) -> bool:
     heads = [_DETAIL.split(part)[0] for part in parts]
     if re.search(r"\s[-–—]\s", parts[0]) and not re.search(r"\s[-–—]\s", parts[1]):
         return False
-    if _describes(parts[1]) or not all(is_name(_OFFICE.sub("", head)) for head in heads[:2]):
+    if _describes(parts[1]) or not all(is_name(without_office(head)) for head in heads[:2]):
         return len(parts) > 4 and sum(map(is_name, heads)) > len(parts) / 2
+    if " " in heads[0] and " " not in heads[1] and heads[1].istitle() and len(parts) < 7:
+        return are_surely_people([head for head in heads[1:] if head]) and len(parts) > 3
     if len(parts) > 3 or (not parts[0].isascii() and not re.search("[A-Za-z]", parts[0])):
         return True
     if all(head != part for head, part in zip(heads, parts, strict=True)) or parts[0].islower():
@@ -209,11 +223,11 @@ def _read_parts(parts: list[str], source: str) -> list[Entry]:
     unread = 0
     owner = ""
     for part in parts:
-        if entries and (_SUFFIX.fullmatch(part) or _describes(part)) and not _read_owner(part)[0]:
+        if entries and (SUFFIX.fullmatch(part) or _describes(part)) and not _read_owner(part)[0]:
             person, absent = entries[-1]
-            if not (_SUFFIX.fullmatch(part) or _REMARK.fullmatch(part)):
+            if not (SUFFIX.fullmatch(part) or is_remark(part)):
                 person = replace(person, affiliation=", ".join(filter(None, (person.affiliation, part))))
-            entries[-1] = (person, absent)
+            entries[-1] = (person, absent or bool(ABSENCE.fullmatch(part)))
             continue
         named, part = _read_owner(part)
         owner = named or owner
@@ -232,36 +246,35 @@ def _read_parts(parts: list[str], source: str) -> list[Entry]:
 
 
 def _read_owner(part: str) -> tuple[str, str]:
-    """`Orvo's Ann Lee` and `オルボ社 山田` name the organisation first."""
-    found = re.match(
-        r"([^()]{2,40}?)(?:['’]s |(?<=s)['’] |(?<=[社部課]) |(?<=[社部課])の)(?=[^\W\da-z])", part
+    """`Orvo's Ann Lee`, `Orvo: Ann Lee` and `オルボ社 山田` name the organisation first."""
+    found = (
+        # The company comes before the department: `株式会社オルボ 営業部 山田`.
+        re.match(r"(\S*(?:株式|有限|合同)会社\S*)\s+(?:\S+[部課室]\s+)*(?=\w)", part)
+        or re.match(rf"([^()]{{1,40}}?(?:{JAPANESE_UNIT}長?|担当|議長))[ の](?=[^\W\da-z])", part)
+        or re.match(r"([^()]{2,40}?)(?:['’]s |(?<=s)['’] )(?=[^\W\da-z])", part)
+        or re.match(r"(\w+(?: [a-z]+)?): (?=[A-Z]\S+ [^\Wa-z])", part)
     )
-    # The company comes before the department: `株式会社オルボ 営業部 山田`.
-    found = re.match(r"(\S*(?:株式|有限|合同)会社\S*)\s+(?:\S+[部課室]\s+)*(?=\w)", part) or found
-    return (found[1], part[found.end() :]) if found else ("", part)
+    if not found or (": " in found[0] and is_given_name(found[1])):
+        return "", part
+    return found[1], part[found.end() :]
 
 
 def _read_person(words: str, source: str) -> Entry | None:
     if len(words) > _LONGEST_ENTRY:
         return None
     tick = TICK.search(words)
-    text = _ADDRESS.sub("", _PRONOUNS.sub("", TICK.sub("", words)))
+    text = _ADDRESS.sub("", PRONOUNS.sub("", TICK.sub("", words)))
     text = re.sub(r"^\[([^\[\]]+)\]\s*$", r"\1", text)
     text = re.sub(r"^@(?=[A-Z]\w+ [A-Z])", "", text)  # A mention by full name, as Notion writes it.
+    text = re.sub(r"^(@[a-z][\w-]*) (?=[A-Z])", r"\1 - ", text)
     text = re.sub(r"^[^\w@＠]+|^\d+[.)]\s+|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff*†]", "", text).strip()
-    while (office := _OFFICE.match(text)) and not is_job_title(text):
-        text = text[office.end() :]
+    text = without_office(text)
     cut = _DETAIL.search(text)
     name, detail = (text[: cut.start()], text[cut.start() :]) if cut else (text, "")
-    name = _HONORIFIC.sub("", re.sub(r"(?<=\w{3})\.$|;$", "", name.strip()))
-    if (rank := _JAPANESE_RANK.search(name)) and not is_job_title(name):
+    name = without_honorific(re.sub(r"(?<=\w{3})\.$|;$", "", name.strip()))
+    if (rank := JAPANESE_RANK.search(name)) and not is_job_title(name):
         name, detail = name[: rank.start()], f"({rank[0].strip()}){detail}"
-    # `Robert (Bob) Ek`
-    if (
-        middle := re.fullmatch(r"\s\(\w+\)\s([A-Z][\w'-]+)(\s*[-–(,].*)?", detail)
-        if " " not in name
-        else None
-    ):
+    if " " not in name and (middle := _AFTER_NICKNAME.fullmatch(detail)):  # `Robert (Bob) Ek`
         name, detail = f"{name} {middle[1]}", middle[2] or ""
     if re.fullmatch(r"[A-Z][a-z]+(?:_[A-Z][\w'-]*)+", name):
         name = name.replace("_", " ")
@@ -271,21 +284,30 @@ def _read_person(words: str, source: str) -> Entry | None:
         return None
     handle = _HANDLE.search(f"{name} {detail}")
     person = _describe(name, _HANDLE.sub("", detail), handle[1] if handle else "", source)
-    return person, bool(_ABSENCE.search(detail) or (tick and not tick["yes"]))
+    return person, bool(ABSENCE.search(detail) or (tick and not tick["yes"]))
 
 
 def _describe(name: str, detail: str, handle: str, source: str) -> Participant:
     profiles = {text.lstrip("@"): account for text, account in _PROFILE.findall(source)}
     handle = handle or profiles.get(name, "")
     details = []
+    detail = re.sub(r" \(([A-Z]{2,3})\)", lambda code: "" if is_initials(code[1], name) else code[0], detail)
     for piece in _details(detail):
         if piece in profiles or (not handle and re.fullmatch(r"[a-z][a-z\d_-]+", piece) and " " in name):
             handle = handle or profiles.get(piece, piece)
-        elif name.startswith("@") and " " in piece and is_name(piece) and not _describes(piece):
-            name = piece
-        elif not _is_initials(piece, name):
+        elif _is_full_name(piece, name):
+            name, handle = piece, handle or name
+        elif not is_initials(piece, name):
             details.append(piece)
     return Participant(name, ", ".join(details), handle)
+
+
+def _is_full_name(piece: str, name: str) -> bool:
+    """`@al (Ann Lee)` and `annl (Ann Lee)`, but not `annl (Red Kelp)`."""
+    if " " in name or " " not in piece or not is_name(piece) or _describes(piece):
+        return False
+    echoes = is_given_name(piece.split()[0]) or any(word[:3] in name for word in fold_text(piece).split())
+    return name.startswith("@") or (name.islower() and echoes)
 
 
 def _details(detail: str) -> list[str]:
@@ -295,27 +317,10 @@ def _details(detail: str) -> list[str]:
     while bracketed := re.match(rf"[\s,]*({_BRACKETED})", detail):
         pieces.append(bracketed[1][1:-1])
         detail = detail[bracketed.end() :]
-    pieces.append(re.sub(r"^\s*(?:from|of|at|for|@)\s", "", detail))
+    pieces.append(re.sub(r"^\s*(?:from|of|at|for|@|representing|on behalf of)\s", "", detail))
     kept = []
     for piece in pieces:
-        piece = re.sub(r"\s*\(([^()]*)\)$", lambda aside: "" if _is_remark(aside[1]) else aside[0], piece)
-        parts = [part for part in piece.strip(" -–—,;:|/，：／").split(", ") if not _is_remark(part)]
+        piece = re.sub(r"\s*\(([^()]*)\)$", lambda aside: "" if is_remark(aside[1]) else aside[0], piece)
+        parts = [part for part in piece.strip(" -–—,;:|/，：／{}*†").split(", ") if not is_remark(part)]
         kept.append(", ".join(parts).removeprefix("(" if ")" not in piece else "").strip())
     return [piece for piece in kept if re.search(r"\w", piece) and not is_prose(piece)]
-
-
-def _is_remark(text: str) -> bool:
-    return bool(
-        (_REMARK.fullmatch(text.partition(";")[0]) and not re.match(r"\d+[A-Z]", text))
-        or _ABSENCE.search(text)
-    )
-
-
-def _is_initials(piece: str, name: str) -> bool:
-    """`Ann Lee (ALE)`: the letters by which the minutes will call her."""
-    letters = iter(fold_text(name))
-    fits = all(letter in letters for letter in piece.lower())
-    first, last = name.split()[0], name.split()[-1]
-    if not (piece.isupper() and 2 <= len(piece) <= 3 and piece[0] == name[0]):
-        return False
-    return piece[-1] == last[0] or piece == first.upper() or (fits and last[0] in piece)

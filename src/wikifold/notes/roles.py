@@ -30,7 +30,7 @@ _FURNITURE = re.compile(
     r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
     r"|join (?:the |zoom )?meeting\b"
 )
-_TIME_WORD = re.compile(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分]")
+_TIME_WORD = re.compile(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分曜午前後]+")
 _DISCUSSED_WORDS = 14
 
 

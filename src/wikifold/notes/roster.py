@@ -6,11 +6,20 @@ from dataclasses import dataclass, replace
 
 from wikifold.config.kinds import PEOPLE
 from wikifold.names import name_key, settle_name
-from wikifold.notes.labels import Label
+from wikifold.notes.header import MEETING_WORDS
+from wikifold.notes.labels import Label, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import is_given_name, is_name, merge
+from wikifold.notes.people import are_surely_people, is_given_name, is_name, merge, read_names
+from wikifold.notes.roles import is_meta
+from wikifold.notes.roster_lines import is_surely_person, list_of_people
 from wikifold.notes.roster_scan import RosterScan
+
+_MET_WITH = re.compile(
+    r"(?:(?:I |We )?(?:[Mm]et|[Ss]poke)|(?:Had a )?(?:[Cc]all|[Mm]eeting)) with "
+    r"(.{3,300}?)(?: (?:to|about|on|re|regarding|today|yesterday|this|in|over)\b|[.:](?<! \w\.)(?: |$)|$)"
+    r"|(.{2,100}?(?:さん|様|氏|長))と(?:打ち?合わ?せ|面談|会議|ミーティング)"
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,8 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     """The body's roster, added to what the front matter states."""
     scan = RosterScan(lines)
     scan.read()
+    if not scan.listed and not stated.present:
+        _read_opening(scan)
     surnames_first = _are_surname_first([person for _, person in scan.found])
 
     def people(kind: Label) -> list[Participant]:
@@ -46,12 +57,28 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
     officers = [
         who
         for who in people("officer")
-        if " " in who.name or who.handle or not (present or who.name.isupper())
+        if " " in who.name or who.handle or max(who.name) > "\u3040" or not (present or who.name.isupper())
     ]
     present = tuple(person for person in _join(present, officers) if _key(person) not in away)
     return Roster(
         _with_full_names(present, lines), absent, frozenset(scan.used), bool(stated.present or listed)
     )
+
+
+def _read_opening(scan: RosterScan) -> None:
+    """With no roster, a meeting's first lines may still name people: bare, or after `Met with`."""
+    top = scan.lines[:4]
+    for at, line in enumerate(top):
+        met = _MET_WITH.match(line.words) if line.kind == "text" else None
+        under_title = at and MEETING_WORDS.search(top[0].words) and all(map(is_meta, top[1:at]))
+        if met:
+            people = [who for who, _ in read_names(met[1] or met[2])]
+            if met[2] or are_surely_people([who.name for who in people]):
+                # Like a chair, they need not be everyone, and the line is still news.
+                scan.found += [("officer", who) for who in people if met[2] or is_surely_person(who)]
+        elif under_title and not line.depth and not split_label(line)[0] and list_of_people([line]):
+            scan.found += [("absent" if away else "present", who) for who, away in read_names(line.words)]
+            scan.used.add(line.start)
 
 
 def _are_surname_first(people: Sequence[Participant]) -> bool:

@@ -1,16 +1,19 @@
 """The people on one line of a roster."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wikifold.names import is_job_title
 from wikifold.names.vocabulary import COMMON_WORDS
-from wikifold.notes.labels import split_label
+from wikifold.notes.labels import Label, mentioned, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
+from wikifold.notes.name_words import is_initials
 from wikifold.notes.people import (
     Entry,
+    are_surely_people,
     is_given_name,
     is_name,
     is_organisation,
@@ -20,8 +23,12 @@ from wikifold.notes.people import (
 )
 from wikifold.text.plain import plain, sentences
 
+Key = tuple[str, Label]
+
 _NARROWEST_WRAP = 55
 _MOST_WRAPPED_LINES = 60
+_OWNER = re.compile(r"([^,():]{2,40}?)(?: [-–—]|:) (.+)")
+_KEY = re.compile(r"(?i)(?:\bbold\b|\basterisk|[*†](?!\w))")
 
 
 def unwrap(lines: Sequence[Line], at: int) -> tuple[Line, int]:
@@ -30,7 +37,7 @@ def unwrap(lines: Sequence[Line], at: int) -> tuple[Line, int]:
     count = 1
     for following in lines[at + 1 : at + _MOST_WRAPPED_LINES]:
         open_bracket = previous.words.rfind("(") > previous.words.rfind(")")
-        wraps = previous.words.endswith((",", "、")) or open_bracket or len(previous.words) >= _NARROWEST_WRAP
+        wraps = previous.words[-1:] in ",、・" or open_bracket or len(previous.words) >= _NARROWEST_WRAP
         if following.opens or following.kind != "text" or not wraps or split_label(following)[0]:
             break
         if sum(map(str.islower, following.words.split())) > len(following.words.split()) / 2 > 1:
@@ -61,8 +68,86 @@ def names_after_label(line: Line, label: str, rest: str) -> list[Entry]:
     is_person = is_name(label.partition(" (")[0]) and not is_organisation(label)
     if is_person and len(entries) < 2 and (" " in label or not full_names):
         return []
-    group = "" if is_job_title(label) else label
+    is_code = any(is_initials(label, who.name) for who, _ in entries)
+    group = "" if is_job_title(label) or is_code else label
     return [(replace(who, affiliation=who.affiliation or group), away) for who, away in entries]
+
+
+def has_owners_first(lines: Sequence[Line]) -> bool:
+    """`Red Kelp - Ann Lee`, as against `Ann Lee - Red Kelp`. It takes a list to tell."""
+    pairs = [found.groups() for line in lines if (found := _OWNER.fullmatch(line.words))]
+    before = sum(is_given_name(owner.split()[0]) or owner.startswith("@") for owner, _ in pairs)
+    people = [who.name for _, rest in pairs for who, _ in read_entry(rest)[:1] if " " in who.name]
+    after = sum(is_given_name(name.split()[0]) for name in people)
+    return len(pairs) > 1 and after > before and after >= len(pairs) / 3
+
+
+def names_after_owner(line: Line) -> list[Entry]:
+    found = _OWNER.fullmatch(line.words)
+    entries = read_names(found[2].replace("*", ""), line.source) if found else []
+    owner = found[1] if found and not any(is_initials(found[1], who.name) for who, _ in entries) else ""
+    return [(replace(who, affiliation=owner), away) for who, away in entries]
+
+
+def read_key(line: Line) -> Key | None:
+    """The mark and meaning of a legend such as `Bold means present` or `* = absent`."""
+    mark = None if line.item or len(line.words) > 120 else _KEY.search(line.words)
+    if mark and "," not in line.words and (meaning := mentioned(line.words)):
+        return "**" if mark[0].lower() == "bold" else "*", meaning
+    return None
+
+
+def find_key(lines: Sequence[Line]) -> Key | None:
+    """A legend among the lines, if a name there bears its mark."""
+    if not (key := next(filter(None, map(read_key, lines)), None)):
+        return None
+    named = ((line, who) for line in lines if not read_key(line) for who, _ in read_entry(line.words))
+    return key if any(is_marked(who, line, key[0]) for line, who in named) else None
+
+
+def is_marked(person: Participant, line: Line, mark: str) -> bool:
+    if mark == "**":
+        return mark in line.source
+    return bool(re.search(rf"{re.escape(person.name)}[^,/;]*[*†]", line.words))
+
+
+def list_of_people(lines: Sequence[Line]) -> bool:
+    """Whether the lines begin with people, one a bullet or several in a row."""
+    items = list(itertools.takewhile(lambda line: line.item, lines))
+    entries = [entry for item in items for entry in read_entry(item.words)[:1]]
+    if not items and lines and lines[0].kind == "text" and not is_prose(lines[0].words):
+        entries = read_names(lines[0].words)
+    return len(entries) >= max(2, 0.7 * len(items)) and are_surely_people([who.name for who, _ in entries])
+
+
+def count_marked_people(items: Sequence[Line]) -> int:
+    """How many of the bullets are a person with a tick box or a handle."""
+    marked = (item for item in items if item.tick is not None or "@" in item.words)
+    return sum(is_surely_person(who) for item in marked for who, _ in read_entry(item.words)[:1])
+
+
+def implied_kind(line: Line, label: str, rest: str, ahead: Sequence[Line], listed: bool) -> Label:
+    """A wordy label or a sentence opens a roster if it speaks of attendance and people follow."""
+    is_entry = line.item and not label and not (ahead and ahead[0].depth > line.depth)
+    kind = "" if is_entry or len(line.words) > 2000 else mentioned(label or line.words)
+    if not kind:
+        return ""
+    if label and (names := [who.name for who, _ in read_names(rest)]):
+        return kind if listed or (len(names) > 1 and are_surely_people(names)) else ""
+    is_label = line.kind == "heading" or line.words.endswith(":")
+    if listed and is_label and kind == "absent":  # Taking an absentee for present is the worse mistake.
+        return kind if ahead and not is_prose(ahead[0].words) and read_entry(ahead[0].words) else ""
+    return kind if (is_label or not listed) and list_of_people(ahead) else ""
+
+
+def names_in_columns(line: Line) -> list[Entry]:
+    """A name and its details, lined up with tabs or spaces."""
+    columns = re.split(r"\t+| {3,}", line.source)
+    return read_entry(", ".join(map(plain, columns)), line.source) if len(columns) > 1 else []
+
+
+def continues(previous: Line, line: Line) -> bool:
+    return previous.words.endswith((",", ";", "、", " and")) or bool(re.search("[,;、]", line.words))
 
 
 def labelled_pieces(words: str) -> list[str]:

@@ -11,6 +11,7 @@ from wikifold.notes.labels import Label, classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.people import (
     Entry,
+    is_given_name,
     is_name,
     is_organisation,
     is_prose,
@@ -18,12 +19,23 @@ from wikifold.notes.people import (
     read_names,
 )
 from wikifold.notes.roster_lines import (
+    Key,
+    continues,
+    count_marked_people,
+    find_key,
+    has_owners_first,
+    implied_kind,
     is_group,
+    is_marked,
     is_person_beside,
     is_surely_person,
     labelled_pieces,
+    list_of_people,
     names_after_label,
+    names_after_owner,
+    names_in_columns,
     names_on,
+    read_key,
     unwrap,
 )
 from wikifold.notes.roster_tables import Found, read_table
@@ -32,8 +44,9 @@ _ROSTERS = ("present", "absent", "invited", "officer")
 _OTHER_LISTS = re.compile(
     r"(?i)candidate|nomin|review|approv|thank|assign|recent|rotation|\b(?:votes?|past|next|new)\b"
 )
-_BOLD_KEY = re.compile(r"(?i)\bbold\b.{0,30}(?:present|attend)|(?:present|attend).{0,30}\bin bold\b")
-_ROSTER_AT_TOP = "(?i)who|with|people|members|roster|メンバー|先方|当方|弊社|貴社|御社"
+_ROSTER_AT_TOP = "(?i)who|with|people|members|roster|integrantes|miembros.*|メンバー|先方|当方|弊社|貴社|御社"
+_COUNT = re.compile(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][ぁ-鿿]+[\]】]")
+"""What may stand between a label and its names: how many, or of which group."""
 _NEAR = 4
 """How many lines may part two pieces of one roster."""
 _TOP = 15
@@ -51,7 +64,9 @@ class _Scope:
     organisation: str = ""
     entries: int = 0
     in_list: bool = False
-    bold_is_present: bool = False
+    key: Key | None = None
+    """A mark beside some names, and what it means."""
+    owners_first: bool = False
     flat: bool = False
     """A bullet whose names are the bullets beside it."""
 
@@ -108,13 +123,16 @@ class RosterScan:
         return line.kind != "rule" and not (scope.in_list and list_ended)
 
     def _line(self, line: Line) -> None:
-        if self.scopes and not line.item and _BOLD_KEY.search(line.words):
-            self.scopes[-1].bold_is_present = True
+        if self.scopes and line.kind == "text" and line.words[-1:] != ":" and read_key(line):
             return
         label, rest = split_label(line)
+        if self.scopes and line.item and label == line.words != "" and is_given_name(label.split()[0]):
+            label, rest = "", line.words  # `Ann Lee via phone`
         kind = self._kind(line, label, rest)
+        if not classify(label) and (not self.listed or self.at - self.last_used <= _NEAR):
+            kind = implied_kind(line, label, rest, self._ahead(12), self.listed)
         if kind:
-            self._open(_Scope(kind, line), rest)
+            self._open(_Scope(kind, line), rest if label else "")
         elif self._sentences(line):
             return
         elif self.scopes and line.kind == "heading":
@@ -146,6 +164,11 @@ class RosterScan:
             return kind if kind == "absent" and not line.depth else ""
         return kind
 
+    def _ahead(self, count: int) -> list[Line]:
+        """The next lines, up to a heading."""
+        lines = self.lines[self.at + 1 : self.at + 1 + count]
+        return list(itertools.takewhile(lambda line: line.kind != "heading", lines))
+
     def _under_next_meeting(self) -> bool:
         above = self.lines[max(self.at - 2, 0) : self.at]
         return any(line.kind == "heading" and re.match(r"(?i)next|次回", line.words) for line in above)
@@ -161,14 +184,8 @@ class RosterScan:
         if self.at >= _TOP and self.at - self.last_used > 2:
             return False
         items = list(itertools.takewhile(lambda item: item.item, self.lines[self.at + 1 : self.at + 6]))
-        marked = [item for item in items if item.tick is not None or "@" in item.words]
-        people = [who for item in marked for who, _ in read_entry(item.words)[:1] if is_surely_person(who)]
         in_meeting = self.used or classify(label) or any(item.tick is not None for item in items)
-        return (
-            bool(in_meeting and people)
-            and len(people) >= 0.7 * len(items)
-            and (len(people) > 1 or self.listed)
-        )
+        return bool(in_meeting) and count_marked_people(items) >= max(0.7 * len(items), 1 if self.used else 2)
 
     def _names_follow(self, rest: str) -> bool:
         following = self._following()
@@ -180,16 +197,18 @@ class RosterScan:
 
     def _open(self, scope: _Scope, rest: str) -> None:
         line = scope.opener
-        rest = re.sub(r"^\d+\s*名?\s*(?:\((.*)\)$|[-–:] |$)", r"\1", rest)
+        rest = _COUNT.sub(r"\1", rest)
         pieces = labelled_pieces(rest) or [""]
         entries = names_on(line, pieces[0])
         if scope.kind in ("absent", "officer") and not self._is_meeting():
             return
-        if rest and not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3:
+        ahead = self._ahead(40)
+        is_sentence = not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3
+        if is_sentence and not list_of_people(ahead):
             return
-        scope.bold_is_present = any(each.bold_is_present for each in self.scopes) or bool(
-            _BOLD_KEY.search(line.words)
-        )
+        keys = (find_key([line, *ahead]), *(each.key for each in self.scopes))
+        scope.key = next(filter(None, keys), None)
+        scope.owners_first = has_owners_first(ahead[:12])
         scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|[-/]|なし", rest))
         scope.flat = line.words.endswith((":", "：")) and is_person_beside(line, self._following())
         # A sibling label replaces the one before it; only headings and bullets nest.
@@ -223,7 +242,8 @@ class RosterScan:
             return False
         entries = names_on(line, rest)
         if not words.startswith(f"{label}:"):
-            entries = [entry for entry in entries if self.used or is_surely_person(entry[0])]
+            vouched = self.used or len(entries) > 2 or (len(entries) > 1 and "席" in label)
+            entries = [entry for entry in entries if vouched or is_surely_person(entry[0])]
             entries = [entry for entry in entries if not entry[0].name.islower()]
         if entries:
             self._add(line, kind, entries)
@@ -251,9 +271,9 @@ class RosterScan:
                 self.scopes.clear()
             return
         heads_list = following is not None and following.depth > line.depth
-        if (
-            (label and not rest) or (heads_list and is_group(line, self.lines[self.at + 1]))
-        ) and self._names_follow(""):
+        is_sentence = not line.item and line.words.endswith(".")
+        heads_group = heads_list and not is_sentence and is_group(line, self.lines[self.at + 1])
+        if ((label and not rest) or heads_group) and self._names_follow(""):
             name = label or line.words
             wordy = sum(map(str.islower, name.split())) > 2 and scope.entries
             if (wordy or _OTHER_LISTS.search(name)) and not line.depth:
@@ -263,13 +283,12 @@ class RosterScan:
             return
         entries = self._read_entry(line, label, rest)
         if not entries:
-            if not line.depth and not line.item and (scope.entries or scope.opener.kind != "heading"):
+            is_aside = line.depth or line.item or line.words.startswith("(")
+            if not is_aside and (scope.entries or scope.opener.kind != "heading"):
                 self.scopes.pop()
             return
         scope.in_list = scope.in_list or bool(line.depth)
-        self._add(
-            line, "absent" if scope.bold_is_present and "**" not in line.source else scope.kind, entries
-        )
+        self._add(line, scope.kind, entries)
         while heads_list and (following := self._following()) and following.depth > line.depth:
             self.at += 1  # Bullets under a person are about that person.
 
@@ -277,8 +296,12 @@ class RosterScan:
         if not line.words:
             return names_on(line, "")
         wrapped = self.scopes[-1].inline and not line.item
-        if wrapped and (label or not _continues(self.lines[self.at - 1], line)):
+        if wrapped and (label or not continues(self.lines[self.at - 1], line)):
             return []
+        if self.scopes[-1].owners_first and (entries := names_after_owner(line)):
+            return entries
+        if not label and (entries := names_in_columns(line)):
+            return entries
         if label and (entries := names_after_label(line, label, rest)):
             return entries
         if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
@@ -316,8 +339,11 @@ class RosterScan:
         self.used.add(line.start)
         self.last_used = self.at
         organisation = self.scopes[-1].organisation if self.scopes else ""
+        key = self.scopes[-1].key if self.scopes and line.kind != "row" else None
         for person, absent in entries:
             person = replace(person, affiliation=person.affiliation or organisation)
+            if key and kind == "present":
+                absent = absent or is_marked(person, line, key[0]) == (key[1] == "absent")
             unticked = line.tick is False and bool(line.words)
             self.found.append(("absent" if absent or unticked else kind, person))
             if line.tick:
@@ -325,7 +351,3 @@ class RosterScan:
             self.listed = self.listed or kind == "present"
         if self.scopes:
             self.scopes[-1].entries += len(entries)
-
-
-def _continues(previous: Line, line: Line) -> bool:
-    return previous.words.endswith((",", ";", "、", " and")) or bool(re.search("[,;、]", line.words))

@@ -1,29 +1,35 @@
 """Rosters kept as tables."""
 
+import itertools
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wikifold.names import fold_text
 from wikifold.notes.labels import Label, classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import Entry, read_entry, read_names
+from wikifold.notes.people import Entry, are_surely_people, read_entry, read_names
 from wikifold.notes.roster_lines import names_after_label
 from wikifold.text.plain import plain
 
-_NAME = re.compile(r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|nombre|nom|氏名|名前")
+_NAME = re.compile(
+    r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|氏名|名前"
+    r"|(?:name|nombre|nom)\b(?!.*(?:company|organi|empresa|societe|usuario)).*"
+)
 _SURNAME = re.compile(r"last name|surname|family name|nachname|apellidos?")
 _HANDLE = re.compile(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*")
 _ORGANISATION = re.compile(
     r".*(?:organi[sz]|affiliat|company|employer|firma|empresa|entidad|societe|所属|会社).*|org"
 )
 _TITLE = re.compile(r"role|(?:job )?title|position|designation|rolle|funktion|cargo|fonction|役職")
-_STATUS = re.compile(r"status|here|estado|statut|出欠|(?:\w+ )?\d[\d/-]+|")
+_STATUS = re.compile(r"status|here|estado|statut|出欠|")
+_DAY = re.compile(r"(?:\w+\.? )?\d[\d/.-]*(?: \w+)?")
 _YES = re.compile(
-    r"(?i)\[?[xyp]\]?$|:\w*check\w*:|yes|ja\b|s[ií]\b|oui|present"
-    r"|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●]|出席?"
+    r"(?i)\[?[xyp]\]?$|:(?:\w*check\w*|\+1|thumbsup|green\w+):|yes|ja\b|s[ií]\b|oui|present"
+    r"|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●👍🟢]|出席?"
 )
-_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:x:|[❌✗✘☐×]|欠")
+_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:(?:x|-1|no_\w+|red\w+):|[❌✗✘☐×🔴🚫⛔]|欠")
 _SAYS_ABSENT = ("absent", "regrets", "apologies", "excused", "欠席")
 _ROSTERS = ("present", "absent", "officer", "invited")
 
@@ -32,6 +38,10 @@ Found = list[tuple[Label, Participant]]
 
 def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
     """The people in a table and the rows that name them. Outside a roster, the table must say it is one."""
+    if scope and _holds_people(rows[0].cells[1:]) and all(_is_mark(_cell(row, 1)) for row in rows[1:]):
+        turned, _ = read_table(_transposed(rows), scope) if len(rows) > 1 else ([], [])
+        if turned:
+            return turned, rows
     header = [plain(cell) for cell in rows[0].cells]
     kinds = [classify(cell) for cell in header]
     columns = [fold_text(cell).strip(" :?") for cell in header]
@@ -48,14 +58,22 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
     body = rows[has_header:]
     if name is None:
         name = _likeliest_names(body, [at for at in range(len(columns)) if at not in marks], columns)
+    # A long roster may be set in several columns, side by side.
+    twins = [
+        at
+        for at, column in enumerate(columns)
+        if at > name
+        and (
+            column == columns[name] != ""
+            or (not has_header and _holds_people([_cell(row, at) for row in body]))
+        )
+    ]
     people: Found = []
     for row in body:
         if (divider := classify(row.words)) in ("present", "absent") and "|" not in row.words:
             scope = divider
             continue
         entries = _read_row(row, name, columns if has_header else [])
-        # A long roster may be set in two halves, side by side.
-        twins = (at for at, column in enumerate(columns) if at > name and column == columns[name] != "")
         for person, absent in entries + [entry for at in twins for entry in read_entry(_cell(row, at))]:
             absent = absent or any(plain(cell).lower() in _SAYS_ABSENT for cell in row.cells)
             absent = absent or any(_marked_absent(_cell(row, at), kinds[at], len(marks)) for at in marks)
@@ -65,6 +83,22 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
 
 def _cell(row: Line, at: int | None) -> str:
     return plain(row.cells[at]) if at is not None and at < len(row.cells) else ""
+
+
+def _is_mark(cell: str) -> bool:
+    return not cell or bool(_YES.match(cell) or _NO.match(cell) or classify(cell))
+
+
+def _holds_people(cells: Sequence[str]) -> bool:
+    written = [text for cell in cells[:20] if (text := plain(cell))]
+    names = [who.name for text in written for who, _ in read_entry(text)[:1] if " " in who.name]
+    return len(names) == len(written) and are_surely_people(names)
+
+
+def _transposed(rows: list[Line]) -> list[Line]:
+    """A matrix with a column for each person, turned to have a row for each."""
+    labels, *people = itertools.zip_longest(*(row.cells for row in rows), fillvalue="")
+    return [Line(0, "", "row", cells=cells) for cells in [("Name", *labels[1:]), *people]]
 
 
 def _column(columns: list[str], pattern: re.Pattern[str]) -> int | None:
@@ -110,14 +144,16 @@ def _read_columns(rows: list[Line], kinds: list[Label]) -> Found:
 
 def _mark_columns(rows: list[Line], kinds: list[Label], columns: list[str]) -> list[int]:
     """The columns that hold ticks or words such as `yes` and `absent`."""
-    marks = []
+    marks: list[int] = []
+    days: list[int] = []
     for at, kind in enumerate(kinds):
-        if kind in ("present", "absent") or _STATUS.fullmatch(columns[at]):
+        is_day = _DAY.fullmatch(columns[at])
+        if kind in ("present", "absent") or is_day or _STATUS.fullmatch(columns[at]):
             cells = [cell for row in rows[1:] if (cell := _cell(row, at))]
-            known = [cell for cell in cells if _YES.match(cell) or _NO.match(cell) or classify(cell)]
-            if len(known) > len(cells) / 2 or (not cells and kind == "absent"):
-                marks.append(at)
-    return marks
+            if sum(map(_is_mark, cells)) > len(cells) / 2 or (not cells and kind == "absent"):
+                (days if is_day else marks).append(at)
+    # Of a column for each meeting so far, the last is this one's.
+    return marks or days[-1:]
 
 
 def _marked_absent(cell: str, kind: Label, mark_columns: int) -> bool:

@@ -11,6 +11,7 @@ from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
+from wikifold.notes.name_words import is_initials
 from wikifold.notes.people import is_given_name, is_name, is_organisation, merge, read_entry
 from wikifold.notes.roster import Roster
 from wikifold.text.plain import plain
@@ -67,7 +68,7 @@ class Speakers:
     def __init__(self, lines: Sequence[Line], roster: Roster) -> None:
         self._present = tuple((person.name, person.handle) for person in roster.present)
         self._everyone = (*self._present, *((person.name, person.handle) for person in roster.absent))
-        self._settled: dict[str, str] = {}
+        self._settled = _initials_given(lines, roster)
         labels = [found for line in lines if line.kind == "text" and (found := _LABEL.match(line.source))]
         self._counts = Counter(map(_written, labels))
         self._unlisted = self._find_unlisted(labels)
@@ -173,6 +174,20 @@ class Speakers:
 
 def _written(label: re.Match[str]) -> str:
     return plain(label["name"] or label["nick"] or label["bracket"]).strip("_")
+
+
+def _initials_given(lines: Sequence[Line], roster: Roster) -> dict[str, str]:
+    """The roster may say which letters stand for whom: `Ann Lee - Orvo (ALE)`."""
+    listed = (line.words for line in lines if line.start in roster.lines)
+    given = {
+        (code, person.name)
+        for words in listed
+        for before, code in re.findall(r"([^()]{1,100})\(([A-Z]{3})\)", words[:2000])
+        for person in roster.present
+        if person.name in before and is_initials(code, person.name) and not _is_label(code)
+    }
+    claims = Counter(code for code, _ in given)
+    return {code: name for code, name in given if claims[code] == 1}
 
 
 def _settle_label(written: str, roster: tuple[tuple[str, str], ...]) -> str:

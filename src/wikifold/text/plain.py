@@ -27,7 +27,7 @@ _UNPARK = {parked: code for code, parked in _PARK.items()}
 
 _BOUNDARY = re.compile(r"""[.!?]["'”’)*_]{0,4}\s+(?=\S)|[。！？]+[」』）)*]*+\s*(?=\S)""")
 _ABBREVIATION = re.compile(
-    r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|Ms|St|Hr|Fr|(?i:mrs?|mx|dr|prof|sra?|dra|jr|vs|cf|approx|incl|"
+    r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|Ms|MM|St|Hr|Fr|(?i:mrs?|mx|dr|prof|sra?|dra|jr|vs|cf|approx|incl|"
     r"fig|nr|vol|mme|bzw|ca|ggf|dept|hon|rev|cllr|ph\.d|et al))$"
 )
 _ABBREVIATION_BEFORE_NUMBER = re.compile(
