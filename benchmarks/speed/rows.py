@@ -78,11 +78,9 @@ def one_note(bench: Bench) -> Iterator[Row]:
 
 def wiki_size(bench: Bench) -> Iterator[Row]:
     small, large = bench.wiki("small"), bench.wiki("large", 10_000, 10_000)
-    rounds = [
-        (small.fold_one(), large.fold_one(), large.clone(bench.folder / f"clone-{number}").fold_one())
-        for number in range(REPEATS)
-    ]
-    base, warm, cold = map(median, zip(*rounds, strict=True))
+    rounds = [(small.fold_one(), large.fold_one()) for _ in range(REPEATS)]
+    base, warm = map(median, zip(*rounds, strict=True))
+    cold = median(large.clone(bench.folder / f"clone-{number}").fold_one() for number in range(3))
     for name, cost, most in (
         ("One note at 10,000 pages and 10,000 processed notes", warm, 1.5),
         ("The same in a fresh clone", cold, 4),

@@ -1,6 +1,7 @@
 """Builds a wiki of any size in seconds, with the files that its folds would have left."""
 
 import hashlib
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Mapping
@@ -38,10 +39,12 @@ class Wiki:
             script.append(b"M 100644 inline %b\ndata %d\n%b\n" % (path.encode(), len(text), text.encode()))
         run(root, "git", "fast-import", "--quiet", stdin=b"".join(script))
         wiki.git("reset", "--quiet", "--hard")
+        os.sync()  # Or the disk would still be busy with this during the first timed run.
         return wiki
 
     def clone(self, root: Path) -> "Wiki":
         self.git("clone", "--quiet", ".", str(root))
+        os.sync()
         return Wiki(root, self.cast, self.meetings)
 
     def git(self, *args: str) -> str:
