@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
+
 from benchmarks.quality.common import NOT_INSTALLED, Row, row
 from benchmarks.speed import synto
 from benchmarks.speed.material import long_note
@@ -120,10 +122,17 @@ def real_model(bench: Bench) -> Iterator[Row]:
     )
     peer = synto.Synto.create(bench.synto, bench.folder / "synto", "ollama", url, bench.real_model)
     (meeting,) = wiki.add_meetings(1)
-    # wikifold goes first, so it is the one that waits for the model to load.
+    # A request with no prompt loads the model, so that neither program waits for that.
+    loading = {"model": bench.real_model, "options": {"num_ctx": 8192}}
+    httpx.post(f"{url}/api/generate", json=loading, timeout=300, trust_env=False).raise_for_status()
     ours, theirs = wiki.fold(env=env), peer.fold(meeting)
     faster = f"**{theirs.wall / ours.wall:.1f} times faster**"
-    yield row(f"{name}, {bench.real_model}", f"{ours}; {faster}", f"synto, empty wiki: {theirs}", target)
+    yield row(
+        f"{name}, {bench.real_model}",
+        f"{ours}; {faster}",
+        f"synto, empty wiki, {peer.pages} pages written: {theirs}",
+        target,
+    )
 
 
 def many_notes(bench: Bench) -> Iterator[Row]:
