@@ -40,6 +40,7 @@ def names(text):
         f"## Attendees\n- {A} (proxy for {D})\n- {B} (absent for the first item)\n- {C}",
         f"## Attendees\n{A}\tOrvo\n{B}      Kelp\n{C}   Kelp",
         f"## Attendees\n| | | |\n|-|-|-|\n| {A} | {B} | {C} |",
+        f"Teilnehmer\n\n{A}, {B}, {A} (neu) später: {C}\n\nProtokoll",
         f"Attendees:\n{LIST}\nWe present a bold plan",
     ],
 )
@@ -52,6 +53,13 @@ def test_everyone_present(text):
     [
         f"# Kiln sync\n\n```\nPresent: {A}, {B}, {C}\nAbsent: {D}\n```",
         f"Board members {A}, {B} and {C} were present, forming a quorum. {D} was unable to attend.",
+        f"Participation: {A}, {B}\nAbsent: {D}\nGuests: {C}",
+        f"Present:\nDirectors: {A}, {B}\nStaff: {C}\nAbsent:\nStaff: {D}",
+        f"Attendees:\n{LIST}\nNot there today:\n- {D}",
+        f"---\nmembers: [{A}, {B}]\nattendees: [{C}]\nabsent: [{D}]\n---",
+        f"Roll call: Present: {A}, {B}, {C}. Absent: {D}.",
+        f"Commission: Chair {A} and {B} answered the roll.\n\n"
+        f"Staff present: Capital Works Manager {C} was present.\n\nAbsent: {D}",
         f"Anwesende Räte: {A}, {B}, {C}\n\nEntschuldigte Räte: {D}",
         f"## Attendees\n{LIST}- {D} (can't make it)",
         f"## Attendees\n{LIST}- {D} (sick)",
@@ -81,6 +89,7 @@ def test_an_absentee(text):
         "出席：森川/阿部/岸本\n休み：小峰",
         "出席者:[運営委員]\n森川(甲大学) 阿部 (乙大学)\n議 長:岸本",
         "出席者:森川(甲大学)・阿部(乙大学)・\n岸本(途中参加)・小峰(不参加)",
+        "[出席者]\n理事長 森川\n理事:阿部、岸本(計 2 名)\n[欠席者]\n理事:小峰\n新理事:柳瀬\n監事:浜野",
         "## 出席者\n- 開発部 森川\n- 政策室長 阿部\n- 議長 岸本",
     ],
 )
@@ -106,8 +115,8 @@ def test_whom_one_met_is_still_news():
 
 
 def test_initials_in_the_roster_name_the_speaker():
-    note = read(f"Attendees:\n- {A} - Orvo (AVS)\n- {B} - Kelp (IBM)\n\nAVS: It is hot.\n\nIBM: It is late.")
-    assert note.participants[0] == Participant(A, "Orvo")
+    note = read(f"Attendees:\n- {A} - Orvo (AVS)\n- {B} (RT, Kelp) (IBM)\n\nAVS: Hot.\n\nIBM: Late.")
+    assert note.participants == (Participant(A, "Orvo"), Participant(B, "Kelp, IBM"))
     assert note.passages[-2].speaker == A
     assert note.passages[-1].speaker != B
 
@@ -118,6 +127,7 @@ def test_initials_in_the_roster_name_the_speaker():
         ("# Meeting Minutes: Kiln Group\nDate: 2 March 2017", "Meeting Minutes: Kiln Group"),
         ("Kiln Meeting, 2017-03-02\n\nRoom Four", "Kiln Meeting"),
         (f"## Roll Call\n{LIST}\nDate: 2 March 2017", "Note"),
+        ("Title: Kiln Call\n- 開催日:2017年3月2日(木)", "Kiln Call"),
         ("窯の定例 議事録\n1.日時 平成29年3月2日(木)", "窯の定例 議事録"),
     ],
 )

@@ -13,7 +13,8 @@ Label = Literal["present", "absent", "invited", "officer", "group", "action", "a
 # Words are compared without case or accents.
 _PRESENT = word_set("""
     attendees attendee attendance attending attended attendants attendes atendees present participants
-    participant participating rollcall presents presentes presente presences presence asistentes asistencia
+    participant participating participation
+    rollcall presents presentes presente presences presence asistentes asistencia
     asisten asistieron participantes anwesend anwesende anwesenheit anwesenheitsliste teilnehmer
     teilnehmende teilnehmerinnen teilnehmerliste teilgenommen participe
 """)
@@ -51,6 +52,7 @@ _ELSEWHEN = word_set("next previous last past recently future expected potential
 _OFF_TOPIC = _ELSEWHEN | word_set("from for to on about per feedback number how welcome")
 _PHRASES: dict[Label, str] = {
     "absent": r"(?:\w+ ){0,5}(?:(?:not|non|nicht|no) (?:present\w*|attending|in attendance|anwesend|asist\w+)"
+    r"|not t?here(?: today)?"
     r"|(?:unable to|could ?n.?t|could not|did not|didn t|cannot"
     r"|can t) (?:attend|make it|join))|no shows?|(?:\w+ )?on leave"
     r"|apologies (?:\w+ ){0,3}(?:absence|from)|excusa\w* su asistencia"
@@ -75,7 +77,7 @@ _PHRASES: dict[Label, str] = {
     r"|tagesordnung|ordre du jour|議題|アジェンダ|目次",
     "notes": r"(?:meeting |discussion )?(?:notes|minutes|discussions?)|summary|details|topics|transcript"
     r"|decisions|announcements|updates|notas|desarrollo|notizen"
-    r"|diskussion|compte rendu|議事(?:内容|録)?|内容|メモ",
+    r"|diskussion|protokoll|compte rendu|議事(?:内容|録)?|内容|メモ",
     "meta": r"(?:meeting |event |full |start |end )?(?:date|time|date (?:and )?time"
     r"|duration|location|link|id|url)|when|where"
     r"|place|venue|call|zoom|dial in|recording|passcode|repository"
@@ -85,7 +87,7 @@ _PHRASES: dict[Label, str] = {
     r"|(?:開催)?(?:日時|日付|場所|日)|時間|会場|次回",
 }
 _LABELLED = re.compile(
-    r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|\d\d)\s*"
+    r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|(?<=\d.)\d\d)\s*"
 )
 _UNPUNCTUATED = re.compile(
     r"(?:\d\d?[.． ] ?)?([^\W\d]+(?: [^\W\d]+){0,2}?)(?:\+ *| +[-–—=|] +| +(?=https?:)|(?<![ -~]) +)"
@@ -107,7 +109,8 @@ _CLOSINGS = (
     r"(?:in attendance|present|attending|on the call)\.?",
     r"(?P<names>.{3,400}?),? (?:(?:(?:were|was) (?:also |all )?|sen(?:t|ds?) (?:their |his |her )?)"
     r"(?P<label>present|absent|excused|in attendance|unable to attend|regrets|apologies)"
-    r"|attended|(?<=[\w)] )present|joined(?= remotely| online| by | late| at \d| the (?:meeting|call)))"
+    r"|attended|answered the roll|(?<=[\w)] )present"
+    r"|joined(?= remotely| online| by | late| at \d| the (?:meeting|call)))"
     r"(?: (?:at )?the (?:meeting|call))?(?: remotely| online| by \w+| late| at [\d:. apm]+| with \d.*"
     r"|,? \w+ a quorum)?\.?",
     r"(?:an der \w+ nahmen|es nahmen) (?P<names>.+) teil\.?",
@@ -115,7 +118,7 @@ _CLOSINGS = (
 )
 _SENTENCE_CUE = re.compile(
     r"(?i)pr[eé]sent|attend|absent|partici|apolog|regret|wesend|entschul|room|call|invited|asist|excused"
-    r"|joined|teil|席|参加"
+    r"|joined|roll|teil|席|参加"
 )
 
 

@@ -10,6 +10,7 @@ OFFICE = re.compile(
     r"|cllrs?|commissioners?|trustees?|alder(?:wo)?m[ae]n|supervisors?|chair(?:man|woman|person)?|president"
     r"|secretary|treasurer|directors?|members?|manager|clerk|attorney|superintendent|rats(?:herr|frau)"
     r"|stadtr[aä]t(?:in)?|bürgermeister(?:in)?|beigeordneter?))\.?\s+(?=[A-Z])"
+    r"|(?:[A-Z][a-z]+ ){1,3}(?:Director|Manager|Engineer|Assistant|Planner|Officer) (?=[A-Z]\S+ [A-Z]\S+$)"
 )
 # `阿部` and `小室` are surnames; `営業部` and `政策室` are not.
 JAPANESE_UNIT = r"(?:[社課局]|[本支]部|(?<=\w\w)(?<!長谷|日下|曽我)[部室]|大学)"
@@ -34,11 +35,11 @@ REMARK = re.compile(
     r"|remote(?:ly)?|online|virtual(?:ly)?|in[- ]person|me|you|partial\w*|(?:non-?)?voting|late|tsc|toc|tac"
     r"|(?:arrived|joined|left|until|via|by|part of|proxy|(?:standing in|sub\w*|alt\w*) for"
     r"|bis|ab|desde|hasta|jusqu|à partir)\b.*|(?:from |at )?\d.*"
-    r"|記|出席|敬称略|計?\d+名|途中\w+|遅刻|早退|オンライン|司会|議長|書記)"
+    r"|記|出席|敬称略|計? ?\d+ ?名|途中\w+|遅刻|早退|オンライン|司会|議長|書記)"
 )
 _HONORIFIC = re.compile(
     r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|MM|Mmes?|Mlle|Herr|Frau|Sra?|Dña|Dra?|Prof)\.?\s+)+(?=\S+ \S)"
-    r"| (?:[MOC]BE|Ph\.?D\.?)$|(?<=.)\s?(?:さん|くん|ちゃん|先生|様)$|(?<=..)\s?[氏君]$"
+    r"| (?:[MOC]BE|Ph\.?D\.?|Sir)$|(?<=.)\s?(?:さん|くん|ちゃん|先生|様)$|(?<=..)\s?[氏君]$"
 )
 
 
@@ -63,6 +64,6 @@ def is_initials(piece: str, name: str) -> bool:
     letters = iter(fold_text(name))
     fits = all(letter in letters for letter in piece.lower())
     first, last = name.split()[0], name.split()[-1]
-    if not (piece.isupper() and 2 <= len(piece) <= 3 and piece[0] == name[0]):
+    if not (2 <= len(piece) <= 3 and piece[0] == name[0] and piece[-1].isupper()):
         return False
     return piece[-1] == last[0] or piece == first.upper() or (fits and last[0] in piece)

@@ -61,6 +61,8 @@ _EMOJI_CODE = re.compile(r"(?<!\w):(?!x:|\w*check_mark|white_large)[a-z_]+:(?!\w
 _AFTER_NICKNAME = re.compile(r"\s?\(\w+\)\s?([^\W\da-z][\w'-]+)(\s*[-–(,].*)?")
 _SURNAME_FIRST = re.compile(r"([^\s,]+), ?([^\s,;]+)((?:[,;]| [-–(]).*|)")
 _JAPANESE_PROSE = re.compile(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|敬称|\d")
+_JAPANESE_POST = "担当|[議会]長|[理監]事長?"
+_INITIALS = re.compile(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
 _LONGEST_ENTRY = 400
 
 
@@ -124,7 +126,7 @@ def read_names(words: str, source: str = "") -> list[Entry]:
     words = _part_japanese(re.sub(r"(?<=\w{3}|..\))\.$|。$|\bMmes et (?=MM)", "", words.strip(": ")))
     if re.fullmatch(r"(?:@[^@,;()]+)+", words) and " and " not in words:
         return [entry for part in re.split(" (?=@)", words) for entry in read_entry(part)]
-    words = re.sub(r"(?<=[A-Z]\)) (?=[A-Z][\w-]+ [A-Z][\w-]+ \()", ", ", words)  # A forgotten comma.
+    words = re.sub(r"(?<=\)) (?=[A-Z][\w-]+ [A-Z][\w-]+ \()", ", ", words)  # A forgotten comma.
     if not re.search("[,、，]", words) and len(spaced := source.split("\u3000")) > 3:
         words = "、".join(part for part in map(plain, spaced) if part in words)
     groups = _split(words, "[;；]")
@@ -250,7 +252,7 @@ def _read_owner(part: str) -> tuple[str, str]:
     found = (
         # The company comes before the department: `株式会社オルボ 営業部 山田`.
         re.match(r"(\S*(?:株式|有限|合同)会社\S*)\s+(?:\S+[部課室]\s+)*(?=\w)", part)
-        or re.match(rf"([^()]{{1,40}}?(?:{JAPANESE_UNIT}長?|担当|議長))[ の](?=[^\W\da-z])", part)
+        or re.match(rf"([^() ]{{0,40}}?(?:{JAPANESE_UNIT}長?|{_JAPANESE_POST}))[ の](?=[^\W\da-z])", part)
         or re.match(r"([^()]{2,40}?)(?:['’]s |(?<=s)['’] )(?=[^\W\da-z])", part)
         or re.match(r"(\w+(?: [a-z]+)?): (?=[A-Z]\S+ [^\Wa-z])", part)
     )
@@ -291,7 +293,7 @@ def _describe(name: str, detail: str, handle: str, source: str) -> Participant:
     profiles = {text.lstrip("@"): account for text, account in _PROFILE.findall(source)}
     handle = handle or profiles.get(name, "")
     details = []
-    detail = re.sub(r" \(([A-Z]{2,3})\)", lambda code: "" if is_initials(code[1], name) else code[0], detail)
+    detail = _INITIALS.sub(lambda code: "" if is_initials(code[1], name) else code[0], detail)
     for piece in _details(detail):
         if piece in profiles or (not handle and re.fullmatch(r"[a-z][a-z\d_-]+", piece) and " " in name):
             handle = handle or profiles.get(piece, piece)

@@ -22,6 +22,7 @@ ROSTER_KEYS = (
     "参加者",
     "出席者",
 )
+_GROUP_KEYS = ("members", "guests")
 _ABSENT_KEYS = ("absent", "absentees", "regrets", "apologies", "欠席者")
 _ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *CONFIDENTIALITY_KEYS)
 _HINT_KEYS = {
@@ -42,6 +43,8 @@ _HINT_KEYS = {
 
 def stated_roster(document: Document) -> Roster:
     entries = [entry for key in ROSTER_KEYS for entry in _entries(document.fields.get(key, ""))]
+    if entries:  # On their own, these keys need not be about a meeting.
+        entries += [entry for key in _GROUP_KEYS for entry in _entries(document.fields.get(key, ""))]
     absent = [person for key in _ABSENT_KEYS for person, _ in _entries(document.fields.get(key, ""))]
     return Roster(
         merge(person for person, away in entries if not away),

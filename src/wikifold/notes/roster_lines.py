@@ -64,6 +64,8 @@ def names_on(line: Line, words: str) -> list[Entry]:
 def names_after_label(line: Line, label: str, rest: str) -> list[Entry]:
     """`Orvo: Ann Lee, Bo Ek` and `Treasurer: Ann Lee`, but not `Ann Lee: Orvo`."""
     entries = [] if is_prose(rest) or re.search(r"\)\s*//", label) else names_on(line, rest)
+    if entries and len(before := read_names(label)) > 2:  # `Ann, Bo, Cy (chair) Later: Di`
+        return before + entries
     full_names = any(" " in person.name for person, _ in entries)
     is_person = is_name(label.partition(" (")[0]) and not is_organisation(label)
     if is_person and len(entries) < 2 and (" " in label or not full_names):

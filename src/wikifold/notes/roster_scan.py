@@ -79,6 +79,7 @@ class RosterScan:
     found: Found = field(default_factory=list)
     used: set[int] = field(default_factory=set)
     ticked: set[str] = field(default_factory=set)
+    groups: set[str] = field(default_factory=set)
     scopes: list[_Scope] = field(default_factory=list)
     listed: bool = False
     in_discussion: bool = False
@@ -152,7 +153,7 @@ class RosterScan:
         near = self.at - self.last_used <= _NEAR
         if kind == "group":
             if self.scopes:
-                return self.scopes[-1].kind
+                return self._group_kind(line, label)
             at_top = self.at < _TOP and re.fullmatch(_ROSTER_AT_TOP, label)
             adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
             return "present" if at_top or adjoins else ""
@@ -163,6 +164,14 @@ class RosterScan:
         if far and (kind == "officer" or (self.listed and line.kind != "heading")):
             return kind if kind == "absent" and not line.depth else ""
         return kind
+
+    def _group_kind(self, line: Line, label: str) -> Label:
+        """`Guests:` beside `Absent: Ann` were there, unless the same group has been listed as present."""
+        scope = self.scopes[-1]
+        beside = scope.opener.kind == line.kind == "text" and line.depth <= scope.opener.depth
+        is_new = label not in self.groups and classify(split_label(scope.opener)[0]) != "group"
+        self.groups.add(label)
+        return "present" if scope.kind == "absent" and scope.entries and beside and is_new else scope.kind
 
     def _ahead(self, count: int) -> list[Line]:
         """The next lines, up to a heading."""
@@ -199,7 +208,10 @@ class RosterScan:
         line = scope.opener
         rest = _COUNT.sub(r"\1", rest)
         pieces = labelled_pieces(rest) or [""]
-        entries = names_on(line, pieces[0])
+        if classify(split_label(Line(0, "", words=rest))[0]) in _ROSTERS:  # `Roll call: Present: Ann`
+            pieces.insert(0, rest := "")
+        kind, names = split_sentence(pieces[0])
+        entries = [(who, away or classify(kind) == "absent") for who, away in names_on(line, names)]
         if scope.kind in ("absent", "officer") and not self._is_meeting():
             return
         ahead = self._ahead(40)
@@ -211,8 +223,9 @@ class RosterScan:
         scope.owners_first = has_owners_first(ahead[:12])
         scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|[-/]|なし", rest))
         scope.flat = line.words.endswith((":", "：")) and is_person_beside(line, self._following())
-        # A sibling label replaces the one before it; only headings and bullets nest.
-        while self.scopes and self.scopes[-1].opener.kind != "heading" and not line.depth:
+        # A sibling label replaces the one before it; only headings, bullets and groups nest.
+        nests = line.depth or (scope.inline and classify(split_label(line)[0]) == "group")
+        while self.scopes and self.scopes[-1].opener.kind != "heading" and not nests:
             self.scopes.pop()
         self.scopes.append(scope)
         self._add(line, scope.kind, entries)
@@ -234,7 +247,7 @@ class RosterScan:
     def _sentence(self, line: Line, words: str) -> bool:
         label, rest = split_label(Line(0, "", words=words))
         if not (rest and classify(label)):
-            label, rest = split_sentence(words)
+            label, rest = split_sentence(rest)
         kind = classify(label)
         if kind == "group" and self.last_used == self.at:
             kind = "present"
@@ -313,14 +326,10 @@ class RosterScan:
         one_of_several = not line.opens or (following is not None and not following.opens)
         if (line.item or one_of_several) and not wrapped and not line.words.endswith(","):
             return read_entry(line.words, line.source)
-        if line.words.count(",") == 1 and not wrapped and self._one_a_line(line, following):
+        one_a_line = self.scopes[-1].entries or (following is not None and following.words.count(",") == 1)
+        if line.words.count(",") == 1 and not wrapped and one_a_line:
             return read_entry(line.words, line.source)
         return names_on(line, line.words)
-
-    def _one_a_line(self, line: Line, following: Line | None) -> bool:
-        if self.scopes[-1].entries:
-            return True
-        return following is not None and following.kind == "text" and following.words.count(",") == 1
 
     def _table(self) -> None:
         later = (self.lines[at] for at in range(self.at + 1, len(self.lines)))
