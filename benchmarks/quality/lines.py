@@ -95,7 +95,7 @@ def run(corpus: Path, split: str) -> list[Row]:
     return [
         row("Lines true to the note and about the right subject", share("true", labelled), "", "98 of 100"),
         row("Lines worth reading without the note", share("worthwhile", labelled), "", "85 of 100"),
-        row("The same, less the lines that only say who attended", share("worthwhile", reported)),
+        row("The same, less the lines of those who only attended", share("worthwhile", reported)),
         row("Sampled lines that have no label", f"{len(lines) - len(labelled)} of {len(lines)}"),
     ]
 

@@ -14,6 +14,8 @@ from wikifold.extract import local
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.builtin.themes import theme_scores
 from wikifold.extract.builtin.words import STOP_WORDS
+from wikifold.extract.verify import verify
+from wikifold.guard import Guard
 from wikifold.names import slugify
 from wikifold.notes.model import Note, Passage
 from wikifold.text.plain import sentences
@@ -85,11 +87,14 @@ def _bm25(topics: list[Topic]) -> str:
 
 
 def _matched(topics: list[Topic], config: Config) -> str:
-    """How many notes give their own theme a line, and how many give one to a theme of another field."""
+    """How many notes give their own theme a line, and how many give one to a theme of another field.
+
+    A line that is held for review counts.
+    """
     catalog, extractor = Catalog(topic.page for topic in topics), BuiltinExtractor(config)
     own = stray = 0
     for topic in topics:
-        claims = extractor.extract(topic.note, catalog).claims
+        claims = verify(extractor.extract(topic.note, catalog), topic.note, catalog, Guard()).claims
         names = {claim.subject.name for claim in claims if claim.subject.kind == THEMES}
         own += topic.page.name in names
         stray += any(other.page.name in names and other.domain != topic.domain for other in topics)

@@ -62,7 +62,8 @@ def source_claims(
     claims, left_out, used = [], Counter[str](), set[int]()
     for statement in reading.statements:
         first, last = statement.passages[0], statement.passages[-1]
-        if first.id in used:
+        # A part of a sentence has no exact words to quote.
+        if first.id in used or WITHHELD in first.text:
             continue
         if reason := _why_not_falsifiable(statement, note):
             left_out[reason] += 1

@@ -1,7 +1,7 @@
 """Keeps boilerplate away from the extractor, and judgement calls away from everything after it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from wikifold.config import ENTITIES, PEOPLE
@@ -43,15 +43,25 @@ def without_boilerplate(note: Note, earlier: Iterable[str]) -> Note:
     )
 
 
-def screen(extraction: Extraction, note: Note, catalog: Catalog) -> Extraction:
-    """A judgement call keeps only its position, and its subject's name if that already has a page."""
+def judgement_test(note: Note, catalog: Catalog) -> Callable[[Claim], bool]:
+    """Tells whether a claim from this note is a judgement call, or gives one away."""
     whole_note = bool(judgement_call(note.title))
     candidates = _candidate_names(note, catalog)
 
-    def screened(claim: Claim) -> Claim:
+    def is_held(claim: Claim) -> bool:
         passages = (note.passages[number] for number in claim.passages)
         names_one = not candidates.isdisjoint(re.findall(r"\w+", f"{claim.subject.name} {claim.text}"))
-        if not (whole_note or names_one or judgement_call(claim.text) or any(map(is_judgement, passages))):
+        return whole_note or names_one or bool(judgement_call(claim.text)) or any(map(is_judgement, passages))
+
+    return is_held
+
+
+def screen(extraction: Extraction, note: Note, catalog: Catalog) -> Extraction:
+    """A judgement call keeps only its position, and its subject's name if that already has a page."""
+    is_held = judgement_test(note, catalog)
+
+    def screened(claim: Claim) -> Claim:
+        if not is_held(claim):
             return claim
         known = catalog.named(claim.subject.name, claim.subject.kind)
         return replace(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.topics import main_topics
+from wikifold.config import ENTITIES, PEOPLE, THEMES
+from wikifold.extract.builtin.attendance import Attendance
 from wikifold.extract.model import Claim
 from wikifold.fold.resolve import Resolver, is_bare_name
-from wikifold.fold.screen import is_judgement
+from wikifold.fold.screen import is_judgement, judgement_test
 from wikifold.guard import WITHHELD, judgement_call
 from wikifold.names import is_generic_name, name_key, settle_name, split_affiliation
 from wikifold.notes import Note, Participant, Passage
@@ -48,9 +48,9 @@ class Selection:
         """Strongest first, one for each subject, then the judgement calls."""
         ranked = [self._proposal(claim) for claim in sorted(claims, key=lambda claim: -claim.score)]
         best: dict[tuple[str, str], Proposal] = {}
-        for proposal in (*filter(None, ranked), *self._attendance()):
-            if proposal.text:
-                best.setdefault((proposal.kind, name_key(proposal.name, proposal.kind)), proposal)
+        found = [proposal for proposal in ranked if proposal and proposal.text]
+        for proposal in (*found, *self._attendance(found)):
+            best.setdefault((proposal.kind, name_key(proposal.name, proposal.kind)), proposal)
         judgement = [proposal for proposal in ranked if proposal and not proposal.text]
         return [p for p in (*self._central(list(best.values())), *judgement) if not self._is_self(p)]
 
@@ -110,7 +110,7 @@ class Selection:
             else:
                 self._drop("the person is not among the three that the note is most about")
 
-    def _attendance(self) -> Iterator[Proposal]:
+    def _attendance(self, found: list[Proposal]) -> Iterator[Proposal]:
         """In a small meeting, having been there is worth a line."""
         note = self.note
         small = len(note.participants) <= self.resolver.config.roster_limit
@@ -123,31 +123,20 @@ class Selection:
             or judgement_call(note.title)
         ):
             return
-        sentences = [passage.text for passage in note.passages[:50] if passage.role in ("text", "action")]
-        japanese = sum(bool(re.search("[ぁ-ヿ]", text)) for text in sentences) > len(sentences) / 2
-        covered, headings = self._covered(japanese=japanese)
-        for person in filter(self._may_be_named, note.participants):
-            role = _shown(person.affiliation)
-            text = ("会議に出席" if japanese else "Attended the meeting") + (f" ({role})" if role else "")
-            evidence = self._roster_evidence(person)
-            if all(heading.file == evidence[0].file for heading in headings):
-                text, evidence = text + covered, evidence + headings
+        with_line = {proposal.name for proposal in found if proposal.kind == PEOPLE}
+        themes = {p.name: p.passages[0] for p in found if p.kind == THEMES and p.certain}
+        attendance = Attendance(note, themes, judgement_test(note, self.resolver.catalog))
+        japanese = attendance.is_japanese
+        for person in filter(self._may_be_named, (p for p in note.participants if p.name not in with_line)):
+            role, evidence = _shown(person.affiliation), self._roster_evidence(person)
+            text, further = attendance.line(person, role, evidence[0].file)
+            evidence += further
             yield Proposal(PEOPLE, person.name, text, evidence, 0, True, role, person.handle, listed=True)
         for organisation, people in self._organisations().items() if note.context in TRACKED_CONTEXTS else ():
             if named := [person for person in people if self._may_be_named(person)]:
                 who = ("、" if japanese else ", ").join(map(_with_title, named))
                 text = f"{who}が会議に出席" if japanese else f"Represented at the meeting by {who}"
                 yield Proposal(ENTITIES, organisation, text, self._roster_evidence(named[0]), listed=True)
-
-    def _covered(self, *, japanese: bool) -> tuple[str, tuple[Passage, ...]]:
-        """Words that say what the meeting was about, and the headings that they come from."""
-        topics = {
-            name: heading
-            for name, heading in main_topics(self.note).items()
-            if not any(is_judgement(p) for p in self.note.passages if heading.text in (p.text, *p.topics))
-        }
-        words = f"（議題: {'、'.join(topics)}）" if japanese else f", which covered: {'; '.join(topics)}"
-        return words if topics else "", tuple(topics.values())
 
     def _organisations(self) -> dict[str, list[Participant]]:
         organisations: dict[str, list[Participant]] = {}

@@ -41,6 +41,7 @@ TIME = Cues("""
     september, sunday, this month, this week, this year, thursday, today, tomorrow, tuesday, wednesday,
     yesterday, 今年, 今月, 先月, 先週, 昨年, 来年, 来月, 来週
 """)
+SPEAKER = Cues("i, i'm, i've, i'll, i'd, my, me")
 FIRST_PERSON = Cues("i, i'm, i've, i'll, i'd, my, me, we, we're, we've, we'll, we'd, our, us, let's")
 OWN_ORGANISATION = Cues("we, we're, we've, we'll, our, 当社, 弊社, 私たち")
 SECOND_PERSON = Cues("you, you're, you've, you'll, your, please, feel free, let's, ください, お願い")
@@ -115,6 +116,14 @@ UNDONE = Cues("""
     could, didn't, hasn't, haven't, hope, hopes, if, may, never, not, once, plan, plans, proposal, propose,
     proposed, should, to change, to move, want, wants, when, whether, will, won't, would
 """)
+ENCOUNTER = Cues("""
+    call w, call with, called, coffee with, lunch with, meeting with, met, spoke to, spoke with, talked to,
+    talked with, visited, 打ち合わせ, 訪問, 面談
+""")
+CONDITION = Cues("""
+    asked, assuming, believes, claimed, claims, denied, except, expects, hopes, if, never, not, only, or,
+    provided, rumor, rumour, said, says, thinks, unless, until, whether, 場合, なら, れば
+""")
 WISH = Cues("""
     aim, aims, could, eventually, expect, expected, expects, hope, hopes, might, someday, soon, たい, 近日
 """)
@@ -122,6 +131,10 @@ POSITION = Cues("""
     concern, concerned, disagree, in favor, in favour, object to, opposed, prefer, prefers, recommend,
     suggest, support for, the goal, the plan, the problem, the risk, we need, we should, 反対, 懸念, 提案,
     方針, 課題, 賛成
+""")
+MUSING = Cues("""
+    could, i don't think, i feel, i personally, i think, i understand, i worry, impressed, interesting,
+    it'd be, would be, would have, かな, と思, とおも
 """)
 # Talk that only makes sense in the room: it answers someone, or points at something that was shown.
 CROSS_TALK = Cues("""

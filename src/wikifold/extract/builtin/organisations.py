@@ -11,7 +11,7 @@ from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, 
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens, word_set
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
@@ -21,6 +21,8 @@ _MIN_WORTH = 0.33
 _MAIN_CLAUSE_CHARS = 60
 # How squarely a statement is about an organisation.
 _SUBJECT, _UNDER_HEADING, _OWN_WORDS, _OBJECT, _BACKGROUND = 1.0, 0.7, 0.65, 0.6, 0.45
+# In `the Orvo contract` the name is more than a modifier.
+_DEALINGS = word_set("account contract deal demo invoice order partnership pilot proposal renewal team visit")
 _PHASE = r"[\"“']?([a-z][\w-]{2,20})[\"”']?"
 _PHASE_CHANGE = lazy(
     rf"\b(?:status|stage|phase)\b[^.;]{{0,40}}?(?:from {_PHASE} to|{_PHASE} ?(?:→|->)) ?{_PHASE}"
@@ -132,7 +134,7 @@ def _forms(name: str) -> list[str]:
 
 
 def _short_name(name: str) -> str:
-    words = re.sub(r"株式会社|合同会社|有限会社|^The ", "", name).split()
+    words = re.sub(r"株式会社|合同会社|有限会社|(?<=[ァ-ー])社$|^The ", "", name).split()
     while len(words) > 1 and words[-1].lower().strip(".,") in LEGAL_FORMS:
         words.pop()
     return " ".join(words).rstrip(",") or name
@@ -164,7 +166,7 @@ def _role(text: str, start: int, end: int) -> float:
     is_modifier = (
         after and after not in STOP_WORDS and (not is_verb(after) or word_before(text, start) in DETERMINERS)
     )
-    return 0.0 if is_modifier else _OBJECT
+    return 0.0 if is_modifier and after not in _DEALINGS else _OBJECT
 
 
 def _phase_change(text: str) -> re.Match[str] | None:

@@ -10,12 +10,18 @@ from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import PREPOSITIONS, is_verb, predicate, word_before
 from wikifold.extract.builtin.person_spans import PersonSpans, Span
 from wikifold.extract.builtin.statements import Statement, is_brief
+from wikifold.extract.builtin.tidy import as_sentence
+from wikifold.extract.builtin.topics import Topics
 from wikifold.extract.builtin.words import lazy, terms, word_set
+from wikifold.extract.builtin.worth import is_deed
 from wikifold.extract.model import Claim, Subject
+from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name
 from wikifold.notes.model import Note
 
+_MIN_REMARK_WORTH = 0.53
 _MIN_SPOKEN_WORTH = 0.47
+_MIN_SMALL_MEETING_WORTH = 0.38
 _MIN_ACTED_WORTH = 0.32
 _MIN_TASK_WORTH = 0.29
 _MAX_CENTRAL = 3
@@ -26,9 +32,14 @@ _AGENT_BEFORE = lazy(
     r"|[\"”,] (?:said|says)|担当[:：]) ?@?$",
     re.IGNORECASE,
 )
-_JAPANESE_WITH = ("と", "さんと", "さんに", "さんを", "さんから", "氏と", "氏を")
+_DEALT_WITH = lazy(
+    r"(?i)\b(?:(?:met|meeting|spoke|talked|call|lunch|coffee|synced|^follow up) (?:with|to|w/)"
+    r"|met|hired|promoted|appointed|elected|nominated|onboarded|called|emailed|visited) $"
+)
+_JAPANESE_WITH = ("と", "さんと", "さんに", "さんを", "さんから", "氏と", "氏を", "を", "様と", "様に")
 _SET_APART = ("(", "（", "-", "–", "—", ":", "→", ".")
 _OWNER_AFTER = lazy(r"[)）]?[.。]?$|[:：)）]| [-–—] |, ")
+_LABEL_END = lazy(r"(?:さん|様|[社部課]長)?[:：]")
 _LIST_JOINT = lazy(r",? and |, | & ")
 
 
@@ -36,20 +47,38 @@ def people_claims(
     note: Note, statements: list[Statement], people: PersonSpans, roster_limit: int
 ) -> list[Claim]:
     brief, is_meeting = is_brief(note), note.source_type == "meeting_note"
-    # In a small meeting, a modest remark tells more than a line that only says who attended.
-    least_spoken = _MIN_ACTED_WORTH if 0 < len(note.participants) <= roster_limit else _MIN_SPOKEN_WORTH
+    is_small, topics = 0 < len(note.participants) <= roster_limit, Topics(note)
     claims, mentions = [], Counter[str]()
     for statement in statements:
         if is_meeting and not brief and statement.worth < _MIN_TASK_WORTH:
             continue
         spans = people.spans(statement.text)
         mentions.update([statement.speaker, *(span.name for span in spans)])
-        least = _MIN_TASK_WORTH if statement.action else least_spoken
-        if people.is_person(statement.speaker) and (brief or statement.worth >= least):
+        is_enough = brief or statement.worth >= _least_spoken(statement, is_small=is_small)
+        if is_enough and people.is_person(statement.speaker):
             claims.append(statement.claim(Subject(PEOPLE, statement.speaker)))
+        elif is_enough and not statement.speaker and not spans:
+            claims += _presented(statement, topics)
         if not is_meeting or _says_more_than_names(statement, spans, 2 if brief else 3):
             claims += _acted(statement, spans, brief=brief, is_memo=note.source_type == "manual_memo")
     return claims if is_meeting else [*_central(note, claims, mentions), *_authored(note, statements)]
+
+
+def _least_spoken(statement: Statement, *, is_small: bool) -> float:
+    """In a small meeting a modest remark beats a line that says who attended. In a large one, none does."""
+    if statement.action:
+        return _MIN_TASK_WORTH
+    if is_small:
+        return _MIN_SMALL_MEETING_WORTH
+    return _MIN_SPOKEN_WORTH if is_deed(statement.wording) else _MIN_REMARK_WORTH
+
+
+def _presented(statement: Statement, topics: Topics) -> Iterator[Claim]:
+    """What is noted under someone's agenda item. The line names the item, since another may have said it."""
+    name, item = topics.presenter(statement.passages[0])
+    if name and WITHHELD not in item and not cues.SPEAKER.within(statement.wording):
+        lead = f"{item}について: " if statement.wording.unspaced else f"On {item}: "
+        yield statement.claim(Subject(PEOPLE, name), 0.5, lead + as_sentence(statement.text))
 
 
 def _says_more_than_names(statement: Statement, spans: list[Span], least: int) -> bool:
@@ -60,12 +89,15 @@ def _says_more_than_names(statement: Statement, spans: list[Span], least: int) -
 
 
 def _acted(statement: Statement, spans: list[Span], *, brief: bool, is_memo: bool) -> Iterator[Claim]:
+    # On another's page, a speaker's `I` would be read as that person.
+    if statement.speaker and cues.SPEAKER.within(statement.wording):
+        return
     text, head = statement.text, 0
     for at, span in enumerate(spans):
         # Each name of a list plays the part that the first one does.
         if not at or not _LIST_JOINT.fullmatch(text, spans[at - 1].end, span.start):
             head = span.start
-        weight = _involvement(statement, head, span) or 0.5 * (is_memo and _is_counterpart(text, head, span))
+        weight = _involvement(statement, head, span) or _counterpart(text, head, span, is_memo=is_memo)
         if not weight or span.name == statement.speaker or is_generic_name(span.name):
             continue
         is_task = statement.action or predicate(text, head, span.end) in ("to", "will")
@@ -81,6 +113,8 @@ def _involvement(statement: Statement, head: int, span: Span) -> float:
         return 1.0
     if word_before(text, head) in _SUBORDINATORS | PREPOSITIONS:
         return 0.0
+    if _is_owner(statement, head, span):
+        return 1.0
     if verb := predicate(text, head, span.end):
         is_hearsay = statement.speaker and not statement.action and verb not in ("to", "will")
         return (0.7 if head < _OPENING_CHARS else 0.5) if is_hearsay else 1.0
@@ -89,11 +123,23 @@ def _involvement(statement: Statement, head: int, span: Span) -> float:
     return 0.6 * (not head and text.startswith(("'s ", "’s "), span.end) and not statement.speaker)
 
 
-def _is_counterpart(text: str, head: int, span: Span) -> bool:
-    """In a memo, the person whom its writer dealt with: met, hired, wrote to."""
+def _is_owner(statement: Statement, head: int, span: Span) -> bool:
+    """The name labels the sentence, as in `Mira: done`, or tags a task at its end: `Send it out @Mira`."""
+    text = statement.text
+    if not head:
+        return not statement.speaker and bool(_LABEL_END.match(text, span.end))
+    is_tag = "@" in text[head - 1 : head + 1] and not text[span.end :].strip(".")
+    return statement.action and is_tag and bool(text[:head].rstrip("@ ").count(" "))
+
+
+def _counterpart(text: str, head: int, span: Span, *, is_memo: bool) -> float:
+    """The weight of someone who was met or hired. In a memo, of anyone whom its writer dealt with."""
+    if _DEALT_WITH.search(text[max(0, head - 30) : head]):
+        return 0.8
     before = word_before(text, head)
     is_object = is_verb(before) and not before.startswith(("thank", "mention", "cit", "quot"))
-    return is_object or before in ("with", "to", "from") or text.startswith(_JAPANESE_WITH, span.end)
+    is_party = before in ("with", "to", "from") or text.startswith(_JAPANESE_WITH, span.end)
+    return 0.5 * (is_memo and (is_object or is_party))
 
 
 def _central(note: Note, claims: list[Claim], mentions: Counter[str]) -> Iterator[Claim]:

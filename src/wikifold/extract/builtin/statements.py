@@ -4,9 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.given_names import AMBIGUOUS
+from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, predicate
-from wikifold.extract.builtin.tidy import as_sentence, is_cut_off, shorten, split_action, tidy
+from wikifold.extract.builtin.tidy import (
+    as_sentence,
+    is_cut_off,
+    shorten,
+    split_action,
+    tidy,
+    without_guess,
+    without_withheld,
+)
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
@@ -98,14 +106,16 @@ def is_brief(note: Note) -> bool:
     return sum(1 for _ in said) <= _BRIEF_NOTE_PASSAGES
 
 
-def _sentences(note: Note, max_chars: int) -> Iterator[Statement]:
+def read_sentences(note: Note, max_chars: int) -> Iterator[Statement]:
     """Each passage that asserts something, cleaned, whether or not it leans on the one before."""
     topics, brief = Topics(note), is_brief(note)
     for passage in filter(_is_reported, note.passages):
         labelled, text = split_action(passage.text)
         topic = topics.of(passage)
         speaker = passage.speaker or topics.person(passage)
-        text = tidy(text)
+        # Japanese has no wording of its own for a speaker's task, so its label stays.
+        text = passage.text if speaker and is_unspaced(passage.text.removesuffix(text)) else text
+        text = without_guess(tidy(without_withheld(text)))
         text = shorten(text, _room(text, topic, speaker, max_chars))
         wording, action = Wording(text), labelled or passage.role == "action"
         if _is_content(wording, brief=brief) and (action or _asserts(wording, passage, speaker, brief=brief)):
@@ -118,11 +128,13 @@ def find_statements(note: Note, max_chars: int) -> list[Statement]:
     """The note's sentences, each joined with the next where that completes the point."""
     if note.verbatim:
         return [_Fact((p,), Wording(p.text), "", "", False, 1.0) for p in note.passages if _is_readable(p)]
-    sentences = list(_sentences(note, max_chars))
+    sentences = list(read_sentences(note, max_chars))
     statements = []
     for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
         if not leans_back(sentence.wording):
             statements.append(_completed(sentence, following, max_chars) if following else sentence)
+        elif WITHHELD in sentence.passages[0].text:
+            continue  # The clause that it leans on may be the one left out.
         elif sentence.topic and not sentence.speaker and _opens_topic(note, sentence.passages[0]):
             statements.append(sentence)
         elif len(sentences) <= _BRIEF_NOTE_PASSAGES:
@@ -138,8 +150,10 @@ def _opens_topic(note: Note, passage: Passage) -> bool:
 def _completed(first: Statement, second: Statement, max_chars: int) -> Statement:
     one, two = first.passages[0], second.passages[0]
     follows = (one.id + 1, one.block, one.speaker, one.file) == (two.id, two.block, two.speaker, two.file)
-    is_short = bool(first.speaker) and len(first.wording.terms) < _COMPLETE_TERMS
-    if not follows or not (is_short or leans_back(second.wording)):
+    is_opener = bool(first.speaker) or cues.ENCOUNTER.within(first.wording)
+    is_short = is_opener and len(first.wording.terms) < _COMPLETE_TERMS
+    is_whole = WITHHELD not in one.text and WITHHELD not in two.text
+    if not follows or not is_whole or not (is_short or leans_back(second.wording)):
         return first
     text = as_sentence(first.text) + ("" if first.wording.unspaced else " ") + as_sentence(second.text)
     wording = Wording(text)
@@ -160,7 +174,7 @@ def _is_readable(passage: Passage) -> bool:
 
 
 def _is_reported(passage: Passage) -> bool:
-    if not _is_readable(passage) or passage.role not in ("text", "action") or WITHHELD in passage.speaker:
+    if not passage.text or passage.role not in ("text", "action") or WITHHELD in passage.speaker:
         return False
     is_notice = passage.role != "action" and any(map(is_unreported, passage.topics))
     return len(passage.text) <= _MAX_PASSAGE_CHARS and not is_notice
@@ -193,5 +207,7 @@ def _opening_verb(text: str) -> str:
     """The verb that follows the name, or the handle, with which a text opens."""
     name = _LEADING_NAME.match(text)
     first = name[0].split()[0].lower() if name else ""
-    is_word = first in STOP_WORDS or (is_everyday(first) and first not in AMBIGUOUS)
+    is_word = first in STOP_WORDS or (
+        is_everyday(first) and first not in AMBIGUOUS and not is_given_name(first)
+    )
     return predicate(text, 0, name.end()) if name and not is_word else ""

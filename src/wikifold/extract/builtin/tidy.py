@@ -2,6 +2,7 @@
 
 import re
 
+from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import (
     AUXILIARIES,
     DETERMINERS,
@@ -11,6 +12,7 @@ from wikifold.extract.builtin.grammar import (
     is_verb,
 )
 from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, tokens, word_set
+from wikifold.guard import WITHHELD
 
 _LINK = lazy(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
 _WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
@@ -34,7 +36,15 @@ _ROW_NUMBER = lazy(r"^(?:[\w #.]{1,16}: )?[|\d. ]{1,12}\| ")
 _INTERJECTION = lazy(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
 _PAUSE = lazy(r"(?:(?<=\bI)|(?<=\b(?:we|of))|(?<=\b(?:the|was))|(?<= a)),(?= )")
 _STUTTER = lazy(r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I)
-_CLAUSE_END = lazy(r"; |, (?=(?:and|so|which|because|i|we|it|they|there)\b)| [-–—] |。", re.IGNORECASE)
+_CLAUSE_END = lazy(
+    r"; |, (?=(?:and|so|which|because|i|we|it|they|there|probably|maybe|perhaps)\b)| [-–—] |。", re.I
+)
+_JOINT = lazy(r"; |, (?:and|but|so) |。|(?<=[でがり])、")
+_WITHHELD_ASIDE = lazy(rf" ?[(（<][^()（）<>]{{0,40}}{re.escape(WITHHELD)}[^()（）<>]{{0,40}}[)）>]")
+_WITHHELD_PRICE = lazy(
+    r"(\b(?:signed|renewed|bought|ordered|acquired) (?:[\w-]+ ){0,4}[\w-]+)"
+    rf" (?:for|worth) {re.escape(WITHHELD)}(?=[,.;]|$)"
+)
 _REVERSAL = word_set("but unless if except although though however not only provided until")
 _OPEN_ENDS = (
     DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("and or but so because if which i we where when")
@@ -92,8 +102,38 @@ def shorten(text: str, limit: int) -> str:
     for end in reversed([found.start() for found in _CLAUSE_END.finditer(text, 0, limit)]):
         head, tail = text[:end], tokens(text[end : end + limit])
         is_whole = has_clause(Wording(head)) and not is_cut_off(head) and "if" not in tokens(head)
-        if is_whole and _REVERSAL.isdisjoint(tail[:12]):
+        if is_whole and _REVERSAL.isdisjoint(tail[:12]) and "if" not in tail:
             return head
+    return ""
+
+
+def without_guess(text: str) -> str:
+    """The fact that a sentence opens with, when it only goes on to guess."""
+    if not cues.HEDGE.within(Wording(text)):
+        return text
+    head = text
+    while head and cues.HEDGE.within(Wording(head)):
+        head = shorten(text, len(head) - 1)
+    # A guess with no words of its own, as in `, I guess`, is about all that came before.
+    is_own_point = len(Wording(text[len(head) :]).terms) >= 3 and len(Wording(head).terms) >= 3
+    return head if is_own_point else text
+
+
+def without_withheld(text: str) -> str:
+    """The first clause that is whole without the withheld values; empty if the rest could change it."""
+    if WITHHELD in text:
+        text = _WITHHELD_ASIDE.sub("", text)
+        text = text if cues.UNDONE.within(Wording(text)) else _WITHHELD_PRICE.sub(r"\1", text)
+    if WITHHELD not in text:
+        return text
+    if cues.CONDITION.within(Wording(text)):
+        return ""
+    for clause in _JOINT.split(text):
+        wording = Wording(clause)
+        # A later clause may share the subject of an earlier one.
+        has_subject = text.startswith(clause) or not is_verb("".join(wording.words[:1]))
+        if WITHHELD not in clause and has_subject and has_clause(wording) and len(wording.terms) >= 3:
+            return clause
     return ""
 
 
@@ -101,7 +141,13 @@ def as_sentence(text: str) -> str:
     """With a closing stop, and a capital unless the first word is a handle or an identifier."""
     text = text.rstrip(" ;")
     first = text.partition(" ")[0].rstrip(",")
-    if first.islower() and (first in STOP_WORDS or "'" in first or is_everyday(first) or first == "please"):
+    is_word = (
+        first in STOP_WORDS
+        or "'" in first
+        or is_everyday(first)
+        or first.endswith(("ing", "fully", "please"))
+    )
+    if first.islower() and is_word:
         text = text[0].upper() + text[1:]
     if text.rstrip("\"”」')）")[-1:] in _STOPS:
         return text

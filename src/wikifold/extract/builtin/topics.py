@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
+from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import has_clause, is_everyday
 from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
 from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, lazy, terms, tokens, word_set
@@ -13,6 +16,7 @@ from wikifold.notes.model import Note, Passage
 
 ISSUE_TITLE = lazy(r"#\d+\)?$")
 _MAX_TOPIC_CHARS = 90
+_MAX_AGENDA_ITEMS = 20
 # Words that arrange a meeting. A heading made only of these names no topic.
 _LABEL_WORDS = word_set("""
     action acuerdos additional agenda agreed am announcement aob april attendees august background backlog
@@ -26,7 +30,8 @@ _LABEL_WORDS = word_set("""
     recap regular remarks report request resolution results review round roundtable scheduled september
     session sonstiges staff standup status step summary sync tagesordnung takeaways task team temas themen
     thoughts thursday tl today todo topic tracking transcript tuesday upcoming update utc vote wednesday week
-    weekly welcome working wrap yesterday día アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要
+    weekly welcome working wrap yesterday based demo fix form inform ordered participant poll private public
+    slido still tbd ais fcps día アジェンダ メモ 会議 共有事項 内容 前回 報告 報告事項 宿題 概要
     次回 決定事項 状況 相談 確認 課題 議事 議事録 議論 議題 質問 質疑応答 連絡事項
 """)
 _LABEL_TERMS = frozenset(terms(" ".join(_LABEL_WORDS)))
@@ -44,6 +49,7 @@ _ASIDE = lazy(
     r"\[[^\[\]]{0,40}\]|[(（][^()（）]{0,60}(?:[)）]|$)|(?<!\S)[\w./-]{0,60}#\d+|(?<!\S)\d{1,2}[:.]\d\d(?::\d\d)?$"
 )
 _PERSONAL_HEADING = lazy(r"(?i)(?:['’]s)? (?:updates?|report)$|さん$")
+_PRESENTER = lazy(r"(?:[(（\[]| [-–—] )(?:led by |presented by )?(@?[^\W\d][\w .'’-]{1,40})[)）\]]?$")
 _MEETING_TITLE = lazy(
     r"(?i)^(?=.*(?:\d\d|#\d))(?=.*(?:meeting\b|minutes|会議))|^\d{4}[年/-]\d"
     r"|^(?:notes|scribe|moderator|chair|facilitator): "
@@ -57,6 +63,7 @@ def topic_name(heading: str) -> str:
         return ""
     name = _ASIDE.sub(_drop_unless_code, _NUMBERING.sub("", tidy(without_links(heading))))
     name = " ".join(name.split()).strip(" :：.。-–—,|").removesuffix("について")
+    name = name.rstrip("?") if 1 < len(name.split()) < 4 else name
     if name[:1] in '"“' and name[-1:] in '"”':
         name = name[1:-1].rstrip(".")
     limit = _MAX_TOPIC_CHARS // 2 if is_unspaced(name) else _MAX_TOPIC_CHARS
@@ -86,6 +93,7 @@ class Topics:
         # A heading that stands over everything is a title too.
         self._own = {note.title} | {h for h, n in outermost.items() if n >= len(note.passages) - 3 > 20}
         self._titles = {p.text for p in note.passages if p.role == "heading" or ISSUE_TITLE.search(p.text)}
+        self._title_terms = frozenset(terms(note.title))
         self._roster = tuple((person.name, person.handle) for person in note.participants)
         self._names: dict[tuple[str, ...], list[str]] = {}
 
@@ -103,9 +111,22 @@ class Topics:
         is_slight = is_plain and outer and len(outer[-1]) < _MAX_TOPIC_CHARS // 3
         return f"{outer[-1]} / {inner}" if is_slight and inner not in outer[-1] else inner
 
+    def named_by(self, items: Iterable[Passage]) -> list[str]:
+        """The topics that the items of an agenda name."""
+        names = (self._name(item.text) for item in islice(items, _MAX_AGENDA_ITEMS))
+        return [name for name in names if name and not cues.LOGISTICS.within(Wording(name))]
+
     def person(self, passage: Passage) -> str:
         """The participant under whose name a passage stands, as in a round of updates."""
         return next(filter(None, map(self._participant, reversed(passage.topics[-3:]))), "")
+
+    def presenter(self, passage: Passage) -> tuple[str, str]:
+        """The participant whose agenda item a passage stands under, as in `Billing (Mira)`, and the item."""
+        for heading in reversed(passage.topics[-2:]):
+            if heading in self._titles and (lead := _PRESENTER.search(heading)) and topic_name(heading):
+                name = self._participant(lead[1])
+                return name, tidy(without_links(heading))
+        return "", ""
 
     def _participant(self, heading: str) -> str:
         name = _PERSONAL_HEADING.sub("", topic_name(heading))
@@ -114,22 +135,11 @@ class Topics:
 
     def _name(self, heading: str) -> str:
         name = "" if self._participant(heading) else topic_name(heading)
+        found = set(terms(name))
+        # `Board open discussion`, in the board's own minutes.
+        if found & _LABEL_TERMS and found - _LABEL_TERMS <= self._title_terms:
+            return ""
         return name if heading in self._titles or not _is_remark(name) else ""
-
-
-def main_topics(note: Note, limit: int = 3) -> dict[str, Passage]:
-    """The topics with the most said under them, each with the heading or bullet that names it."""
-    topics, sizes = Topics(note), Counter[str]()
-    for passage in note.passages:
-        if (
-            passage.text
-            and passage.role in ("text", "action")
-            and not any(map(is_unreported, passage.topics))
-        ):
-            sizes.update(name for name in topics.above(passage)[:1] if len(name) <= _MAX_TOPIC_CHARS * 2 // 3)
-    wanted = [name for name, _ in sizes.most_common(limit)]
-    naming = {name: p for p in reversed(note.passages) for name in wanted if name in p.text}
-    return {name: naming[name] for name in wanted if name in naming}
 
 
 def _is_remark(bullet: str) -> bool:

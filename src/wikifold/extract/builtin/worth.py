@@ -16,6 +16,11 @@ _QUANTITY = lazy(
 _BREATH_WORDS = 20
 # Trailing off, a list item, or another speaker cutting in.
 _RAGGED = lazy(r"…|\.\.\.|^\d{1,2}[.)] |\([A-Z]\w+: |[<>]{2}")
+# It answers another speaker, or leaves out the noun that the listeners knew.
+_ALLUSION = lazy(
+    r"\b(?:what|as|like) @?[\w-]+ (?:just )?(?:said|wrote|mentioned)\b|\b(?:new|other|those|these|the) ones\b"
+    r"|\b(?:the|this|that) (?:other|previous|last|first) (?:one|point|option)\b"
+)
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _POINTERS = word_set("it it's it'll its they they're they've they'll their them he he's his she she's her")
 _DEMONSTRATIVES = word_set("this that that's these those")
@@ -84,6 +89,15 @@ def specifics(wording: Wording) -> int:
     return is_dated(wording) + bool(_QUANTITY.search(wording.text)) + bool(_NAME.search(wording.text))
 
 
+def is_deed(wording: Wording) -> bool:
+    """Whether the sentence tells of something decided, promised or done, as a remark does not."""
+    return _is_commitment(wording) or cues.DECISION.within(wording) or cues.REPORT.within(wording)
+
+
+def _is_commitment(wording: Wording) -> bool:
+    return cues.COMMITMENT.within(wording) or wording.words[:1] == ["will"]
+
+
 def is_opinion(wording: Wording) -> bool:
     """Whether the sentence judges or sells more than it reports."""
     slant = 3 * cues.OPINION.count(wording) + cues.SLANT.count(wording) + wording.text.endswith("!")
@@ -101,7 +115,7 @@ def worth(wording: Wording, topic: str, *, action: bool) -> float:
         + 0.04 * bool(topic)
         + 0.07 * (not wording.terms.isdisjoint(terms(topic)))
         + 0.17 * cues.DECISION.within(wording)
-        + 0.14 * (action or cues.COMMITMENT.within(wording))
+        + 0.14 * (action or _is_commitment(wording))
         + 0.1 * cues.REPORT.within(wording)
         + 0.08 * cues.POSITION.within(wording)
     )
@@ -114,8 +128,10 @@ def _vagueness(wording: Wording) -> float:
     return (
         0.12 * loose_pointers(wording)
         + 0.07 * cues.CROSS_TALK.count(wording)
+        + 0.1 * bool(_ALLUSION.search(wording.text))
         + 0.2 * cues.SECOND_PERSON.within(wording)
-        + 0.11 * cues.HEDGE.within(wording)
+        + 0.14 * cues.HEDGE.within(wording)
+        + 0.05 * cues.MUSING.within(wording)
         + 0.04 * cues.OPINION.within(wording)
         + 0.15 * (wording.words[:1] in (["if"], ["like"], ["not"]))
         + 0.15 * bool(_RAGGED.search(wording.text))
