@@ -139,5 +139,5 @@ def test_what_cannot_be_read_says_why(name, data, cause):
 @pytest.mark.parametrize(("converter", "library"), [("word", "mammoth"), ("pdf", "pypdf")])
 def test_a_missing_extra_is_named(monkeypatch, converter, library):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(NoteError, match=r"wikifold\[documents\]"):
+    with pytest.raises(NoteError, match="the `documents` extra"):
         run_converter(converter, "inbox/a", b"")

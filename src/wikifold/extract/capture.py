@@ -18,7 +18,9 @@ _CORRECTION = Cues("""
     correction, corrected, actually, was wrong, were wrong, is wrong, mistake, mistaken, misspoke, erratum,
     incorrect, no longer, scratch that, to correct, 訂正, 誤り, 間違, 正しくは
 """)
-_DECISION = Cues("decide, choose, go with, going with, went with, opted, will use, we'll use, from now on")
+_DECISION = Cues(
+    "decide, decision, choose, go with, going with, went with, opted, will use, we'll use, from now on"
+)
 _DISCOVERY = Cues("""
     discovered, discovery, found, learned, learnt, noticed, realised, realized, turns out, turned out, til,
     root cause, caused by, observed, measured, revealed, finding, 判明, わかった, 分かった, 発見, 原因

@@ -28,7 +28,8 @@ def escape(words: str) -> str:
 
 
 def needs_extra(path: str, kind: str) -> NoteError:
-    return NoteError(f"reading {kind} needs an extra", "pip install 'wikifold[documents]'", path=path)
+    fix = 'install it with `pip install ".[documents]"` in the wikifold checkout'
+    return NoteError(f"reading {kind} needs the `documents` extra", fix, path=path)
 
 
 def printable(text: str) -> str:
