@@ -1,7 +1,6 @@
 """What to say of someone who was at a meeting, and of whom the note says nothing else."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
@@ -77,10 +76,13 @@ class Attendance:
         return offices
 
     @cached_property
+    def _statements(self) -> list[Statement]:
+        return list(islice(read_sentences(self._note, _MAX_OUTCOME_CHARS), _MAX_SENTENCES))
+
+    @cached_property
     def _outcome(self) -> tuple[str, tuple[Passage, ...]] | None:
         """The meeting's main decision."""
-        statements = islice(read_sentences(self._note, _MAX_OUTCOME_CHARS), _MAX_SENTENCES)
-        for best in sorted(filter(self._is_outcome, statements), key=lambda each: -each.worth):
+        for best in sorted(filter(self._is_outcome, self._statements), key=lambda each: -each.worth):
             point = as_sentence(best.text)
             topic = "" if set(terms(best.topic)) <= best.wording.terms else best.topic
             if self.is_japanese:
@@ -119,13 +121,13 @@ class Attendance:
 
     def _topics(self) -> Iterator[tuple[str, Passage]]:
         """Those with the most said under them, or else the agenda's, each with the passage naming it."""
-        topics, sizes, passages = Topics(self._note), Counter[str](), self._note.passages
-        for passage in passages:
-            is_said = passage.text and passage.role in ("text", "action")
-            if is_said and not any(map(is_unreported, passage.topics)):
-                sizes.update(topics.above(passage)[:1])
+        topics, passages = Topics(self._note), self._note.passages
+        said = [statement.passages[0] for statement in self._statements]
+        jotted = (
+            p for p in passages if p.text and p.role == "text" and not any(map(is_unreported, p.topics))
+        )
         listed = (p for p in passages if any(map(_AGENDA.fullmatch, p.topics[-1:])) and not p.speaker)
-        for name in [name for name, _ in sizes.most_common(3 * _MAX_TOPICS)] or topics.named_by(listed):
+        for name in topics.largest(said) or topics.largest(jotted) or topics.named_by(listed):
             naming = next((passage for passage in passages if name in passage.text), None)
             if naming and len(name) <= _MAX_TOPIC_CHARS:
                 under = [passage for passage in passages if naming.text in passage.topics]

@@ -26,7 +26,8 @@ _PLAIN_VERBS = word_set("""
     mention occur operate oppose organise organize own perform prefer prepare present prevent produce propose
     protect provide publish put raise receive recommend recover reduce reject rely remain remove replace
     represent require retain say see seem sell send serve speak specify submit suggest take teach tell think
-    try understand use want warn write stay depart expire shrink succeed
+    try understand use want warn write prioritise prioritize
+    stay depart expire shrink succeed
 """)
 _NOUN_VERBS = word_set("""
     address answer archive arrange assign audit block book build buy call cancel cause chair change check

@@ -21,7 +21,6 @@ from wikifold.notes.model import Note
 
 _MIN_REMARK_WORTH = 0.53
 _MIN_SPOKEN_WORTH = 0.47
-_MIN_SMALL_MEETING_WORTH = 0.38
 _MIN_ACTED_WORTH = 0.32
 _MIN_TASK_WORTH = 0.29
 _MAX_CENTRAL = 3
@@ -69,7 +68,7 @@ def _least_spoken(statement: Statement, *, is_small: bool) -> float:
     if statement.action:
         return _MIN_TASK_WORTH
     if is_small:
-        return _MIN_SMALL_MEETING_WORTH
+        return _MIN_ACTED_WORTH
     return _MIN_SPOKEN_WORTH if is_deed(statement.wording) else _MIN_REMARK_WORTH
 
 

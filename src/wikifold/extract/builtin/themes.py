@@ -22,7 +22,7 @@ _MIN_FIT = 0.7
 _NEARBY = 4
 _MANY_THEMES = 300
 _TERMS_PER_MENTION = 150
-_MIN_SPOKEN_WORTH = 0.27
+_MIN_WORTH = 0.3
 _MIN_WRITTEN_WORTH = 0.18
 _OPENING_TERMS = 40
 _OPENING_BONUS = 0.4
@@ -210,7 +210,10 @@ def match_themes(note: Note, catalog: Catalog, statements: list[Statement]) -> d
 
 
 def _is_solid(statement: Statement) -> bool:
-    return statement.worth >= (_MIN_SPOKEN_WORTH if statement.speaker else _MIN_WRITTEN_WORTH)
+    """Less is asked of a full sentence that someone wrote down than of speech or a jotting."""
+    wording = statement.wording
+    is_written = not statement.speaker and len(wording.terms) > 2 and not cues.SECOND_PERSON.within(wording)
+    return statement.worth >= (_MIN_WRITTEN_WORTH if is_written else _MIN_WORTH)
 
 
 def theme_claims(note: Note, page: Page, ties: Ties, *, by_meaning: bool) -> Iterator[Claim]:

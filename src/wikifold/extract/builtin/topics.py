@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.grammar import has_clause, is_everyday
+from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday
 from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
 from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, lazy, terms, tokens, word_set
 from wikifold.guard import WITHHELD
@@ -16,7 +16,7 @@ from wikifold.notes.model import Note, Passage
 
 ISSUE_TITLE = lazy(r"#\d+\)?$")
 _MAX_TOPIC_CHARS = 90
-_MAX_AGENDA_ITEMS = 20
+_MAX_LISTED = 12
 # Words that arrange a meeting. A heading made only of these names no topic.
 _LABEL_WORDS = word_set("""
     action acuerdos additional agenda agreed am announcement aob april attendees august background backlog
@@ -111,10 +111,14 @@ class Topics:
         is_slight = is_plain and outer and len(outer[-1]) < _MAX_TOPIC_CHARS // 3
         return f"{outer[-1]} / {inner}" if is_slight and inner not in outer[-1] else inner
 
+    def largest(self, passages: Iterable[Passage]) -> list[str]:
+        """The outermost topics that have the most of these passages under them."""
+        sizes = Counter(name for passage in passages for name in self.above(passage)[:1])
+        return [name for name, _ in sizes.most_common(_MAX_LISTED) if _is_subject(name)]
+
     def named_by(self, items: Iterable[Passage]) -> list[str]:
         """The topics that the items of an agenda name."""
-        names = (self._name(item.text) for item in islice(items, _MAX_AGENDA_ITEMS))
-        return [name for name in names if name and not cues.LOGISTICS.within(Wording(name))]
+        return list(filter(_is_subject, (self._name(item.text) for item in islice(items, _MAX_LISTED))))
 
     def person(self, passage: Passage) -> str:
         """The participant under whose name a passage stands, as in a round of updates."""
@@ -140,6 +144,14 @@ class Topics:
         if found & _LABEL_TERMS and found - _LABEL_TERMS <= self._title_terms:
             return ""
         return name if heading in self._titles or not _is_remark(name) else ""
+
+
+def _is_subject(name: str) -> bool:
+    """Whether a meeting can be said to have covered it, unlike someone's task or a lack of quorum."""
+    is_task = re.match(r"[A-Z]\w* to (\w+)", name)
+    return bool(name) and not (
+        (is_task and is_task[1] in VERBS) or name.startswith("No ") or cues.LOGISTICS.within(Wording(name))
+    )
 
 
 def _is_remark(bullet: str) -> bool:
