@@ -17,11 +17,14 @@ _COMPANY = lazy(
 # `地方銀行` is a kind of bank, and no bank's name.
 _KINDS_OF_BODY = word_set("""
     中央 信託 公立 国立 地元 地方 外資系 大手 女子 専門 投資 振興 有価 有名 業界 民間 海外 現地 短期 私立
-    県立 総合 都市 ネット メイン
+    県立 旧制 新制 総合 都市 ネット メイン
 """)
 _HONORIFIC = "さん|氏(?!名)"
 # These follow a department as readily as a name: 営業部長.
-_TITLE = "様|くん|社長|会長|部長|課長|主任|先生|教授|監督|選手|議員|知事|首相|弁護士|容疑者"
+_TITLE = (
+    "様|くん|社長|会長|部長|課長|係長|室長|所長|主任|専務|常務|理事|代表|先生|教授|博士|医師|記者|監督|選手"
+    "|議員|知事|市長|大臣|首相|弁護士|容疑者|被告"
+)
 # A whole word, and what follows it: an honorific, a title or a particle.
 _WORD = lazy(
     rf"(?<!{_LETTER})([{_KANJI}]{{2,5}}?|[{_KATAKANA}・]{{2,20}}|[A-Za-z]{{2,20}})"
