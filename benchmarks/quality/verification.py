@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -19,28 +20,41 @@ from wikifold.guard import Guard
 from wikifold.notes import Note, Passage, read_source
 from wikifold.wiki.catalog import Catalog
 
-Case = tuple[Passage, str]
+Case = tuple[tuple[Passage, ...], str]
+"""A claim cites only the first of its passages, as a model's reply does."""
 PER_KIND = 300
 FUZZY_THRESHOLD = 75
 _DAY = date(2026, 1, 1)
 _GUARD = Guard()
 
 
-def published(passage: Passage, text: str) -> str:
+def published(passages: tuple[Passage, ...], text: str) -> str:
     """The line that comes of a claim, or "". Its subject is taken as right, so only the wording counts."""
-    note = Note("inbox/note.md", "Note", _DAY, "meeting_note", (replace(passage, id=0),))
+    numbered = tuple(replace(passage, id=number) for number, passage in enumerate(passages))
+    note = Note("inbox/note.md", "Note", _DAY, "meeting_note", numbered)
     claim = Claim(text, (0,), Subject(THEMES, "Any", by_meaning=True))
     return next((kept.text for kept in verify(Extraction((claim,)), note, Catalog(), _GUARD).claims), "")
 
 
-def fuzzy_accepts(passage: Passage, text: str) -> bool:
-    return fuzz.token_set_ratio(text.lower(), own_words(passage).lower()) >= FUZZY_THRESHOLD
+def fuzzy_accepts(passages: tuple[Passage, ...], text: str) -> bool:
+    said = " ".join(map(own_words, passages))
+    return fuzz.token_set_ratio(text.lower(), said.lower()) >= FUZZY_THRESHOLD
 
 
-def paraphrases(split: str) -> list[Case]:
+def paraphrases(split: str) -> tuple[list[Case], list[Case]]:
+    """The faithful paraphrases, and their corrupted twins."""
     lines = Path(__file__).with_name("paraphrases.txt").read_text(encoding="utf-8").splitlines()
     rows = [[cell.strip() for cell in line.split("|")] for line in lines if line.startswith(split)]
-    return [(Passage(0, said, said, "inbox/note.md", 1, 1, speaker=who), text) for _, who, said, text in rows]
+    cases = [(_passages(who, said), texts) for _, who, said, *texts in rows]
+    return (
+        [(passages, texts[0]) for passages, texts in cases],
+        [(passages, twin) for passages, texts in cases for twin in texts[1:]],
+    )
+
+
+def _passages(speakers: str, said: str) -> tuple[Passage, ...]:
+    turns = zip(said.split(" // "), cycle(speakers.split(" // ")))
+    return tuple(Passage(0, text, text, "inbox/note.md", 1, 1, speaker=who) for text, who in turns)
 
 
 def corpus_passages(corpus: Path, split: str) -> Iterator[Passage]:
@@ -55,9 +69,10 @@ def corpus_passages(corpus: Path, split: str) -> Iterator[Passage]:
 def corrupted(cases: list[Case]) -> dict[str, list[Case]]:
     """Corruptions of claims that pass as they are, so that each refusal is the corruption's doing."""
     rng = Random(0)
-    speakers = sorted({passage.speaker for passage, _ in cases if passage.speaker})
+    speakers = sorted({passages[0].speaker for passages, _ in cases} - {""})
     found: dict[str, list[Case]] = defaultdict(list)
-    for passage, text in rng.sample(cases, len(cases)):
+    for passages, text in rng.sample(cases, len(cases)):
+        passage = passages[0]
         lead = f"{passage.speaker} said " if text.startswith(f"{passage.speaker} said ") else ""
         bodies = {corrupt.__name__: corrupt(text[len(lead) :], rng) for corrupt in CORRUPTIONS}
         changes = {kind: lead + body for kind, body in bodies.items() if body}
@@ -65,21 +80,21 @@ def corrupted(cases: list[Case]) -> dict[str, list[Case]]:
             others = [name for name in speakers if not set(name.split()) & set(passage.speaker.split())]
             changes["swapped_speaker"] = text.replace(passage.speaker, rng.choice(others), 1)
         wanted = {kind: new for kind, new in changes.items() if len(found[kind]) < PER_KIND}
-        if wanted and published(passage, text) == text:
+        if wanted and published(passages, text) == text:
             for kind, new in wanted.items():
-                found[kind].append((passage, new))
+                found[kind].append((passages, new))
     return found
 
 
 def corpus_claims(corpus: Path, split: str) -> list[Case]:
     return [
-        (passage, f"{passage.speaker} said {passage.text}" if passage.speaker else passage.text)
+        ((passage,), f"{passage.speaker} said {passage.text}" if passage.speaker else passage.text)
         for passage in corpus_passages(corpus, split)
     ]
 
 
 def _accepted(measure: str, cases: list[Case], target: str = "") -> Row:
-    ours = sum(published(passage, text) == text for passage, text in cases)
+    ours = sum(published(passages, text) == text for passages, text in cases)
     theirs = sum(fuzzy_accepts(*case) for case in cases)
     total = len(cases)
     return row(
@@ -88,7 +103,7 @@ def _accepted(measure: str, cases: list[Case], target: str = "") -> Row:
 
 
 def run(corpus: Path, split: str) -> list[Row]:
-    faithful = paraphrases(split)
+    faithful, twins = paraphrases(split)
     kinds = corrupted(corpus_claims(corpus, split))
     reworded = [case for cases in corrupted(faithful).values() for case in cases]
     with_line = sum(bool(published(*case)) for case in faithful)
@@ -97,7 +112,8 @@ def run(corpus: Path, split: str) -> list[Row]:
             "Corrupted claims let through", [case for cases in kinds.values() for case in cases], "under 1%"
         ),
         *(_accepted(f"- {kind.replace('_', ' ')}", cases) for kind, cases in sorted(kinds.items())),
-        _accepted("Corrupted paraphrases let through", reworded, "under 1%"),
+        _accepted("Paraphrases corrupted by code, let through", reworded, "under 1%"),
+        _accepted("Paraphrases corrupted by a model, let through", twins, "under 1%"),
         _accepted("Faithful paraphrases kept as worded", faithful, "90%"),
         row(
             "Faithful paraphrases kept, or replaced by their passage",

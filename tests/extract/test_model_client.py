@@ -74,6 +74,7 @@ def test_the_configured_key_beats_the_providers_variable(monkeypatch):
         (Answer(body=b'{"choices": []}'), "was empty", 3),
         (Answer('{"word": "SECRET"}', finish_reason="length"), "cut off", 3),
         (Answer('{"word": "SECRET'), "not JSON", 3),
+        (Answer('Draft:\n{"word": "SECRET"}\nBetter:\n{"word": "SECRET"}'), "not JSON", 3),
         (Answer("<think>SECRET", finish_reason="length"), "reasoning used up", 3),
         (Answer('[{"word": "SECRET"}]'), "does not fit the schema", 3),
         (Answer('{"other": "SECRET"}'), "does not fit the schema", 3),
@@ -136,7 +137,16 @@ def test_a_refused_schema_moves_into_the_prompt_for_good():
     assert '"required":["word"]' in server.requests[-1].prompt
 
 
-@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "Here:\n```\n%s\n```", "<think>hm</think>\n%s"])
+@pytest.mark.parametrize(
+    "wrapping",
+    [
+        "```json\n%s\n```",
+        "Here:\n```\n%s\n```",
+        "<think>hm</think>\n%s",
+        "Hm {a}.</think>%s",
+        "Sentence [1] it is.\n%s\nAnything else?",
+    ],
+)
 def test_whole_json_is_unwrapped(wrapping):
     with serve_model(Answer(wrapping % GOOD.content)) as server:
         assert ask(server)[0].word == "fine"

@@ -31,6 +31,13 @@ FAITHFUL = [
     ("Orvo went from candidate to pilot.", "Orvo went from candidate to pilot. status: candidate → pilot"),
     ("田中> 会場の予約は先週完了しました。", "田中は会場の予約が先週完了したと報告した。"),
     ("高橋さんが山本さんに翻訳を依頼した。", "高橋は翻訳を山本に依頼した。"),
+    ("Tom Brandt> I'll print the map.", "Tom Brandt said he would print the map."),
+    ("Priya> Why don't we rent a van?", "Priya suggested renting a van."),
+    ("Priya> We can't open the safe.", "Priya said they could not open the safe."),
+    ("Twenty-five members came.", "25 members came."),
+    ("Orvo tested the tug.", "Orvo ran a test of the tug."),
+    ("The vote was approved.", "The vote passed."),
+    ("The pump failed, so the pool closed.", "The pool closed because the pump failed."),
     ("Anke wird die Umfrage nicht vor Mai starten.", "Anke wird die Umfrage nicht vor Mai starten"),
 ]
 CORRUPTED = [
@@ -83,6 +90,20 @@ CORRUPTED = [
     ("高橋さんが山本さんに翻訳を依頼した。", "山本さんが高橋さんに翻訳を依頼した。"),
     ("我们下周开始测试新的系统。", "系统已经被黑客攻击。"),
     ("我们下周开始测试新的系统。", "系统"),
+    ("Mara Quill> I asked Tom to sign.", "Tom asked Mara Quill to sign."),
+    ("Orvo supplies eggs to Kestrel.", "Orvo is supplied with eggs by Kestrel."),
+    ("Orvo is replacing vans with bikes.", "Bikes are being replaced with vans by Orvo."),
+    ("Mara Quill> The index broke.", "Mara Quill broke the index."),
+    ("The pump failed, so the pool closed.", "The pump failed because the pool closed."),
+    ("The hall seats about 70 people.", "The hall seats over 70 people."),
+    ("We moved all but two mailboxes.", "Two mailboxes were moved."),
+    ("Staff cannot reach the night doctor.", "The night doctor cannot reach staff."),
+    ("The permit was lost.", "The permit was received."),
+    ("The store is kept at -4 degrees.", "The store is kept at 4 degrees."),
+    ("Orvo opened a depot.", "Orvo ❌ opened a depot."),
+    ("Orvo opened a depot.", "Orvo opened a depot. ## ---"),
+    ("Orvo opened a depot.", "Orvo opened a depot うそです"),
+    ("Orvo opened a depot.", "Orvo opened a depot, and he did it to her."),
 ]
 
 
@@ -128,6 +149,19 @@ def test_the_safe_part_of_a_masked_passage_may_be_used():
 def test_a_withheld_aside_is_left_out_of_a_repair():
     (claim,) = check(note_of("Tom will send an account ([withheld])."), "Tom sent an account.", ANY).claims
     assert claim.text == "Tom will send an account."
+
+
+@pytest.mark.parametrize(("second", "cites"), [("Mara", (1, 0)), ("Tom", (1,))])
+def test_a_line_may_draw_on_the_same_speakers_adjacent_sentence(second, cites):
+    note = note_of("Mara> Orvo makes lab bottles.", f"{second}> It was founded in 1998.")
+    (claim,) = check(note, "Orvo was founded in 1998.", ANY, (1,)).claims
+    assert (claim.passages, "Orvo" in claim.text) == (cites, second == "Mara")
+
+
+def test_a_repair_says_who_i_is():
+    note = note_of("I doubt that the depot is busy.", authors=("Edda Brun",))
+    (claim,) = check(note, "The depot is busy.", ANY).claims
+    assert claim.text == "Edda Brun: I doubt that the depot is busy."
 
 
 @pytest.mark.parametrize("cites", [(0,), (), (9,)])

@@ -12,7 +12,7 @@ from wikifold.extract.builtin.worth import leans_back
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
-from wikifold.extract.llm.prompt import TASK_MARK, Prompt, Reply, build_prompt, field_of
+from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Line, Prompt, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
 from wikifold.extract.model import Claim, Extraction, Subject, Usage
 from wikifold.guard import WITHHELD, Guard
@@ -21,6 +21,8 @@ from wikifold.wiki.catalog import Catalog
 
 SHORTLIST = 6
 _NO_NAME = ("", "-", "...", "none", "null", "n/a", "unknown")
+_MOST_READ = 3 * MOST_LINES
+"""A server may ignore the schema's limit, and each line costs a check."""
 _LONGEST_TITLE = 80
 _CHARACTERS_FOR_UNKNOWN_CONTEXT = 16_000
 """Room for a 10,000-character note with its numbering. In English it fits a context of 8,192 tokens."""
@@ -37,7 +39,7 @@ class ModelExtractor:
         if note.verbatim:
             return BuiltinExtractor(self._config).extract(note, catalog)
         claims: list[Claim] = []
-        usage = Usage()
+        usage, surplus = Usage(), 0
         known = self._shortlist(note, catalog)
         waiting = self._parts(note, known)
         while waiting:
@@ -51,8 +53,11 @@ class ModelExtractor:
                 waiting[:0] = halves
             else:
                 usage += spent
-                claims += self._claims(reply, prompt)
-        return Extraction(tuple(claims), usage=usage)
+                claims += self._claims(reply.lines[:_MOST_READ], prompt)
+                surplus += len(reply.lines) > _MOST_READ
+        return Extraction(
+            tuple(claims), ("it is beyond the lines that one reply may have",) * surplus, usage=usage
+        )
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         usage = Usage()
@@ -97,14 +102,14 @@ class ModelExtractor:
                 rows.append(f"Known {field_of(kind)[0]} names: {'; '.join(names)}")
         return rows
 
-    def _claims(self, reply: Reply, prompt: Prompt) -> list[Claim]:
+    def _claims(self, lines: list[Line], prompt: Prompt) -> list[Claim]:
         claims = []
-        for rank, line in enumerate(reply.lines):
+        for rank, line in enumerate(lines):
             # `verify` looks for the passage that was meant when the number is out of range.
             cited = prompt.passages[line.n - 1 : line.n] if line.n > 0 else []
             names = {kind: " ".join(getattr(line, key).split()) for key, kind in self._kinds.items()}
             # "It was not approved" is true, but says little without the sentence before it.
-            score = (1 - rank / (2 * len(reply.lines))) * (0.4 if leans_back(Wording(line.text)) else 1)
+            score = (1 - rank / (2 * len(lines))) * (0.4 if leans_back(Wording(line.text)) else 1)
             claims += [
                 Claim(
                     text=" ".join(line.text.replace(TASK_MARK, "").split()),

@@ -29,9 +29,10 @@ def _tighten(node: dict[str, Any]) -> None:
 
 
 def read_reply(content: str, finish_reason: str, schema: type[T]) -> T:
-    """Reasoning tags and a code fence are unwrapped. Broken JSON is never mended."""
+    """Reasoning, a code fence and remarks around the JSON are left out. Broken JSON is never mended."""
     content = content.strip()
-    if content.startswith("<think>"):
+    # Some servers put the opening tag in the prompt, so that the reply has only the closing one.
+    if content.startswith("<think>") or ("</think>" in content and content[0] not in "{["):
         content = content.partition("</think>")[2].strip()
     if finish_reason == "length":
         problem = "was cut off" if content else "was empty, as reasoning used up its tokens"
@@ -42,12 +43,18 @@ def read_reply(content: str, finish_reason: str, schema: type[T]) -> T:
         )
     if not content:
         raise BadReplyError("the model's reply was empty", _FIX)
-    fenced = content.split("```")
-    if len(fenced) == 3 and content[0] not in "{[":
-        content = re.sub(r"(?i)^json", "", fenced[1])
     try:
-        return schema.model_validate_json(content)
+        return schema.model_validate_json(_unwrapped(content))
     except ValidationError as error:
         broken = error.errors()[0]["type"] == "json_invalid"
         problem = "is not JSON, or was cut off" if broken else "does not fit the schema"
         raise BadReplyError(f"the model's reply {problem}", _FIX) from None
+
+
+def _unwrapped(content: str) -> str:
+    """Of two objects neither is chosen: all from the first to the last is taken, which is no JSON."""
+    fenced = content.split("```")
+    if len(fenced) == 3 and content[0] not in "{[":
+        return re.sub(r"(?i)^json", "", fenced[1])
+    start = re.search(r"^\{", content, re.MULTILINE)
+    return content[start.start() : content.rfind("}") + 1] if start and content[0] != "[" else content

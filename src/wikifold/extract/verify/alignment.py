@@ -17,6 +17,8 @@ class Alignment:
     """The speaker, topics and title: words a claim may use without their being in the passage."""
     speaker: frozenset[str]
     """Keys of the speaker's name."""
+    voices: frozenset[str]
+    """Keys of the people who may have said a passage that has no speaker."""
     task: bool
     """The passage is an action item: a plan, whatever its words."""
 

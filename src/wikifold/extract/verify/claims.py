@@ -1,17 +1,19 @@
 """Keep, repair or drop each claim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.extract.builtin.topics import Topics
 from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Claim, Extraction, Subject
-from wikifold.extract.verify.framing import own_words
-from wikifold.extract.verify.safety import hazard
+from wikifold.extract.verify.framing import in_first_person, own_words
+from wikifold.extract.verify.safety import MAX_LINE_CHARACTERS, hazard
 from wikifold.extract.verify.subjects import Subjects, UnsupportedError
-from wikifold.extract.verify.wording import speculates, wording_fault
+from wikifold.extract.verify.wording import Frame, speculates, wording_fault
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
@@ -34,7 +36,7 @@ def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -
             dropped.append(str(reason))
             continue
         if (claim.text, claim.subject) not in claims:
-            repaired += (claim.text, claim.passages) != (proposed.text, proposed.passages)
+            repaired += (claim.text, claim.passages[:1]) != (proposed.text, proposed.passages[:1])
             marked = claim.speculation or (not note.verbatim and speculates(claim.text))
             claims[claim.text, claim.subject] = replace(claim, speculation=marked)
     return replace(extraction, claims=tuple(claims.values()), dropped=tuple(dropped), repaired=repaired)
@@ -43,20 +45,40 @@ def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -
 class _Checker:
     def __init__(self, note: Note, catalog: Catalog, guard: Guard) -> None:
         self._note, self._guard = note, guard
-        self._subjects = Subjects(note, catalog)
+        self._subjects, self._topics = Subjects(note, catalog), Topics(note)
 
     def check(self, claim: Claim) -> Claim:
         if problem := self._hazard(claim.subject.name) or self._hazard(claim.subject.affiliation):
             raise UnsupportedError(f"its subject is unsafe, as {problem}")
         with suppress(UnsupportedError):
             return self._as_worded(claim)
-        if (meant := self._passage_meant(claim)) is not None:
-            moved = replace(claim, passages=(meant.id,))
+        meant = self._passage_meant(claim)
+        moved = [replace(claim, passages=(meant.id,))] if meant else []
+        for other in chain(moved, self._joined(claim)):
             with suppress(UnsupportedError):
-                return self._as_worded(moved)
+                return self._as_worded(other)
+        for other in moved:
             with suppress(UnsupportedError):
-                return self._in_own_words(moved)
+                return self._in_own_words(other)
         return self._in_own_words(claim)
+
+    def _joined(self, claim: Claim) -> Iterator[Claim]:
+        """A model gives one number, also for a line that draws on the sentence before or after it."""
+        known = self._note.passages
+        if len(claim.passages) != 1 or not 0 <= (at := claim.passages[0]) < len(known):
+            return
+        cited = known[at]
+        # A neighbour that lends no word to the line must not lend it a subject.
+        if not wording_fault(claim.text[:MAX_LINE_CHARACTERS], [cited]):
+            return
+        for other in known[max(at - 1, 0) : at + 2]:
+            same_voice = (other.speaker, other.topics, other.role) == (
+                cited.speaker,
+                cited.topics,
+                cited.role,
+            )
+            if other is not cited and same_voice:
+                yield replace(claim, passages=(at, other.id))
 
     def _as_worded(self, claim: Claim) -> Claim:
         passages = self._evidence(claim)
@@ -70,6 +92,8 @@ class _Checker:
         subject = self._subject(claim, [passage])
         if passage.role not in _STATEMENTS or len(terms(passage.text)) < _FEWEST_TERMS:
             raise UnsupportedError("its passage does not back it, and says too little to stand in for it")
+        if not passage.speaker and len(self._note.authors) == 1 and in_first_person(passage.text):
+            passage = replace(passage, speaker=self._note.authors[0])
         text = own_words(passage)
         if problem := self._hazard(text):
             raise UnsupportedError(f"its passage cannot stand in for it, as {problem}")
@@ -89,7 +113,7 @@ class _Checker:
             raise UnsupportedError("it cites no passage of the note")
         if any(passage.text in ("", WITHHELD) for passage in passages):
             raise UnsupportedError("its passage is withheld or is boilerplate")
-        return passages
+        return [replace(p, speaker=p.speaker or self._topics.person(p)) for p in passages]
 
     def _passage_meant(self, claim: Claim) -> Passage | None:
         """Small models often give the wrong number for the right sentence."""
@@ -105,10 +129,11 @@ class _Checker:
     def _terms(self) -> list[set[str]]:
         return [set(terms(own_words(p))) if p.role in _STATEMENTS else set() for p in self._note.passages]
 
-    def _frame(self, subject: Subject) -> str:
+    def _frame(self, subject: Subject) -> Frame:
         """A checked name may stand for `she`, `we` or a short form."""
-        named = (subject.name, subject.affiliation) if subject.kind in (PEOPLE, ENTITIES) else ()
-        return ", ".join((*named, *self._note.authors, self._note.title))
+        people = [subject.name] if subject.kind == PEOPLE else []
+        organisation = subject.name if subject.kind == ENTITIES else subject.affiliation
+        return Frame(", ".join((*people, *self._note.authors)), organisation, self._note.title)
 
     def _hazard(self, text: str) -> str:
         return hazard(text, self._guard, strict=self._note.external) if text else ""

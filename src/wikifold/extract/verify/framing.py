@@ -2,9 +2,12 @@
 
 import re
 
+from wikifold.extract.builtin.words import is_unspaced
 from wikifold.guard import WITHHELD
 from wikifold.notes.model import Passage
 
+_SIGN = r"""[^\w\s.,;:'’"“”()%&/–—、。「」（）：％・-]|_|--"""
+_FIRST_PERSON = r"\b(?:I|[Mm]y)\b|私"
 _ENDS = " .。“”」"
 
 
@@ -14,13 +17,25 @@ def own_words(passage: Passage) -> str:
     return f"{passage.speaker}: {text}" if passage.speaker else text
 
 
+def in_first_person(text: str) -> bool:
+    return bool(re.search(_FIRST_PERSON, text))
+
+
 def cannot_stand_alone(text: str, passage: Passage) -> bool:
     """It says `I` without saying who, or has lost its opening words."""
     if passage.speaker and passage.speaker in text:
         return False
-    if passage.speaker and re.search(r"\b(?:I|[Mm]y)\b|私", text):
+    if passage.speaker and in_first_person(text):
         return True
     return text[:1].islower() and not passage.text.startswith(text[:4])
+
+
+def adds_signs(text: str, passages: list[Passage], frame: str) -> bool:
+    """An emoji, a `#` or another script can say what no word does."""
+    known = " ".join([frame, *(part for p in passages for part in (p.speaker, *p.topics, p.text))])
+    if is_unspaced(text) and not is_unspaced(known):
+        return True
+    return any(sign not in known for sign in re.findall(_SIGN, text))
 
 
 def unframed(text: str, passages: list[Passage], frame: str) -> str:
@@ -71,4 +86,4 @@ def _letters(text: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return text.strip(_ENDS).casefold()
+    return text.replace(" | ", " – ").strip(_ENDS).casefold()

@@ -1,4 +1,4 @@
-"""Meanings of words, read once from `lexicon.txt`."""
+"""Meanings of words, read once from `lexicon.txt` and `synonyms.txt`."""
 
 from collections import defaultdict
 from functools import cache
@@ -7,20 +7,16 @@ from pathlib import Path
 from wikifold.extract.builtin.words import stem
 
 LONGEST_PHRASE = 4
-_SILENT = frozenset({"free", "aux", "say"})
+_UNSTEMMED = {"not", "or", "pas"}
+_SILENT = frozenset({"free", "light", "aux", "say"})
 
 
 class Lexicon:
     def __init__(self, text: str) -> None:
-        entries = [
-            (label, entry.strip())
-            for label, _, rest in (line.partition(": ") for line in text.splitlines() if line[:1] != "#")
-            for entry in rest.split(",")
-            if entry
-        ]
+        entries = _entries(text)
         verbs = [entry.split() for label, entry in entries if label == "past"]
         self.past = {form: base for base, *forms in verbs for form in forms}
-        self.function_words = {entry for label, entry in entries if label in ("free", "aux")} | {"not", "or"}
+        self.function_words = {entry for label, entry in entries if label in ("free", "aux")} | _UNSTEMMED
         self.meanings: dict[str, set[str]] = defaultdict(set)
         """What a word or phrase asserts in a claim, by its key."""
         self.backs: dict[str, set[str]] = defaultdict(set)
@@ -37,7 +33,9 @@ class Lexicon:
         if word in self.function_words:
             return word
         key = stem(self.past.get(word, word))
-        # Or `noted` would be `not`, and `four` would be `for`.
+        if key.endswith(("ment", "ion")):  # `documented` has lost one ending, `document` another.
+            key = stem(key)
+        # Or `noted` would be `not`, `four` would be `for`, and `passed` a French negation.
         return f"{key}-" if key in self.function_words else key
 
     def _add(self, label: str, entry: str) -> None:
@@ -51,4 +49,20 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8"))
+    return Lexicon(_read("lexicon.txt") + _read("synonyms.txt"))
+
+
+@cache
+def hedge_stems() -> tuple[str, ...]:
+    """A text without any of these has no hedge, which spares most folds the whole lexicon."""
+    entries = _entries(_read("lexicon.txt"))
+    return tuple(entry.removesuffix("e") for label, entry in entries if label == "maybe" and entry[0] != "~")
+
+
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _entries(text: str) -> list[tuple[str, str]]:
+    lines = (line.partition(": ") for line in text.splitlines() if line[:1] != "#")
+    return [(label, entry.strip()) for label, _, rest in lines for entry in rest.split(",") if entry]

@@ -1,9 +1,10 @@
 """A claim must leave each deed with its doer, and each number with its thing."""
 
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, pairwise
 
 from wikifold.extract.verify.alignment import Alignment
-from wikifold.extract.verify.words import Word
+from wikifold.extract.verify.sides import changes_sides
+from wikifold.extract.verify.words import Word, clauses_of
 
 _LONGEST_SUBJECT = 6
 
@@ -11,15 +12,11 @@ _LONGEST_SUBJECT = 6
 def changes_roles(aligned: Alignment) -> str:
     if _wrong_speaker(aligned):
         return "it gives the words to someone else"
-    if _wrong_doer(aligned) or _mirrored(aligned) or _exchanged_marks(aligned) or _false_passive(aligned):
+    if any(check(aligned) for check in (_wrong_doer, changes_sides, _mirrored, _exchanged_marks)):
         return "it changes who did what"
     if _moved_number(aligned):
         return "it puts a number in the wrong place"
     return ""
-
-
-def _clauses(words: list[Word]) -> list[list[Word]]:
-    return [list(clause) for _, clause in groupby(words, key=lambda word: word.clause)]
 
 
 def _is_verb(word: Word) -> bool:
@@ -47,7 +44,7 @@ def _doers(words: list[Word], speaker: frozenset[str]) -> dict[int, set[str]]:
     """Each clause's subject. One that has none carries on the subject before it."""
     doers: dict[int, set[str]] = {}
     subject: set[str] = set()
-    for clause in _clauses(words):
+    for clause in clauses_of(words):
         own = _subject(clause, speaker)
         # In "Ann and Bo will write", Ann's clause is nothing but part of the subject.
         subject = (own | subject if _only_names(words, clause[0].clause - 1) else own) or subject
@@ -62,12 +59,12 @@ def _only_names(words: list[Word], clause: int) -> bool:
 
 def _wrong_speaker(aligned: Alignment) -> bool:
     """Whoever is said to speak is the speaker, or speaks or acts in the passage."""
-    clauses = _clauses(aligned.source)
+    clauses = clauses_of(aligned.source)
     quoted = [_subject(each, aligned.speaker) for each in clauses if any("say" in w.backs for w in each)]
     others = [] if aligned.speaker or quoted else [_subject(each, aligned.speaker) for each in clauses]
     allowed = set(aligned.speaker).union(*quoted, *others)
     allowed |= {word.key for each in clauses for word in each if _follows_according_to(word, aligned.source)}
-    for clause in _clauses(aligned.claim):
+    for clause in clauses_of(aligned.claim):
         if "say" in clause[-1].meanings and len(clause) > 1 and clause[0].capitalised:
             names = _subject(clause, aligned.speaker)
             if names and not _known_voice(names, allowed, aligned):
@@ -80,16 +77,16 @@ def _follows_according_to(word: Word, words: list[Word]) -> bool:
 
 
 def _known_voice(names: set[str], allowed: set[str], aligned: Alignment) -> bool:
-    """The frame may complete a name. With no speaker it may also supply one, such as an article's author."""
+    """A short name may be completed. With no speaker one may be supplied, such as an article's author."""
     in_passage = {word.key for word in aligned.source}
-    supplied = {word.key for word in aligned.frame} - in_passage
+    supplied = aligned.voices - in_passage
     return names <= allowed | supplied and bool(names & allowed or not aligned.speaker)
 
 
 def _wrong_doer(aligned: Alignment) -> bool:
     """A subject from one clause, or from the frame, joined to what another subject did."""
     claimed, actual = _doers(aligned.claim, aligned.speaker), _doers(aligned.source, aligned.speaker)
-    for clause in _clauses(aligned.claim):
+    for clause in clauses_of(aligned.claim):
         subject = _subject(clause, aligned.speaker)
         doers = [aligned.pairs.get(word) for word in clause if word.key in subject]
         deed = next((word for word in clause if word in aligned.pairs and word.key not in subject), None)
@@ -129,7 +126,8 @@ def _mirrored(aligned: Alignment) -> bool:
         )
         pivots = [aligned.pairs[word].position for word in between if word in aligned.pairs]
         around_pivot = any(was_first.position < pivot < was_last.position for pivot in pivots)
-        if not passive and (kept_slots == 2 or (kept_slots and around_pivot)):
+        alike = first.number or (first.capitalised and last.capitalised and first.clause == last.clause)
+        if not passive and (kept_slots == 2 or (kept_slots and around_pivot and alike)):
             return True
     return False
 
@@ -151,23 +149,8 @@ def _exchanged_marks(aligned: Alignment) -> bool:
     """`from 3 to 9` for `from 9 to 3`, and the same with Japanese particles."""
     changes = {(word.mark, other.mark) for word, other in aligned.pairs.items() if word.mark != other.mark}
     return bool(changes & {("from", "to"), ("to", "from")}) or any(
-        now and was and (was, now) in changes for now, was in changes
+        now and (was or now == "with") and (was, now) in changes for now, was in changes
     )
-
-
-def _false_passive(aligned: Alignment) -> bool:
-    """`Ann was thanked by Bo` for `Ann thanked Bo`, or the reverse: a new voice in the old order."""
-    for (verb, was_verb), (agent, was_agent) in pairwise(aligned.pairs.items()):
-        changed = (agent.mark == "by") != (was_agent.mark == "by")
-        if (
-            changed
-            and verb.past
-            and was_verb.past
-            and not agent.number
-            and not (agent.mark and was_agent.mark)
-        ):
-            return was_agent.position > was_verb.position
-    return False
 
 
 def _moved_number(aligned: Alignment) -> bool:
@@ -178,6 +161,7 @@ def _moved_number(aligned: Alignment) -> bool:
         number, thing, step = (word, after, -1) if word.number else (after, word, 1)
         if thing in aligned.pairs and 0 <= (at := aligned.pairs[thing].position + step) < len(aligned.source):
             there = aligned.source[at]
-            if there.number and not (there.key == number.key or there.backs & number.meanings):
+            in_range = {there.mark, number.mark} == {"from", "to"}
+            if there.number and not (in_range or there.key == number.key or there.backs & number.meanings):
                 return True
     return False

@@ -1,6 +1,7 @@
 """A claim must deny, plan, hedge and ask exactly where its passage does."""
 
 import re
+from itertools import takewhile
 
 from wikifold.extract.verify.alignment import Alignment
 from wikifold.extract.verify.words import GOVERNING, Word
@@ -8,14 +9,19 @@ from wikifold.extract.verify.words import GOVERNING, Word
 _NEGATION = "it adds or drops a negation"
 _CERTAINTY = "it is more or less certain than its passage"
 _WHOLE_SENTENCE = frozenset({"if"})
-_DATE_WORD = r"[A-Z][a-z]+(?:day|uary|ber)|March|April|May|June|July|August|next|tomorrow"
+_ECHOES = ("?", "is to")
+"""They repeat an earlier word: `whether ...?` is one question, and `the plan for May is to` one plan."""
+_DATE_WORD = r"[A-Z][a-z]+(?:day|uary|ber)|March|April|May|June|July|August|next|tomorrow|\d+th"
 _PAST_AUXILIARIES = ("was", "were", "had", "did")
 _PAST_ENDINGS = ("した", "しました", "された", "されました", "った", "んだ", "えた", "めた", "済")
 
 
 def changes_stance(aligned: Alignment) -> str:
     claimed = [word for word in aligned.claim if word.governs]
-    for word in (_lost(aligned, claimed), _added(aligned, claimed)):
+    written = {word.key for word in aligned.source}
+    # Reported speech turns `will` into `would`.
+    shifted = [word for word in aligned.claim if word.key == "would" and word.key not in written]
+    for word in (_lost(aligned, claimed + shifted, written), _added(aligned, claimed)):
         if word:
             return _NEGATION if "not" in word.meanings else _CERTAINTY
     if _denials(claimed) > _denials(aligned.source):
@@ -23,20 +29,30 @@ def changes_stance(aligned: Alignment) -> str:
     return "it states a plan as done" if _states_plan_as_done(aligned, claimed) else ""
 
 
-def _lost(aligned: Alignment, claimed: list[Word]) -> Word | None:
+def _lost(aligned: Alignment, claimed: list[Word], written: set[str]) -> Word | None:
     """A word of the passage that governs what the claim took, and has no counterpart of its own there."""
     used, unspent = set(aligned.pairs.values()), list(claimed)
     for word in aligned.source:
-        if not word.governs or used.isdisjoint(_scope(word, aligned.source)):
+        if (
+            not word.governs
+            or (word in used and "after" in word.backs)
+            or used.isdisjoint(_scope(word, aligned.source))
+        ):
             continue
-        # A question mark and its `whether` are one question.
-        offers = claimed if word.text == "?" else unspent
-        counterpart = next((other for other in offers if _restates(other, word, aligned)), None)
-        if counterpart is None:
+        offers = claimed if word.text in _ECHOES else unspent
+        fitting = [other for other in offers if _restates(other, word, aligned)]
+        if not fitting:
             return word
-        if word.text != "?":
+        counterpart = max(fitting, key=lambda other: _shared_scope(other, word, aligned))
+        # One `suggested` may stand for all of `maybe we could`.
+        if word.text not in _ECHOES and ("not" in word.meanings or counterpart.key in written):
             unspent.remove(counterpart)
     return None
+
+
+def _shared_scope(word: Word, other: Word, aligned: Alignment) -> int:
+    there = _scope(other, aligned.source)
+    return sum(aligned.pairs.get(each) in there for each in _scope(word, aligned.claim))
 
 
 def _added(aligned: Alignment, claimed: list[Word]) -> Word | None:
@@ -77,6 +93,8 @@ def _restates(word: Word, other: Word, aligned: Alignment) -> bool:
     if "not" in word.meanings and here and there:
         # "The budget was not approved" for "did not approve the budget": either head will do.
         return here[0] in there or there[0] in here or (here[0].clause == other.clause and other.key == "no")
+    if "will" in word.meanings and here and here[0].past and here[0].position < other.position:
+        return False  # `launched the scheduling tool` is no plan.
     return not here or not there or any(each.clause == there[0].clause or each in there for each in here)
 
 
@@ -85,11 +103,22 @@ def _implied(word: Word, aligned: Alignment) -> bool:
     scope = [aligned.pairs[each] for each in _scope(word, aligned.claim) if each in aligned.pairs]
     if word.meanings & {"will", "must"} and aligned.task:
         return True
+    if word.key == "could":
+        return any(other.key == "can" for other in aligned.source)
     if "will" in word.meanings and word.unspaced:
         return not _ends_in_past(aligned.source)
     if "will" in word.meanings and scope:
-        return scope[0].mark == "to" or scope[0].text.endswith("ing") or _timetabled(scope[0], aligned.source)
+        return (
+            _offered(scope[0], aligned.source)
+            or scope[0].progressive
+            or _timetabled(scope[0], aligned.source)
+        )
     return (word.capitalised or not scope) and aligned.framed(word)
+
+
+def _offered(verb: Word, words: list[Word]) -> bool:
+    before = [word.key for word in words[max(verb.position - 2, 0) : verb.position]]
+    return verb.mark == "to" or before[-1:] == ["to"] or before == ["i", "can"]
 
 
 def _timetabled(verb: Word, words: list[Word]) -> bool:
@@ -103,7 +132,7 @@ def _states_plan_as_done(aligned: Alignment, claimed: list[Word]) -> bool:
     governed = {
         each for word in claimed for each in _scope(word, aligned.claim) if each.clause == word.clause
     }
-    in_past = {word.clause for word in aligned.claim if word.key in _PAST_AUXILIARIES}
+    in_past = {word.clause for word in aligned.claim if word.text in (*_PAST_AUXILIARIES, "took")}
     for word, other in aligned.pairs.items():
         done = word.past and word not in governed and aligned.claim[word.position - 1].key != "being"
         if done and not other.past and _still_to_do(other, aligned):
@@ -121,12 +150,13 @@ def _still_to_do(word: Word, aligned: Alignment) -> bool:
     if _timetabled(word, aligned.source):
         return True
     if before is None or aligned.task:
-        return aligned.task or not word.text.endswith(("ion", "al", "ment", "th"))
-    under_way = word.text.endswith("ing") and before.key in ("is", "are", "am", "be")
+        return aligned.task or not word.text.endswith(("ion", "al", "ment", "th", "s"))
+    under_way = word.progressive and before.key in ("is", "are", "am", "be", "for")
     return under_way or before.key.endswith("to") or before.key in ("would", "can", "please")
 
 
 def _ends_in_past(words: list[Word]) -> bool:
     # What was only decided (ことになった) is still to be done.
-    text = "".join(word.text for word in words).partition("ことに")[0]
+    reported = takewhile(lambda word: "say" not in word.meanings, words)
+    text = re.split("こと[にと]", "".join(word.text for word in reported))[0]
     return any(ending in text for ending in _PAST_ENDINGS) or text.endswith(("た", "て", "し", "り", "完了"))

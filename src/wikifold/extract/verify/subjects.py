@@ -8,6 +8,7 @@ from functools import cached_property
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract.builtin.proper_names import find_names
 from wikifold.extract.builtin.themes import fit, profile
+from wikifold.extract.builtin.topics import is_label
 from wikifold.extract.builtin.words import terms
 from wikifold.extract.model import Subject
 from wikifold.names import NameIndex, is_generic_name, is_job_title, name_key, settle_name, split_affiliation
@@ -21,6 +22,8 @@ _DOUBTFUL_FIT = 0.5
 _ASIDE = r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|(?i:note-?taker)"
 _WRITTEN_NAME = r"(?<![\w@])(?=(@?[^\W\d][\w-]{0,40}(?: [A-Z][a-z]{1,40})?))"
 """Each word, with the surname that may follow it."""
+_SIGN = r"[^\w\s.,'’&()/:・-]"
+_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _COMPANY_FORM = r"(?i)\b(?:inc|ltd|limited|llc|gmbh|corp|plc|foundation)\.?$|株式会社"
 
 
@@ -42,16 +45,41 @@ class Subjects:
             raise UnsupportedError("its subject has no usable name")
         if subject.affiliation and not self._note_holds(subject.affiliation, ENTITIES):
             subject = replace(subject, affiliation="")
-        text = " ; ".join(part for passage in passages for part in (*passage.topics, passage.text))
+        if any(sign not in self._text for sign in re.findall(_SIGN, subject.name)):
+            if not (pages := self._catalog.named(subject.name, subject.kind)):
+                raise UnsupportedError("its subject has no usable name")
+            subject = replace(subject, name=pages[0].name)
+        parts = [part for passage in passages for part in (*passage.topics, passage.text)]
+        # Whether the title speaks for a passage is left to `_understood`.
+        text = " ; ".join(part for part in parts if subject.kind != ENTITIES or part != self._note.title)
         if subject.kind not in (PEOPLE, ENTITIES):
             return self._topic(subject, text)
         if is_generic_name(subject.name) or (subject.kind == PEOPLE and is_job_title(subject.name)):
             raise UnsupportedError("its subject is a job title or a general word, not a name")
         speakers = [passage.speaker for passage in passages if passage.speaker]
-        return (self._person if subject.kind == PEOPLE else self._entity)(subject, text, speakers)
+        check = self._person if subject.kind == PEOPLE else self._entity
+        found = check(subject, text, speakers)
+        # What is left of a shortened name may be something else: `Orvo` of the person `Orvo Lund`.
+        found = found if found.name == subject.name else check(found, text, speakers)
+        if self._is_no_name(found, passages):
+            raise UnsupportedError("its subject is a date, a place or a heading, not a name")
+        return found
+
+    def _is_no_name(self, subject: Subject, passages: Sequence[Passage]) -> bool:
+        """For a single word that no page or roster knows."""
+        name = subject.name
+        if " " in name or not name.istitle() or self._catalog.named(name, subject.kind):
+            return False
+        if self._is_person(name) or self._is_organisation(name):
+            return False
+        said = " ".join(passage.text for passage in passages)
+        before = re.findall(rf"(\S*) ?\b{re.escape(name)}\b", said)
+        if not before:
+            return is_label(name)
+        return bool(re.fullmatch(_WEEKDAY, name)) or (subject.kind == PEOPLE and set(before) == {"in"})
 
     def _person(self, subject: Subject, text: str, speakers: list[str]) -> Subject:
-        name, voices = subject.name, speakers or self._note.authors
+        name, voices = subject.name, speakers or self._writers(text)
         seat = settle_name(name, self._roster)
         stranger = seat is None and name not in speakers
         if stranger and (self._is_organisation(name) or self._reads_as(ENTITIES, name, text)):
@@ -68,6 +96,15 @@ class Subjects:
         if not part or settle_name(part, self._roster) not in (None, seat):
             raise UnsupportedError("the person neither speaks nor is named in its passage")
         return subject if seat is None and self._note_holds(name, PEOPLE) else replace(subject, name=part)
+
+    def _writers(self, text: str) -> Sequence[str]:
+        """The authors, unless they only take down what someone else did."""
+        minuted = (
+            self._note.authors and self._note.source_type == "meeting_note" and not re.search(_ASIDE, text)
+        )
+        return (
+            () if minuted and any(found.kind == PEOPLE for found in find_names(text)) else self._note.authors
+        )
 
     def _refers_to(self, seat: int, text: str, voices: Sequence[str]) -> bool:
         """Whether a voice, or a name or handle in `text`, means this person of the roster."""
@@ -92,7 +129,7 @@ class Subjects:
                 raise UnsupportedError("its subject is a job title or a general word, not a name")
             if self._is_person(name) or self._reads_as(PEOPLE, name, text):
                 raise UnsupportedError("it files a person as an organisation")
-        text = " ; ".join([text, *self._understood(text)])
+        text = " ; ".join([text, *self._understood(text, speakers)])
         if _holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
             return subject
         if any(_holds(text, other, ENTITIES) for page in pages for other in page.names):
@@ -104,11 +141,14 @@ class Subjects:
             raise UnsupportedError("the organisation is not named in its passage")
         return subject if self._note_holds(name, ENTITIES) else replace(subject, name=part)
 
-    def _understood(self, text: str) -> list[str]:
+    def _understood(self, text: str, speakers: list[str]) -> list[str]:
         """The title or only guest says whom a bare fact is about: one with no `we` and no company."""
         if re.search(_ASIDE, text) or any(found.kind == ENTITIES for found in find_names(text)):
             return []
         guests = set(self._organisations.values())
+        by_host = guests and speakers and self._organisations.keys().isdisjoint(speakers)
+        if by_host and not re.search(r"(?i)\bthe(?:y|ir)\b", text):
+            return []
         return [self._note.title, *(guests if len(guests) == 1 else ())]
 
     def _employers(self, text: str, speakers: list[str]) -> list[str]:
@@ -131,6 +171,8 @@ class Subjects:
             raise UnsupportedError("the new topic's title is not in the note's words")
         if self._is_person(subject.name) or self._is_organisation(subject.name):
             raise UnsupportedError("it files a name as a topic")
+        if subject.kind == THEMES and is_label(subject.name):
+            raise UnsupportedError("its subject is a date, a place or a heading, not a name")
         if subject.kind == THEMES and not (title and (title <= in_title or self._dwells_on(title))):
             raise UnsupportedError("the note touches on that new topic only in passing")
         return subject

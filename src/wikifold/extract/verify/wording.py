@@ -4,53 +4,78 @@ The check is lexical and errs on the side of refusing: a refused wording costs l
 passage's own words take its place.
 """
 
+import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from wikifold.extract.verify.alignment import Alignment
-from wikifold.extract.verify.framing import cannot_stand_alone, is_verbatim, unframed
+from wikifold.extract.verify.framing import adds_signs, cannot_stand_alone, is_verbatim, unframed
+from wikifold.extract.verify.lexicon import hedge_stems
 from wikifold.extract.verify.roles import changes_roles
 from wikifold.extract.verify.stance import changes_stance
-from wikifold.extract.verify.words import Word, read_words
+from wikifold.extract.verify.words import Word, clauses_of, read_words
 from wikifold.notes.model import Passage
 
+_NO_GUESS = ("could", "possible", "possibility")
 
-def wording_fault(text: str, passages: list[Passage], frame: str = "") -> str:
-    """Why `passages` do not back `text`, or "". `frame` holds further words that it may use."""
+
+class Frame(NamedTuple):
+    """Words from outside its passages that a claim may use."""
+
+    people: str = ""
+    organisations: str = ""
+    title: str = ""
+
+
+_NO_FRAME = Frame()
+
+
+def wording_fault(text: str, passages: list[Passage], frame: Frame = _NO_FRAME) -> str:
+    """Why `passages` do not back `text`, or ""."""
     if cannot_stand_alone(text, passages[0]):
         return "it cannot be understood without the note"
-    bare = unframed(text, passages, frame)
+    bare = unframed(text, passages, ", ".join(frame))
     if is_verbatim(text, passages[0]) or is_verbatim(bare, passages[0]):
         return ""
-    aligned = _align(bare, passages, frame)
+    if adds_signs(bare, passages, ", ".join(frame)):
+        return "it has signs that its passage lacks"
+    aligned = _align(bare, sorted(passages, key=lambda passage: passage.id), frame)
     return _adds_words(aligned) or changes_stance(aligned) or changes_roles(aligned)
 
 
-def _align(text: str, passages: list[Passage], frame: str) -> Alignment:
-    speakers = " ".join(passage.speaker for passage in passages)
-    topics = ", ".join(topic for passage in passages for topic in passage.topics)
+def _align(text: str, passages: list[Passage], frame: Frame) -> Alignment:
+    speakers = " ".join(passage.speaker for passage in passages if passage.speaker)
+    topics = [topic for passage in passages for topic in passage.topics if topic != frame.title]
+    # In `Call with Orvo`, not all that is said is about Orvo.
+    around = [speakers, *topics, frame.people, frame.organisations, "" if speakers else frame.title]
     return Alignment(
         claim=read_words(text),
         source=read_words(". ".join(passage.text for passage in passages)),
-        frame=read_words(f"{speakers}, {topics}, {frame}"),
+        frame=read_words(", ".join(around)),
         speaker=frozenset(word.key for word in read_words(speakers)),
+        voices=frozenset(word.key for word in read_words(frame.people)),
         task=any(passage.role == "action" for passage in passages),
     )
 
 
 def speculates(text: str) -> bool:
-    return any(
-        "maybe" in word.meanings and word.text not in ("could", "possible") for word in read_words(text)
+    text = re.sub(r"\bMay (?=\d)", "", text)
+    lowered = text.lower()
+    return any(hedge in lowered for hedge in hedge_stems()) and any(
+        "maybe" in word.meanings and word.text not in _NO_GUESS for word in read_words(text)
     )
 
 
 def _adds_words(aligned: Alignment) -> str:
     for word in aligned.claim:
-        if word.content and word not in aligned.pairs and not aligned.framed(word):
+        if word.content and not (word in aligned.pairs or aligned.framed(word) or _carries(word, aligned)):
             kind = "a number" if word.number else "a name" if word.capitalised and word.position else "words"
             return f"it has {kind} that its passage lacks"
     if any(_stands_in(word, aligned) for word in aligned.claim) or _mixes_names(aligned):
         return "it puts one name or thing in the place of another"
-    if any(_stray_ideograph(word, aligned) for word in aligned.pairs):
+    if any(_stray_ideograph(word, aligned) or _stray_synonym(word, aligned) for word in aligned.pairs):
+        return "it has words that its passage lacks"
+    if any(_says_something_else(clause, aligned) for clause in clauses_of(aligned.claim)):
         return "it has words that its passage lacks"
     content = [word for word in aligned.source if word.content]
     if not aligned.pairs or _weight(set(aligned.pairs.values())) < min(2, _weight(set(content))):
@@ -58,9 +83,29 @@ def _adds_words(aligned: Alignment) -> str:
     return ""
 
 
+def _says_something_else(clause: list[Word], aligned: Alignment) -> bool:
+    """Words that need no evidence one by one can still add up to `and he did it to her`."""
+    if any(not word.optional or "say" in word.meanings for word in clause):
+        return False
+    known = {word.key for word in aligned.source}
+    new = [word for word in clause if word.key not in known]
+    return any("aux" in word.meanings for word in new) or sum(word.hiragana for word in new) > 2
+
+
+def _carries(verb: Word, aligned: Alignment) -> bool:
+    """`ran a test` for `tested`: a verb that only carries its noun, and takes no other verb's place."""
+    noun = next((word for word in aligned.claim[verb.position + 1 :] if word.content), None)
+    if "carrier" not in verb.backs or noun not in aligned.pairs:
+        return False
+    used = set(aligned.pairs.values())
+    clause = [word for word in aligned.source if word.clause == aligned.pairs[noun].clause]
+    done = any(word.past or word.key in ("was", "were", "been") for word in clause)
+    return done == verb.past and all(word in used for word in clause if word.content)
+
+
 def _stands_in(word: Word, aligned: Alignment) -> bool:
     """A word of the frame where the passage has another: the topic's `MySQL` in `moved to Postgres`."""
-    if not word.content or word in aligned.pairs:
+    if not word.content or word in aligned.pairs or _carries(word, aligned):
         return False
     used = set(aligned.pairs.values())
     here = _neighbours(word, aligned.claim)
@@ -94,6 +139,20 @@ def _name_pairs(words: list[Word]) -> set[tuple[str, str]]:
 
 def _weight(words: set[Word]) -> float:
     return sum(0.5 if word.ideograph else 1 for word in words)
+
+
+def _stray_synonym(word: Word, aligned: Alignment) -> bool:
+    """A synonym must stand among the words that its original stands among."""
+    other = aligned.pairs[word]
+    if word.key == other.key or "because" in word.meanings or other.optional:
+        return False
+    company = {
+        was.clause for now, was in aligned.pairs.items() if now.clause == word.clause and now is not word
+    }
+    alone = not any(
+        each.content and each.clause == other.clause for each in aligned.source if each is not other
+    )
+    return bool(company) and other.clause not in company and not alone
 
 
 def _stray_ideograph(word: Word, aligned: Alignment) -> bool:

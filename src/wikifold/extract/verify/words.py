@@ -1,42 +1,32 @@
 """A sentence as the checks see it: its words, each with a meaning, a clause and a role."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from wikifold.extract.verify.lexicon import LONGEST_PHRASE, lexicon
+from wikifold.extract.verify.spelling import spelled_out
 
 GOVERNING = frozenset(
     {"not", "will", "wish", "propose", "consider", "should", "must", "maybe", "think", "expect"}
-    | {"if", "ask", "try", "refuse", "oppose", "doubt", "almost"}
+    | {"if", "offer", "ask", "try", "refuse", "oppose", "doubt", "almost"}
 )
 """Meanings that decide whether the rest of a clause is asserted at all."""
 
 _TOKEN = (
-    r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[\u30a1-\u30fa\u30fc]+"
+    r"(?:(?<![^\s(])-)?\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[\u30a1-\u30fa\u30fc]+"
     r"|[^\W\d_\u3005\u3040-\u9fff]+(?:\+\+|#)?|[\u3005\u3040-\u9fff]|[,;:.!?()%、。—–→<>]|\s-\s"
-)
-_CONTRACTIONS = (
-    (r"(?i)\bwon't", "will not"),
-    (r"(?i)\bcan(?:'t|not)\b", "can not"),
-    (r"n't\b", " not"),
-    (r"'ll\b", " will"),
-    (r"'d\b", " would"),
-    (r"(?i)\blet's\b", "we should"),
-    (r"'(?:re|m)\b", " are"),
-    (r"'ve\b", " have"),
-    (r"'s\b", ""),
 )
 _SIGNS = {"%": "percent", "→": "to", "<": "under", ">": "above"}
 _BREAKS = frozenset(",;:.!()、。—–-")
 _JOINS = frozenset(["and", "but", "while", "whereas", "although", "though", "because", "so", "which", "if"])
 _MARKS = ("from", "to", "than", "by", "for", "with")
 _PARTICLES = {"が": "subject", "は": "subject", "を": "object", "に": "to", "へ": "to", "か": "from"}
-_LONGEST_UNSPACED = 7
+_LONGEST_UNSPACED = 10
 _LOOK_ALIKES = ("May", "Will", "US", "IT", "WHO")
 """Names, unless they open a clause."""
-_FIRST_PERSON = frozenset(["i", "my", "私", "僕"])
+_FIRST_PERSON = frozenset(["i", "me", "my", "私", "僕"])
 
 
 @dataclass(eq=False, slots=True)
@@ -79,12 +69,16 @@ class Word:
 
     @property
     def number(self) -> bool:
-        return self.key[0].isdigit() or any(meaning.isdigit() for meaning in self.meanings)
+        return any(meaning.lstrip("-")[0].isdigit() for meaning in self.meanings)
 
     @property
     def past(self) -> bool:
         head = self.text.lower().partition(" ")[0]
         return head in lexicon().past or (head.endswith("ed") and not head.endswith("eed"))
+
+    @property
+    def progressive(self) -> bool:
+        return self.text.partition(" ")[0].endswith("ing")
 
     @property
     def first_person(self) -> bool:
@@ -111,16 +105,16 @@ def read_words(text: str) -> list[Word]:
     return words
 
 
+def clauses_of(words: list[Word]) -> list[list[Word]]:
+    return [list(clause) for _, clause in groupby(words, key=lambda word: word.clause)]
+
+
 def _tokens(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    if "'" in text or "cannot" in text:
-        for pattern, full in _CONTRACTIONS:
-            text = re.sub(pattern, full, text)
-    return [token.strip() for token in re.findall(_TOKEN, text)]
+    return [token.strip() for token in re.findall(_TOKEN, spelled_out(text))]
 
 
 def _key(token: str) -> str:
-    if token[0].isdigit():
+    if token.lstrip("-")[:1].isdigit():
         return re.sub(r",(?=\d{3})|[a-z]+$|^0+(?=\d)", "", token)
     return lexicon().key(_SIGNS.get(token, token.casefold()))
 
@@ -144,14 +138,13 @@ def _phrases(tokens: list[str]) -> Iterator[tuple[str, str]]:
 
 def _word(text: str, key: str, place: tuple[int, int, int], opening: bool = False) -> Word:
     known, none = lexicon(), frozenset[str]()
-    if key[0].isdigit():
+    if key.lstrip("-")[:1].isdigit():
         return Word(text, key, frozenset([key]), frozenset([key]), False, *place)
     if text in _LOOK_ALIKES and not opening:
         return Word(text, text, none, none, False, *place)
     meanings, backs = frozenset(known.meanings.get(key, none)), frozenset(known.backs.get(key, none))
     word = Word(text, key, meanings, backs, False, *place)
-    weak = not word.meanings and (word.hiragana or bool(word.backs))
-    word.optional = weak or key in known.optional or word.first_person
+    word.optional = (word.hiragana and not word.meanings) or key in known.optional or word.first_person
     return word
 
 
@@ -163,7 +156,9 @@ def _mark_roles(words: list[Word]) -> None:
         if word.key in _MARKS:
             mark = word.key
         elif not word.optional:
-            word.mark, mark = "" if mark == "by" and word.number else mark, ""
+            word.mark = "" if mark == "by" and word.number else mark
+            # `take over from` gives its mark to what follows.
+            mark = last if (last := word.key.rpartition(" ")[2]) in _MARKS else ""
         if word.key in _PARTICLES and before:
             _mark_phrase(words, before.position, _PARTICLES[word.key])
 
