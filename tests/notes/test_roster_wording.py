@@ -110,6 +110,11 @@ def test_no_roster(text):
     assert names(text) == ([], [])
 
 
+def test_whom_one_met_may_come_with_an_employer_or_a_relation():
+    note = read(f"Call with {A} from Orvo Robotics and her colleague {B} (Head of Ops).")
+    assert note.participants == (Participant(A, "Orvo Robotics"), Participant(B, "Head of Ops"))
+
+
 def test_whom_one_met_is_still_news():
     assert [passage.role for passage in read(f"Met with {A} about the kiln.").passages] == ["text"]
 

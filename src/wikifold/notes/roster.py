@@ -72,13 +72,19 @@ def _read_opening(scan: RosterScan) -> None:
         met = _MET_WITH.match(line.words) if line.kind == "text" else None
         under_title = at and MEETING_WORDS.search(top[0].words) and all(map(is_meta, top[1:at]))
         if met:
-            people = [who for who, _ in read_names(met[1] or met[2])]
+            people = [who for who, _ in read_names(_as_list(met[1] or met[2]))]
             if met[2] or are_surely_people([who.name for who in people]):
                 # Like a chair, they need not be everyone, and the line is still news.
                 scan.found += [("officer", who) for who in people if met[2] or is_surely_person(who)]
         elif under_title and not line.depth and not split_label(line)[0] and list_of_people([line]):
             scan.found += [("absent" if away else "present", who) for who, away in read_names(line.words)]
             scan.used.add(line.start)
+
+
+def _as_list(prose: str) -> str:
+    """`Ada Voss from Orvo and her colleague Bo Lind` as a roster would have it."""
+    prose = re.sub(r"\b(?:his|her|their|our|my) [a-z-]+,? (?=[A-Z])", "", prose)
+    return re.sub(r" (?:from|of|at) ([A-Z][\w&-]*(?: [A-Z][\w&-]*)*)(?![^(]*\))", r" (\1)", prose)
 
 
 def _are_surname_first(people: Sequence[Participant]) -> bool:

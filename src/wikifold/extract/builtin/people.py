@@ -133,9 +133,9 @@ def _is_owner(statement: Statement, head: int, span: Span) -> bool:
 
 def _counterpart(text: str, head: int, span: Span, *, is_memo: bool) -> float:
     """The weight of someone who was met or hired. In a memo, of anyone whom its writer dealt with."""
-    if _DEALT_WITH.search(text[max(0, head - 30) : head]):
-        return 0.8
     before = word_before(text, head)
+    if _DEALT_WITH.search(text[max(0, head - 30) : head]):
+        return 0.5 if before == "with" else 0.8  # That they were met says less than anything they said.
     is_object = is_verb(before) and not before.startswith(("thank", "mention", "cit", "quot"))
     is_party = before in ("with", "to", "from") or text.startswith(_JAPANESE_WITH, span.end)
     return 0.5 * (is_memo and (is_object or is_party))
