@@ -30,7 +30,7 @@ class Config:
     api_key: str = field(default="", repr=False)
     timeout: float = 120.0
     retries: int = 2
-    concurrency: int = 8
+    concurrency: int = 12
     context_tokens: int = 0
     """The model's context size; 0 asks litellm."""
     budget: float = 0.0

@@ -1,10 +1,9 @@
 """Keys: two names with one key are certainly the same name."""
 
-import re
-
 from wikifold.config.kinds import ENTITIES, PEOPLE
 from wikifold.names.legal import split_legal_form
 from wikifold.names.words import fold_text, is_unspaced, word_set, words
+from wikifold.text.patterns import lazy
 
 FORM_MARK = "|"
 """Stands between an organisation's name and its legal form in a key."""
@@ -17,8 +16,8 @@ _TITLES = word_set(
 _TRAILING_TITLES = word_set("phd esq mba sama sensei")
 _GENERATION_SPELLINGS = {"junior": "jr", "senior": "sr", "jnr": "jr", "snr": "sr"}
 # 君 is left out: it ends many Chinese given names.
-_HONORIFIC = re.compile(r"(?<=.)(?:さん|さま|様|くん|ちゃん|先生|女士|님)$|(?<=..)(?:氏|殿|教授|博士)$")
-_NUMBER_GAP = re.compile(r"(?<=\d) (?=\d)")
+_HONORIFIC = lazy(r"(?<=.)(?:さん|さま|様|くん|ちゃん|先生|女士|님)$|(?<=..)(?:氏|殿|教授|博士)$")
+_NUMBER_GAP = lazy(r"(?<=\d) (?=\d)")
 
 
 def name_key(name: str, kind: str) -> str:

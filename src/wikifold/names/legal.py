@@ -1,11 +1,11 @@
 """The legal forms of organisations, and their spellings."""
 
-import re
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
 from wikifold.names.words import word_set
+from wikifold.text.patterns import lazy
 
 _SPELLINGS = {
     "ltd": ("limited",),
@@ -60,7 +60,7 @@ _LEADING_FORMS = word_set("llc srl jsc ojsc pjsc cjsc ooo kk gk yk shadan zaidan
 _FIRST_WORDS = frozenset(spelling[0] for spelling, form in _FORM_OF.items() if form in _LEADING_FORMS)
 _LONG_WORDS = word_set("limited liability joint stock company corporation incorporated aktiengesellschaft")
 _MOST_WORDS = 5
-_ATTACHED = re.compile(
+_ATTACHED = lazy(
     "(株式会社|合同会社|有限会社|一般[社財]団法人|特定非営利活動法人|npo法人|(?:股份)?有限公司|주식회사)"
 )
 

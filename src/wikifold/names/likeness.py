@@ -14,6 +14,7 @@ from wikifold.names.keys import GENERATIONS
 from wikifold.names.legal import is_legal_word
 from wikifold.names.vocabulary import ABBREVIATIONS, COMMON_WORDS, CONTRASTS, DESCRIPTORS, NUMBER_WORDS
 from wikifold.names.words import HAN, is_unspaced, word_set
+from wikifold.text.patterns import lazy
 
 _OLD_KANJI = str.maketrans(
     "髙﨑嵜邊邉齋齊斎澤濱濵廣國櫻惠眞德龍嶋冨", "高崎崎辺辺斉斉斉沢浜浜広国桜恵真徳竜島富"
@@ -25,7 +26,7 @@ _SOUNDS = (
 )  # fmt: skip
 _NOT_NICKNAMES = COMMON_WORDS - word_set("will bill rob pat sue rich max frank jack nick chuck ray")
 _JOINING_WORDS = word_set("the of and for de")
-_ROMAN = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
+_ROMAN = lazy(r"x{0,3}(?:ix|iv|v?i{0,3})")
 
 
 @cache

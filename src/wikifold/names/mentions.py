@@ -12,6 +12,7 @@ from wikifold.names.legal import DOUBTFUL_FORMS, legal_form
 from wikifold.names.roles import is_job_title
 from wikifold.names.vocabulary import COMMON_WORDS, CONTRASTS
 from wikifold.names.words import UNSPACED_START, is_unspaced, words
+from wikifold.text.patterns import lazy
 
 
 class Mention(NamedTuple):
@@ -28,13 +29,13 @@ _TOKEN = (
     rf"(?={_LETTER}))*"
     r"(?:(?:\+\+?|#)(?!\w))?|[\w\u0e00-\u0eff](?<!_)[\u3099\u309aﾞﾟ]?|&|(?<=\w)['’]s\b"
 )
-_GAP = re.compile(r"[ \t\u00a0\u3000]{0,2}|[-‐–./_・･]|\. ")
-_FORM_AFTER = re.compile(r",? ((?:[A-Z][A-Za-z.]{0,12},? ?){1,3})")
-_JAPANESE_FORM = re.compile("株式会社|合同会社|有限会社|一般[社財]団法人")
-_NEXT_WORD = re.compile(r",? (?:Jr|Sr|II|III)\b| ([A-Z][a-z]+)\b")
-_WORD_BEFORE = re.compile(r"\b([A-Z][a-z]+)[ -]$")
-_ACTS = re.compile(r"['’]s\b| (?:[a-z]+ed|said|says|has|had|will|plans|wants|thinks|took|gave|made|wrote)\b")
-_AFTER_KANJI_NAME = re.compile("氏|様|君|殿|先生|社|部長|課長|理事|代表|教授|側|製")
+_GAP = lazy(r"[ \t\u00a0\u3000]{0,2}|[-‐–./_・･]|\. ")
+_FORM_AFTER = lazy(r",? ((?:[A-Z][A-Za-z.]{0,12},? ?){1,3})")
+_JAPANESE_FORM = lazy("株式会社|合同会社|有限会社|一般[社財]団法人")
+_NEXT_WORD = lazy(r",? (?:Jr|Sr|II|III)\b| ([A-Z][a-z]+)\b")
+_WORD_BEFORE = lazy(r"\b([A-Z][a-z]+)[ -]$")
+_ACTS = lazy(r"['’]s\b| (?:[a-z]+ed|said|says|has|had|will|plans|wants|thinks|took|gave|made|wrote)\b")
+_AFTER_KANJI_NAME = lazy("氏|様|君|殿|先生|社|部長|課長|理事|代表|教授|側|製")
 _MOST_TOKENS = 40
 
 

@@ -3,6 +3,7 @@
 import re
 
 from wikifold.names.words import fold_text, word_set, words
+from wikifold.text.patterns import lazy
 
 _TITLE_HEADS = word_set("""
     ceo cto cfo coo cio ciso cmo cpo cro cso cdo chro vp svp evp gm pm tpm em sre president founder
@@ -23,7 +24,7 @@ _TITLE_MODIFIERS = word_set("""
     success solutions release qa ux it growth strategy communications relations revenue open source
     distinguished independent talent ops eng support procurement purchasing backend frontend
 """)
-_JAPANESE_TITLE = re.compile(
+_JAPANESE_TITLE = lazy(
     r"(?:(?:代表|常務|専務|社外)?取締役(?:副?[社会]長)?|(?:副?代表)?理事長?|執行役員|共同創業者|創業者|監事"
     r"|監査役"
     r"|(?:営業|開発|技術|人事|総務|経理|事業|企画|広報)?(?:本?部長|課長|担当)|副?(?:社長|会長|代表|座長"
@@ -45,14 +46,14 @@ _GROUPS = word_set("""
     みなさん 一同 参加者 出席者 話者 発言者 スピーカー 司会 事務局 不明 匿名 その他 なし 未定 担当者 ゲスト
 """)
 _GROUP_FILLERS = word_set("the a an and of our whole entire some more conference meeting call in no one else")
-_BOT = re.compile(
+_BOT = lazy(
     r"(?:^|[\W_])bot\b|\bnote ?taker\b|\b(?:otter|fireflies|read|fathom)\.(?:ai|video)\b"
     r"|\bmeeting assistant\b"
     r"|^@?(?:dependabot|slackbot|otterpilot|renovate|github-actions|rrsagent|zakim|trackbot|rfcbot|rustbot)\b"
 )
-_SEPARATOR = re.compile(r"\s*[,;/|、，／()（）]\s*|\s+(?:[-–—@]|at)\s+")
-_TITLE_OF = re.compile(r"\s(?:of|for)\s")
-_HEAD_OF = re.compile(r"(?i)(?:head|director|vice president|professor) of |[se]?vp |chief ")
+_SEPARATOR = lazy(r"\s*[,;/|、，／()（）]\s*|\s+(?:[-–—@]|at)\s+")
+_TITLE_OF = lazy(r"\s(?:of|for)\s")
+_HEAD_OF = lazy(r"(?i)(?:head|director|vice president|professor) of |[se]?vp |chief ")
 _LONGEST_TITLE = 8
 
 

@@ -1,7 +1,8 @@
 """A name as a list of words, without case, width, accents or punctuation."""
 
-import re
 import unicodedata
+
+from wikifold.text.patterns import lazy
 
 HAN = "\u3005\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 UNSPACED_START = "\u2e80"
@@ -11,8 +12,8 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "ħ": "h", "ё": "е"}
     | dict.fromkeys("’‘ʼʻ`", "'")
 )
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
-_SYMBOL_SUFFIX = re.compile(r"(?<=[^\W_])(?:\++|#)(?![^\W\d_])")
+_ASCII_WORD = lazy(r"[a-z0-9]+")
+_SYMBOL_SUFFIX = lazy(r"(?<=[^\W_])(?:\++|#)(?![^\W\d_])")
 
 
 def word_set(text: str) -> frozenset[str]:

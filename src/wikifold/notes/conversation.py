@@ -18,11 +18,12 @@ from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Participant, Passage
 from wikifold.notes.parts import Part
 from wikifold.notes.people import front_matter_entry
+from wikifold.text.patterns import lazy
 
 WINDOW = 50
 
-_CODE = re.compile(r"```.*?(?:```|\Z)", re.S)
-_LINE_MARKER = re.compile(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
+_CODE = lazy(r"```.*?(?:```|\Z)", re.S)
+_LINE_MARKER = lazy(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
 
 
 def body(messages: Sequence[Message]) -> str:

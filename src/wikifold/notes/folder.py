@@ -13,6 +13,7 @@ from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Participant, Passage
 from wikifold.notes.parts import Part
+from wikifold.text.patterns import lazy
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ _PART_WORDS = (
     r"(?i)\b(?:meeting|agenda|minutes|notes?|transcript|chat|metadata|summary|untitled)\b|議事録|議題"
 )
 # Such a sentence governs its neighbours, so each file needs its own.
-_GOVERNING = re.compile(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレコ")
+_GOVERNING = lazy(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレコ")
 
 
 def authority(file: str) -> int:

@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from wikifold.text.patterns import lazy
+
 SIDECAR = ".wikifold.md"
-SLACK_DAY = re.compile(r"/\d{4}-\d\d-\d\d\.json$")
+SLACK_DAY = lazy(r"/\d{4}-\d\d-\d\d\.json$")
 
 MARKDOWN = frozenset({"md", "markdown", "mdown", "mkd"})
 JSON = frozenset({"json", "jsonl", "ndjson"})

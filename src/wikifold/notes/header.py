@@ -15,9 +15,10 @@ from wikifold.notes.model import SOURCE_TYPES
 from wikifold.notes.people import is_prose, read_names
 from wikifold.notes.roles import is_meta
 from wikifold.text.frontmatter import Document
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-MEETING_WORDS = re.compile(
+MEETING_WORDS = lazy(
     r"(?i)(?<![a-z])(?:meetings?|minutes|call|sync|stand-?ups?"
     r"|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
     r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview"
@@ -25,15 +26,13 @@ MEETING_WORDS = re.compile(
     r"|besprechung|treffen|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
 )
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
-_UNFILLED = re.compile(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
-_DATE_LABEL = re.compile(
-    r"(?i)\b(?:date|time|when|held|published|posted|created|fecha|datum)\b|日時|日付|開催日"
-)
-_NOTION_ID = re.compile(r"[ -]?\b[0-9a-f]{32}$")
-_BYLINE = re.compile(r"(?:(?:Written )?[Bb]y:?|Authors?:|Autor:|著者[:：])\s*(.{3,120})")
+_UNFILLED = lazy(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
+_DATE_LABEL = lazy(r"(?i)\b(?:date|time|when|held|published|posted|created|fecha|datum)\b|日時|日付|開催日")
+_NOTION_ID = lazy(r"[ -]?\b[0-9a-f]{32}$")
+_BYLINE = lazy(r"(?:(?:Written )?[Bb]y:?|Authors?:|Autor:|著者[:：])\s*(.{3,120})")
 _MET = r"(?i)\b(?:met|held|convened|versammelten|trafen|fand|reunidos|reunieron|réunis?|tenue?)\b|開催"
-_SUBJECT = re.compile(r"(?:Subject|Title|Re|RE|Betreff|Objet|Asunto|件名|会議名) ?[:：] ?(\S.*)")
-_PART_NAME = re.compile(r"(?i)agenda|minutes|notes?|transcript|index|議事録")
+_SUBJECT = lazy(r"(?:Subject|Title|Re|RE|Betreff|Objet|Asunto|件名|会議名) ?[:：] ?(\S.*)")
+_PART_NAME = lazy(r"(?i)agenda|minutes|notes?|transcript|index|議事録")
 _TOP = 12
 _LONGEST_TITLE = 150
 

@@ -7,6 +7,7 @@ from typing import Literal
 from wikifold.names import fold_text
 from wikifold.names.words import word_set
 from wikifold.notes.lines import Line
+from wikifold.text.patterns import lazy
 
 Label = Literal["present", "absent", "invited", "officer", "group", "action", "agenda", "notes", "meta", ""]
 
@@ -86,14 +87,14 @@ _PHRASES: dict[Label, str] = {
     r"|fecha(?: y hora)?|hora|lugar|datum(?: (?:und )?(?:uhr)?zeit)?|zeit|uhrzeit|ort|beginn|ende|lieu|heure"
     r"|(?:開催)?(?:日時|日付|場所|日)|時間|会場|次回",
 }
-_LABELLED = re.compile(
+_LABELLED = lazy(
     r"[【\[]([^】\]]{1,40})[】\]][:：]?\s*|((?:[^:：(（]|[(（][^()（）]*[)）]){1,80}?)\s*[:：](?!//|(?<=\d.)\d\d)\s*"
 )
-_UNPUNCTUATED = re.compile(
+_UNPUNCTUATED = lazy(
     r"(?:\d\d?[.． ] ?)?([^\W\d]+(?: [^\W\d]+){0,2}?)(?:\+ *| +[-–—=|] +| +(?=https?:)|(?<![ -~]) +)"
 )
-_SPACED_OUT = re.compile(r"(?:[一-鿿]\s){2,4}")
-_BOLD_LEAD = re.compile(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
+_SPACED_OUT = lazy(r"(?:[一-鿿]\s){2,4}")
+_BOLD_LEAD = lazy(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
 # Rosters as sentences. Group `label` says who they are, and no label means present.
 _LEAD_INS = (
     r"(?P<label>(?:the following |those |also )?(?:\w+ ){0,3}?(?:present|attending|in attendance|absent"
@@ -116,7 +117,7 @@ _CLOSINGS = (
     r"(?:an der \w+ nahmen|es nahmen) (?P<names>.+) teil\.?",
     r"(?:本日は|今回は)?、?(?P<names>.+?)(?:の\d+[名人])?[がは](?P<label>出席|欠席|同席)(?:した|しました)?。?",
 )
-_SENTENCE_CUE = re.compile(
+_SENTENCE_CUE = lazy(
     r"(?i)pr[eé]sent|attend|absent|partici|apolog|regret|wesend|entschul|room|call|invited|asist|excused"
     r"|joined|roll|teil|席|参加"
 )
@@ -129,7 +130,7 @@ def classify(label: str) -> Label:
     aside = " ".join(re.findall(r"[(（]([^()（）]*)[)）]", label))
     bare = re.sub(r"^(?:[IVX]+|[A-Za-z])[.)] |[(（][^()（）]*[)）]|\d+[名人]?", " ", label)
     # Japanese labels are spaced out to line up: `日 時`.
-    bare = re.sub(r"(?<=[一-鿿])\s+(?=[一-鿿](?![一-鿿]))", "", bare)
+    bare = bare if bare.isascii() else re.sub(r"(?<=[一-鿿])\s+(?=[一-鿿](?![一-鿿]))", "", bare)
     words = re.findall(r"[^\W_]+", fold_text(bare))
     for kind, phrases in _PHRASES.items():
         if re.fullmatch(phrases, " ".join(words)):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
 from wikifold.text.encoding import split_lines
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
 if TYPE_CHECKING:
@@ -21,22 +22,22 @@ BOLD_LEVEL = 7
 """A line in bold, on its own, is a heading below all the real ones."""
 
 _MOST_FENCED = 100
-_HIDDEN = re.compile(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
+_HIDDEN = lazy(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
-_TYPED_BULLET = re.compile(r"(?<![^\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
-_TIGHT_BULLET = re.compile(r"[・•●■□◆◇]\s*|[*-] +")
-TICK = re.compile(
+_TYPED_BULLET = lazy(r"(?<![^\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
+_TIGHT_BULLET = lazy(r"[・•●■□◆◇]\s*|[*-] +")
+TICK = lazy(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
 )
 # The one kind of comment that must not be lost.
-_MARKER = re.compile(r"(?i)(?:<!--|%%) *((?:/|end )?(?:confidential|off the record|社外秘)) *(?:-->|%%)")
-_HTML_BLOCK = re.compile(r"(?<![^\r\n])([ \t]*+)<(?:h([1-3])|li)>")
-_BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1\s*[:：]?\\?$")
-_SENTENCE = re.compile(r"[.。]\W*$|^(?:\S+ ){9}")
-_CODE = re.compile(r"^[$>] |[;{}]$|\w\(.{0,80}\)$| [-+:]?= |^(?:def|import|return|class|fn|let) ")
-_HTML_ROW = re.compile(r"<tr\b", re.I)
-_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.I)
+_MARKER = lazy(r"(?i)(?:<!--|%%) *((?:/|end )?(?:confidential|off the record|社外秘)) *(?:-->|%%)")
+_HTML_BLOCK = lazy(r"(?<![^\r\n])([ \t]*+)<(?:h([1-3])|li)>")
+_BOLD_LINE = lazy(r"(\*\*|__)[^*_]{1,100}\1\s*[:：]?\\?$")
+_SENTENCE = lazy(r"[.。]\W*$|^(?:\S+ ){9}")
+_CODE = lazy(r"^[$>] |[;{}]$|\w\(.{0,80}\)$| [-+:]?= |^(?:def|import|return|class|fn|let) ")
+_HTML_ROW = lazy(r"<tr\b", re.I)
+_HTML_CELL = lazy(r"<t[dh]\b[^<>]*>", re.I)
 
 
 @dataclass(slots=True)

@@ -3,8 +3,9 @@
 import re
 
 from wikifold.names import fold_text, is_job_title
+from wikifold.text.patterns import lazy
 
-OFFICE = re.compile(
+OFFICE = lazy(
     r"(?i:(?:(?:vice|deputy|acting|assistant|interim|executive|co|board|library|county|city|town|district"
     r"|borough|parish)[ -]?){0,2}(?:mayor(?: pro[ -]?tem)?|council ?(?:member|wom[ae]n|m[ae]n|l?or)s?"
     r"|cllrs?|commissioners?|trustees?|alder(?:wo)?m[ae]n|supervisors?|chair(?:man|woman|person)?|president"
@@ -14,13 +15,13 @@ OFFICE = re.compile(
 )
 # `阿部` and `小室` are surnames; `営業部` and `政策室` are not.
 JAPANESE_UNIT = r"(?:[社課局]|[本支]部|(?<=\w\w)(?<!長谷|日下|曽我)[部室]|大学)"
-JAPANESE_RANK = re.compile(
+JAPANESE_RANK = lazy(
     r"(?:(?<=..)|(?<=.)(?=\s|[会社]長))\s?(?:副?(?:理事|幹事|委員|本部|支部|事務局|[部課社会係室座議])長"
     r"|(?:代表|常務|専務)?(?:理事|取締役)|[監幹]事|主任|専務|常務|[委議]員|顧問|相談役|准?教授)$"
 )
-PRONOUNS = re.compile(r"(?i)[(\[]?\b(?:she|he|they|any|er|sie|il|elle)(?:\s?/\s?[a-z]{2,6}){1,2}\b[)\]]?")
-SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?")
-ABSENCE = re.compile(
+PRONOUNS = lazy(r"(?i)[(\[]?\b(?:she|he|they|any|er|sie|il|elle)(?:\s?/\s?[a-z]{2,6}){1,2}\b[)\]]?")
+SUFFIX = lazy(r"(?i)(?:jr|sr|ii|iii|iv|ph\.?d|md|esq)\.?")
+ABSENCE = lazy(
     r"(?i)\b(?:absent\w*|regrets|apologies|excus[ée]\w*|not (?:present|attending|here|available)"
     r"|no[ -]show|(?:unable to|(?:did|could|can?) ?n[o'’]?t) (?:attend|join|make it)|ooo|pto"
     r"|out (?:sick|today|of office)|on (?:\w+ )?(?:leave|vacation|holiday)|declined"
@@ -28,7 +29,7 @@ ABSENCE = re.compile(
     r"(?! (?:for (?:the )?(?:first|last|part|items?|vot)|after|until|during|from \d))"
     r"|\((?:sick|ill|away|out|vacation|holiday|krank|urlaub)\)|欠席|不参加|休み|: *no$"
 )
-REMARK = re.compile(
+REMARK = lazy(
     r"(?i)(?:(?:co|vice)[- ]?)?(?:chair\w*|host|scribe|(?:note|minute)[- ]?taker|notes|minutes|moderator"
     r"|facilitator|guest|observer|organi[sz]er|optional|present|yes|here|incoming|outgoing|continuing"
     r"|maire|mayor|clerk"
@@ -37,7 +38,7 @@ REMARK = re.compile(
     r"|bis|ab|desde|hasta|jusqu|à partir)\b.*|(?:from |at )?\d.*"
     r"|記|出席|敬称略|計? ?\d+ ?名|途中\w+|遅刻|早退|オンライン|司会|議長|書記)"
 )
-_HONORIFIC = re.compile(
+_HONORIFIC = lazy(
     r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|MM|Mmes?|Mlle|Herr|Frau|Sra?|Dña|Dra?|Prof)\.?\s+)+(?=\S+ \S)"
     r"| (?:[MOC]BE|Ph\.?D\.?|Sir)$|(?<=.)\s?(?:さん|くん|ちゃん|先生|様)$|(?<=..)\s?[氏君]$"
 )

@@ -10,12 +10,13 @@ from wikifold.notes.model import Passage, Role
 from wikifold.notes.roles import is_action, is_furniture, is_meta, listed_agenda
 from wikifold.notes.roster import Roster
 from wikifold.notes.speakers import Speakers, Turn
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain, sentence_spans
 
-_CONTINUATION = re.compile(r"(?:\.\.\.|…)\s*")
-_BOLD_TOPIC = re.compile(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
-_NEXT_TURN = re.compile(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
-_QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
+_CONTINUATION = lazy(r"(?:\.\.\.|…)\s*")
+_BOLD_TOPIC = lazy(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
+_NEXT_TURN = lazy(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
+_QUOTE_MARKS = lazy(r"(?<=[\r\n])[ \t>]+")
 _WRAPPED_JAPANESE = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
 _LABEL_LEVEL = BOLD_LEVEL + 1
 _LONGEST_TOPIC = 200

@@ -25,6 +25,7 @@ from wikifold.notes.name_words import (
     without_honorific,
     without_office,
 )
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
 Entry = tuple[Participant, bool]
@@ -47,22 +48,22 @@ _SECTION_WORDS = word_set("""
 _ORGANISATION_WORDS = DESCRIPTORS | word_set(
     "university college bank council agency ministry department limited"
 )
-_ADDRESS = re.compile(r"(?:https?://|mailto:)[^\s,;)]+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+|\s//\s.*")
-_HANDLE = re.compile(r"(?<![\w@])[@＠]([A-Za-z0-9_][\w-]*(?:\.\w+)*)")
-_PROFILE = re.compile(r"\[([^\[\]]{1,60})\]\(https?://(?:www\.)?git(?:hub|lab)\.com/([\w-]+)/?\)")
-_DETAIL = re.compile(
+_ADDRESS = lazy(r"(?:https?://|mailto:)[^\s,;)]+|(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+|\s//\s.*")
+_HANDLE = lazy(r"(?<![\w@])[@＠]([A-Za-z0-9_][\w-]*(?:\.\w+)*)")
+_PROFILE = lazy(r"\[([^\[\]]{1,60})\]\(https?://(?:www\.)?git(?:hub|lab)\.com/([\w-]+)/?\)")
+_DETAIL = lazy(
     r"\s*[(（\[<{]|\s*[-–—]+\s|\s[-–—]|[–—]|\s*[,:|/，：／]|\s(?:from|of|at|for|@)\s|(?<=\w)\s?(?=[@＠]\w)"
     r"|\s(?=(?:joined|arrived|left|via|representing|on behalf)\b)"
 )
 _BRACKETED = r"[(（\[][^()（）\[\]]*(?:\([^()]*\)[^()（）\[\]]*)?[)）\]]"
 _CONJUNCTION = r",?\s(?:and|&|und|et|y|sowie|\+)\s"
-_PROSE = re.compile(r"\b(?:we|is|are|was|were|will|has|have|should|to|be|that|it)\b(?!/)|[?。]|(?<!\S)I ")
-_EMOJI_CODE = re.compile(r"(?<!\w):(?!x:|\w*check_mark|white_large)[a-z_]+:(?!\w)")
-_AFTER_NICKNAME = re.compile(r"\s?\(\w+\)\s?([^\W\da-z][\w'-]+)(\s*[-–(,].*)?")
-_SURNAME_FIRST = re.compile(r"([^\s,]+), ?([^\s,;]+)((?:[,;]| [-–(]).*|)")
-_JAPANESE_PROSE = re.compile(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|敬称|\d")
+_PROSE = lazy(r"\b(?:we|is|are|was|were|will|has|have|should|to|be|that|it)\b(?!/)|[?。]|(?<!\S)I ")
+_EMOJI_CODE = lazy(r"(?<!\w):(?!x:|\w*check_mark|white_large)[a-z_]+:(?!\w)")
+_AFTER_NICKNAME = lazy(r"\s?\(\w+\)\s?([^\W\da-z][\w'-]+)(\s*[-–(,].*)?")
+_SURNAME_FIRST = lazy(r"([^\s,]+), ?([^\s,;]+)((?:[,;]| [-–(]).*|)")
+_JAPANESE_PROSE = lazy(r"です|ます|した|する|[をはがの][^ぁ-ん]|について|敬称|\d")
 _JAPANESE_POST = "担当|[議会]長|[理監]事長?"
-_INITIALS = re.compile(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
+_INITIALS = lazy(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
 _LONGEST_ENTRY = 400
 
 
@@ -173,7 +174,7 @@ def _split(text: str, separator: str) -> list[str]:
 
 def _part_japanese(words: str) -> str:
     """Commas between Japanese names that only a space, a slash or a bracket parts."""
-    if not re.search("[ぁ-鿿]", words):
+    if words.isascii() or not re.search("[ぁ-鿿]", words):
         return words
     words = re.sub(r"[、\s]*(?:以上|他|ほか|計)\s?\d+[名人]$", "", words)
     words = re.sub(r"(?<=[一-鿿])/(?=[一-鿿]{1,4}(?:/|$))", "、", words)

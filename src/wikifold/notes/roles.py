@@ -9,28 +9,27 @@ from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.people import is_given_name, is_prose
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_ACTION = re.compile(
+_ACTION = lazy(
     r"[\[(]?(?:(?:TODO|ACTION(?: ITEM)?)\b|AI\b(?=\s*[:：\](-]|\s+@|(?: [\w/]+){1,2}:)"
     r"|(?i:to-?do|action(?: item)?|next steps?|follow[- ]up|宿題|aufgabe|tarea)\s*[:：\]])"
 )
-_ASSIGNMENT = re.compile(
-    r"(@?[\w.'’-]+(?: [A-Z][\w.'’-]*)?)(?: (?:and|&|\+) \S+(?: [A-Z]\S*)?)? to [a-z]{2,}"
-)
-_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\([^()]*\)|<?https?://\S+")
-_PLACEHOLDER = re.compile(
+_ASSIGNMENT = lazy(r"(@?[\w.'’-]+(?: [A-Z][\w.'’-]*)?)(?: (?:and|&|\+) \S+(?: [A-Z]\S*)?)? to [a-z]{2,}")
+_LINK = lazy(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\([^()]*\)|<?https?://\S+")
+_PLACEHOLDER = lazy(
     r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]|(?i:tb[adc]|n/a|none|yyyy-mm-dd|lorem ipsum.*|x{3,})\.?"
     r"|(?i:\(?(?:add|write|type|insert|enter|paste|put"
     r"|your)\b.{0,40}\bhere\b\W*)|(?i:(?:item|topic|task) \d)|なし"
 )
-_FURNITURE = re.compile(
+_FURNITURE = lazy(
     r"(?i)transcribed by\b|chat with meeting transcript"
     r"|you should review gemini|please provide feedback about"
     r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
     r"|join (?:the |zoom )?meeting\b"
 )
-_TIME_WORD = re.compile(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分曜午前後]+")
+_TIME_WORD = lazy(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分曜午前後]+")
 _DISCUSSED_WORDS = 14
 
 

@@ -10,17 +10,16 @@ from wikifold.notes.dates import WrittenDate, without_date, written_date
 from wikifold.notes.header import MEETING_WORDS
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.text.patterns import lazy
 
-_BACK_MATTER = re.compile(
+_BACK_MATTER = lazy(
     r"(?i)\W*(?:(?:meeting|agenda|notes) )?(?:template|archive|older"
     r"|upcoming|future|backlog|parking|テンプレ)"
 )
-_TIMELINE = re.compile(
-    r"(?i)timeline|history|change ?log|release notes|milestones|schedule|roadmap|年表|沿革"
-)
+_TIMELINE = lazy(r"(?i)timeline|history|change ?log|release notes|milestones|schedule|roadmap|年表|沿革")
 _MANY = 4
 """With this many dated sections, a roster above them lists the regulars, not one meeting."""
-_CONTAINER = re.compile(r"(?i)(?:q\d |[^\W\d]+ )?\d{4}年?(?: q\d)?|(?:past|previous) .*|archive")
+_CONTAINER = lazy(r"(?i)(?:q\d |[^\W\d]+ )?\d{4}年?(?: q\d)?|(?:past|previous) .*|archive")
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from wikifold.notes.people import are_surely_people, is_given_name, is_name, mer
 from wikifold.notes.roles import is_meta
 from wikifold.notes.roster_lines import is_surely_person, list_of_people
 from wikifold.notes.roster_scan import RosterScan
+from wikifold.text.patterns import lazy
 
-_MET_WITH = re.compile(
+_MET_WITH = lazy(
     r"(?:(?:I |We )?(?:[Mm]et|[Ss]poke)|(?:Had a )?(?:[Cc]all|[Mm]eeting)) with "
     r"(.{3,300}?)(?: (?:to|about|on|re|regarding|today|yesterday|this|in|over)\b|[.:](?<! \w\.)(?: |$)|$)"
     r"|(.{2,100}?(?:さん|様|氏|長))と(?:打ち?合わ?せ|面談|会議|ミーティング)"

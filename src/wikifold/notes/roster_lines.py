@@ -21,14 +21,15 @@ from wikifold.notes.people import (
     read_entry,
     read_names,
 )
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain, sentences
 
 Key = tuple[str, Label]
 
 _NARROWEST_WRAP = 55
 _MOST_WRAPPED_LINES = 60
-_OWNER = re.compile(r"([^,():]{2,40}?)(?: [-–—]|:) (.+)")
-_KEY = re.compile(r"(?i)(?:\bbold\b|\basterisk|[*†](?!\w))")
+_OWNER = lazy(r"([^,():]{2,40}?)(?: [-–—]|:) (.+)")
+_KEY = lazy(r"(?i)(?:\bbold\b|\basterisk|[*†](?!\w))")
 
 
 def unwrap(lines: Sequence[Line], at: int) -> tuple[Line, int]:

@@ -39,13 +39,14 @@ from wikifold.notes.roster_lines import (
     unwrap,
 )
 from wikifold.notes.roster_tables import Found, read_table
+from wikifold.text.patterns import lazy
 
 _ROSTERS = ("present", "absent", "invited", "officer")
-_OTHER_LISTS = re.compile(
+_OTHER_LISTS = lazy(
     r"(?i)candidate|nomin|review|approv|thank|assign|recent|rotation|\b(?:votes?|past|next|new)\b"
 )
 _ROSTER_AT_TOP = "(?i)who|with|people|members|roster|integrantes|miembros.*|メンバー|先方|当方|弊社|貴社|御社"
-_COUNT = re.compile(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][ぁ-鿿]+[\]】]")
+_COUNT = lazy(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][ぁ-鿿]+[\]】]")
 """What may stand between a label and its names: how many, or of which group."""
 _NEAR = 4
 """How many lines may part two pieces of one roster."""

@@ -11,25 +11,26 @@ from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.people import Entry, are_surely_people, read_entry, read_names
 from wikifold.notes.roster_lines import names_after_label
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_NAME = re.compile(
+_NAME = lazy(
     r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|氏名|名前"
     r"|(?:name|nombre|nom)\b(?!.*(?:company|organi|empresa|societe|usuario)).*"
 )
-_SURNAME = re.compile(r"last name|surname|family name|nachname|apellidos?")
-_HANDLE = re.compile(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*")
-_ORGANISATION = re.compile(
+_SURNAME = lazy(r"last name|surname|family name|nachname|apellidos?")
+_HANDLE = lazy(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*")
+_ORGANISATION = lazy(
     r".*(?:organi[sz]|affiliat|company|employer|firma|empresa|entidad|societe|所属|会社).*|org"
 )
-_TITLE = re.compile(r"role|(?:job )?title|position|designation|rolle|funktion|cargo|fonction|役職")
-_STATUS = re.compile(r"status|here|estado|statut|出欠|")
-_DAY = re.compile(r"(?:\w+\.? )?\d[\d/.-]*(?: \w+)?")
-_YES = re.compile(
+_TITLE = lazy(r"role|(?:job )?title|position|designation|rolle|funktion|cargo|fonction|役職")
+_STATUS = lazy(r"status|here|estado|statut|出欠|")
+_DAY = lazy(r"(?:\w+\.? )?\d[\d/.-]*(?: \w+)?")
+_YES = lazy(
     r"(?i)\[?[xyp]\]?$|:(?:\w*check\w*|\+1|thumbsup|green\w+):|yes|ja\b|s[ií]\b|oui|present"
     r"|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●👍🟢]|出席?"
 )
-_NO = re.compile(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:(?:x|-1|no_\w+|red\w+):|[❌✗✘☐×🔴🚫⛔]|欠")
+_NO = lazy(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:(?:x|-1|no_\w+|red\w+):|[❌✗✘☐×🔴🚫⛔]|欠")
 _SAYS_ABSENT = ("absent", "regrets", "apologies", "excused", "欠席")
 _ROSTERS = ("present", "absent", "officer", "invited")
 

@@ -14,6 +14,7 @@ from wikifold.notes.model import Participant
 from wikifold.notes.name_words import is_initials
 from wikifold.notes.people import is_given_name, is_name, is_organisation, merge, read_entry
 from wikifold.notes.roster import Roster
+from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
 _TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?[)\]]?"
@@ -21,7 +22,7 @@ _ROUND_TIME = r"\d\d?:\d[05]\D*"
 _LINKED_TIME = rf"\[?{_TIME}\]?(?:\(http[^()\s]*\))?"
 _NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a-]| (?=[^\W_])){0,45}?"
 _BOLD = r"[*_]{0,3}"
-_LABEL = re.compile(
+_LABEL = lazy(
     rf"(?:{_BOLD}(?P<early>{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
     rf"(?:\\?<|&lt;)[@+]?(?P<nick>{_NAME})(?:\\?>|&gt;):?"
     rf"|(?:\\?\[|【)(?P<bracket>{_NAME})(?:\\?\]|】)(?![(\[\]]){_BOLD}:?"
@@ -31,8 +32,8 @@ _LABEL = re.compile(
     rf"|\s?(?:：|:(?=[\s*_]|$|[^ -~]))|\s*(?P<dash>→|-+>|=>|(?<=[\s*])[-–—]+(?=\s)))"
     rf"){_BOLD}(?:\s+|$|(?<=[：:】→\]]))"
 )
-_LOOSE_LABEL = re.compile(r"\((\w{2,20})\):? +|([A-Z]\w{1,20}), +(?!who\b|and\b|[A-Z]\w+(?:,| and\b))")
-_TRAILING = re.compile(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
+_LOOSE_LABEL = lazy(r"\((\w{2,20})\):? +|([A-Z]\w{1,20}), +(?!who\b|and\b|[A-Z]\w+(?:,| and\b))")
+_TRAILING = lazy(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
 _NOT_SPEAKERS = word_set("""
     topic subtopic decision decided resolved resolution proposed proposal action
     todo ai ais pr prs q qa fyi nb ps re tldr tl eta rfc faq api ci ui ux wip eg
@@ -48,11 +49,11 @@ _NOT_SPEAKERS = word_set("""
     beschluss ergebnis thema top sujet objet hinweis 決定 決定事項 結論 課題 質問 回答 補足 備考
     目的 背景 概要 報告 担当 期限 参考 提案 予算 資料 注意 確認 議案
 """)
-_SPEECH = re.compile(
+_SPEECH = lazy(
     r"\b(?:I|[Ww]e|[Yy]ou|my|our|[Ll]et's|[Yy]es|[Tt]hanks|[Ii]ch|[Ww]ir|[Jj]e|nous|yo)\b|\?|ます|です"
 )
-_ADDRESSED = re.compile(r"(?i)please\b|(?:\w+ )?your?\b")
-_NUMBERED_SPEAKER = re.compile(
+_ADDRESSED = lazy(r"(?i)please\b|(?:\w+ )?your?\b")
+_NUMBERED_SPEAKER = lazy(
     r"(?i)(?:unknown )?(?:speaker|話者)(?: ?\w\d?)?|me|them|user|assistant|interviewe[er]"
 )
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikifold.config import Config
+from wikifold.text.patterns import lazy
 from wikifold.wiki.events import Candidate, Event, Reason, describe
 from wikifold.wiki.lines import escape, one_line, unescape
 
 CHOOSE = "(choose a page)"
 WRITE = "(write the line here, or leave it out)"
 
-_ASKED = re.compile(r"<!-- wikifold round (\d+) asked:([0-9a-f ]*)-->")
-_ITS_LINE = re.compile(r"\s+[-*+] +Its line:(.*)")
+_ASKED = lazy(r"<!-- wikifold round (\d+) asked:([0-9a-f ]*)-->")
+_ITS_LINE = lazy(r"\s+[-*+] +Its line:(.*)")
 _PAGE = r"`?(?P<page>\S.*?\.md)`?"
 _FORMS = {
     verb: re.compile(pattern, re.IGNORECASE)

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from wikifold.errors import NoteError
+from wikifold.text.patterns import lazy
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _BOMS = (
@@ -20,7 +21,7 @@ _SAMPLE = 65_536
 _ASCII = bytes(range(128))
 _WESTERN = bytes([0x80, 0x84, 0x85, *range(0x91, 0x98), 0x99, 0x9C, *range(0xA0, 0x100)])
 _NOT_CONTROL = bytes([*range(0x09, 0x0E), 0x1A, 0x1B, *range(0x20, 0x100)])
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINE = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 @dataclass(frozen=True)

@@ -8,25 +8,26 @@ from dataclasses import dataclass
 
 from wikifold.errors import NoteError
 from wikifold.text.encoding import dominant_newline, split_lines
+from wikifold.text.patterns import lazy
 
-_OPENER = re.compile(r"\ufeff?\s*?^\ufeff?---[ \t\xa0]*(?:\r\n|\r|\n)|\s*\r---[ \t]*\r(?!\n)", re.M)
-_CLOSER = re.compile(r"(?<=[\r\n])(?:---+|\.\.\.)[ \t\xa0]*(?:\r\n|\r|\n|\Z)")
-_KEY = re.compile(r"""\s*(["']?)([\w$][\w$ ./()?-]{0,60}?)\1[ \t]*[:：](?!//)\s*""")
-_FAMILIAR_KEY = re.compile(
+_OPENER = lazy(r"\ufeff?\s*?^\ufeff?---[ \t\xa0]*(?:\r\n|\r|\n)|\s*\r---[ \t]*\r(?!\n)", re.M)
+_CLOSER = lazy(r"(?<=[\r\n])(?:---+|\.\.\.)[ \t\xa0]*(?:\r\n|\r|\n|\Z)")
+_KEY = lazy(r"""\s*(["']?)([\w$][\w$ ./()?-]{0,60}?)\1[ \t]*[:：](?!//)\s*""")
+_FAMILIAR_KEY = lazy(
     r"(?:^|\r)\s*(?:[a-z_][a-z_-]*|(?i:title|date|status|source_type|tags|name|aliases))[ \t]*:(?:\s|$)", re.M
 )
-_ITEM = re.compile(r"\s*-(?:\s+|$)")
-_QUOTED = re.compile(r"""(?:"([^"\\]*)"|'((?:[^']|'')*)')(\s+#.*)?$""")
+_ITEM = lazy(r"\s*-(?:\s+|$)")
+_QUOTED = lazy(r"""(?:"([^"\\]*)"|'((?:[^']|'')*)')(\s+#.*)?$""")
 # Valid or not, these were meant as YAML. Anything else after a key is taken as typed.
-_YAML_SYNTAX = re.compile(
+_YAML_SYNTAX = lazy(
     r"[|>][+\d-]*\s*(?:#.*)?$|&[\w-]+(?:\s|$)|\*[\w-]+\s*(?:#.*)?$|!!|\{(?!\{)"
     r"""|\[(?!\[[^\[\]]*\]\](?!\]))(?![^\[\]"']*\]\s*[^\s#\]])"""
     r"""|"(?!(?:[^"\\]|\\.)*+"\s*[^\s#])|'(?!(?:[^']|'')*+'\s*[^\s#])"""
 )
 # Where `#12` or `#topic` is part of the value rather than a comment.
 _HASH_IS_TEXT = ("title", "tags")
-_WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_NEEDS_QUOTES = re.compile(
+_WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_NEEDS_QUOTES = lazy(
     r"""^[\s\-?:,\[\]{}#&*!|>'"%@`=<~]|[\s:]$|:\s|\s#|^[-+.]?[\d_.:eE+]*$|^0[xob]\w+$"""
     r"|^(?i:y|n|yes|no|true|false|on|off|null|\.inf|\.nan)$"
 )

@@ -4,43 +4,41 @@ import html
 import re
 import unicodedata
 
+from wikifold.text.patterns import lazy
+
 # Every repetition is bounded or stops at its own opening mark, so a hostile line costs linear time.
 _TARGET = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
-_IMAGE = re.compile(rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{_TARGET}|\[\^[^\[\]\s]+\]")
-_LINK = re.compile(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]{_TARGET}|\[([^\[\]]+)\]\[[^\[\]]*\]")
-_WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_AUTOLINK = re.compile(r"<((?:https?://|[\w.+-]+@)[^\s<>]+)>")
+_IMAGE = lazy(rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{_TARGET}|\[\^[^\[\]\s]+\]")
+_LINK = lazy(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]{_TARGET}|\[([^\[\]]+)\]\[[^\[\]]*\]")
+_WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_AUTOLINK = lazy(r"<((?:https?://|[\w.+-]+@)[^\s<>]+)>")
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|td|th|table|thead|tbody|h[1-6]|hr|blockquote|details|summary|dl|dt|dd"
 _INLINE_TAGS = "a|b|i|u|em|strong|span|code|kbd|sub|sup|mark|font|small|img|ins|cite|abbr|center|input|tt"
 # Known tags only: `<nick>` and `Vec<T>` are words.
-_TAG = re.compile(rf"</?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:\s[^<>]*)?/?>")
-_LITERAL = re.compile(r"\\([!-/:-@\[-`{-~])|(?<!`)(`{1,3})([^`]+)\2")
-_STRUCK = re.compile(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
-_EMPHASIS = re.compile(
+_TAG = lazy(rf"</?(?:({_BLOCK_TAGS})|{_INLINE_TAGS})(?:\s[^<>]*)?/?>")
+_LITERAL = lazy(r"\\([!-/:-@\[-`{-~])|(?<!`)(`{1,3})([^`]+)\2")
+_STRUCK = lazy(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
+_EMPHASIS = lazy(
     r"\*\*+|(?<![\w*])\*(?=\S)([^*]+)(?<=\S)\*|(?<![\w/])(_{1,3})(?=[^\s_])([^_]+)\2(?!\w)|==(\w[^=]*\w)=="
 )
-_MARKUP = re.compile(r"[\[<*_`~\\&=%]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_MARKUP = lazy(r"[\[<*_`~\\&=%]")
+_INVISIBLE = lazy(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # Escaped and code characters are parked on private-use code points while markup is removed.
 _PARK = {code: 0x10FF00 + code for code in map(ord, "[]<>*_`~\\&=%!")}
 _UNPARK = {parked: code for code, parked in _PARK.items()}
 
-_BOUNDARY = re.compile(r"""[.!?]["'”’)*_]{0,4}\s+(?=\S)|[。！？]+[」』）)*]*+\s*(?=\S)""")
-_ABBREVIATION = re.compile(
+_BOUNDARY = lazy(r"""[.!?]["'”’)*_]{0,4}\s+(?=\S)|[。！？]+[」』）)*]*+\s*(?=\S)""")
+_ABBREVIATION = lazy(
     r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|Ms|MM|St|Hr|Fr|(?i:mrs?|mx|dr|prof|sra?|dra|jr|vs|cf|approx|incl|"
     r"fig|nr|vol|mme|bzw|ca|ggf|dept|hon|rev|cllr|ph\.d|et al))$"
 )
-_ABBREVIATION_BEFORE_NUMBER = re.compile(
+_ABBREVIATION_BEFORE_NUMBER = lazy(
     r"(?i)(?:^|\W)(?:no|pp?|sec|art|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$"
 )
-_COMPANY_SUFFIX = re.compile(r"\b(?:Inc|Ltd|Co|Corp)$")
-_OPENING_WORD = re.compile(r"(?:The|This|That|They|It|Its|We|He|She|I|An?|In|Our|Their|There)\b")
-_MONTH_AHEAD = re.compile(
-    r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dez)"
-)
-_ENCLOSED = re.compile(
-    rf"`[^`]+`|\[[^\[\]]*\]{_TARGET}|「[^「」]*」|（[^（）]*）|\([^()]{{0,200}}\)|~~[^~]+~~"
-)
+_COMPANY_SUFFIX = lazy(r"\b(?:Inc|Ltd|Co|Corp)$")
+_OPENING_WORD = lazy(r"(?:The|This|That|They|It|Its|We|He|She|I|An?|In|Our|Their|There)\b")
+_MONTH_AHEAD = lazy(r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dez)")
+_ENCLOSED = lazy(rf"`[^`]+`|\[[^\[\]]*\]{_TARGET}|「[^「」]*」|（[^（）]*）|\([^()]{{0,200}}\)|~~[^~]+~~")
 
 
 def plain(markdown: str) -> str:

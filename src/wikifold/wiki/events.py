@@ -10,6 +10,7 @@ from typing import Any
 
 from wikifold.errors import NoteError, SetupError
 from wikifold.text import frontmatter
+from wikifold.text.patterns import lazy
 from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE
 from wikifold.wiki.lines import Line, escape, short_hash
 
@@ -18,7 +19,7 @@ FOLD_REQUEST = "knowledge-fold-request"
 BRANCH_PREFIX = "fold/"
 
 _DATA_HEADING = "## Held lines"
-_DATA = re.compile(rf"^{_DATA_HEADING}\n.*?^```json\n(.*?)^```", re.MULTILINE | re.DOTALL)
+_DATA = lazy(rf"^{_DATA_HEADING}\n.*?^```json\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 class Reason(StrEnum):

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from wikifold.text.frontmatter import scalar
+from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import escape, unescape
 from wikifold.wiki.sections import Outline
 
 _HEADER = ("slug", "title", "status")
 _SYNONYMS = {"page": "slug", "file": "slug", "id": "slug", "name": "title", "state": "status"}
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
-_LINK = re.compile(r"\[\[([^\]|\\]+)[^\]]*\]\]|\[[^\]]*\]\(<?([^)>]+)>?\)")
-_YAML_KEY = re.compile(r"\s*(-\s+)?(slug|title|name|status):\s*(.*)", re.IGNORECASE)
-_BULLET = re.compile(r"\s*[-*]\s+(\[.*?[\])](?![(\]])|`?[\w-]+`?)\s*(?:[:—–-]\s*(.*?))?\s*(?:\((\w+)\))?\s*")
+_CELL_EDGE = lazy(r"(?<!\\)\|")
+_LINK = lazy(r"\[\[([^\]|\\]+)[^\]]*\]\]|\[[^\]]*\]\(<?([^)>]+)>?\)")
+_YAML_KEY = lazy(r"\s*(-\s+)?(slug|title|name|status):\s*(.*)", re.IGNORECASE)
+_BULLET = lazy(r"\s*[-*]\s+(\[.*?[\])](?![(\]])|`?[\w-]+`?)\s*(?:[:—–-]\s*(.*?))?\s*(?:\((\w+)\))?\s*")
 
 
 class IndexRow(NamedTuple):

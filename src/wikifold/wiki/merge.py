@@ -11,6 +11,7 @@ from wikifold.config import Config
 from wikifold.errors import NoteError
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
+from wikifold.text.patterns import lazy
 from wikifold.wiki import layout
 from wikifold.wiki.events import read_event
 from wikifold.wiki.evidence import read_evidence
@@ -20,8 +21,8 @@ from wikifold.wiki.log import with_block
 from wikifold.wiki.sections import Outline
 
 LineMerge = Callable[[bytes, bytes, bytes], bytes | None]
-_BLOCK_START = re.compile(r"^(?=## )", re.MULTILINE)
-_PARTICULAR_TO_A_DRAFT = re.compile(r"^(drafted_in: .*|\w+: ['\"]?\d{4}-\d\d-\d\d['\"]?\s*)$", re.MULTILINE)
+_BLOCK_START = lazy(r"^(?=## )", re.MULTILINE)
+_PARTICULAR_TO_A_DRAFT = lazy(r"^(drafted_in: .*|\w+: ['\"]?\d{4}-\d\d-\d\d['\"]?\s*)$", re.MULTILINE)
 
 
 class Merger:

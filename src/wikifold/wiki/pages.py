@@ -8,6 +8,7 @@ from wikifold.errors import NoteError
 from wikifold.names import name_key
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
+from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import escape, unescape
@@ -15,16 +16,12 @@ from wikifold.wiki.sections import Outline
 from wikifold.wiki.shipped import shipped_text
 from wikifold.wiki.summary import uncited
 
-_FIRST_HEADING = re.compile(r"\s*# +([^\r\n]+)")
-_SECTION_NAME = re.compile(
-    r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE
-)
-_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_FIRST_HEADING = lazy(r"\s*# +([^\r\n]+)")
+_SECTION_NAME = lazy(r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE)
+_PLACEHOLDER = lazy(r"\{\{\s*(\w+)\s*\}\}")
 # A template kept by hand asks for its parts like this: <1-3 lines on the theme>, YYYY-MM-DD.
-_PROMPT_ROW = re.compile(
-    r"^(?:(?:- )?<(?![!/])[^<>= \n]* [^<>=\n]*>[ \t]*|- YYYY-MM-DD.*)\r?$\n?", re.MULTILINE
-)
-_PROMPT_VALUE = re.compile(r"""(?<=[:\-\[,]) *["']?<[^<>\n]+>["']?,?(?= *(?:[\]#<]|$))""", re.MULTILINE)
+_PROMPT_ROW = lazy(r"^(?:(?:- )?<(?![!/])[^<>= \n]* [^<>=\n]*>[ \t]*|- YYYY-MM-DD.*)\r?$\n?", re.MULTILINE)
+_PROMPT_VALUE = lazy(r"""(?<=[:\-\[,]) *["']?<[^<>\n]+>["']?,?(?= *(?:[\]#<]|$))""", re.MULTILINE)
 
 
 def read_page(path: str, data: bytes, kind: Kind) -> Page:

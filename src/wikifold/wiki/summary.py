@@ -3,17 +3,17 @@
 A comment holds a hash of each sentence that wikifold wrote, so a sentence that someone edits becomes theirs.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import short_hash
 from wikifold.wiki.sections import VERIFIED, Outline
 
 SUMMARY = "Summary"
 
-_CITATION = re.compile(r" \(source: ((?:(?!\(source: ).)+?), (\d{4}-\d\d-\d\d)\)")
-_MARKER = re.compile(r"<!-- wikifold summary:([0-9a-f ]*)-->\s*")
+_CITATION = lazy(r" \(source: ((?:(?!\(source: ).)+?), (\d{4}-\d\d-\d\d)\)")
+_MARKER = lazy(r"<!-- wikifold summary:([0-9a-f ]*)-->\s*")
 
 
 class Citation(NamedTuple):

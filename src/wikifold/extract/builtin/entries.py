@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from wikifold.config import Kind
 from wikifold.extract.builtin.statements import Statement
-from wikifold.extract.builtin.words import STOP_WORDS, Cues, is_unspaced, lazy, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Cues, is_unspaced, terms
 from wikifold.extract.model import Claim, Subject
+from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog, Page
 
 _MAX_ENTRIES = 5

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, lazy, tokens, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens, word_set
 from wikifold.names.vocabulary import COMMON_WORDS, NUMBER_WORDS
+from wikifold.text.patterns import lazy
 
 AUXILIARIES = word_set("""
     am are aren't can can't cannot could couldn't did didn't do does doesn't don't had hadn't has hasn't have

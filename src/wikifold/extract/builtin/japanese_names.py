@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.words import lazy, word_set
+from wikifold.extract.builtin.words import word_set
+from wikifold.text.patterns import lazy
 
 _KANJI, _KATAKANA = r"\u4e00-\u9fff々", r"\u30a1-\u30faー"
 _LETTER = f"[A-Za-z0-9{_KATAKANA}{_KANJI}]"

@@ -11,9 +11,10 @@ from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.topics import Topics, is_label
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.notes.model import Note
+from wikifold.text.patterns import lazy
 
 _MIN_WORTH = 0.3
 _MIN_UNDER_HEADING = 6

@@ -16,11 +16,12 @@ from wikifold.extract.builtin.tidy import (
     without_withheld,
 )
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, lazy, terms
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
 from wikifold.extract.model import Claim, ClaimType, Subject
 from wikifold.guard import WITHHELD
 from wikifold.notes.model import Note, Passage
+from wikifold.text.patterns import lazy
 
 MAX_LINE_CHARS = 280
 _MAX_PASSAGE_CHARS = 2000

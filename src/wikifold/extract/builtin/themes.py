@@ -11,10 +11,11 @@ from wikifold.config import THEMES
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import is_everyday
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, lazy, terms
+from wikifold.extract.builtin.words import STOP_WORDS, terms
 from wikifold.extract.model import Claim, Subject
 from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.model import Note
+from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog, Page
 
 SHORTLIST = 12

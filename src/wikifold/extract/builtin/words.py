@@ -1,25 +1,9 @@
 """Words, stems and cue phrases. Sets do the matching, because big patterns are slow to compile."""
 
-import re
 from functools import lru_cache
 from itertools import pairwise
-from typing import cast
 
-
-class _LazyPattern:
-    def __init__(self, pattern: str, flags: int) -> None:
-        self._arguments = pattern, flags
-
-    def __getattr__(self, name: str) -> object:
-        method = getattr(re.compile(*self._arguments), name)
-        setattr(self, name, method)
-        return method
-
-
-def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """A pattern that is compiled when it is first used, since one note needs few of them."""
-    return cast("re.Pattern[str]", _LazyPattern(pattern, flags))
-
+from wikifold.text.patterns import lazy
 
 _HAN = "\u4e00-\u9fff々"
 _UNSPACED = lazy(f"[\u3041-\u30ff{_HAN}]+")
