@@ -21,7 +21,6 @@ from tests.support.model import Answer, Request, lines, serve_model
 from wikifold.config import Config
 
 REPEATS = 5
-CONCURRENCIES = (Config.concurrency, 16)
 
 
 @dataclass(frozen=True)
@@ -164,15 +163,14 @@ def concurrency(bench: Bench) -> Iterator[Row]:
         return cost, model.most_at_once, wiki.git("log", "--format=%T %B")
 
     serial, _, serial_commits = fold(1)
-    for setting in CONCURRENCIES:
-        cost, at_once, commits = fold(setting)
-        yield row(
-            f"100 notes, a model that takes 1 s, concurrency {setting}",
-            f"{cost}; **{serial.wall / cost.wall:.1f} times faster**; at most {at_once} calls at once; "
-            + ("the same commits" if commits == serial_commits else "OTHER COMMITS"),
-            f"one at a time: {serial}",
-            "6 times faster; the same commits",
-        )
+    cost, at_once, commits = fold(Config.concurrency)
+    yield row(
+        f"100 notes, a model that takes 1 s, concurrency {Config.concurrency}",
+        f"{cost}; **{serial.wall / cost.wall:.1f} times faster**; at most {at_once} calls at once; "
+        + ("the same commits" if commits == serial_commits else "OTHER COMMITS"),
+        f"one at a time: {serial}",
+        "6 times faster; the same commits",
+    )
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
