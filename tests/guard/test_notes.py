@@ -168,7 +168,7 @@ JUDGEMENTS = {
         User interviews showed that search is slow.
         Mara is a candidate in the board election.
         The security team explained its embargo policy.
-        Acme AI is preparing a B2B SaaS in the agent governance space.
+        Orvo AI sells a B2B SaaS for kiln safety.
         We must re-sign the package.
     """,
 }

@@ -89,12 +89,12 @@ Her performance rating is «B+».
 Her DOB is «1990-04-12».
 It is «mara.quill at orvo.com».
 Salary: «145,000» | Team size: 1,200
-Revenue is «$4M» and agent count grew from 300 to 1,200.
+Revenue is «$4M» and fleet size went from 450 to 1,800.
 We cut load by 30% and churn fell to «2%».
 """.strip().splitlines()
 
 KEEP = """
-Agent count grew from 300 to 1,200 over the last 6 months.
+The fleet went from 450 to 1,800 robots within 9 months.
 Usage grew 4x, and revenue grew 3x.
 Coverage is 85%, with a margin of error of 3%.
 We have 2M users and 40k stars.

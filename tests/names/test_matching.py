@@ -46,7 +46,7 @@ PEOPLE = {
 ENTITIES = {
     "same": """
         Orvo Limited = Orvo Ltd. | Orvo, Inc. = Orvo Incorporated
-        Acme AI Inc = Acme AI | Acme AI = Acme AI Inc
+        Orvo AI Inc = Orvo AI | Orvo AI = Orvo AI Inc
         Orvo LLC = Orvo L.L.C. | 株式会社サクラ = サクラ(株)
         株式会社サクラ = ｻｸﾗ | OpenWidget = Open Widget
         Ash & Quill = Ash and Quill | The Orvo Foundation = Orvo Foundation | C++ = c-plus-plus
@@ -104,7 +104,7 @@ def test_at_most_three_are_proposed():
         ("entities", "Gateway 2", "Gateway 2.5, Gateway 3 and Gateway 2.", ["Gateway 2"]),
         ("entities", "Widget.js", "We use widget.js here.", ["widget.js"]),
         ("entities", "株式会社サクラ", "サクラメントで株式会社サクラと会った。", ["株式会社サクラ"]),
-        ("themes", "Agent governance", "On agent governance, we agree.", ["agent governance"]),
+        ("themes", "Kiln safety", "On kiln safety, we agree.", ["kiln safety"]),
     ],
 )
 def test_mentions(kind, page, text, found):

@@ -10,7 +10,7 @@ from wikifold.names.slugs import MAX_SLUG_BYTES
     ("name", "slug"),
     [
         ("José O'Dale", "jose-odale"),
-        ("Acme AI, Inc.", "acme-ai-inc"),
+        ("Orvo AI, Inc.", "orvo-ai-inc"),
         ("山田 太郎", "山田太郎"),
         ("ガトウ", "ガトウ"),
         ("Иван Петренко", "иван-петренко"),
@@ -68,7 +68,7 @@ def test_the_roster_settles_only_what_is_unambiguous(written, index):
 @pytest.mark.parametrize(
     ("text", "organisation", "title"),
     [
-        ("Acme AI Inc CEO", "Acme AI Inc", "CEO"),
+        ("Orvo AI Inc CEO", "Orvo AI Inc", "CEO"),
         ("Orvo Software CTO", "Orvo Software", "CTO"),
         ("Orvo Senior Product Manager", "Orvo", "Senior Product Manager"),
         ("CTO at Orvo, Inc.", "Orvo, Inc.", "CTO"),

@@ -1,4 +1,4 @@
-"""Builds a sample wiki and runs the whole loop in it, with real git and the real hooks."""
+"""The demo: three sample notes go through real git and the real hooks."""
 
 import json
 import os

@@ -84,7 +84,7 @@ def _default_branch(workspace: Workspace) -> str:
 
 
 def _limit_to_default_branch(workspace: Workspace) -> None:
-    """A forge cannot merge two branches that both appended to the log."""
+    """On a forge, folds on two branches would conflict in the log."""
     path = workspace.repository.root / CONFIG_FILE
     decoded = decode(path.read_bytes(), CONFIG_FILE)
     row = f"{decoded.newline}branch: {scalar(_default_branch(workspace))}{decoded.newline}"

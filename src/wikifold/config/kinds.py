@@ -1,4 +1,4 @@
-"""Page kinds are data, so a new kind needs no new code path."""
+"""The kinds of page. Each is a plain value, which lets a team define its own in the config."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The one thing an extractor proposes is a claim."""
+"""What an extractor is given, and the claims it returns."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol

@@ -89,7 +89,7 @@ class Settlement:
         return [self._close(event, noes.holds) for event in decided]
 
     def _merged(self, event: Event, drafted: dict[tuple[str, ...], str]) -> Decisions | None:
-        """Approval is read from the tree, so merge, squash and rebase all count."""
+        """The branch's files having arrived is the yes, whichever merge style brought them."""
         drafts = (c for c in event.asked if c.reason is Reason.NEW_PAGE)
         arrived = frozenset(c.id for c in drafts if (event.id, c.page) in drafted)
         decisions = self._decisions(event)

@@ -102,7 +102,7 @@ class ReviewBranches:
         return False
 
     def _hold_back_clashes(self, events: Sequence[Event], plan: BranchPlan) -> None:
-        """A page is drafted on one open branch at most. Settling sees to that for the drafts it knows."""
+        """No two open branches may add one page. Settling sees to that for the drafts it knows."""
         drafted: dict[str, str] = {}
         for name, branch in self.theirs.items():
             known = name in plan.pushes or name in plan.spent or (name in plan.current and branch.seal)
