@@ -89,7 +89,7 @@ Her performance rating is «B+».
 Her DOB is «1990-04-12».
 It is «mara.quill at orvo.com».
 Salary: «145,000» | Team size: 1,200
-Revenue is «$4M» and fleet size went from 450 to 1,800.
+Revenue is «$4M» and robot count grew from 450 to 1,800.
 We cut load by 30% and churn fell to «2%».
 """.strip().splitlines()
 
