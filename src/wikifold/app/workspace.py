@@ -27,10 +27,8 @@ class MergeConflictError(WikifoldError):
 
 
 class Workspace:
-    def __init__(
-        self, repository: Repository, config: Config, ref: str | None, *, checked_out: bool = True
-    ) -> None:
-        self.repository, self.config, self.ref, self.checked_out = repository, config, ref, checked_out
+    def __init__(self, repository: Repository, config: Config, ref: str | None) -> None:
+        self.repository, self.config, self.ref = repository, config, ref
         self.dry_run = False
         self._flags: Mapping[str, object] = {}
         self.prefix = _wiki_prefix(repository, config)
@@ -71,13 +69,9 @@ class Workspace:
     def branch(self) -> str:
         return (self.ref or "").removeprefix("refs/heads/")
 
-    def on(self, ref: str) -> "Workspace":
-        """The same wiki on a ref that is not checked out."""
-        return Workspace(self.repository, self.config, ref, checked_out=False)
-
     def preview(self, uncommitted: Mapping[str, bytes | None] | None = None) -> "Workspace":
         """A copy whose commits happen in memory only."""
-        copy = Workspace(self.repository, self.config, self.ref, checked_out=False)
+        copy = Workspace(self.repository, self.config, self.ref)
         copy.dry_run, copy.files = True, self.files.changed(uncommitted or {})
         return copy
 
@@ -126,11 +120,10 @@ class Workspace:
             yield
             return
         with run_lock(self.repository):
-            if self.checked_out and (obstacle := self.obstacle()):
+            if obstacle := self.obstacle():
                 raise SetupError(obstacle, "finish that or switch branch first; --dry-run works anywhere")
             self.refresh()
-            if self.checked_out:
-                self._recover()
+            self._recover()
             yield
 
     def refresh(self) -> None:
@@ -152,12 +145,9 @@ class Workspace:
         return self.tip
 
     def move_to(self, commit: str, reason: str = "move") -> None:
-        assert self.ref is not None
-        if self.checked_out:
-            self._require_undisturbed()
-            self._checkout.move(self.ref, self.tip, commit, reason)
-        else:
-            self.repository.update_refs([f"update {self.ref} {commit} {self.tip}"], reason)
+        assert self.ref is not None and not self.dry_run
+        self._require_undisturbed()
+        self._checkout.move(self.ref, self.tip, commit, reason)
         self._at(commit)
 
     def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
