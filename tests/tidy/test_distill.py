@@ -8,9 +8,9 @@ import pytest
 from support.corrections import holding, memo
 from support.model import Answer, serve_model
 from support.wiki import person
-from wikifold.app.queue import find_event
 from wikifold.app.workspace import Workspace
 from wikifold.review.pull_request import Marker, ReviewText
+from wikifold.wiki.events import find_event
 
 MARA = "people/mara-quill.md"
 SAID = (

@@ -10,7 +10,6 @@ from wikifold.app.extraction import Extractions, usage_of
 from wikifold.app.failures import shown_error
 from wikifold.app.fold import fold
 from wikifold.app.inbox import Inbox
-from wikifold.app.queue import find_event
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
 from wikifold.config import THEMES, Config
@@ -28,6 +27,7 @@ from wikifold.tidy.backfill import Backfiller
 from wikifold.tidy.plans import logged_plan
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
+from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import unescape
 

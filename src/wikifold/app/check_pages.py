@@ -86,7 +86,7 @@ def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[s
         return
     text = decode(data, path).text
     listed = {slug_key(row.slug): row.slug for row in read_index(text)}
-    slugs = {slug_key(page.rpartition("/")[2][:-3]): page for page in pages}
+    slugs = {slug_key(layout.slug_of(page)): page for page in pages}
     for slug in sorted(listed.keys() - slugs.keys()):
         row = text.count("\n", 0, text.find(listed[slug])) + 1
         yield (

@@ -7,7 +7,6 @@ from wikifold.app.ask.naming import existing_page
 from wikifold.app.failures import shown_error
 from wikifold.app.fold import fold
 from wikifold.app.material import Materials
-from wikifold.app.queue import find_event
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.workspace import Workspace
 from wikifold.config import Config
@@ -19,7 +18,7 @@ from wikifold.guard import Guard
 from wikifold.tidy import summarise
 from wikifold.tidy.plans import logged_plan
 from wikifold.tidy.summarise import Material
-from wikifold.wiki.events import Event
+from wikifold.wiki.events import Event, find_event
 from wikifold.wiki.summary import SUMMARY, citations
 
 _LINES_FOR_A_MODEL = 40

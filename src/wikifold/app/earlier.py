@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from wikifold.app.inbox import Folded
-from wikifold.app.queue import find_event
 from wikifold.app.workspace import Workspace
 from wikifold.fold.edits import Edits
 from wikifold.fold.refold import EarlierFold
 from wikifold.wiki import layout
+from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import Line
 

@@ -7,7 +7,6 @@ from functools import cached_property
 
 from wikifold.app.catalog import load_resolver
 from wikifold.app.inbox import Inbox
-from wikifold.app.queue import find_event
 from wikifold.app.sweep import pages_and_events
 from wikifold.app.workspace import Workspace
 from wikifold.config import PEOPLE, THEMES
@@ -24,6 +23,7 @@ from wikifold.text.encoding import decode
 from wikifold.tidy.summarise import Material, says_something
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
+from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import evidence_path, read_evidence
 from wikifold.wiki.lines import Line, escape, one_line, unescape
 from wikifold.wiki.sections import Outline

@@ -58,13 +58,6 @@ def read_queue(files: Snapshot, config: Config) -> Queue:
     return queue
 
 
-def find_event(files: Snapshot, event_id: str) -> Event | None:
-    for path in (f"{folder}/{event_id}.md" for folder in (layout.QUEUE, layout.PROCESSED)):
-        if data := files.read(path):
-            return read_event(path, data)
-    return None
-
-
 def _check_event(event: Event, path: str, config: Config) -> None:
     kinds = {kind.name for kind in config.kinds}
     for candidate in event.candidates:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from wikifold.app.fold import fold
 from wikifold.app.inbox import Inbox
-from wikifold.app.queue import find_event
 from wikifold.app.report import FoldOptions, FoldReport
 from wikifold.app.residue import Residue, forget_cached, residue
 from wikifold.app.sweep import pages_and_events, removal_facts, scrub
@@ -18,6 +17,7 @@ from wikifold.text.encoding import decode
 from wikifold.tidy.plans import logged_plan
 from wikifold.tidy.scrub import Removed
 from wikifold.wiki import layout
+from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import Line, parse_line, short_hash
 from wikifold.wiki.retractions import Retraction, Retractions

@@ -10,7 +10,7 @@ from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.words import Cues, Wording, terms
 from wikifold.extract.builtin.worth import leans_back
 from wikifold.guard import WITHHELD, Guard
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
 ItemType = Literal["decision", "discovery", "correction", "reference", "note"]
 
@@ -64,9 +64,7 @@ class Captured:
 def find_items(note: Note, config: Config) -> Captured:
     """Raises ModelError when a configured model gives no usable answer."""
     guard = Guard(config.confidential_terms)
-    said = [
-        p for p in guard.mask_note(note).note.passages if p.role in ("text", "action", "quote") or _is_link(p)
-    ]
+    said = [p for p in guard.mask_note(note).note.passages if p.role in STATEMENT_ROLES or _is_link(p)]
     visible = [passage for passage in said if passage.text != WITHHELD]
     withheld = len(said) - len(visible)
     if config.model == "builtin" or not visible:

@@ -10,6 +10,7 @@ from wikifold.guard import JOB_CANDIDATE, judgement_call
 from wikifold.names import is_job_title
 from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.wiki.catalog import Catalog
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -23,11 +24,7 @@ def without_boilerplate(note: Note, earlier: Iterable[str]) -> Note:
     """Blank what earlier notes also carry. Someone who says a thing again has still said it."""
     if note.verbatim:
         return note
-    suspects = {
-        p.id: _letters(p.raw)
-        for p in note.passages
-        if p.role in ("text", "action", "quote") and not p.speaker
-    }
+    suspects = {p.id: _letters(p.raw) for p in note.passages if p.role in STATEMENT_ROLES and not p.speaker}
     carried = "\n".join(map(_letters, earlier))
     # A passage that is carried holds one of these pieces, which spares most passages a search.
     pieces = {carried[at : at + _SHINGLE] for at in range(0, len(carried), _SHINGLE)}

@@ -12,6 +12,7 @@ from wikifold.fold.screen import is_judgement, judgement_test
 from wikifold.guard import WITHHELD, judgement_call
 from wikifold.names import is_generic_name, name_key, settle_name, split_affiliation
 from wikifold.notes import Note, Participant, Passage
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.wiki.lines import SPECULATION
 
 TRACKED_CONTEXTS = ("discovery", "tracking", "stakeholder")
@@ -182,7 +183,7 @@ class Selection:
 
 
 def has_content(note: Note) -> bool:
-    return any(passage.text and passage.role in ("text", "action", "quote") for passage in note.passages)
+    return any(passage.text and passage.role in STATEMENT_ROLES for passage in note.passages)
 
 
 def _on_roster(name: str, roster: Sequence[Participant]) -> Participant | None:

@@ -11,7 +11,7 @@ from wikifold.names import is_generic_name, name_key, settle_name
 from wikifold.notes import header
 from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Note, Participant, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Note, Participant, Passage
 from wikifold.notes.parts import Part
 from wikifold.text.patterns import lazy
 
@@ -136,7 +136,7 @@ def _passages(notes: Sequence[Note], roster: Sequence[Participant]) -> Iterator[
             for passage in note.passages
         ]
         for passage, (speaker, words) in zip(note.passages, said, strict=True):
-            is_statement = passage.role in ("text", "action", "quote")
+            is_statement = passage.role in STATEMENT_ROLES
             if not (is_statement and {(speaker, words), ("", words)} & seen) or _GOVERNING.search(
                 passage.text
             ):

@@ -9,6 +9,7 @@ CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "oth
 CONFIDENTIALITY_KEYS = ("confidential", "classification", "sensitivity", "visibility")
 
 Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
+STATEMENT_ROLES = ("text", "action", "quote")
 
 
 @dataclass(frozen=True)

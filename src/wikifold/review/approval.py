@@ -79,7 +79,7 @@ class Approval:
         sentences = [d.text for d in decisions if (d.verb, d.page) == ("summary", page)]
         if self.problems or not sentences:
             return replace(candidate, state=unanswered)
-        slug, index = page.rpartition("/")[2][:-3], layout.index_path(kind)
+        slug, index = layout.slug_of(page), layout.index_path(kind)
         if edits.read(page) is None:  # The theme of a tag.
             values = {"slug": slug, "kind": kind.name, "date": self.event.date}
             edits.write(page, new_page(kind, edits, candidate.name, {}, values).encode())
@@ -99,7 +99,7 @@ class Approval:
         kind, page = self.edits.kind(path), self.resolver.catalog.page(path)
         index = layout.index_path(kind)
         if kind.name == THEMES or is_entry(kind.name) or self.edits.read(index) is not None:
-            slug, name = path.rpartition("/")[2][:-3], page.name if page else candidate.name
+            slug, name = layout.slug_of(path), page.name if page else candidate.name
             empty = f"# {kind.name.title()} Index\n{_ENTRY_TABLE if is_entry(kind.name) else ''}"
             self.edits.rewrite(index, lambda text: with_row(text or empty, slug, name, self._lead(path)))
         if page and page not in self.resolver.catalog.named(candidate.name, candidate.kind):

@@ -4,7 +4,7 @@ from wikifold.config import Config
 from wikifold.fold.entries import is_entry
 from wikifold.review.decisions import write_decisions
 from wikifold.wiki.events import Candidate, Event, Reason
-from wikifold.wiki.layout import Files
+from wikifold.wiki.layout import Files, slug_of
 from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.summary import SUMMARY, Citation, cited, has_section, with_rows, with_summary
@@ -26,7 +26,7 @@ def draft_page(candidate: Candidate, event: Event, files: Files, config: Config)
         "drafted_as": candidate.page,
         "drafted_in": event.id,
     }
-    slug = candidate.page.rpartition("/")[2].removesuffix(".md")
+    slug = slug_of(candidate.page)
     values = {"slug": slug, "kind": kind.name, "date": event.date}
     page = new_page(kind, files, candidate.name, fields, values | {"affiliation": candidate.affiliation})
     citation = [Citation(candidate.source, event.date)]

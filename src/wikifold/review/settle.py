@@ -14,7 +14,7 @@ from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
 from wikifold.wiki.catalog import Catalog
-from wikifold.wiki.events import Candidate, Event, Reason, State, read_event
+from wikifold.wiki.events import Candidate, Event, Reason, State, find_event
 from wikifold.wiki.log import log_block
 
 _ABOUT_A_PAGE = (Reason.NEW_PAGE, Reason.DUPLICATE, Reason.MISSING_SECTION)
@@ -211,7 +211,7 @@ class Settlement:
             if not any(page.exists and page.active and self.edits.has_log(page.path) for page in pages):
                 continue
             resolver.answers.remove(record)
-            if event := self._stored(record.event, (layout.QUEUE, layout.PROCESSED)):
+            if event := find_event(self.edits, record.event):
                 again = [
                     c
                     for c in event.candidates
@@ -223,13 +223,13 @@ class Settlement:
 
     def _with_processed_twin(self, event: Event) -> Event:
         """After two clones are merged, one event can stand in both folders."""
-        twin = self._stored(event.id, (layout.PROCESSED,))
+        twin = find_event(self.edits, event.id, (layout.PROCESSED,))
         return event.joined(twin) if twin and twin.round >= event.round else event
 
     def _reopened(self, path: str, queue: Collection[str]) -> Event | None:
         """A branch merged after its no is a yes after all. One whose event has yet to arrive is kept."""
-        event_id = path.rpartition("/")[2].removesuffix(".md")
-        event = None if event_id in queue else self._stored(event_id, (layout.PROCESSED,))
+        event_id = layout.slug_of(path)
+        event = None if event_id in queue else find_event(self.edits, event_id, (layout.PROCESSED,))
         if event is None:
             return None
         shown = (self._decisions(event) or Decisions([], [])).asked or frozenset()
@@ -239,12 +239,6 @@ class Settlement:
             return None
         again = (replace(c, state=State.ASKED) if c in refused else c for c in event.candidates)
         return replace(event, candidates=tuple(again))
-
-    def _stored(self, event_id: str, folders: tuple[str, ...]) -> Event | None:
-        for path in (f"{folder}/{event_id}.md" for folder in folders):
-            if data := self.edits.read(path):
-                return read_event(path, data)
-        return None
 
     def _record(self, event: Event, appended_from: int | None = None) -> Settled:
         settled = self.settled.setdefault(event.id, Settled(event))

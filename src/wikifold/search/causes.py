@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wikifold.extract.builtin.words import is_unspaced, stem, terms, word_set
+from wikifold.extract.builtin.words import is_unspaced, stem, terms
 from wikifold.guard import WITHHELD
+from wikifold.names.words import word_set
 from wikifold.search.words import tokens
 from wikifold.text.plain import sentences
 from wikifold.wiki.lines import SPECULATION

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from wikifold.errors import NoteError
 from wikifold.text.encoding import dominant_newline, split_lines
 from wikifold.text.patterns import lazy
+from wikifold.text.plain import WIKILINK
 
 _OPENER = lazy(r"\ufeff?\s*?^\ufeff?---[ \t\xa0]*(?:\r\n|\r|\n)|\s*\r---[ \t]*\r(?!\n)", re.M)
 _CLOSER = lazy(r"(?<=[\r\n])(?:---+|\.\.\.)[ \t\xa0]*(?:\r\n|\r|\n|\Z)")
@@ -26,7 +27,6 @@ _YAML_SYNTAX = lazy(
 )
 # Where `#12` or `#topic` is part of the value rather than a comment.
 _HASH_IS_TEXT = ("title", "tags")
-_WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _NEEDS_QUOTES = lazy(
     r"""^[\s\-?:,\[\]{}#&*!|>'"%@`=<~]|[\s:]$|:\s|\s#|^[-+.]?[\d_.:eE+]*$|^0[xob]\w+$"""
     r"|^(?i:y|n|yes|no|true|false|on|off|null|\.inf|\.nan)$"
@@ -211,7 +211,7 @@ def _flatten(value: object) -> Iterator[str]:
         for item in value:
             yield from _flatten(item)
     elif isinstance(value, str):
-        bare = _WIKILINK.sub(r"\1", value) if "[[" in value else value
+        bare = WIKILINK.sub(r"\1", value) if "[[" in value else value
         yield unicodedata.normalize("NFC", bare).replace("\xa0", " ").strip()
 
 

@@ -10,7 +10,7 @@ from wikifold.text.patterns import lazy
 _TARGET = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
 _IMAGE = lazy(rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{_TARGET}|\[\^[^\[\]\s]+\]")
 _LINK = lazy(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]{_TARGET}|\[([^\[\]]+)\]\[[^\[\]]*\]")
-_WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _AUTOLINK = lazy(r"<((?:https?://|[\w.+-]+@)[^\s<>]+)>")
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|td|th|table|thead|tbody|h[1-6]|hr|blockquote|details|summary|dl|dt|dd"
 _INLINE_TAGS = "a|b|i|u|em|strong|span|code|kbd|sub|sup|mark|font|small|img|ins|cite|abbr|center|input|tt"
@@ -47,7 +47,7 @@ def plain(markdown: str) -> str:
     if _MARKUP.search(text):
         text = _LITERAL.sub(lambda found: (found[1] or found[3]).translate(_PARK), text)
         text = _STRUCK.sub("", _IMAGE.sub("", _without_comments(text)))
-        text = _WIKILINK.sub(r"\1", text)
+        text = WIKILINK.sub(r"\1", text)
         text = _LINK.sub(lambda found: found[1] or found[2] or "", text)
         text = _TAG.sub(lambda found: " " if found[1] else "", _AUTOLINK.sub(r"\1", text))
         for _ in range(2):

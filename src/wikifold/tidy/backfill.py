@@ -12,6 +12,7 @@ from wikifold.fold.subjects import Selection
 from wikifold.guard import Guard
 from wikifold.wiki.events import Event, Reason, State
 from wikifold.wiki.evidence import Evidence
+from wikifold.wiki.layout import slug_of
 from wikifold.wiki.lines import Line, short_hash
 from wikifold.wiki.retractions import Retractions
 
@@ -52,9 +53,7 @@ class Backfiller:
         named = [(c.name, c.kind, c.handle) for c in held if c.name]
         for gone in (path for path in had if path and resolver.catalog.page(path) is None):
             named += [
-                (gone.rpartition("/")[2][:-3], k.name, "")
-                for k in resolver.config.kinds
-                if gone.startswith(f"{k.folder}/")
+                (slug_of(gone), k.name, "") for k in resolver.config.kinds if gone.startswith(f"{k.folder}/")
             ]
         return had | {page.path for name in named for page in resolver.exact(*name, series)}
 

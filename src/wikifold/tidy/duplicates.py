@@ -15,6 +15,7 @@ from rapidfuzz.distance import LCSseq
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced, stem, terms, tokens
 from wikifold.notes import Note
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.wiki.catalog import Catalog
 
 Pair = tuple[int, int]
@@ -42,9 +43,7 @@ class Wording:
 
     @classmethod
     def of(cls, path: str, note: Note) -> "Wording":
-        text = "\n".join(
-            f"{p.speaker} {p.text}".strip() for p in note.passages if p.role in ("text", "action", "quote")
-        )
+        text = "\n".join(f"{p.speaker} {p.text}".strip() for p in note.passages if p.role in STATEMENT_ROLES)
         return cls(path, note.date, note.source_type == "meeting_note", text, telling_words(text))
 
 

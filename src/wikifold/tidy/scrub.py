@@ -60,7 +60,7 @@ class Scrubber:
         edits.approved.add(path)
         self.removed.lines += [(path, line) for line in lines]
         self.removed.sentences += [(path, sentence) for sentence in sentences]
-        index, slug = layout.index_path(kind), path.rpartition("/")[2][:-3]
+        index, slug = layout.index_path(kind), layout.slug_of(path)
         if is_entry(kind.name) and drafted_as and self._is_bare(path):
             edits.write(path, None)
             self.removed.pages.append(path)

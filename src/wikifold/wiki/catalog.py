@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wikifold.names import Mention, NameIndex, name_key
+from wikifold.wiki.layout import slug_of
 
 
 class Page(NamedTuple):
@@ -28,7 +29,7 @@ class Page(NamedTuple):
 
     @property
     def slug(self) -> str:
-        return self.path.rpartition("/")[2].removesuffix(".md")
+        return slug_of(self.path)
 
     @property
     def names(self) -> tuple[str, ...]:

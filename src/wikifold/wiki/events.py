@@ -11,7 +11,7 @@ from typing import Any
 from wikifold.errors import NoteError, SetupError
 from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
-from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE
+from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE, Files, slug_of
 from wikifold.wiki.lines import Line, escape, short_hash
 
 EVENT_VERSION = 1
@@ -168,11 +168,18 @@ def read_event(path: str, data: bytes) -> Event | None:
             key: document.string(key) for key in ("scope", "target", "created", "payload_ref")
         }
         datetime.datetime.fromisoformat(fields["created"])  # It dates the review's commit.
-        return Event(id=path.rpartition("/")[2][:-3], candidates=candidates, **fields, **header)
+        return Event(id=slug_of(path), candidates=candidates, **fields, **header)
     except (ValueError, TypeError, KeyError, IndexError) as error:
         raise NoteError(
             "its date or held lines cannot be read", "restore it from Git history", path=path
         ) from error
+
+
+def find_event(files: Files, event_id: str, folders: tuple[str, ...] = (QUEUE, PROCESSED)) -> Event | None:
+    for path in (f"{folder}/{event_id}.md" for folder in folders):
+        if data := files.read(path):
+            return read_event(path, data)
+    return None
 
 
 def describe(candidate: Candidate) -> str:

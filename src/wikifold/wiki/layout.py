@@ -32,6 +32,11 @@ def is_page_name(path: str) -> bool:
     )
 
 
+def slug_of(path: str) -> str:
+    """A page's slug, or an event's id."""
+    return path.rpartition("/")[2].removesuffix(".md")
+
+
 def kind_of(path: str, config: Config) -> Kind | None:
     """The kind of page at `path`; None if no page can be there."""
     if not is_page_name(path) or "\\" in path or "//" in path:

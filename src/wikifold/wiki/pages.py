@@ -10,7 +10,7 @@ from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
-from wikifold.wiki.layout import Files
+from wikifold.wiki.layout import Files, slug_of
 from wikifold.wiki.lines import escape, unescape
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.shipped import shipped_text
@@ -26,7 +26,7 @@ _PROMPT_VALUE = lazy(r"""(?<=[:\-\[,]) *["']?<[^<>\n]+>["']?,?(?= *(?:[\]#<]|$))
 
 def read_page(path: str, data: bytes, kind: Kind) -> Page:
     """A page that cannot be parsed is still known by its slug; `check` reports it."""
-    slug = path.rpartition("/")[2][:-3]
+    slug = slug_of(path)
     try:
         document = frontmatter.parse(decode(data, path).text, path)
     except NoteError:

@@ -12,14 +12,13 @@ from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.names import split_affiliation
 from wikifold.notes import Note, Participant, status_path
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.causes import causal_links
 from wikifold.search.page_rows import labels
 from wikifold.search.rows import Attendee, Entry, Link, Member, Row, Yield
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import short_hash, unescape
-
-_STATEMENTS = ("text", "action", "quote")
 
 
 def evidence_of(record: Folded, files: Snapshot) -> Evidence:
@@ -75,7 +74,9 @@ class SourceRows:
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
         # A passage that gave a line speaks through that line, so a line that people removed stays gone.
         used = {line.passage for line in evidence.lines} if evidence else set()
-        for passage in (p for p in note.passages if p.role in _STATEMENTS and p.text not in ("", WITHHELD)):
+        for passage in (
+            p for p in note.passages if p.role in STATEMENT_ROLES and p.text not in ("", WITHHELD)
+        ):
             links = list(causal_links(passage.text))
             if not (links or note.verbatim) or is_judgement(passage):
                 continue

@@ -1,7 +1,7 @@
 """Given names, which tell `Priya Nair` from `Release Notes`."""
 
-from wikifold.extract.builtin.words import word_set
 from wikifold.names.likeness import other_forms
+from wikifold.names.words import word_set
 
 # Frequent names of other languages, and recent English ones, that the nicknames package lacks.
 _MORE = word_set("""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.words import word_set
+from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 
 _KANJI, _KATAKANA = r"\u4e00-\u9fff々", r"\u30a1-\u30faー"

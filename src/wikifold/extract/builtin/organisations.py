@@ -11,10 +11,11 @@ from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, 
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
+from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 

@@ -12,11 +12,12 @@ from wikifold.extract.builtin.person_spans import PersonSpans, Span
 from wikifold.extract.builtin.statements import Statement, is_brief
 from wikifold.extract.builtin.tidy import as_sentence
 from wikifold.extract.builtin.topics import Topics
-from wikifold.extract.builtin.words import terms, word_set
+from wikifold.extract.builtin.words import terms
 from wikifold.extract.builtin.worth import is_deed
 from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name
+from wikifold.names.words import word_set
 from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 

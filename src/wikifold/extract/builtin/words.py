@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import pairwise
 
+from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 
 _HAN = "\u4e00-\u9fff々"
@@ -14,10 +15,6 @@ _SUFFIXES = (
     ("ments", ""), ("ment", ""), ("ings", ""), ("ing", ""), ("ed", ""), ("ally", ""), ("al", ""),
     ("ss", "ss"), ("us", "us"), ("es", ""), ("s", ""), ("e", ""),
 )  # fmt: skip
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 STOP_WORDS = word_set("""

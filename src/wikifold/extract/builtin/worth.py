@@ -4,8 +4,9 @@ import re
 
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import AUXILIARIES, has_clause, is_past, is_verb
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, terms, tokens, word_set
+from wikifold.extract.builtin.words import STOP_WORDS, Wording, terms, tokens
 from wikifold.extract.model import ClaimType
+from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 
 _DATE = lazy(r"\b(?:19|20)\d\d\b|\d+[年月日]|\b\d{1,2}/\d{1,2}\b|\bMay \d|\d May\b")

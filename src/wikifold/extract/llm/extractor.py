@@ -16,7 +16,7 @@ from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Line, Prompt, bui
 from wikifold.extract.llm.replies import json_schema
 from wikifold.extract.model import Claim, Extraction, Subject, Usage
 from wikifold.guard import WITHHELD, Guard
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 SHORTLIST = 6
@@ -129,7 +129,7 @@ def _statements(note: Note) -> list[Passage]:
     return [
         passage
         for passage in ([] if note.verbatim else note.passages)
-        if passage.role in ("text", "action", "quote") and passage.text.replace(WITHHELD, "").strip(" .")
+        if passage.role in STATEMENT_ROLES and passage.text.replace(WITHHELD, "").strip(" .")
     ]
 
 

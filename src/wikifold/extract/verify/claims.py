@@ -15,10 +15,9 @@ from wikifold.extract.verify.safety import MAX_LINE_CHARACTERS, hazard
 from wikifold.extract.verify.subjects import Subjects, UnsupportedError
 from wikifold.extract.verify.wording import Frame, speculates, wording_fault
 from wikifold.guard import WITHHELD, Guard
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.wiki.catalog import Catalog
 
-_STATEMENTS = ("text", "action", "quote")
 _FEWEST_TERMS = 2
 _CLEAR_SHARE = 0.6
 """How much of a claim another passage must hold to be taken for the one that was meant."""
@@ -90,7 +89,7 @@ class _Checker:
     def _in_own_words(self, claim: Claim) -> Claim:
         passage = self._evidence(claim)[0]
         subject = self._subject(claim, [passage])
-        if passage.role not in _STATEMENTS or len(terms(passage.text)) < _FEWEST_TERMS:
+        if passage.role not in STATEMENT_ROLES or len(terms(passage.text)) < _FEWEST_TERMS:
             raise UnsupportedError("its passage does not back it, and says too little to stand in for it")
         if not passage.speaker and len(self._note.authors) == 1 and in_first_person(passage.text):
             passage = replace(passage, speaker=self._note.authors[0])
@@ -127,7 +126,7 @@ class _Checker:
 
     @cached_property
     def _terms(self) -> list[set[str]]:
-        return [set(terms(own_words(p))) if p.role in _STATEMENTS else set() for p in self._note.passages]
+        return [set(terms(own_words(p))) if p.role in STATEMENT_ROLES else set() for p in self._note.passages]
 
     def _frame(self, subject: Subject) -> Frame:
         """A checked name may stand for `she`, `we` or a short form."""
