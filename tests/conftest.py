@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from support.github import scripted_github
 from support.wiki import Wiki
 
 
@@ -26,3 +27,9 @@ def _own_environment(tmp_path_factory):
 @pytest.fixture
 def wiki(tmp_path):
     return Wiki.create(tmp_path / "wiki")
+
+
+@pytest.fixture
+def github():
+    with scripted_github() as server:
+        yield server

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-import wikifold.app.publish.run  # noqa: F401 - imported once here, and not in each fork
+import wikifold.commands.publish.run  # noqa: F401 - imported once here, and not in each fork
 from wikifold.cli.main import cli
 
 _CHANGES = {"subprocess.Popen", "os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.chmod"}

@@ -12,10 +12,10 @@ from benchmarks.quality.common import Row, row, select
 from wikifold.config import THEMES, Config
 from wikifold.errors import ModelError
 from wikifold.extract import Extractor, make_extractor
-from wikifold.extract.verify import verify
-from wikifold.extract.verify.framing import own_words
 from wikifold.guard import Guard
 from wikifold.notes import Note, read_source
+from wikifold.verify import verify
+from wikifold.verify.framing import own_words
 from wikifold.wiki.catalog import Catalog, Page
 
 SHORTEST_MINUTES = 2

@@ -13,12 +13,12 @@ from wikifold.config import THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.builtin.themes import theme_scores
-from wikifold.extract.builtin.words import STOP_WORDS
-from wikifold.extract.verify import verify
 from wikifold.guard import Guard
+from wikifold.language.sentences import sentences
+from wikifold.language.words import STOP_WORDS
 from wikifold.names import slugify
 from wikifold.notes.model import Note, Passage
-from wikifold.text.plain import sentences
+from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog, Page
 
 

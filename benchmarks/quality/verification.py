@@ -12,12 +12,12 @@ from rapidfuzz import fuzz
 
 from benchmarks.quality.common import Row, ratio, row, select
 from benchmarks.quality.corruptions import CORRUPTIONS
+from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import THEMES
-from wikifold.extract.model import Claim, Extraction, Subject
-from wikifold.extract.verify import verify
-from wikifold.extract.verify.framing import own_words
 from wikifold.guard import Guard
 from wikifold.notes import Note, Passage, read_source
+from wikifold.verify import verify
+from wikifold.verify.framing import own_words
 from wikifold.wiki.catalog import Catalog
 
 Case = tuple[tuple[Passage, ...], str]

@@ -3,9 +3,9 @@
 from support.markdown import read
 from wikifold.config import Config
 from wikifold.extract.builtin import BuiltinExtractor
-from wikifold.extract.verify import verify
 from wikifold.guard import Guard
 from wikifold.names import slugify
+from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog, Page
 
 # Enough ordinary talk that a note is no longer a short one.

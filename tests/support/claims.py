@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from wikifold.extract.model import Claim, Extraction, Subject
-from wikifold.extract.verify import verify
+from wikifold.claims import Claim, Extraction, Subject
 from wikifold.guard import Guard
 from wikifold.notes.model import Note, Passage
+from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog, Page
 
 PATH = "inbox/note.md"

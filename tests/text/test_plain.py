@@ -1,6 +1,7 @@
 import pytest
 
-from wikifold.text.plain import plain, sentences
+from wikifold.language.sentences import sentences
+from wikifold.text.plain import plain
 
 
 @pytest.mark.parametrize(

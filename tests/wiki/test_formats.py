@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 from wikifold.config import Config
 from wikifold.errors import NoteError, SetupError
-from wikifold.fold.gate import check_plan
-from wikifold.fold.plan import Plan, PlannedLine
+from wikifold.plan.gate import check_plan
+from wikifold.plan.model import Plan, PlannedLine
 from wikifold.wiki.events import Candidate, Event, Reason, read_event
 from wikifold.wiki.index import read_index, with_row
 from wikifold.wiki.lines import Line, escape, escape_title, one_line, parse_line

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from wikifold.app import capture as app
-from wikifold.app.workspace import Workspace
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
+from wikifold.commands.add import capture as app
 from wikifold.notes import Note
 from wikifold.notes.grouping import READABLE, suffix
 from wikifold.notes.limits import MAX_FILE_BYTES, check_text
 from wikifold.text.encoding import decode
+from wikifold.workspace.workspace import Workspace
 
 
 def _attributes(

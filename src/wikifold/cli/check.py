@@ -2,8 +2,8 @@
 
 import click
 
-from wikifold.app.check import check_staged, check_wiki
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+from wikifold.commands.setup.check import check_staged, check_wiki
 
 
 @click.command("check")

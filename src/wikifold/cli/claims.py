@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.app.claims import find_claims
 from wikifold.cli.common import echo, echo_json, json_option
+from wikifold.commands.ask.claims import find_claims
 
 
 @click.command("claims")

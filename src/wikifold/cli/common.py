@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from wikifold.app.workspace import Workspace
+    from wikifold.workspace.workspace import Workspace
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would happen and change nothing.")
@@ -19,7 +19,7 @@ _RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
 
 
 def open_workspace(**flags: object) -> "Workspace":
-    from wikifold.app.workspace import Workspace
+    from wikifold.workspace.workspace import Workspace
 
     return Workspace.open(Path.cwd(), **flags)
 

@@ -17,7 +17,7 @@ def command(dry_run: bool, no_archive: bool, as_json: bool) -> None:
     An archived note stays where it is, so citations keep working, but leaves folds and search.
     Pages are only reported, each with the command that would merge it.
     """
-    from wikifold.app.consolidate import consolidate
+    from wikifold.commands.correct.consolidate import consolidate
 
     workspace = open_workspace().preview() if dry_run or no_archive else open_workspace()
     found = consolidate(workspace)

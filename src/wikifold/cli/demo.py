@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.app.demo import Demo
 from wikifold.cli.common import echo
+from wikifold.commands.setup.demo import Demo
 
 
 @click.command("demo")

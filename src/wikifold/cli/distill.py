@@ -19,8 +19,8 @@ def command(page: str | None, tag: str | None, model: str | None, dry_run: bool,
 
     With nothing named, does so for the pages and tags that have gained three lines since their last one.
     """
-    from wikifold.app.distill import distill
     from wikifold.cli.report import print_problems, usage_text
+    from wikifold.commands.correct.distill import distill
     from wikifold.wiki.lines import unescape
 
     if page and tag:

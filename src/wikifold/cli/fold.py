@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from wikifold.app.fold import fold
-from wikifold.app.report import FoldOptions, FoldReport
-from wikifold.app.workspace import Workspace
 from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace, progress
 from wikifold.cli.report import print_problems, print_report, report_json, usage_text
+from wikifold.commands.fold.report import FoldOptions, FoldReport
+from wikifold.commands.fold.run import fold
 from wikifold.wiki import layout
+from wikifold.workspace.workspace import Workspace
 
 
 def _shard(context: click.Context, parameter: click.Parameter, written: str | None) -> tuple[int, int] | None:
@@ -68,7 +68,7 @@ def command(
     if dry_run or estimate:
         workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths and not backfill else None)
     if estimate or shard:
-        from wikifold.app import archive
+        from wikifold.commands.fold import backlog as archive
 
         report = (
             archive.extract_shard(workspace, options, *shard)
@@ -76,7 +76,7 @@ def command(
             else archive.estimate(workspace, options)
         )
     elif backfill:
-        from wikifold.app.backfill import backfill as run_backfill
+        from wikifold.commands.correct.backfill import backfill as run_backfill
 
         report = run_backfill(workspace, options)
     else:
@@ -107,7 +107,7 @@ def command(
 def run_fold(workspace: Workspace, options: FoldOptions, *, push: bool) -> FoldReport:
     if not push:
         return fold(workspace, options)
-    from wikifold.app.publish.run import publish
+    from wikifold.commands.publish.run import publish
 
     return publish(workspace, options)
 
@@ -115,7 +115,7 @@ def run_fold(workspace: Workspace, options: FoldOptions, *, push: bool) -> FoldR
 def _explain_idle(workspace: Workspace, report: FoldReport) -> None:
     if report.notes or report.settled or report.failed:
         return
-    from wikifold.app.status import uncommitted_notes
+    from wikifold.commands.setup.status import uncommitted_notes
 
     echo(
         "Nothing to fold."

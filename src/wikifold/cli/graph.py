@@ -31,7 +31,7 @@ def command(
     form: str | None, output: Path | None, around: str, relations: tuple[str, ...], since: str, as_json: bool
 ) -> None:
     """Draw who met whom, who works where, and what caused what."""
-    from wikifold.app.ask.questions import Questions
+    from wikifold.commands.ask.questions import Questions
     from wikifold.search import graph_formats
 
     if as_json and form not in (None, "json"):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.app import hooks
 from wikifold.cli.common import echo, open_workspace, progress
+from wikifold.commands.setup import hooks
 from wikifold.git.history import just_replayed
 from wikifold.git.repository import Repository
 
@@ -46,9 +46,9 @@ def run(context: click.Context, name: str) -> None:
     workspace = open_workspace()
     if workspace.config.fold_in == "ci" or workspace.obstacle() or just_replayed(workspace.repository):
         return
-    from wikifold.app.report import FoldOptions
     from wikifold.cli.fold import run_fold
     from wikifold.cli.report import print_report
+    from wikifold.commands.fold.report import FoldOptions
 
     report = run_fold(
         workspace,

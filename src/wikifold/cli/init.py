@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from wikifold.app import hooks
-from wikifold.app.init import WORKFLOW, init
 from wikifold.cli.common import echo, echo_json, json_option
+from wikifold.commands.setup import hooks
+from wikifold.commands.setup.init import WORKFLOW, init
 
 
 @click.command("init")

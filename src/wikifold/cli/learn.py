@@ -2,9 +2,9 @@
 
 import click
 
-from wikifold.app.capture import Labels, learn
 from wikifold.cli.capture import attr_option, commit_option, finish, given_text, tag_option
 from wikifold.cli.common import echo, echo_json, json_option, open_workspace
+from wikifold.commands.add.capture import Labels, learn
 
 
 @click.command("learn")

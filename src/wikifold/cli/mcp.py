@@ -27,6 +27,6 @@ def command(read_only: bool, commit: bool, as_json: bool) -> None:
         return
     if find_spec("mcp") is None:
         raise SetupError("the MCP SDK is not installed", "install wikifold with its `mcp` extra")
-    from wikifold.app.ask.mcp_server import make_server
+    from wikifold.commands.ask.mcp_server import make_server
 
     make_server(workspace.root, read_only=read_only, commit=commit).run()

@@ -18,8 +18,8 @@ def command(page: str, into: str, dry_run: bool, as_json: bool) -> None:
     INTO gets PAGE's lines, hand-written text and front matter, and its name as an alias.
     PAGE is deleted, and links to it are pointed at INTO.
     """
-    from wikifold.app.merge import merge
     from wikifold.cli.report import print_problems
+    from wikifold.commands.correct.merge import merge
 
     workspace = open_workspace().preview() if dry_run else open_workspace()
     page, into = (workspace.wiki_path(path, Path.cwd()) for path in (page, into))

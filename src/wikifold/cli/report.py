@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from wikifold.app.report import FoldReport, Review
+from wikifold.claims import Usage
 from wikifold.cli.common import count, echo
-from wikifold.extract.model import Usage
-from wikifold.fold.plan import NoteOutcome, PlannedLine
+from wikifold.commands.fold.report import FoldReport, Review
+from wikifold.plan.model import NoteOutcome, PlannedLine
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Reason
 from wikifold.wiki.lines import unescape

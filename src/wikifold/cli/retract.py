@@ -10,8 +10,8 @@ import click
 from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace
 
 if TYPE_CHECKING:
-    from wikifold.app.residue import Residue
-    from wikifold.app.retract import Retracted
+    from wikifold.commands.correct.retract import Retracted
+    from wikifold.commands.correct.retract_leftovers import Residue
 
 _TARGET = re.compile(r"(.+?)(?::(\d{1,9})|@(\d{4}-\d\d-\d\d))?", re.DOTALL)
 
@@ -26,8 +26,8 @@ def command(target: str, dry_run: bool, as_json: bool) -> None:
     LINE is the row number in the page's file. NOTE@YYYY-MM-DD names one meeting of rolling minutes.
     Held lines, gists and summaries go too. Git history is not rewritten; the output says what it still holds.
     """
-    from wikifold.app.retract import retract_line, retract_note
     from wikifold.cli.report import print_problems
+    from wikifold.commands.correct.retract import retract_line, retract_note
 
     found = _TARGET.fullmatch(target)
     if found is None:

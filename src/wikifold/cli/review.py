@@ -2,11 +2,11 @@
 
 import click
 
-from wikifold.app import reviews
-from wikifold.app.publish.host import find_urls
-from wikifold.app.report import FoldReport, Review
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import print_problems, print_report, report_json, review_json, review_summary
+from wikifold.commands.fold import reviews
+from wikifold.commands.fold.report import FoldReport, Review
+from wikifold.commands.publish.host import find_urls
 from wikifold.wiki.events import State, describe
 from wikifold.wiki.lines import unescape
 

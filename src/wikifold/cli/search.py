@@ -7,7 +7,7 @@ import click
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
 
 if TYPE_CHECKING:
-    from wikifold.app.ask.questions import Questions
+    from wikifold.commands.ask.questions import Questions
     from wikifold.search.rows import Entry
 
 since_option = click.option(
@@ -16,7 +16,7 @@ since_option = click.option(
 
 
 def open_questions() -> "Questions":
-    from wikifold.app.ask.questions import Questions
+    from wikifold.commands.ask.questions import Questions
 
     return Questions(open_workspace(), progress)
 

@@ -2,10 +2,10 @@
 
 import click
 
-from wikifold.app.publish.host import describe_forge
-from wikifold.app.status import status
 from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import review_json, review_summary
+from wikifold.commands.publish.host import describe_forge
+from wikifold.commands.setup.status import status
 
 
 @click.command("status")

@@ -37,7 +37,7 @@ def command(address: str, context: int, as_json: bool) -> None:
 
     LINE is the row number in the page, as an editor or `wikifold search` shows it.
     """
-    from wikifold.app.ask.why import why
+    from wikifold.commands.ask.why import why
 
     found = why(open_workspace(), address, Path.cwd(), context)
     if as_json:

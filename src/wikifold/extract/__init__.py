@@ -1,7 +1,7 @@
 """A masked note becomes claims: `builtin` or a model proposes them, and `verify` checks both."""
 
 from wikifold.config import Config
-from wikifold.extract.model import Extractor
+from wikifold.extract.protocol import Extractor
 
 __all__ = ["Extractor", "make_extractor"]
 

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from wikifold.claims import ItemType
 from wikifold.config import Config
 from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.words import Cues, Wording, terms
 from wikifold.extract.builtin.worth import leans_back
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.words import Cues, Wording, terms
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
-
-ItemType = Literal["decision", "discovery", "correction", "reference", "note"]
 
 _CORRECTION = Cues("""
     correction, corrected, actually, was wrong, were wrong, is wrong, mistake, mistaken, misspoke, erratum,
@@ -93,8 +91,8 @@ def _by_rules(passages: Sequence[Passage]) -> Iterator[Item]:
 
 def _by_model(note: Note, masked: Sequence[Passage], config: Config, guard: Guard) -> Iterator[Item]:
     from wikifold.extract.llm.capture import propose_items
-    from wikifold.extract.verify.safety import hazard
-    from wikifold.extract.verify.wording import wording_fault
+    from wikifold.verify.safety import hazard
+    from wikifold.verify.wording import wording_fault
 
     seen = set()
     for passage, item_type, text in propose_items(masked, config):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wikifold.claims import ClaimType
 from wikifold.config import ENTITIES, PEOPLE, Config
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import DETERMINERS, VERBS, has_clause
@@ -12,7 +13,6 @@ from wikifold.extract.builtin.proper_names import capitalised_runs, looks_proper
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.worth import is_dated, is_opinion, specifics
-from wikifold.extract.model import ClaimType
 from wikifold.guard import WITHHELD
 from wikifold.names import slugify
 from wikifold.notes.model import Note, Passage

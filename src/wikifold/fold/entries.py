@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES
-from wikifold.extract.verify.framing import own_words
-from wikifold.extract.verify.safety import hazard
 from wikifold.fold.route import Routed
 from wikifold.fold.screen import is_judgement
 from wikifold.guard import Guard, judgement_call
 from wikifold.notes import Note
+from wikifold.verify.framing import own_words
+from wikifold.verify.safety import hazard
 from wikifold.wiki.events import Candidate, Reason
 from wikifold.wiki.lines import escape, one_line
 

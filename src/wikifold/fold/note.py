@@ -4,18 +4,18 @@ import datetime
 import re
 from dataclasses import dataclass, field, replace
 
+from wikifold.claims import Extraction
 from wikifold.config import Config
-from wikifold.extract.model import Extraction
 from wikifold.fold import refold
-from wikifold.fold.edits import Edits
 from wikifold.fold.entries import with_context
-from wikifold.fold.plan import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
 from wikifold.fold.route import Routed, Router
 from wikifold.fold.subjects import Selection, has_content
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.notes import Note, Participant, Passage
+from wikifold.plan.edits import Edits
+from wikifold.plan.model import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.wiki.answers import Answer, Answers
 from wikifold.wiki.events import Candidate, Event, Reason, State, event_id
 from wikifold.wiki.evidence import Evidence, LineEvidence

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from wikifold.fold.edits import Edits
 from wikifold.fold.resolve import Resolver
 from wikifold.fold.subjects import Proposal
 from wikifold.guard import WITHHELD, Guard
+from wikifold.plan.edits import Edits
 from wikifold.wiki.events import Candidate, Reason
 from wikifold.wiki.lines import escape, one_line
 

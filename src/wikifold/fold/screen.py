@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from wikifold.claims import Claim, Extraction
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.model import Claim, Extraction
 from wikifold.guard import JOB_CANDIDATE, judgement_call
 from wikifold.names import is_job_title
 from wikifold.names.vocabulary import COMMON_WORDS

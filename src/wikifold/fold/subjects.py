@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from wikifold.claims import Claim
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract.builtin.attendance import Attendance
-from wikifold.extract.model import Claim
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.fold.screen import is_judgement, judgement_test
 from wikifold.guard import WITHHELD, judgement_call

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from git import Git
-
 from wikifold.errors import SetupError, WikifoldError
 from wikifold.git.objects import Tree, object_id, save_loose
 

@@ -17,7 +17,7 @@ from wikifold.notes.header import stated
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Participant, Passage
 from wikifold.notes.parts import Part
-from wikifold.notes.people import front_matter_entry
+from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text.patterns import lazy
 
 WINDOW = 50

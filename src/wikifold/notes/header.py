@@ -12,8 +12,8 @@ from wikifold.notes.dates import DAY_FIRST, WrittenDate, order_in, without_date,
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import SOURCE_TYPES
-from wikifold.notes.people import is_prose, read_names
 from wikifold.notes.roles import is_meta
+from wikifold.notes.roster.entries import is_prose, read_names
 from wikifold.text.frontmatter import Document
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain

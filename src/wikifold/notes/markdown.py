@@ -14,9 +14,9 @@ from wikifold.notes.dates import without_date
 from wikifold.notes.lines import Body, Line
 from wikifold.notes.model import CONTEXTS, Note
 from wikifold.notes.passages import build_passages
-from wikifold.notes.people import merge
 from wikifold.notes.rolling import Meeting, find_meetings, name_units
-from wikifold.notes.roster import Roster, find_roster
+from wikifold.notes.roster.entries import merge
+from wikifold.notes.roster.find import Roster, find_roster
 from wikifold.notes.speakers import Speakers
 from wikifold.text import frontmatter
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from wikifold.language.sentences import sentence_spans
 from wikifold.notes.labels import classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Body, Line
 from wikifold.notes.model import Passage, Role
 from wikifold.notes.roles import is_action, is_furniture, is_meta, listed_agenda
-from wikifold.notes.roster import Roster
+from wikifold.notes.roster.find import Roster
 from wikifold.notes.speakers import Speakers, Turn
 from wikifold.text.patterns import lazy
-from wikifold.text.plain import plain, sentence_spans
+from wikifold.text.plain import plain
 
 _CONTINUATION = lazy(r"(?:\.\.\.|…)\s*")
 _BOLD_TOPIC = lazy(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")

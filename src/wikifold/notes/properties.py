@@ -7,8 +7,8 @@ from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
 from wikifold.errors import NoteError
 from wikifold.names import is_generic_name
 from wikifold.notes.model import CONFIDENTIALITY_KEYS, Participant
-from wikifold.notes.people import Entry, merge, read_entry, read_names
-from wikifold.notes.roster import Roster
+from wikifold.notes.roster.entries import Entry, merge, read_entry, read_names
+from wikifold.notes.roster.find import Roster
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 

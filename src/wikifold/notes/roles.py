@@ -8,7 +8,7 @@ from wikifold.notes.dates import written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.people import is_given_name, is_prose
+from wikifold.notes.roster.entries import is_given_name, is_prose
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 

@@ -11,9 +11,9 @@ from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.name_words import is_initials
-from wikifold.notes.people import is_given_name, is_name, is_organisation, merge, read_entry
-from wikifold.notes.roster import Roster
+from wikifold.notes.roster.entries import is_given_name, is_name, is_organisation, merge, read_entry
+from wikifold.notes.roster.find import Roster
+from wikifold.notes.roster.name_words import is_initials
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 

@@ -10,8 +10,8 @@ from wikifold.notes.grouping import slack_users_path, status_path
 from wikifold.notes.header import stated
 from wikifold.notes.model import Note, Source
 from wikifold.notes.parts import Part, open_parts
-from wikifold.notes.people import front_matter_entry
 from wikifold.notes.properties import stated_roster
+from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 

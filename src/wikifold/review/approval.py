@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import THEMES
-from wikifold.fold.edits import Edits
 from wikifold.fold.entries import is_entry
 from wikifold.fold.resolve import Resolver, is_bare_name
+from wikifold.plan.edits import Edits
 from wikifold.review.decisions import Decision, Decisions
 from wikifold.review.draft import draft_page
 from wikifold.wiki import layout

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import THEMES
-from wikifold.fold.edits import Edits
-from wikifold.fold.plan import Plan, commit_message
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
+from wikifold.plan.edits import Edits
+from wikifold.plan.model import Plan, commit_message
 from wikifold.review.approval import Approval, fold_held_line
 from wikifold.review.decisions import Decisions, read_decisions
 from wikifold.text.encoding import decode

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wikifold.extract.builtin.words import is_unspaced, stem, terms
 from wikifold.guard import WITHHELD
+from wikifold.language.sentences import sentences
+from wikifold.language.words import is_unspaced, stem, terms
 from wikifold.names.words import word_set
-from wikifold.search.words import tokens
-from wikifold.text.plain import sentences
+from wikifold.search.expressions import tokens
 from wikifold.wiki.lines import SPECULATION
 
 CAUSAL_RELATIONS = ("causes", "enables", "prevents")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from wikifold.extract.builtin.words import terms
+from wikifold.language.words import terms
 from wikifold.notes import Note, Passage
 from wikifold.wiki.evidence import LineEvidence
 from wikifold.wiki.lines import short_hash

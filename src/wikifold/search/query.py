@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wikifold.errors import SetupError
+from wikifold.search.expressions import expressions
 from wikifold.search.page_rows import label_key
 from wikifold.search.rows import Entry
 from wikifold.search.store import ENTRY_COLUMNS, Index
-from wikifold.search.words import expressions
 
 _AGO = re.compile(r"(\d{1,4})([dwmy])")
 _DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from wikifold.errors import SetupError
+from wikifold.search.expressions import tokens
 from wikifold.search.rows import TABLES, Entry, Row
-from wikifold.search.words import tokens
 from wikifold.wiki.lines import short_hash
 
 INDEX_FILE = "index.sqlite"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import has_clause
@@ -12,14 +13,13 @@ from wikifold.extract.builtin.proper_names import capitalised_runs, find_names
 from wikifold.extract.builtin.statements import Statement, is_brief, read_sentences
 from wikifold.extract.builtin.tidy import as_sentence
 from wikifold.extract.builtin.topics import Topics, is_unreported
-from wikifold.extract.builtin.words import terms
 from wikifold.extract.builtin.worth import leans_back, loose_pointers
-from wikifold.extract.model import Claim, Subject
-from wikifold.extract.verify.safety import hazard
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.words import terms
 from wikifold.names import settle_name
 from wikifold.notes.model import Note, Participant, Passage
 from wikifold.text.patterns import lazy
+from wikifold.verify.safety import hazard
 
 _MAX_SENTENCES = 300
 _MAX_OUTCOME_CHARS = 220

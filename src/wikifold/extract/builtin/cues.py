@@ -1,6 +1,6 @@
 """The phrases by which a passage shows what kind of thing it says."""
 
-from wikifold.extract.builtin.words import Cues
+from wikifold.language.words import Cues
 
 DECISION = Cues("""
     agreed, approved, chose, consensus in, consensus is, consensus of, consensus to, consensus was, decided,

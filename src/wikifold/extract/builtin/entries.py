@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import Kind
 from wikifold.extract.builtin.statements import Statement
-from wikifold.extract.builtin.words import STOP_WORDS, Cues, is_unspaced, terms
-from wikifold.extract.model import Claim, Subject
+from wikifold.language.words import STOP_WORDS, Cues, is_unspaced, terms
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog, Page
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from wikifold.claims import Claim, Extraction, Subject, Usage
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.builtin.entries import entry_claims
@@ -14,8 +15,7 @@ from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.themes import theme_claims
-from wikifold.extract.builtin.words import terms
-from wikifold.extract.model import Claim, Extraction, Subject, Usage
+from wikifold.language.words import terms
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 

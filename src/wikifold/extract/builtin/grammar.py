@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
+from wikifold.language.words import STOP_WORDS, Wording, tokens
 from wikifold.names.vocabulary import COMMON_WORDS, NUMBER_WORDS
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy

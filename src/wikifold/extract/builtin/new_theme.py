@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import THEMES
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, is_past
@@ -11,8 +12,7 @@ from wikifold.extract.builtin.person_spans import PersonSpans
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement
 from wikifold.extract.builtin.topics import Topics, is_label
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
-from wikifold.extract.model import Claim, Subject
+from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 

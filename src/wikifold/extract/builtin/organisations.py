@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.proper_names import BODY_NOUNS, LEGAL_FORMS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, tokens
-from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
+from wikifold.language.words import STOP_WORDS, Wording, tokens
 from wikifold.names import NameIndex, is_generic_name, name_key, split_affiliation
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import PREPOSITIONS, is_verb, predicate, word_before
@@ -12,10 +13,9 @@ from wikifold.extract.builtin.person_spans import PersonSpans, Span
 from wikifold.extract.builtin.statements import Statement, is_brief
 from wikifold.extract.builtin.tidy import as_sentence
 from wikifold.extract.builtin.topics import Topics
-from wikifold.extract.builtin.words import terms
 from wikifold.extract.builtin.worth import is_deed
-from wikifold.extract.model import Claim, Subject
 from wikifold.guard import WITHHELD
+from wikifold.language.words import terms
 from wikifold.names import is_generic_name
 from wikifold.names.words import word_set
 from wikifold.notes.model import Note

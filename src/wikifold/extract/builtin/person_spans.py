@@ -11,8 +11,8 @@ from wikifold.extract.builtin.given_names import AMBIGUOUS
 from wikifold.extract.builtin.grammar import is_everyday, predicate
 from wikifold.extract.builtin.proper_names import HUMAN_VERBS, capitalised_runs
 from wikifold.extract.builtin.reading import Reading
-from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced
 from wikifold.guard import WITHHELD
+from wikifold.language.words import STOP_WORDS, is_unspaced
 from wikifold.names import is_generic_name, settle_name
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog

@@ -8,7 +8,7 @@ from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
 from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.extract.builtin.japanese_names import japanese_names
 from wikifold.extract.builtin.topics import is_label
-from wikifold.extract.builtin.words import STOP_WORDS, is_unspaced
+from wikifold.language.words import STOP_WORDS, is_unspaced
 from wikifold.names import is_job_title
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy

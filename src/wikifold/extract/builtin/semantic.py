@@ -8,7 +8,7 @@ from wikifold.extract import local
 from wikifold.extract.builtin.grammar import is_foreign
 from wikifold.extract.builtin.proper_names import Name, NameFinder, find_names
 from wikifold.extract.builtin.statements import Statement, Ties
-from wikifold.extract.builtin.words import is_unspaced, tokens
+from wikifold.language.words import is_unspaced, tokens
 from wikifold.wiki.catalog import Page
 
 _MAX_EMBEDDED = 60

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wikifold.claims import Claim, ClaimType, Subject
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday, predicate
@@ -16,10 +17,9 @@ from wikifold.extract.builtin.tidy import (
     without_withheld,
 )
 from wikifold.extract.builtin.topics import ISSUE_TITLE, Topics, is_unreported
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.extract.builtin.worth import claim_type, is_question, leans_back, worth
-from wikifold.extract.model import Claim, ClaimType, Subject
 from wikifold.guard import WITHHELD
+from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.notes.model import Note, Passage
 from wikifold.text.patterns import lazy
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from wikifold.claims import Claim, Subject
 from wikifold.config import THEMES
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import is_everyday
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.extract.builtin.words import STOP_WORDS, terms
-from wikifold.extract.model import Claim, Subject
+from wikifold.language.words import STOP_WORDS, terms
 from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy

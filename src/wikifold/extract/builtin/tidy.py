@@ -11,8 +11,8 @@ from wikifold.extract.builtin.grammar import (
     is_everyday,
     is_verb,
 )
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, is_unspaced, tokens
 from wikifold.guard import WITHHELD
+from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, tokens
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 

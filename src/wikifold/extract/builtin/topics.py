@@ -9,8 +9,8 @@ from itertools import islice
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import VERBS, has_clause, is_everyday
 from wikifold.extract.builtin.tidy import is_cut_off, tidy, without_links
-from wikifold.extract.builtin.words import Cues, Wording, is_unspaced, terms, tokens
 from wikifold.guard import WITHHELD
+from wikifold.language.words import Cues, Wording, is_unspaced, terms, tokens
 from wikifold.names import settle_name
 from wikifold.names.words import word_set
 from wikifold.notes.model import Note, Passage

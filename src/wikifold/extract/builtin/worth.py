@@ -2,10 +2,10 @@
 
 import re
 
+from wikifold.claims import ClaimType
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import AUXILIARIES, has_clause, is_past, is_verb
-from wikifold.extract.builtin.words import STOP_WORDS, Wording, terms, tokens
-from wikifold.extract.model import ClaimType
+from wikifold.language.words import STOP_WORDS, Wording, terms, tokens
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
+from wikifold.claims import ItemType
 from wikifold.config import Config
-from wikifold.extract.capture import ItemType
 from wikifold.extract.llm.client import ModelClient
 from wikifold.extract.llm.parts import split
 from wikifold.notes.model import Passage

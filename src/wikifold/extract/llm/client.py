@@ -8,12 +8,12 @@ from functools import cached_property
 from time import sleep
 from typing import Any
 
+from wikifold.claims import Usage
 from wikifold.config import Config
 from wikifold.extract.llm import errors
 from wikifold.extract.llm.loader import load_litellm
 from wikifold.extract.llm.provider import Provider
 from wikifold.extract.llm.replies import T, json_schema, read_reply
-from wikifold.extract.model import Usage
 
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 60.0

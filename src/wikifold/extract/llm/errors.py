@@ -3,8 +3,8 @@
 import email.utils
 import time
 
+from wikifold.claims import Usage
 from wikifold.errors import ModelError
-from wikifold.extract.model import Usage
 
 _KEY_FIX = "set the provider's key variable, such as OPENAI_API_KEY, or WIKIFOLD_API_KEY"
 _TOO_LONG = ("context length", "context window", "context size", "too long", "too many tokens")

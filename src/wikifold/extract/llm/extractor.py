@@ -4,18 +4,18 @@ import hashlib
 import json
 from collections.abc import Sequence
 
+from wikifold.claims import Claim, Extraction, Subject, Usage
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.builtin.themes import best_themes, rank_themes
-from wikifold.extract.builtin.words import Wording
 from wikifold.extract.builtin.worth import leans_back
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
 from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Line, Prompt, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
-from wikifold.extract.model import Claim, Extraction, Subject, Usage
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.words import Wording
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.wiki.catalog import Catalog
 

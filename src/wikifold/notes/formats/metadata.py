@@ -8,7 +8,7 @@ from wikifold.names import is_generic_name, is_job_title
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.formats.json_data import string
 from wikifold.notes.model import Participant
-from wikifold.notes.people import front_matter_entry
+from wikifold.notes.roster.entries import front_matter_entry
 
 # Each front matter key, and the keys that mean it in JSON.
 _SINGLE = {

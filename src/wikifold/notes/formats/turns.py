@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wikifold.names import is_generic_name
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.model import Participant
-from wikifold.notes.people import front_matter_entry
+from wikifold.notes.roster.entries import front_matter_entry
 
 _BOT = (
     r"(?i)note[- ]?taker|\bnotes\b|\b(?:bot|recorder|otterpilot|ai (?:companion|assistant))\b|tl;dv"

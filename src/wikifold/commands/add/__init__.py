@@ -1,0 +1,1 @@
+"""Writing notes into the inbox."""

@@ -1,0 +1,68 @@
+"""Brings the index up to date with the wiki, then lets a question use it."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from wikifold import __version__
+from wikifold.commands.ask.source_rows import SourceRows
+from wikifold.git.snapshot import Snapshot
+from wikifold.search.page_rows import page_rows
+from wikifold.search.rows import Row
+from wikifold.search.store import Index, using_index
+from wikifold.wiki import layout
+from wikifold.wiki.lines import short_hash
+from wikifold.workspace.catalog import page_blobs
+from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.workspace import Workspace
+
+_Answer = TypeVar("_Answer")
+_WORTH_ANNOUNCING = 200
+
+
+class Indexed:
+    """The last commit, with pages as the working tree has them, so that row numbers are the editor's."""
+
+    def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
+        workspace.require_layout()
+        self.workspace, self.config, self._progress = workspace, workspace.config, progress
+        self._edits = {
+            path: data
+            for folder in layout.page_folders(self.config)
+            for path, data in workspace.uncommitted(folder).items()
+        }
+        self.files: Snapshot = workspace.files.changed(self._edits)
+
+    def ask(self, question: Callable[[Index], _Answer]) -> _Answer:
+        config, repository = self.config, self.workspace.repository
+        settings = (self.files.prefix, config.kinds, config.confidential_terms, config.date_order)
+        version = (__version__, settings, self.files.read(layout.RETRACTED))
+        edits = {path: data and repository.blob_id(data) for path, data in self._edits.items()}
+        state = short_hash(ascii((self.files.commit, edits)))
+
+        def answer(index: Index) -> _Answer:
+            if not index.is_at(state):
+                self._update(index, state)
+            index.db.execute("BEGIN")  # Every statement of the question sees the same index.
+            return question(index)
+
+        return using_index(repository.cache_dir, ascii(version), answer)
+
+    def _update(self, index: Index, state: str) -> None:
+        # SQLite cannot hold a name that is not valid Unicode.
+        pages = {path: blob for path, blob in page_blobs(self.files, self.config).items() if _is_text(path)}
+        kinds = layout.page_folders(self.config)
+        sources = SourceRows(self.files, self.config, Inbox(self.files, self.config))
+        keys = {path: key for path, key in sources.keys().items() if _is_text(path)}
+
+        def read(paths: list[str]) -> Iterator[tuple[str, Iterator[Row]]]:
+            if len(paths) >= _WORTH_ANNOUNCING:
+                self._progress(f"Indexing {len(paths):,} pages and notes; later runs read only what changed.")
+            for path, data in self.files.read_all({path: pages[path] for path in paths if path in pages}):
+                yield path, page_rows(path, data, kinds[path.partition("/")[0]])
+            yield from ((path, sources.rows(path)) for path in paths if path not in pages)
+
+        index.update(state, keys | pages, read)
+
+
+def _is_text(path: str) -> bool:
+    return path.encode(errors="replace").decode() == path

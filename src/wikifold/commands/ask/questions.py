@@ -1,0 +1,84 @@
+"""Search, brief, digest, graph and stats, as the commands and the MCP server ask them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+from wikifold.commands.ask.index import Indexed
+from wikifold.commands.ask.naming import find_page
+from wikifold.errors import SetupError
+from wikifold.fold.resolve import Resolver
+from wikifold.search import brief, digest, graph, query, rosters, stats
+from wikifold.search.store import Index
+from wikifold.wiki.events import Event
+from wikifold.workspace.catalog import load_resolver
+from wikifold.workspace.inbox import citable
+from wikifold.workspace.queue import read_queue
+from wikifold.workspace.workspace import Workspace
+
+
+class Questions:
+    """`since` and `until` are as a user writes them."""
+
+    def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
+        self._indexed = Indexed(workspace, progress)
+        self._files, self._config = self._indexed.files, workspace.config
+
+    def search(self, text: str, filters: query.Filters, limit: int) -> query.Results:
+        if not text.strip() and filters.sql()[1] == []:
+            raise SetupError("there is nothing to search for", "give some words or a filter")
+        since, until = query.parse_day(filters.since), query.parse_day(filters.until)
+        filters = replace(filters, kinds=list(map(self._kind, filters.kinds)), since=since, until=until)
+        return self._indexed.ask(lambda index: query.search(index, text, filters, limit))
+
+    def brief(self, name: str, since: str, limit: int) -> brief.Brief:
+        catalog, since = self._resolver.catalog, query.parse_day(since)
+        page = find_page(name, self._resolver, self._events)
+        return self._indexed.ask(
+            lambda index: brief.brief(
+                index, page, catalog, self._presences(index), self._events, since=since, limit=limit
+            )
+        )
+
+    def digest(self, since: str, max_chars: int) -> digest.Digest:
+        if max_chars < digest.FEWEST_CHARS:
+            raise SetupError("the digest cannot be that short", f"allow {digest.FEWEST_CHARS} characters")
+        catalog, since = self._resolver.catalog, query.parse_day(since)
+
+        def answer(index: Index) -> digest.Digest:
+            roles = rosters.roles(self._presences(index))
+            return digest.digest(index, catalog, roles, self._events, since=since, max_chars=max_chars)
+
+        return self._indexed.ask(answer)
+
+    def graph(self, since: str, relations: Sequence[str], around: str) -> graph.Graph:
+        resolver, since, limit = self._resolver, query.parse_day(since), self._config.roster_limit
+        centre = around and find_page(around, resolver).path
+        whole = self._indexed.ask(
+            lambda index: graph.build_graph(
+                index, resolver.catalog, resolver.exact, since=since, roster_limit=limit
+            )
+        )
+        return whole.narrowed(set(relations or graph.RELATIONS), centre)
+
+    def stats(self, stale_days: int) -> stats.Stats:
+        exists = partial(citable, self._files)
+        return self._indexed.ask(lambda index: stats.stats(index, self._events, exists, stale_days))
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return load_resolver(self._files, self._config)
+
+    @cached_property
+    def _events(self) -> list[Event]:
+        return read_queue(self._files, self._config).events
+
+    def _presences(self, index: Index) -> list[rosters.Presence]:
+        return rosters.presences(index, self._resolver.exact)
+
+    def _kind(self, written: str) -> str:
+        names = [kind.name for kind in self._config.kinds]
+        spelled = {"person": "people", "entity": "entities"}.get(written.lower(), written.lower())
+        if found := next((name for name in names if name in (spelled, f"{spelled}s")), None):
+            return found
+        raise SetupError(f"there is no kind `{written}`", f"use {', '.join(names)}")

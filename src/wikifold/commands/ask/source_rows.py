@@ -1,0 +1,102 @@
+"""A folded source as rows of the index. Whatever comes from a note's own text is masked first."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from wikifold.config import Config
+from wikifold.errors import NoteError
+from wikifold.fold.note import passage_hash, public_title, series_of
+from wikifold.fold.screen import is_judgement
+from wikifold.git.snapshot import Snapshot
+from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.names import split_affiliation
+from wikifold.notes import Note, Participant, status_path
+from wikifold.notes.model import STATEMENT_ROLES
+from wikifold.search.causes import causal_links
+from wikifold.search.page_rows import labels
+from wikifold.search.rows import Attendee, Entry, Link, Member, Row, Yield
+from wikifold.wiki import layout
+from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.lines import short_hash, unescape
+from wikifold.workspace.inbox import Folded, Inbox
+
+
+def evidence_of(record: Folded, files: Snapshot) -> Evidence:
+    path = evidence_path(record.source, record.unit)
+    return read_evidence(path, files.read(path) or b"")
+
+
+class SourceRows:
+    def __init__(self, files: Snapshot, config: Config, inbox: Inbox) -> None:
+        self._files, self._inbox, self._states = files, inbox, inbox.states()
+        self._guard = Guard(config.confidential_terms)
+
+    def keys(self) -> dict[str, str]:
+        """What the rows of each source depend on. One that was never folded has none."""
+        inbox, evidence, keys = self._inbox, self._files.listing(layout.EVIDENCE), {}
+        for source, members in inbox.sources.items():
+            records = [evidence.get(evidence_path(r.source, r.unit)) for r in inbox.records(source)]
+            # A wiki that was kept by hand has processed notes and no evidence.
+            if records or (source not in self._states and self._guard.mask_path(source) == source):
+                blobs = [inbox.blobs.get(path) for file in members for path in (file, status_path(file))]
+                keys[source] = short_hash(repr((blobs, records)))
+        return keys
+
+    def rows(self, source: str) -> Iterator[Row]:
+        """A note that can no longer be read gives only its figures; `check` reports it."""
+        inbox, archived, notes = self._inbox, False, tuple[Note, ...]()
+        folds: dict[tuple[str, str], Evidence] = {}
+        with suppress(NoteError):
+            folds = {(r.source, r.unit): evidence_of(r, self._files) for r in inbox.records(source)}
+            archived = inbox.is_archived(source)
+            notes = () if archived else inbox.read(source)[0].notes
+        paths = list(dict.fromkeys((source, *inbox.sources[source])))
+        yield from (Member(path, archived, self._states.get(source) == "changed") for path in paths)
+        yield from map(_yield, folds.values())
+        for note in notes:
+            record = inbox.record_of(note, source)
+            evidence = folds[record.source, record.unit] if record else None
+            is_pending = bool(folds) and not evidence
+            if not (is_pending or "skipped" in note.attributes or (evidence and evidence.retracted)):
+                yield from self._note_rows(self._guard.mask_note(note).note, evidence, paths)
+
+    def _note_rows(self, note: Note, evidence: Evidence | None, paths: list[str]) -> Iterator[Row]:
+        tags = [tag for tag in note.tags if not judgement_call(tag)]
+        attributes = {k: v for k, v in note.attributes.items() if not judgement_call(f"{k}: {v}")}
+        attributes |= {"source_type": note.source_type, "context": note.context}
+        yield from (label for path in paths for label in labels(path, tags, attributes))
+        if judgement_call(note.title):
+            return
+        date = evidence.date if evidence else note.date.isoformat()
+        title = unescape(evidence.title if evidence else public_title(note))
+        meeting = (note.path, date, title, series_of(note, self._guard), len(note.participants))
+        for person in filter(lambda person: _may_be_listed(person, note), note.participants):
+            yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
+        # A passage that gave a line speaks through that line, so a line that people removed stays gone.
+        used = {line.passage for line in evidence.lines} if evidence else set()
+        for passage in (
+            p for p in note.passages if p.role in STATEMENT_ROLES and p.text not in ("", WITHHELD)
+        ):
+            links = list(causal_links(passage.text))
+            if not (links or note.verbatim) or is_judgement(passage):
+                continue
+            is_used = passage_hash(passage) in used
+            if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
+                yield Entry("learned", passage.text, date=date, source=passage.file)
+            if not is_used:
+                yield from (Link(*link, date, title, passage.file) for link in links)
+
+
+def _may_be_listed(person: Participant, note: Note) -> bool:
+    """Someone who figures in a judgement call may be its job candidate."""
+    first = person.name.partition(" ")[0]
+    naming = (passage for passage in note.passages if first in passage.text)
+    return not (judgement_call(person.affiliation) or any(map(is_judgement, naming)))
+
+
+def _yield(fold: Evidence) -> Yield:
+    figures = (fold.words, fold.proposed, fold.dropped, fold.withheld)
+    hashes = " ".join(line.line for line in fold.lines)
+    return Yield(
+        fold.source, fold.unit, fold.date, unescape(fold.title), fold.event, *figures, fold.retracted, hashes
+    )

@@ -1,0 +1,1 @@
+"""Correcting and tidying a wiki."""

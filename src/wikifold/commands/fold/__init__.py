@@ -1,0 +1,1 @@
+"""Folding notes and deciding their reviews."""

@@ -1,0 +1,64 @@
+"""For large backlogs: what a fold would cost, and extracting one shard of it ahead of the fold."""
+
+from dataclasses import replace
+
+from wikifold.commands.fold.extraction import Extractions, usage_of
+from wikifold.commands.fold.report import FoldOptions, FoldReport
+from wikifold.commands.fold.run import find_work
+from wikifold.commands.fold.settle import settle
+from wikifold.commands.fold.worklist import Task
+from wikifold.errors import NoteError, SetupError
+from wikifold.extract import make_extractor
+from wikifold.plan.model import NoteOutcome
+from wikifold.wiki.lines import short_hash
+from wikifold.workspace.failures import shown_error
+from wikifold.workspace.queue import read_queue
+from wikifold.workspace.workspace import Workspace
+
+
+def estimate(workspace: Workspace, options: FoldOptions) -> FoldReport:
+    """Each note's expected usage. No model is called, and a cached note costs nothing."""
+    report, tasks, extractions = _open(workspace, options)
+    for task in tasks:
+        usage = extractions.estimate(extractions.prepare_task(task))
+        report.notes.append(NoteOutcome(task.note.path, "pending", unit=task.note.unit, usage=usage))
+    return report
+
+
+def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards: int) -> FoldReport:
+    """Fill the extraction cache for one part of the pending notes, counting from 1. Nothing is committed."""
+    if workspace.config.model == "builtin":
+        raise SetupError(
+            "`builtin` has no model calls to share out", "run `wikifold fold --all`, or name a model"
+        )
+    report, tasks, extractions = _open(workspace, replace(options, all=True))
+    # By name, so that a note stays in its shard when others have been folded or added.
+    tasks = [
+        task for task in tasks if int(short_hash(task.note.path + task.note.unit), 16) % shards == shard - 1
+    ]
+    for task, result in zip(tasks, extractions.in_order(map(extractions.prepare_task, tasks)), strict=False):
+        note = task.note
+        options.progress(f"[{len(report.notes) + 1}/{len(tasks)}] {note.path} {note.unit}".rstrip())
+        outcome = NoteOutcome(note.path, "pending", unit=note.unit, usage=usage_of(result))
+        if isinstance(result, NoteError):
+            result.path = result.path or note.path
+            outcome = replace(outcome, error=shown_error(result, workspace.config))
+        report.notes.append(outcome)
+    report.remaining = len(tasks) - len(report.notes)
+    report.warnings += filter(None, [extractions.stopped])
+    return report
+
+
+def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[Task], Extractions]:
+    """Settles in memory first, so that the prompts are those which the fold itself will send."""
+    preview, config = workspace.preview(), workspace.config
+    extractor = make_extractor(config)
+    preview.require_layout()
+    queue = read_queue(preview.files, config)
+    _, resolver = settle(preview, queue, ())
+    finder, work = find_work(preview, queue, options, f"{preview.tip}^")
+    report = FoldReport(remaining=work.remaining)
+    for path, error in work.failed:
+        error.path = error.path or path
+        report.errors.append(shown_error(error, config))
+    return report, work.tasks, Extractions(preview, finder.inbox, resolver.catalog, extractor, work.tasks)

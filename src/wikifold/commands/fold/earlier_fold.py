@@ -1,0 +1,39 @@
+"""Finds what an earlier fold of a note left in the wiki."""
+
+from collections.abc import Collection, Iterator
+
+from wikifold.fold.refold import EarlierFold
+from wikifold.plan.edits import Edits
+from wikifold.wiki import layout
+from wikifold.wiki.events import find_event
+from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.lines import Line
+from wikifold.workspace.inbox import Folded
+from wikifold.workspace.workspace import Workspace
+
+
+def earlier_fold(workspace: Workspace, record: Folded, *, grew: bool = False) -> EarlierFold:
+    path = evidence_path(record.source, record.unit)
+    evidence = read_evidence(path, workspace.files.read(path) or b"")
+    event = find_event(workspace.files, evidence.event) if evidence.event else None
+    cited = {evidence.source, *evidence.files, *(line.file for line in evidence.lines)}
+    found = lines_citing(workspace, cited, {line.page for line in evidence.lines})
+    return EarlierFold(
+        evidence, event, {page: line for page, line in found if _is_from(line, evidence)}, grew
+    )
+
+
+def lines_citing(
+    workspace: Workspace, sources: Collection[str], likely: Collection[str] = ()
+) -> Iterator[tuple[str, Line]]:
+    """Every line that cites one of `sources`. `likely` pages are read whatever their encoding."""
+    files, config = workspace.files, workspace.config
+    folders = list(layout.page_folders(config))
+    pages = {page for source in sources for page in files.containing(f"(source: {source})", folders)}
+    edits = Edits(files, config)
+    for page in sorted(page for page in {*pages, *likely} if layout.kind_of(page, config)):
+        yield from ((page, line) for line in edits.lines(page) if line.source in sources)
+
+
+def _is_from(line: Line, evidence: Evidence) -> bool:
+    return not evidence.unit or (line.date, line.title) == (evidence.date, evidence.title)

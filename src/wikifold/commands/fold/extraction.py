@@ -1,0 +1,197 @@
+"""From a note to its checked claims: mask, drop boilerplate, extract, verify. Paid results are cached."""
+
+import bisect
+import os
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from wikifold.claims import Claim, Extraction, Subject, Usage
+from wikifold.commands.fold.worklist import Task
+from wikifold.errors import NoteError, SetupError
+from wikifold.extract import Extractor
+from wikifold.fold.note import ReadNote
+from wikifold.fold.screen import screen, without_boilerplate
+from wikifold.fold.subjects import has_content
+from wikifold.git.cache import read_cached, write_cached
+from wikifold.git.snapshot import LINK
+from wikifold.guard import Guard
+from wikifold.notes import Note, Source, status_path
+from wikifold.text.encoding import decode
+from wikifold.verify import verify
+from wikifold.wiki.catalog import Catalog
+from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.workspace import Workspace
+
+_NEIGHBOURS = 6
+_NEIGHBOUR_BYTES = 200_000
+_FAILURES_IN_A_ROW = 10
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A masked note, ready for the extractor. Nothing in it touches Git, so any thread may finish it."""
+
+    read: ReadNote
+    cache_file: Path | None = None
+    done: bool = True
+
+
+class Extractions:
+    def __init__(
+        self,
+        workspace: Workspace,
+        inbox: Inbox,
+        catalog: Catalog,
+        extractor: Extractor,
+        tasks: Iterable[Task] = (),
+    ) -> None:
+        """`tasks` are all that the run will fold, also where this is only one shard of it."""
+        self._files, self._inbox, self._catalog, self._extractor = workspace.files, inbox, catalog, extractor
+        self._config = workspace.config
+        self._guard = Guard(self._config.confidential_terms)
+        self._cache = Path(
+            os.environ.get("WIKIFOLD_EXTRACTIONS") or workspace.repository.cache_dir / "extractions"
+        )
+        self._order = sorted(inbox.sources)
+        self._starts = {
+            task.batch.source.path: task.note.date
+            for task in sorted(tasks, key=lambda task: task.note.date, reverse=True)
+        }
+        self.stopped = ""
+        """Why `in_order` ended early."""
+
+    def prepare_task(self, task: Task) -> Prepared:
+        return self.prepare(task.note, task.batch.source, task.copy_of and f"it is a copy of {task.copy_of}")
+
+    def prepare(self, note: Note, source: Source, skipped: str = "") -> Prepared:
+        masked = self._guard.mask_note(note)
+        withheld = masked.withheld | ({"quarantined": masked.quarantined} if masked.quarantined else {})
+        skipped = skipped or note.attributes.get("skipped", "")
+        fresh = (
+            masked.note if skipped else without_boilerplate(masked.note, self._earlier_texts(note, source))
+        )
+        read = ReadNote(fresh, Extraction(), withheld, skipped)
+        if skipped or not has_content(fresh):
+            return Prepared(read)
+        fingerprint = self._extractor.fingerprint(fresh, self._catalog)
+        if fingerprint is None:
+            return Prepared(read, done=False)
+        cache_file = self._cache / fingerprint
+        if cached := read_cached(cache_file):
+            return Prepared(replace(read, extraction=_from_json(cached)))
+        return Prepared(read, cache_file, done=False)
+
+    def estimate(self, prepared: Prepared) -> Usage:
+        return Usage() if prepared.done else self._extractor.estimate(prepared.read.note, self._catalog)
+
+    def finish(self, prepared: Prepared) -> ReadNote | NoteError:
+        if prepared.done:
+            return prepared.read
+        note = prepared.read.note
+        try:
+            proposed = self._extractor.extract(note, self._catalog)
+        except NoteError as error:
+            return error
+        checked = screen(verify(proposed, note, self._catalog, self._guard), note, self._catalog)
+        if prepared.cache_file:
+            write_cached(prepared.cache_file, asdict(replace(checked, usage=Usage())))
+        return replace(prepared.read, extraction=checked)
+
+    def in_order(self, work: Iterable[Prepared]) -> Iterator[ReadNote | NoteError]:
+        """Results in the order given, with model calls running ahead. It may end early: see `stopped`."""
+        if self._config.model == "builtin":
+            yield from map(self.finish, work)
+            return
+        from wikifold.extract.llm.errors import TransientError
+
+        failures = 0
+        with closing(self._run_ahead(work)) as results:
+            for result in results:
+                if failures == _FAILURES_IN_A_ROW:
+                    self.stopped = f"Stopped, as the model was unavailable for {failures} notes in a row."
+                    return
+                failures = failures + 1 if isinstance(result, TransientError) else 0
+                yield result
+
+    def _run_ahead(self, work: Iterable[Prepared]) -> Generator[ReadNote | NoteError, None, None]:
+        from concurrent.futures import Future, ThreadPoolExecutor
+
+        running: deque[tuple[Future[ReadNote | NoteError], float]] = deque()
+        committed = 0.0
+
+        def collect() -> ReadNote | NoteError:
+            nonlocal committed
+            future, reserved = running.popleft()
+            committed += (usage_of(future.result()).cost or 0) - reserved
+            return future.result()
+
+        pool = ThreadPoolExecutor(self._config.concurrency)
+        try:
+            for prepared in work:
+                price = self._price(prepared)
+                while running and (
+                    len(running) >= 3 * self._config.concurrency or self._exceeds(committed, price)
+                ):
+                    yield collect()
+                if self._exceeds(committed, price):
+                    self.stopped = f"Stopped at the budget of ${self._config.budget:g}."
+                    return
+                committed += price
+                running.append((pool.submit(self.finish, prepared), price))
+            while running:
+                yield collect()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _price(self, prepared: Prepared) -> float:
+        """The most a note can cost without a retry. The estimate counts on half the longest reply."""
+        if not self._config.budget:
+            return 0.0
+        cost = self.estimate(prepared).cost
+        if cost is None:
+            raise SetupError(
+                "the model's price is unknown, so a budget cannot be kept",
+                "limit the run with max_notes instead",
+            )
+        return 2 * cost
+
+    def _exceeds(self, committed: float, price: float) -> bool:
+        return price > 0 and committed + price > self._config.budget
+
+    def _earlier_texts(self, note: Note, source: Source) -> Iterator[str]:
+        """The notes filed next to this one, where its series is. The same in every shard of a run."""
+        before = source.notes[: source.notes.index(note)]
+        for other in before[-2:]:
+            yield "\n".join(passage.raw for passage in other.passages)
+        at = bisect.bisect_left(self._order, source.path)
+        later = (
+            path for path in self._order[at + 1 : at + 1 + _NEIGHBOURS] if self._folded_before(path, note)
+        )
+        for path in (*self._order[max(0, at - _NEIGHBOURS) : at], *later):
+            file = status_path(self._inbox.sources[path][0])
+            blob = self._inbox.blobs.get(file, LINK)
+            if blob != LINK and self._files.sizes({file: blob})[file] <= _NEIGHBOUR_BYTES:
+                with suppress(NoteError):
+                    yield decode(self._files.read(file) or b"").text
+
+    def _folded_before(self, source: str, note: Note) -> bool:
+        """Now, or by the note's turn. A run that is cut short and resumed must send the same prompts."""
+        if self._starts.get(source, note.date) < note.date:
+            return True
+        return any(record.date <= note.date.isoformat() for record in self._inbox.records(source))
+
+
+def usage_of(result: ReadNote | NoteError) -> Usage:
+    return result.extraction.usage if isinstance(result, ReadNote) else getattr(result, "usage", Usage())
+
+
+def _from_json(stored: dict[str, Any]) -> Extraction:
+    claims = (
+        Claim(**claim | {"passages": tuple(claim["passages"]), "subject": Subject(**claim["subject"])})
+        for claim in stored["claims"]
+    )
+    return Extraction(tuple(claims), tuple(stored["dropped"]), stored["repaired"])

@@ -1,0 +1,62 @@
+"""What a run was asked to do, and what it did."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from wikifold.claims import Usage
+from wikifold.fold.note import ReadNote
+from wikifold.plan.model import NoteOutcome
+from wikifold.review.settle import Settled
+from wikifold.wiki.events import Event
+
+
+def _quiet(message: str) -> None:
+    """Progress goes nowhere unless someone asks for it."""
+
+
+@dataclass(frozen=True)
+class FoldOptions:
+    notes: tuple[str, ...] = ()
+    """Only these. One that was edited since its fold is refolded."""
+    all: bool = False
+    settle_only: bool = False
+    declined: frozenset[str] = frozenset()
+    """Ids of the events whose review was declined."""
+    since: str | None = None
+    """Notes added after this commit come first; by default, those of the last commit."""
+    progress: Callable[[str], None] = _quiet
+    paid_for: dict[tuple[str, str, str], ReadNote] = field(default_factory=dict)
+    """A model's answers by note. Planning again after a lost race reuses them, whatever else has changed."""
+
+
+@dataclass
+class Review:
+    """An event that has something to ask."""
+
+    event: Event
+    branch: str | None
+    url: str | None = None
+
+
+@dataclass
+class FoldReport:
+    commit: str | None = None
+    """The last commit that the run made."""
+    notes: list[NoteOutcome] = field(default_factory=list)
+    settled: list[Settled] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)
+    rolling: str | None = None
+    """The pull request in which the Immediate Folds wait, if the branch is protected."""
+    edited: list[str] = field(default_factory=list)
+    remaining: int = 0
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    """Failures that belong to no one note."""
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.errors) or any(note.error for note in self.notes)
+
+    @property
+    def usage(self) -> Usage:
+        return sum((note.usage for note in self.notes), Usage())

@@ -1,0 +1,184 @@
+"""The fold: settle reviews, fold each pending note in a commit of its own, prepare review branches."""
+
+from dataclasses import replace
+
+from wikifold import notes
+from wikifold.claims import Usage
+from wikifold.commands.fold.earlier_fold import earlier_fold
+from wikifold.commands.fold.extraction import Extractions, Prepared, usage_of
+from wikifold.commands.fold.report import FoldOptions, FoldReport
+from wikifold.commands.fold.review_branches import prepare_reviews
+from wikifold.commands.fold.settle import settle
+from wikifold.commands.fold.worklist import Batch, Task, WorkFinder, WorkList, gained_files, header_hash
+from wikifold.errors import NoteError
+from wikifold.extract import Extractor, make_extractor
+from wikifold.fold.note import Closing, NotePlanner, ReadNote
+from wikifold.fold.questions import Questions
+from wikifold.fold.resolve import Resolver
+from wikifold.guard import Guard
+from wikifold.plan.edits import Edits
+from wikifold.plan.model import NoteOutcome, Plan, commit_message
+from wikifold.wiki import layout
+from wikifold.wiki.answers import Answers
+from wikifold.workspace.failures import record_failures, shown_error
+from wikifold.workspace.queue import Queue, read_queue
+from wikifold.workspace.workspace import Workspace
+
+
+def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
+    report = FoldReport()
+    with workspace.writing():
+        start = workspace.tip
+        workspace.require_layout()
+        queue = read_queue(workspace.files, workspace.config)
+        report.errors += [shown_error(error, workspace.config) for error in queue.errors]
+        _keep_retracted(workspace, queue, report)
+        try:
+            report.settled, resolver = settle(workspace, queue, options.declined)
+        except NoteError as error:
+            # Folding on an unsettled wiki could ask again what was just answered.
+            report.errors.append(f"reviews could not be settled, so nothing was folded: {error}")
+            return report
+        if not options.settle_only:
+            _Run(workspace, queue, resolver, options, report).fold_notes(options.since or f"{start}^")
+        _keep_retracted(workspace, queue, report)
+        prepare_reviews(workspace, queue.events, report)
+        report.commit = None if workspace.tip == start else workspace.tip
+    return report
+
+
+def _keep_retracted(workspace: Workspace, queue: Queue, report: FoldReport) -> None:
+    if not workspace.files.read(layout.RETRACTED):
+        return
+    from wikifold.workspace.keep_retracted import sweep
+
+    try:
+        report.warnings += sweep(workspace, queue)
+    except NoteError as error:
+        report.errors.append(f"a retracted line has come back and could not be removed: {error}")
+
+
+def find_work(
+    workspace: Workspace, queue: Queue, options: FoldOptions, since: str
+) -> tuple[WorkFinder, WorkList]:
+    finder = WorkFinder(workspace, queue)
+    return finder, finder.find(options.notes, None if options.all else workspace.config.max_notes, since)
+
+
+class _Run:
+    def __init__(
+        self, workspace: Workspace, queue: Queue, resolver: Resolver, options: FoldOptions, report: FoldReport
+    ) -> None:
+        self._workspace, self._queue, self._resolver = workspace, queue, resolver
+        self._options, self._report = options, report
+        self._guard = Guard(workspace.config.confidential_terms)
+        self._questions = Questions(candidate for event in queue.events for candidate in event.asked)
+
+    def fold_notes(self, since: str) -> None:
+        report = self._report
+        finder, work = find_work(self._workspace, self._queue, self._options, since)
+        report.edited, report.remaining = work.edited, work.remaining
+        for path, error in work.failed:
+            self._fail(path, error)
+        if self._options.notes:
+            report.notes += [
+                NoteOutcome(path, "draft", remark="Held back by `status: draft`.") for path in work.drafts
+            ]
+        extractor = make_extractor(self._workspace.config) if work.tasks else None
+        for batch in work.flips:
+            try:
+                self._flip(batch)
+            except NoteError as error:
+                self._fail(batch.source.path, error)
+        if extractor:
+            self._fold_all(work.tasks, finder, extractor)
+        if not self._workspace.dry_run:
+            record_failures(self._workspace, report.notes)
+
+    def _fold_all(self, tasks: list[Task], finder: WorkFinder, extractor: Extractor) -> None:
+        extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor, tasks)
+        paid_for = self._options.paid_for
+        results = extractions.in_order(
+            Prepared(paid_for[task.key]) if task.key in paid_for else extractions.prepare_task(task)
+            for task in tasks
+        )
+        slow = len(tasks) > 1 or self._workspace.config.model != "builtin"
+        for done, task in enumerate(tasks):
+            if slow:
+                self._options.progress(
+                    f"[{done + 1}/{len(tasks)}] {task.note.path} {task.note.unit}".rstrip()
+                )
+            result = next(results, None)
+            if result is None:
+                self._report.remaining += len(tasks) - done
+                self._report.warnings.append(extractions.stopped)
+                return
+            try:
+                if isinstance(result, NoteError):
+                    raise result
+                if result.extraction.usage.calls:
+                    paid_for[task.key] = replace(result, extraction=replace(result.extraction, usage=Usage()))
+                self._fold(task, result)
+            except NoteError as error:
+                self._fail(task.note.path, error, usage_of(result))
+
+    def _fold(self, task: Task, read: ReadNote) -> None:
+        workspace, batch = self._workspace, task.batch
+        earlier = (
+            earlier_fold(workspace, task.earlier, grew=gained_files(task.earlier, batch))
+            if task.earlier
+            else None
+        )
+        others = [
+            event for event in self._queue.events if not (earlier and earlier.evidence.event == event.id)
+        ]
+        questions = Questions(c for event in others for c in event.asked) if earlier else self._questions
+        planner = NotePlanner(workspace.files, self._resolver, questions, self._guard)
+        closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
+        plan = planner.plan(read, replace(closing, header=header_hash(task.note)), earlier)
+        workspace.commit(plan)
+        batch.left -= 1
+        self._queue.events, self._questions = (
+            others + [event for event in plan.events if event.open],
+            questions,
+        )
+        for candidate in (candidate for event in plan.events for candidate in event.asked):
+            questions.add(candidate)
+        if layout.ANSWERS in plan.writes:
+            self._resolver = replace(self._resolver, answers=Answers.read(plan.writes[layout.ANSWERS]))
+        self._report.notes += [plan.outcome] if plan.outcome else []
+
+    def _flip(self, batch: Batch) -> None:
+        path, status = batch.source.path, "draft" if batch.reverted else "processed"
+        edits = Edits(self._workspace.files, self._workspace.config)
+        for file, data in self._closing(batch, status).writes.items():
+            edits.write(file, data)
+        self._workspace.commit(
+            Plan("fold", commit_message(f"Mark {path} as {status}"), edits.writes, when=batch.when)
+        )
+        undone = "Its fold was reverted, so it is held back. Set `status: pending` to fold it again."
+        remark = undone if batch.reverted else "It was folded before, so it is only marked as processed."
+        self._report.notes.append(NoteOutcome(path, status, remark=remark))
+
+    def _closing(self, batch: Batch, status: str) -> Closing:
+        source, files = batch.source, self._workspace.files
+        # Rewriting a status that is already right would only change its timestamp.
+        unchanged = status == source.status and all(notes.status_path(file) == file for file in source.texts)
+        marked = {} if unchanged else notes.mark(source, batch.contents, status, batch.when)
+        writes: dict[str, bytes | None] = dict(marked)
+        if status != "processed":
+            return Closing(batch.when, writes, {})
+        for trigger in batch.triggers:
+            writes |= self._queue.closing(trigger, files, batch.when)
+        blobs = {
+            file: files.repository.blob_id(marked.get(file, batch.contents[file])) for file in source.texts
+        }
+        return Closing(batch.when, writes, blobs)
+
+    def _fail(self, path: str, error: NoteError, usage: Usage | None = None) -> None:
+        config = self._workspace.config
+        error.path = error.path or path
+        shown = shown_error(error, config)
+        self._report.notes.append(
+            NoteOutcome(self._guard.mask_path(path), "pending", usage=usage or Usage(), error=shown)
+        )

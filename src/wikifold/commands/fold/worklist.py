@@ -1,0 +1,226 @@
+"""Which notes a run folds, and in what order."""
+
+import datetime
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from wikifold.errors import NoteError, SetupError
+from wikifold.git.commits import changes
+from wikifold.git.history import LastChange, last_changes
+from wikifold.notes import Note, Source, status_path
+from wikifold.notes.model import CONFIDENTIALITY_KEYS
+from wikifold.text import frontmatter
+from wikifold.text.encoding import decode
+from wikifold.wiki import layout
+from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.lines import short_hash
+from wikifold.workspace.inbox import Folded, Inbox
+from wikifold.workspace.queue import Queue
+from wikifold.workspace.workspace import Workspace
+
+
+@dataclass
+class Batch:
+    """One source and what is left to do for it."""
+
+    source: Source
+    contents: dict[str, bytes]
+    when: datetime.datetime
+    """When it was committed, so that two clones stamp it alike."""
+    triggers: list[str]
+    is_new: bool
+    reverted: bool = False
+    left: int = 0
+    """Its notes that are not folded yet. The status flips with the last."""
+
+
+@dataclass(frozen=True)
+class Task:
+    batch: Batch
+    note: Note
+    earlier: Folded | None = None
+    """Set for a refold."""
+    copy_of: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        """Changes with anything in the note that a line shows."""
+        note = self.note
+        return note.path, note.unit, f"{note.digest} {note.date} {note.title} {note.participants}"
+
+
+@dataclass
+class WorkList:
+    tasks: list[Task] = field(default_factory=list)
+    flips: list[Batch] = field(default_factory=list)
+    """Sources that need only their status set: folded before, or held back after a revert."""
+    failed: list[tuple[str, NoteError]] = field(default_factory=list)
+    edited: list[str] = field(default_factory=list)
+    drafts: list[str] = field(default_factory=list)
+    remaining: int = 0
+
+
+class WorkFinder:
+    def __init__(self, workspace: Workspace, queue: Queue) -> None:
+        self._workspace, self._queue = workspace, queue
+        outside = {note for note in queue.triggers.values() if not note.startswith(f"{layout.INBOX}/")}
+        self.inbox = Inbox(workspace.files, workspace.config, outside)
+        self._alike: dict[str, list[Folded]] = {}
+        for record in self.inbox.folded:
+            self._alike.setdefault(record.digest, []).append(record)
+        self._planned: dict[str, list[tuple[str, str]]] = {}
+        self._work = WorkList()
+
+    def find(self, named: Sequence[str], limit: int | None, since: str | None = None) -> WorkList:
+        """`named` notes only, if any. Otherwise those added after the commit `since` come first."""
+        work, states = self._work, self.inbox.states()
+        triggers = self._triggers()
+        asked = [self._named_source(path) for path in named]
+        work.drafts = [path for path in asked or states if states.get(path) == "draft"]
+        paths = [path for path in dict.fromkeys(asked or (*states, *triggers)) if states.get(path) != "draft"]
+        recent = self._changed_since(since) if len(paths) > 1 else set()
+        is_new = {path: not recent.isdisjoint(self.inbox.sources[path]) for path in paths}
+        paths.sort(key=lambda path: (not is_new[path], path))
+        history = self._history([path for path in paths if path in states or path in triggers])
+        for path in paths:
+            if limit is not None and len(work.tasks) >= limit:
+                work.remaining += states.get(path) == "pending"
+                continue
+            try:
+                batch = self._batch(path, history, triggers.get(path, []), is_new=is_new[path])
+                self._add(
+                    batch, by_hand=path not in states and not self.inbox.records(path), named=bool(asked)
+                )
+            except NoteError as error:
+                work.failed.append((path, error))
+        work.tasks.sort(key=lambda task: (not task.batch.is_new, task.note.date, task.note.path))
+        if limit is not None:
+            work.remaining += len(work.tasks[limit:])
+            del work.tasks[limit:]
+        return work
+
+    def _batch(
+        self, path: str, history: dict[str, LastChange], triggers: list[str], *, is_new: bool
+    ) -> Batch:
+        prefix, members = self._workspace.prefix, self.inbox.sources[path]
+        touched = [history[prefix + file] for file in members if prefix + file in history]
+        when = max(
+            (change.when for change in touched),
+            default=datetime.datetime.now().astimezone().replace(microsecond=0),
+        )
+        source, contents = self.inbox.read(path, when.date())
+        # The last word on its status came from a commit that also took its evidence away.
+        evidence = prefix + layout.EVIDENCE + path.removeprefix(layout.INBOX)
+        marks = [history[name] for file in members if (name := prefix + status_path(file)) in history]
+        reverted = any(
+            gone == f"{evidence}.json" or gone.startswith(f"{evidence}@")
+            for mark in marks
+            for gone in mark.deleted
+        )
+        return Batch(source, contents, when, triggers, is_new, reverted)
+
+    def _add(self, batch: Batch, *, by_hand: bool, named: bool) -> None:
+        tasks = [] if by_hand else list(self._tasks(batch, named=named))
+        batch.reverted = batch.reverted and bool(tasks) and not named
+        if tasks and not batch.reverted:
+            batch.left = len(tasks)
+            self._work.tasks += tasks
+        elif batch.reverted or batch.triggers or batch.source.status == "pending":
+            self._work.flips.append(batch)
+
+    def _tasks(self, batch: Batch, *, named: bool) -> Iterator[Task]:
+        path = batch.source.path
+        for note in batch.source.notes:
+            record = self.inbox.record_of(note, path)
+            if record is None:
+                yield Task(batch, note, copy_of=self._original_of(note, batch))
+            elif _was_edited(note, record):
+                if named or gained_files(record, batch):
+                    yield Task(batch, note, record)
+                elif path not in self._work.edited:
+                    self._work.edited.append(path)
+
+    def _original_of(self, note: Note, batch: Batch) -> str:
+        """The same words under another stated date are another note: stand-ups do repeat themselves."""
+        folded = ((r.source, r.date) for r in self._alike.get(note.digest, ()) if self._gave_claims(r))
+        planned = self._planned.setdefault(note.digest, [])
+        for original, date in (*folded, *planned) if note.passages else ():
+            if original != note.path and (date == note.date.isoformat() or not _states_date(note, batch)):
+                return original
+        planned.append((note.path, note.date.isoformat()))
+        return ""
+
+    def _gave_claims(self, record: Folded) -> bool:
+        """A copy can be marked before its original folds, and must not then pass for the original."""
+        path = evidence_path(record.source, record.unit)
+        data = self._workspace.files.read(path)
+        evidence = read_evidence(path, data) if data else None
+        return bool(evidence and (evidence.lines or evidence.proposed))
+
+    def _triggers(self) -> dict[str, list[str]]:
+        triggers: dict[str, list[str]] = {}
+        for event, note in self._queue.triggers.items():
+            if source := self.inbox.source_of(note):
+                triggers.setdefault(source, []).append(event)
+            else:
+                self._work.failed.append(
+                    (event, NoteError("its payload_ref is not a note", "point it at one", path=event))
+                )
+        return triggers
+
+    def _named_source(self, path: str) -> str:
+        if source := self.inbox.source_of(path):
+            return source
+        if (
+            (self._workspace.root / path).exists()
+            and path.startswith(f"{layout.INBOX}/")
+            and path not in self.inbox.blobs
+        ):
+            raise SetupError("not a committed note", "commit it, or preview it with --dry-run", path=path)
+        raise SetupError(
+            "no such note", f"name a file in {layout.INBOX}/ that does not start with _ or .", path=path
+        )
+
+    def _changed_since(self, since: str | None) -> set[str]:
+        workspace = self._workspace
+        start = workspace.repository.resolve(since) if since else None
+        changed = changes(workspace.repository, start, workspace.tip) if start else []
+        return {change.path.removeprefix(workspace.prefix) for change in changed}
+
+    def _history(self, sources: Collection[str]) -> dict[str, LastChange]:
+        workspace = self._workspace
+        files = {file for source in sources for file in self.inbox.sources[source]}
+        paths = {workspace.prefix + path for file in files for path in (file, status_path(file))}
+        places = {
+            workspace.prefix + place for place in (layout.EVIDENCE, *(f.partition("/")[0] for f in files))
+        }
+        # A sidecar that was never written has no history, so the walk need not wait for one.
+        needed = {workspace.prefix + file for file in files}
+        return last_changes(workspace.repository, workspace.tip, paths, places, needed)
+
+
+def header_hash(note: Note) -> str:
+    """The digest covers only the body."""
+    roster = [(person.name, person.affiliation) for person in note.participants]
+    marks = [note.attributes.get(key, "") for key in CONFIDENTIALITY_KEYS]
+    return short_hash(repr((note.title, note.source_type, note.context, roster, note.authors, marks)))
+
+
+def _was_edited(note: Note, record: Folded) -> bool:
+    if record.digest != note.digest:
+        return True
+    retitled = not record.unit and record.header not in ("", header_hash(note))
+    return not note.unit and (record.date != note.date.isoformat() or retitled)
+
+
+def _states_date(note: Note, batch: Batch) -> bool:
+    own = batch.contents.get(status_path(note.path), b"")
+    return bool(note.unit or frontmatter.parse(decode(own).text).string("date"))
+
+
+def gained_files(record: Folded, batch: Batch) -> bool:
+    return (
+        bool(record.files)
+        and batch.source.status == "pending"
+        and not set(batch.source.texts) <= set(record.files)
+    )

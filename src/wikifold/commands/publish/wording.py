@@ -1,0 +1,101 @@
+"""Gathers what a pull request shows. Quotes are stored nowhere, so they are read from the note again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wikifold.commands.publish.host import Host
+from wikifold.errors import NoteError
+from wikifold.fold.note import passage_hash
+from wikifold.forge import Address
+from wikifold.guard import Guard, judgement_call
+from wikifold.notes import Passage, status_path
+from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
+from wikifold.text import frontmatter
+from wikifold.text.encoding import decode
+from wikifold.wiki.events import Candidate, Event, Reason
+from wikifold.wiki.evidence import LineEvidence, evidence_path, read_evidence
+from wikifold.wiki.lines import short_hash
+from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class _Links:
+    address: Address
+    prefix: str
+    commit: str
+    branch: str
+
+    def view(self, path: str, rows: tuple[int, int] | None = None) -> str:
+        return self.address.file_url(self.commit, self.prefix + path, rows)
+
+    def edit(self, path: str) -> str:
+        return self.address.edit_url(self.branch, self.prefix + path)
+
+
+class Wording:
+    def __init__(self, workspace: Workspace, host: Host) -> None:
+        assert host.address
+        self._workspace, self._address = workspace, host.address
+        self._guard = Guard(workspace.config.confidential_terms)
+
+    @cached_property
+    def _inbox(self) -> Inbox:
+        return Inbox(self._workspace.files, self._workspace.config)
+
+    def message(self, event: Event, marker: Marker) -> Message:
+        workspace = self._workspace
+        links = _Links(self._address, workspace.prefix, workspace.tip, event.branch)
+        try:
+            quotes = self._quotes(event, links)
+        except NoteError:  # The note has been damaged since its fold, which `check` reports.
+            quotes = {}
+        return ReviewText(event, quotes, links, workspace.config).message(marker)
+
+    def _quotes(self, event: Event, links: _Links) -> dict[str, Quote]:
+        """Only passages that are still word for word what the evidence file vouches for."""
+        if any(candidate.reason is Reason.SUMMARY for candidate in event.asked):
+            return {}  # Its sentences carry their own citations.
+        passages, recorded = self._evidence(event)
+        quotes = {}
+        for candidate in event.asked:
+            record = next((line for line in recorded if _vouches_for(line, candidate)), None)
+            same = (
+                p for p in passages if record and p.file == record.file and passage_hash(p) == record.passage
+            )
+            if passage := min(same, key=lambda found: abs(found.start - candidate.start), default=None):
+                quotes[candidate.id] = self._quote(candidate, passage, links)
+        return quotes
+
+    def _evidence(self, event: Event) -> tuple[list[Passage], list[LineEvidence]]:
+        """The masked passages of the event's note, and its evidence file's lines."""
+        files, config = self._workspace.files, self._workspace.config
+        inbox = self._inbox
+        if inbox.source_of(event.payload_ref) is None and files.read(event.payload_ref) is not None:
+            inbox = Inbox(files, config, [event.payload_ref])
+        source = inbox.source_of(event.payload_ref)
+        for note in inbox.read(source)[0].notes if source else ():
+            record = inbox.record_of(note, source or "")
+            path = evidence_path(record.source, record.unit) if record and record.date == event.date else ""
+            if path and (evidence := read_evidence(path, files.read(path) or b"")).event == event.id:
+                return list(self._guard.mask_note(note).note.passages), list(evidence.lines)
+        return [], []
+
+    def _quote(self, candidate: Candidate, passage: Passage, links: _Links) -> Quote:
+        delicate = candidate.reason is Reason.JUDGEMENT or judgement_call(passage.text)
+        text, file = "" if delicate else passage.text, status_path(passage.file)
+        if not passage.start:
+            return Quote(text, None, links.view(file))
+        # Passages are counted from below the front matter, and the forge counts from the top.
+        above = frontmatter.parse(decode(self._workspace.files.read(file) or b"", file).text, file).body_line
+        first = above + passage.start
+        rows = first, first + max(candidate.end - candidate.start, 0)
+        return Quote(text, rows, links.view(file, rows))
+
+
+def _vouches_for(line: LineEvidence, candidate: Candidate) -> bool:
+    return (line.line, line.file, line.start) == (
+        short_hash(candidate.text),
+        candidate.source,
+        candidate.start,
+    )

@@ -1,0 +1,105 @@
+"""Installs the hooks and the merge driver in one clone. Nothing here is committed."""
+
+import shlex
+import sys
+from pathlib import Path
+
+from wikifold.errors import SetupError
+from wikifold.git.repository import Repository
+from wikifold.wiki import layout
+from wikifold.wiki.shipped import shipped_text
+from wikifold.workspace.workspace import Workspace
+
+HOOKS = ("pre-commit", "post-commit", "post-merge")
+_SHARED = "wikifold.sh"
+_MARK = "# Installed by wikifold"
+_EARLIER = ".before-wikifold"
+_DRIVER = "merge=wikifold"
+
+
+def install(workspace: Workspace) -> Path:
+    """A hook that is already there is kept, and runs first."""
+    repository = workspace.repository
+    folder = repository.git_path("hooks")
+    folder.mkdir(parents=True, exist_ok=True)
+    _leave_pre_commit_framework(folder)
+    foreign = [folder / name for name in HOOKS if _is_foreign(folder / name)]
+    for hook in foreign:
+        if (kept := hook.with_name(hook.name + _EARLIER)).exists() and kept.read_bytes() != hook.read_bytes():
+            raise SetupError(
+                f"{kept.name} is already there",
+                "join the two into that file and remove this one",
+                path=str(hook),
+            )
+    for hook in foreign:
+        hook.replace(hook.with_name(hook.name + _EARLIER))
+    python = shlex.quote(Path(sys.executable).as_posix())
+    folders = "|".join((layout.INBOX, "events", *layout.page_folders(workspace.config)))
+    for name in (_SHARED, *HOOKS):
+        text = shipped_text(f"hooks/{name}").replace("@PYTHON@", python).replace("@FOLDERS@", folders)
+        (folder / name).write_bytes(text.encode())
+        (folder / name).chmod(0o755)
+    # Exit 0 and 3 are the driver's own answers. Anything else means that the tool is gone or broken.
+    driver = (
+        f"{python} -P -m wikifold merge-file %O %A %B %P; "
+        "case $? in 0) ;; 3) exit 1;; *) git merge-file %A %O %B;; esac"
+    )
+    repository.run("config", "--local", "merge.wikifold.name", "wikifold pages, log, events and evidence")
+    repository.run("config", "--local", "merge.wikifold.driver", driver)
+    patterns = (layout.LOG, "events/**", f"{layout.EVIDENCE}/**", f"{layout.INBOX}/**/*.md")
+    pages = (f"{folder}/**/*.md" for folder in layout.page_folders(workspace.config))
+    _set_attributes(
+        repository, [f'"/{workspace.prefix}{pattern}" {_DRIVER}' for pattern in (*patterns, *pages)]
+    )
+    return folder
+
+
+def uninstall(repository: Repository) -> Path:
+    folder = repository.git_path("hooks")
+    _leave_pre_commit_framework(folder)
+    for name in (*HOOKS, _SHARED):
+        _remove(folder / name, folder / (name + _EARLIER))
+    repository.attempt("config", "--local", "--remove-section", "merge.wikifold")
+    _set_attributes(repository, [])
+    return folder
+
+
+def installed(repository: Repository) -> bool:
+    hook = repository.git_path("hooks") / "post-commit"
+    return "merge.wikifold.driver" in repository.config and hook.exists() and not _is_foreign(hook)
+
+
+def is_shared(folder: Path, repository: Repository) -> bool:
+    """Whether `core.hooksPath` puts the hooks among the files that get committed."""
+    ours = folder.resolve() / _SHARED
+    in_tree = ours.is_relative_to(repository.root) and ".git" not in ours.parts
+    return in_tree and repository.attempt("check-ignore", "--quiet", str(ours)).status == 1
+
+
+def _leave_pre_commit_framework(folder: Path) -> None:
+    """`pre-commit install` renames our hook and calls it. That copy would loop, or outlive wikifold.sh."""
+    for name in HOOKS:
+        if (renamed := folder / f"{name}.legacy").exists():
+            _remove(renamed, folder / (name + _EARLIER))
+
+
+def _remove(hook: Path, earlier: Path) -> None:
+    if not _is_foreign(hook):
+        hook.unlink(missing_ok=True)
+        if earlier.exists():
+            earlier.replace(hook)
+
+
+def _is_foreign(hook: Path) -> bool:
+    return hook.exists() and _MARK.encode() not in hook.read_bytes()
+
+
+def _set_attributes(repository: Repository, rows: list[str]) -> None:
+    path = repository.git_path("info/attributes")
+    kept = (
+        [row for row in path.read_text("utf-8").splitlines() if not row.endswith(_DRIVER)]
+        if path.exists()
+        else []
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes("".join(f"{row}\n" for row in kept + rows).encode())

@@ -1,0 +1,63 @@
+"""Where things stand, without changing anything."""
+
+from dataclasses import dataclass
+
+from wikifold.commands.fold.report import Review
+from wikifold.commands.fold.reviews import open_reviews
+from wikifold.commands.fold.worklist import WorkFinder
+from wikifold.commands.setup import hooks
+from wikifold.git.checkout import SYNC_TO
+from wikifold.guard import Guard
+from wikifold.notes import group_sources
+from wikifold.wiki import layout
+from wikifold.workspace.failures import last_failures, shown_error
+from wikifold.workspace.queue import read_queue
+from wikifold.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Status:
+    pending: list[str]
+    failed: dict[str, str]
+    """The reason, by note."""
+    edited: list[str]
+    drafts: list[str]
+    uncommitted: list[str]
+    reviews: list[Review]
+    waiting: list[str]
+    """Events whose lines all wait on other reviews."""
+    by_hand: list[str]
+    hooks: bool
+    interrupted: bool
+
+
+def status(workspace: Workspace) -> Status:
+    workspace.require_layout()
+    config = workspace.config
+    mask = Guard(config.confidential_terms).mask_path
+    queue = read_queue(workspace.files, config)
+    work = WorkFinder(workspace, queue).find((), None)
+    batches = (*(task.batch for task in work.tasks), *work.flips)
+    pending = list(dict.fromkeys(mask(batch.source.path) for batch in batches))
+    failed = {path: reason for path, reason in last_failures(workspace).items() if path in pending}
+    failed |= {
+        mask(path): shown_error(error, config)
+        for path, error in (*work.failed, *((e.path, e) for e in queue.errors))
+    }
+    return Status(
+        pending=list(dict.fromkeys((*pending, *failed))),
+        failed=failed,
+        edited=work.edited,
+        drafts=list(map(mask, work.drafts)),
+        uncommitted=uncommitted_notes(workspace),
+        reviews=open_reviews(workspace),
+        waiting=[event.id for event in queue.events if not event.asked],
+        by_hand=queue.by_hand,
+        hooks=hooks.installed(workspace.repository),
+        interrupted=workspace.repository.resolve(SYNC_TO) is not None,
+    )
+
+
+def uncommitted_notes(workspace: Workspace) -> list[str]:
+    present = (path for path, data in workspace.uncommitted(layout.INBOX).items() if data is not None)
+    return list(map(Guard(workspace.config.confidential_terms).mask_path, group_sources(present)))

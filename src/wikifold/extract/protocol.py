@@ -1,0 +1,18 @@
+"""What every extractor offers."""
+
+from typing import Protocol
+
+from wikifold.claims import Extraction, Usage
+from wikifold.notes.model import Note
+from wikifold.wiki.catalog import Catalog
+
+
+class Extractor(Protocol):
+    def extract(self, note: Note, catalog: Catalog) -> Extraction:
+        """Propose claims from a masked note. Safe to call from several threads; raises `ModelError`."""
+
+    def estimate(self, note: Note, catalog: Catalog) -> Usage:
+        """What `extract` would cost, without calling a model."""
+
+    def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
+        """A hash of the model and the whole prompt, to cache by; None when extracting is free."""

@@ -1,0 +1,1 @@
+"""Words, stems and sentences, with one data file for each language."""

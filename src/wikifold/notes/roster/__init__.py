@@ -1,0 +1,1 @@
+"""Who was at a meeting, in whatever layout the note lists them."""

@@ -1,0 +1,48 @@
+"""Text as search terms. A query is only ever words, so nothing in it is FTS5 syntax."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from wikifold.language.words import STOP_WORDS
+from wikifold.names.words import HAN, words
+
+# Thai, Lao, Burmese, Khmer, kana, Hangul and Han: where a word ends cannot be seen. Each character is a
+# token and a query is a phrase of them, which unlike trigrams also finds words of one or two characters.
+_UNSPACED = f"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\uac00-\ud7af{HAN}"
+_TOKEN = re.compile(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
+_TERM = re.compile(f"[{_UNSPACED}]+|[^{_UNSPACED} ]+")
+_APOSTROPHE = re.compile(r"['’](?:s\b)?")
+_KANA_BETWEEN = re.compile("[\u3040-\u309f]+")
+_MOST_TERMS = 32
+_SHORTEST_PREFIX = 3
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(_folded(text))
+
+
+def expressions(query: str) -> Iterator[tuple[str, bool]]:
+    """FTS5 expressions, strictest first, each with whether it asks for every word."""
+    terms = _TERM.findall(_folded(query))[:_MOST_TERMS]
+    wanted = [term for term in terms if term not in STOP_WORDS] or terms
+    if not wanted:
+        return
+    # The last part excludes nothing, but ranks higher what has the words side by side.
+    yield (
+        f"{' AND '.join(map(_phrase, wanted))} AND ({_phrase(' '.join(terms))} OR {_phrase(wanted[0])})",
+        True,
+    )
+    pieces = [piece for term in wanted for piece in _KANA_BETWEEN.split(term) if piece] or wanted
+    begun = [_phrase(piece) + ("*" if len(piece) >= _SHORTEST_PREFIX else "") for piece in pieces]
+    yield " AND ".join(begun), True
+    pairs = ("".join(pair) for piece in pieces for pair in pairwise(_TOKEN.findall(piece)))
+    yield " OR ".join((*begun, *map(_phrase, list(pairs)[:_MOST_TERMS]))), False
+
+
+def _folded(text: str) -> str:
+    return " ".join(words(_APOSTROPHE.sub(" ", text)))
+
+
+def _phrase(term: str) -> str:
+    return f'"{" ".join(_TOKEN.findall(term))}"'

@@ -1,0 +1,245 @@
+"""A wiki on one branch, and the only way to change it."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from wikifold.config import CONFIG_FILE, Config
+from wikifold.config.load import load_config
+from wikifold.errors import SetupError, WikifoldError
+from wikifold.git import history
+from wikifold.git.checkout import Checkout, unfinished_error
+from wikifold.git.commits import changes, make_commit
+from wikifold.git.lock import run_lock
+from wikifold.git.objects import Entry
+from wikifold.git.repository import GitError, Repository
+from wikifold.git.snapshot import Snapshot
+from wikifold.plan.gate import check_plan
+from wikifold.plan.model import Plan
+from wikifold.wiki import layout
+from wikifold.wiki.events import BRANCH_PREFIX
+from wikifold.wiki.merge import Merger
+
+
+class MergeConflictError(WikifoldError):
+    """Both sides changed the same lines."""
+
+
+class Workspace:
+    def __init__(self, repository: Repository, config: Config, ref: str | None) -> None:
+        self.repository, self.config, self.ref = repository, config, ref
+        self.dry_run = False
+        self._flags: Mapping[str, object] = {}
+        self.prefix = _wiki_prefix(repository, config)
+        self.files = Snapshot(repository, repository.resolve(ref or "HEAD"), self.prefix)
+        self._merger = Merger(config, repository.merge_text)
+        self._checkout = Checkout(repository, self.merge_file)
+
+    @classmethod
+    def open(cls, directory: Path, **flags: object) -> "Workspace":
+        """`flags` are settings given on the command line."""
+        return cls._load(Repository(directory), flags)
+
+    @classmethod
+    def _load(cls, repository: Repository, flags: Mapping[str, object]) -> "Workspace":
+        config = load_config(repository.root, repository.config, os.environ, flags)
+        workspace = cls(repository, config, repository.head_ref())
+        workspace._flags = flags
+        return workspace
+
+    def reopened(self) -> "Workspace":
+        """With the settings read again, as a fetched commit may have changed them."""
+        return self._load(self.repository, self._flags)
+
+    @property
+    def root(self) -> Path:
+        """The wiki's folder in the working tree."""
+        return self.repository.root / self.prefix
+
+    @property
+    def tip(self) -> str:
+        if self.files.commit is None:
+            raise SetupError(
+                "this branch has no commits yet", "run `wikifold init` and commit what it creates"
+            )
+        return self.files.commit
+
+    @property
+    def branch(self) -> str:
+        return (self.ref or "").removeprefix("refs/heads/")
+
+    def preview(self, uncommitted: Mapping[str, bytes | None] | None = None) -> "Workspace":
+        """A copy whose commits happen in memory only."""
+        copy = Workspace(self.repository, self.config, self.ref)
+        copy.dry_run, copy.files = True, self.files.changed(uncommitted or {})
+        return copy
+
+    def uncommitted(self, folder: str = "") -> dict[str, bytes | None]:
+        """The working copy of each file under a folder that differs from the last commit."""
+        paths = (
+            path[len(self.prefix) :] for path in history.uncommitted(self.repository, self.prefix + folder)
+        )
+        return {path: self._working_copy(path) for path in paths}
+
+    def wiki_path(self, written: str, directory: Path) -> str:
+        """A path as typed in `directory`, made relative to the wiki."""
+        for start in (directory, self.root):
+            place = Path(os.path.normpath(start.resolve() / written))
+            if place.is_relative_to(self.root) and (place.exists() or start == self.root):
+                return place.relative_to(self.root).as_posix()
+        raise SetupError("not inside the wiki", f"move it into {self.prefix}{layout.INBOX}/", path=written)
+
+    def obstacle(self) -> str | None:
+        """Why nothing may be committed here now."""
+        if operation := self.repository.operation():
+            return f"{operation} is in progress"
+        if self.ref is None:
+            return "no branch is checked out"
+        if self.branch.startswith(BRANCH_PREFIX):
+            return "a review branch is checked out"
+        if self.config.branch and self.branch != self.config.branch:
+            return f"{CONFIG_FILE} limits folding to the branch {self.config.branch}"
+        return None
+
+    def require_layout(self) -> None:
+        if self.files.read(layout.THEME_INDEX) is None:
+            fix = (
+                "commit it" if (self.root / layout.THEME_INDEX).exists() else "run `wikifold init` and commit"
+            )
+            raise SetupError("the theme index is missing", fix, path=self.prefix + layout.THEME_INDEX)
+        for stray in {".wikifold.yaml", self.prefix + CONFIG_FILE} - {CONFIG_FILE}:
+            if (self.repository.root / stray).exists():  # Its confidential terms would go unheeded.
+                fix = f"move its settings to {CONFIG_FILE} at the top of the repository"
+                raise SetupError("settings are not read from here", fix, path=stray)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Wait for other runs, then finish whatever a killed one left undone."""
+        if self.dry_run:
+            yield
+            return
+        with run_lock(self.repository):
+            if obstacle := self.obstacle():
+                raise SetupError(obstacle, "finish that or switch branch first; --dry-run works anywhere")
+            self.refresh()
+            self._recover()
+            yield
+
+    def refresh(self) -> None:
+        self._at(self.repository.resolve(self.ref or "HEAD"))
+
+    def commit(self, plan: Plan) -> str | None:
+        """Check a plan and make it one commit. None if it changes nothing or this is a preview."""
+        if not plan.writes:
+            return None
+        check_plan(plan, self.files, self.config)
+        if self.dry_run:
+            self.files = self.files.changed(plan.writes)
+            return None
+        writes = {self.prefix + path: data for path, data in plan.writes.items()}
+        self.move_to(
+            make_commit(self.repository, [self.tip], writes, plan.message, plan.action, plan.when),
+            plan.action,
+        )
+        return self.tip
+
+    def move_to(self, commit: str, reason: str = "move") -> None:
+        assert self.ref is not None and not self.dry_run
+        self._require_undisturbed()
+        self._checkout.move(self.ref, self.tip, commit, reason)
+        self._at(commit)
+
+    def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
+        """What to write on `ours` to bring in the changes from `base` to `theirs`."""
+        mine = {change.path: change.new for change in changes(self.repository, base, ours)}
+        writes: dict[str, bytes | Entry | None] = {}
+        for path, old, new in changes(self.repository, base, theirs):
+            if path not in mine:
+                writes[path] = new
+            elif mine[path] != new:
+                was, kept, other = (
+                    self.repository.blob(entry.blob) if entry else None for entry in (old, mine[path], new)
+                )
+                data = self._merge_versions(path, was, kept, other)
+                if data != kept:
+                    writes[path] = data
+        return writes
+
+    def merge_file(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
+        """`path` is relative to the repository."""
+        if not path.startswith(self.prefix):
+            return self.repository.merge_text(base, ours, theirs)
+        return self._merger.merge(path[len(self.prefix) :], base, ours, theirs)
+
+    def _merge_versions(
+        self, path: str, base: bytes | None, ours: bytes | None, theirs: bytes | None
+    ) -> bytes | None:
+        if ours is None or theirs is None:
+            if path.startswith(f"{self.prefix}{layout.QUEUE}/"):
+                return ours or theirs  # Settling joins it with its processed twin.
+        elif (data := self.merge_file(path, base or b"", ours, theirs)) is not None:
+            return data
+        raise MergeConflictError(
+            "changed on both sides", "merge with git and resolve the conflict", path=path
+        )
+
+    def _require_undisturbed(self) -> None:
+        """A run can take minutes, and nothing keeps its user from using git meanwhile."""
+        repository = self.repository
+        if (
+            repository.head_ref() != self.ref
+            or repository.resolve("HEAD") != self.tip
+            or repository.operation()
+        ):
+            fix = "nothing is lost; finish what you were doing, then run the command again"
+            raise GitError("git was used to commit, merge or switch branch during this run", fix)
+
+    def _recover(self) -> None:
+        unfinished = self._checkout.unfinished()
+        if unfinished is None:
+            return
+        old, new = unfinished
+        if self.repository.is_ancestor(new, self.tip):
+            # Someone may have committed past the pre-commit hook, from files that lacked the fold.
+            committed = {change.path for change in changes(self.repository, new, self.tip)}
+            self._checkout.finish(old, new, skipped=committed)
+            self._restore(old, new)
+        self._checkout.forget()
+
+    def _restore(self, old: str, new: str) -> None:
+        """Commit again whatever later commits have undone of the change from `old` to `new`."""
+        try:
+            if undone := self.merged(old, self.tip, new):
+                message = "Restore an interrupted fold"
+                self.move_to(make_commit(self.repository, [self.tip], undone, message, "restore"), "restore")
+        except MergeConflictError as error:
+            raise unfinished_error(error.path, new, "`git commit --no-verify`, then ") from error
+
+    def _at(self, commit: str | None) -> None:
+        if commit != self.files.commit:
+            self.files = Snapshot(self.repository, commit, self.prefix)
+
+    def _working_copy(self, path: str) -> bytes | None:
+        from wikifold.notes.limits import MAX_FILE_BYTES
+
+        file = self.root / path
+        if file.is_symlink() or not file.is_file():
+            return None
+        with file.open("rb") as stream:  # One byte past the limit is enough to refuse it.
+            return stream.read(min(file.stat().st_size, MAX_FILE_BYTES + 1))
+
+
+def _wiki_prefix(repository: Repository, config: Config) -> str:
+    """With no setting, a wiki is found by its theme index, in whichever one folder has it."""
+    if config.wiki:
+        return f"{config.wiki}/"
+    if (repository.root / layout.THEME_INDEX).exists():
+        return ""
+    listed = (
+        repository.run("ls-files", "-z", "--", f"*/{layout.THEME_INDEX}")
+        .decode(errors="replace")
+        .split("\0")[:-1]
+    )
+    found = [path.removesuffix(layout.THEME_INDEX) for path in listed]
+    return found[0] if len(found) == 1 and not (repository.root / layout.INBOX).exists() else ""
