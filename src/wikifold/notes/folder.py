@@ -135,12 +135,15 @@ def _passages(notes: Sequence[Note], roster: Sequence[Participant]) -> Iterator[
             (speakers[passage.speaker], re.sub(r"\W+", "", passage.text.casefold()))
             for passage in note.passages
         ]
+        renumbered = {-1: -1}
         for passage, (speaker, words) in zip(note.passages, said, strict=True):
+            parent = renumbered[passage.id] = renumbered.get(passage.parent, -1)
             is_statement = passage.role in STATEMENT_ROLES
             if not (is_statement and {(speaker, words), ("", words)} & seen) or _GOVERNING.search(
                 passage.text
             ):
-                yield replace(passage, id=number, speaker=speaker, block=passage.block + first_block)
+                block, renumbered[passage.id] = passage.block + first_block, number
+                yield replace(passage, id=number, speaker=speaker, block=block, parent=parent)
                 number += 1
         seen.update(said)
         first_block += max((passage.block for passage in note.passages), default=0) + 1

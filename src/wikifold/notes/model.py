@@ -42,6 +42,16 @@ class Passage:
     """The headings and parent bullets above it, outermost first, as plain words."""
     block: int = 0
     """Shared by the sentences of one paragraph, bullet or speaker turn."""
+    parent: int = -1
+    """The id of the heading or parent bullet that it stands under; -1 at the top."""
+    item: bool = False
+    """Whether it is part of a list item."""
+    ticked: bool = False
+    """Whether its box is ticked."""
+    cells: tuple[tuple[str, str], ...] = ()
+    """A table row's (column, words) pairs."""
+    held: str = ""
+    """Set by the guard: why a person must decide whether it may be published."""
 
 
 @dataclass(frozen=True)

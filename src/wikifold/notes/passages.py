@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 from wikifold.language.sentences import sentence_spans
 from wikifold.notes.labels import classify, split_label, split_sentence
@@ -30,6 +32,13 @@ class _Parent:
     words: str
     speaker: str
     """Set when the bullet is only a speaker's name."""
+    passage: int = -1
+
+
+class _Heading(NamedTuple):
+    level: int
+    words: str
+    passage: int
 
 
 @dataclass
@@ -40,7 +49,7 @@ class _Builder:
     speakers: Speakers
     agenda: set[int]
     passages: list[Passage] = field(default_factory=list)
-    headings: list[tuple[int, str]] = field(default_factory=list)
+    headings: list[_Heading] = field(default_factory=list)
     parents: list[_Parent] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     block: int = 0
@@ -48,6 +57,7 @@ class _Builder:
     last_speaker: str = ""
     floor: str = ""
     """Whose turn runs on into paragraphs that have no label."""
+    line: Line | None = None
 
     def add(self, run: list[Line]) -> None:
         first = run[0]
@@ -69,11 +79,12 @@ class _Builder:
             self._emit(line.start, line.end, "meta")
 
     def _place(self, line: Line) -> None:
+        self.line = line
         while self.parents and self.parents[-1].depth >= line.depth + (not line.item):
             self.parents.pop()
         # A label such as `Next steps:` governs the list under it and no more.
         if line.opens and not line.depth and not line.item and line.kind != "row":
-            self.headings = [heading for heading in self.headings if heading[0] != _LABEL_LEVEL]
+            self.headings = [heading for heading in self.headings if heading.level != _LABEL_LEVEL]
         same_quote = line.quote and line.quote == self.quote
         if not same_quote and (line.opens or line.kind == "row"):
             self.block += 1
@@ -98,7 +109,11 @@ class _Builder:
             if not row.opens and column and re.fullmatch(r"[\W\d]*\d\W*[kKmM万億]?", cell[:100]):
                 cells[at] = f"{column}: {cell}"
         role: Role = "meta" if row.opens or is_meta(row) else self._role(row)
+        own = len(self.passages)
         self._emit(row.start, row.end, role, text=" | ".join(filter(None, cells)))
+        if self._emitted(own) >= 0 and not row.opens:
+            pairs = tuple(zip_longest(self.columns, cells, fillvalue=""))
+            self.passages[own] = replace(self.passages[own], cells=pairs)
 
     def _heading(self, line: Line, level: int) -> None:
         turn = self.speakers.turn(line.source) if line.level >= BOLD_LEVEL else None
@@ -107,14 +122,16 @@ class _Builder:
         self.floor = owner.speaker if owner and (turn or owner.start > len(line.words)) else ""
         if turn and turn.start == len(line.source):
             return
-        while self.headings and self.headings[-1][0] >= level:
+        while self.headings and self.headings[-1].level >= level:
             self.headings.pop()
         label, rest = split_label(line)
         is_fact = bool(rest) and classify(label) in ("meta", "officer")
         role: Role = "roster" if rest and line.start in self.roster.lines else "heading"
+        own = len(self.passages)
         self._emit(line.start, line.end, "quote" if line.quote else "meta" if is_fact else role)
         if line.words and not is_fact and not line.quote:
-            self.headings.append((level, line.words.rstrip(":： ")[:_LONGEST_TOPIC]))
+            words = line.words.rstrip(":： ")[:_LONGEST_TOPIC]
+            self.headings.append(_Heading(level, words, self._emitted(own)))
 
     def _text(self, run: list[Line]) -> None:
         first = run[0]
@@ -131,7 +148,7 @@ class _Builder:
         self._paragraph(run, turn, bool(bare_label))
 
     def _paragraph(self, run: list[Line], turn: Turn | None, bare_label: bool) -> None:
-        first, end = run[0], run[-1].end
+        first, end, own = run[0], run[-1].end, len(self.passages)
         start, speaker = first.start, self._inherited(first)
         if turn:
             start, speaker = start + turn.start, turn.speaker
@@ -144,8 +161,8 @@ class _Builder:
             end, speaker = run[-1].start + signature.start, signature.speaker
         elif first.item and (lead := _BOLD_TOPIC.match(first.source)):
             self._emit(start, start + lead.end(1), "heading")
-            self.parents.append(_Parent(first.depth or 1, plain(lead[1]), ""))
-            start += lead.end()
+            self.parents.append(_Parent(first.depth or 1, plain(lead[1]), "", self._emitted(own)))
+            start, own = start + lead.end(), len(self.passages)
         role: Role = "heading" if bare_label else self._role(first)
         is_detail = role == "text" and len(run) == 1 and not turn and is_meta(first)
         if is_detail or is_furniture(first) or (role == "action" and _is_empty_task(first)):
@@ -154,7 +171,11 @@ class _Builder:
         if first.item:
             words = plain(self.body.visible[start : min(end, start + 5 * _LONGEST_TOPIC)])
             parent = _Parent(first.depth or 1, words.rstrip(":：")[:_LONGEST_TOPIC], "" if words else speaker)
+            parent.passage = self._emitted(own)
             self.parents.append(parent)
+
+    def _emitted(self, number: int) -> int:
+        return number if number < len(self.passages) else -1
 
     def _inherited(self, line: Line) -> str:
         if 0 < len(split_label(line)[0].split()) <= 3:
@@ -168,7 +189,10 @@ class _Builder:
             return "quote"
         if line.start in self.agenda and not self.speakers.turn(line.source):
             return "meta"
-        above = [*(words for _, words in self.headings[-2:]), *(parent.words for parent in self.parents)]
+        above = [
+            *(heading.words for heading in self.headings[-2:]),
+            *(parent.words for parent in self.parents),
+        ]
         return "action" if line.tick is not None or "action" in map(classify, above) else "text"
 
     def _turns(self, start: int, end: int, role: Role, speaker: str) -> None:
@@ -198,13 +222,19 @@ class _Builder:
             role = "meta"
         if role == "text" and is_action(text, self.roster.present):
             role = "action"
-        topics = (*(words for _, words in self.headings), *(p.words for p in self.parents if p.words))
+        topics = (*(heading.words for heading in self.headings), *(p.words for p in self.parents if p.words))
         first, last = self.body.line_number(start), self.body.line_number(end - 1)
         raw = self.body.text[start:end]
-        passage = Passage(
-            len(self.passages), text, raw, self.file, first, last, role, speaker, topics, self.block
+        above = [heading.passage for heading in self.headings] + [parent.passage for parent in self.parents]
+        line = self.line
+        self.passages.append(
+            Passage(
+                *(len(self.passages), text, raw, self.file, first, last, role, speaker, topics, self.block),
+                parent=max(above, default=-1),
+                item=bool(line and (line.item or line.depth)),
+                ticked=bool(line and line.tick),
+            )
         )
-        self.passages.append(passage)
 
 
 def build_passages(
