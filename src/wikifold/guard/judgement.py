@@ -117,10 +117,11 @@ _PERSONAL = Words(
 )  # fmt: skip
 
 JOB_CANDIDATE = "job candidate"
+UNDISCLOSED = "undisclosed plan or date"
 _CATEGORIES = {
     JOB_CANDIDATE: _JOB_CANDIDATE,
     "personnel or deal decision": Words(*_PERSONNEL, *_DEALS),
-    "undisclosed plan or date": _UNDISCLOSED,
+    UNDISCLOSED: _UNDISCLOSED,
     "health or family matter": _PERSONAL,
 }
 

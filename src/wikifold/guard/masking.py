@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wikifold.errors import NoteError
 from wikifold.guard import credentials, money, personal
+from wikifold.guard.holding import Known, held_passages
 from wikifold.guard.marked import MARKED, is_wholly_marked, marked_passages
 from wikifold.guard.quarantine import quarantined_passages
 from wikifold.guard.rules import Rule, RuleSet, compiled
@@ -63,9 +64,12 @@ class Guard:
             text = masked
         return text
 
-    def mask_note(self, note: Note) -> Masked:
-        """The note with nothing confidential in any field. Passages keep their ids and positions."""
-        return _NoteMasker(self, note).masked()
+    def mask_note(self, note: Note, known: Known = lambda name: False) -> Masked:
+        """The note with nothing confidential in any field, and `held` set on its judgement calls.
+
+        Passages keep their ids and positions.
+        """
+        return _NoteMasker(self, note).masked(known)
 
     def mask_path(self, path: str) -> str:
         """A path as output may show it."""
@@ -128,7 +132,7 @@ class _NoteMasker:
         self._mask = cache(lambda text: guard.mask(text, note.external))
         self._removed: set[str] = set()
 
-    def masked(self) -> Masked:
+    def masked(self, known: Known) -> Masked:
         note = self._note
         if is_wholly_marked(note):
             passages = tuple(map(_withhold, note.passages))
@@ -155,7 +159,9 @@ class _NoteMasker:
                 key: self._after(key, value) for key, value in note.attributes.items() if self._clean(key)
             },
         )
-        return Masked(masked, dict(self._withheld), len(quarantined))
+        held = zip(masked.passages, held_passages(masked, known), strict=True)
+        passages = tuple(replace(each, held=reason) if reason else each for each, reason in held)
+        return Masked(replace(masked, passages=passages), dict(self._withheld), len(quarantined))
 
     def _passages(self, removed: set[int]) -> Iterator[Passage]:
         label = ""

@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from wikifold.guard.view import Span, View
+from wikifold.language.vocabulary import languages, written
 
 _END_OF_PLAIN_TEXT = re.compile(r".[?*]|.\{0|[\\(\[.{+]")
 _SENTENCE_BREAK = re.compile(r"(?<!\bno)(?<!\btel)(?<!\bvs)(?<!approx)[.!?] |。| \| ")
@@ -96,3 +97,14 @@ def surroundings(text: str, start: int, end: int, reach: tuple[int, int]) -> str
     before = _SENTENCE_BREAK.split(text[max(0, start - reach[0]) : start])[-1]
     after = _SENTENCE_BREAK.split(text[end : end + reach[1]])[0]
     return f"{before}§{_NEXT_CLAUSE.split(after)[0]}"
+
+
+@cache
+def _entry(entry: str) -> re.Pattern[str]:
+    cues = (cue.strip() for code in languages() for cue in re.split(r",\s", written(entry, code)))
+    return compiled("|".join(filter(None, cues)))
+
+
+def says(entry: str, text: str) -> bool:
+    """Whether `text` matches a pattern of that entry of the language files."""
+    return _entry(entry).search(View(text).lower) is not None
