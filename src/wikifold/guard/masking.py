@@ -177,7 +177,9 @@ class _NoteMasker:
         if raw.count(WITHHELD) < text.count(WITHHELD):
             raw = text  # Markup hid a value from the rules.
         topics = tuple(map(self._label, passage.topics))
-        return replace(passage, text=text, raw=raw, topics=topics, speaker=self._mask(passage.speaker))
+        cells = tuple((self._mask(column), self._after(column, words)) for column, words in passage.cells)
+        speaker = self._mask(passage.speaker)
+        return replace(passage, text=text, raw=raw, topics=topics, speaker=speaker, cells=cells)
 
     def _after(self, context: str, text: str, count: bool = False) -> str:
         """Mask `text`, read as what follows `context`."""
@@ -207,4 +209,4 @@ class _NoteMasker:
 
 
 def _withhold(passage: Passage) -> Passage:
-    return replace(passage, text=WITHHELD, raw=WITHHELD, speaker="", topics=())
+    return replace(passage, text=WITHHELD, raw=WITHHELD, speaker="", topics=(), cells=())
