@@ -13,9 +13,11 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced, stem, terms, tokens
 from wikifold.notes import Note
 from wikifold.notes.model import STATEMENT_ROLES
+from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 
 Pair = tuple[int, int]
@@ -27,8 +29,8 @@ _TYPO = 85
 _NEW_WORDS_ALLOWED = 0.03
 _CLEARLY_LONGER = 1.1
 _LONG_ENOUGH_TO_REORDER = 30
-_FILLER = frozenset(("a", "an", "the", "is", "are", "of", "and", "that", "this", "it", "our", "now", "also"))
-_NEGATION = re.compile(r"(?i)\b(?:not|no|never|without|cannot|nicht|kein\w*|pas)\b|n['’]t\b|ない|ません")
+_FILLER = phrase_set("words.filler")
+_NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from wikifold.claims import Claim, Extraction
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.guard import JOB_CANDIDATE, judgement_call
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import is_job_title
-from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes import Note, Passage
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.wiki.catalog import Catalog

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from wikifold.guard.judgement import JOB_CANDIDATE, UNDISCLOSED, judgement_call
 from wikifold.guard.rules import says
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import is_job_title
-from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.model import Note, Passage
 
 Known = Callable[[str], bool]

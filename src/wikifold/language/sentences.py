@@ -2,21 +2,21 @@
 
 import re
 
+from wikifold.language.vocabulary import any_phrase, phrase_set
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import LINK_TARGET
 
 _BOUNDARY = lazy(r"""[.!?]["'”’)*_]{0,4}\s+(?=\S)|[。！？]+[」』）)*]*+\s*(?=\S)""")
+_LAST_WORD = lazy(r"(?:^|[\s(*_\[|])([^\s(*_\[|]+)$")
 _ABBREVIATION = lazy(
-    r"(?:^|[\s(*_])(?:[A-Z]|(?:[^\W\d]\.)+[^\W\d]|Ms|MM|St|Hr|Fr|(?i:mrs?|mx|dr|prof|sra?|dra|jr|vs|cf|approx|incl|"
-    r"fig|nr|vol|mme|bzw|ca|ggf|dept|hon|rev|cllr|ph\.d|et al))$"
+    rf"(?<![\w'’-])(?:{any_phrase('sentences.capital_abbreviations')}|(?i:{any_phrase('sentences.abbreviations')}))$"
 )
-_ABBREVIATION_BEFORE_NUMBER = lazy(
-    r"(?i)(?:^|\W)(?:no|pp?|sec|art|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)$"
+_INITIALS = lazy(r"[A-Z]|(?:[^\W\d]\.)+[^\W\d]")
+_OPENING_WORD = lazy(rf"{any_phrase('sentences.openers')}\b")
+_AFTER_ORDINAL = lazy(any_phrase("sentences.after_ordinals"))
+_ENCLOSED = lazy(
+    rf"`[^`]+`|\[\[[^\[\]]*\]\]|\[[^\[\]]*\]{LINK_TARGET}|「[^「」]*」|（[^（）]*）|\([^()]{{0,200}}\)|~~[^~]+~~"
 )
-_COMPANY_SUFFIX = lazy(r"\b(?:Inc|Ltd|Co|Corp)$")
-_OPENING_WORD = lazy(r"(?:The|This|That|They|It|Its|We|He|She|I|An?|In|Our|Their|There)\b")
-_MONTH_AHEAD = lazy(r"(?:Januar|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dez)")
-_ENCLOSED = lazy(rf"`[^`]+`|\[[^\[\]]*\]{LINK_TARGET}|「[^「」]*」|（[^（）]*）|\([^()]{{0,200}}\)|~~[^~]+~~")
 
 
 def sentences(text: str) -> list[str]:
@@ -49,12 +49,13 @@ def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
     if text[at] != ".":
         return True
     before = text[max(0, at - 12) : at]
-    if _COMPANY_SUFFIX.search(before):
+    word = found[1] if (found := _LAST_WORD.search(before)) else ""
+    if word.rpartition(",")[2] in phrase_set("sentences.name_endings"):
         return bool(_OPENING_WORD.match(text, boundary.end()))
     if before[-1:].isdigit():
         numbering = before.strip(" *").isdigit()
-        german_day = re.search(r"\s\d\d?$", before) and _MONTH_AHEAD.match(text, boundary.end())
-        return not (numbering or german_day)
-    if following.isdigit() and _ABBREVIATION_BEFORE_NUMBER.search(before):
+        ordinal = re.search(r"\s\d\d?$", before) and _AFTER_ORDINAL.match(text, boundary.end())
+        return not (numbering or ordinal)
+    if following.isdigit() and word.lower() in phrase_set("sentences.before_numbers"):
         return False
-    return not _ABBREVIATION.search(before)
+    return not (_INITIALS.fullmatch(word) or _ABBREVIATION.search(before))

@@ -3,11 +3,13 @@
 An entry is a string of comma-separated phrases, named `section.key`. A language may leave any entry out.
 """
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
 
 _DATA = Path(__file__).with_name("data")
+_NOTHING = "(?!)"
 
 
 @cache
@@ -32,3 +34,25 @@ def phrases(entry: str, language: str = "") -> tuple[str, ...]:
 @cache
 def phrase_set(entry: str, language: str = "") -> frozenset[str]:
     return frozenset(phrases(entry, language))
+
+
+@cache
+def pairs(entry: str, language: str = "") -> dict[str, str]:
+    """An entry whose phrases are `one = other`. A phrase on its own stands for itself."""
+    parted = (phrase.partition(" = ") for phrase in phrases(entry, language))
+    return {one: other or one for one, _, other in parted}
+
+
+def any_phrase(entry: str) -> str:
+    """A pattern for any of an entry's phrases, in all languages."""
+    longest_first = sorted(phrases(entry), key=len, reverse=True)
+    return f"(?:{'|'.join(map(re.escape, longest_first)) or _NOTHING})"
+
+
+def patterns(entry: str) -> list[str]:
+    """An entry that is a pattern, for each language that has it. Its line breaks mean nothing."""
+    return [text.replace("\n", "") for code in languages() if (text := written(entry, code))]
+
+
+def any_pattern(entry: str) -> str:
+    return f"(?:{'|'.join(patterns(entry)) or _NOTHING})"

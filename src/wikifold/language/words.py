@@ -1,41 +1,37 @@
 """Words, stems and cue phrases. Sets do the matching, because big patterns are slow to compile."""
 
-from functools import lru_cache
+import re
+from functools import cache
 from itertools import pairwise
 
-from wikifold.names.words import word_set
+from wikifold.language.letters import UNBROKEN
+from wikifold.language.stems import stem
+from wikifold.language.vocabulary import phrase_set, phrases
 from wikifold.text.patterns import lazy
+
+__all__ = [
+    "COMMON_WORDS",
+    "STOP_WORDS",
+    "Cues",
+    "Wording",
+    "is_unspaced",
+    "stem",
+    "stop_words",
+    "terms",
+    "tokens",
+]
+
+STOP_WORDS = phrase_set("words.stop")
+COMMON_WORDS = phrase_set("words.common")
 
 _HAN = "\u4e00-\u9fff々"
 _UNSPACED = lazy(f"[\u3041-\u30ff{_HAN}]+")
-_CONTENT_RUN = lazy(f"[\u30a1-\u30faー]{{2,}}|[{_HAN}]{{2,}}")
-_TOKEN = lazy(r"[^\W_]+(?:'[a-z]+)?")
-_SUFFIXES = (
-    ("ies", "y"), ("ied", "y"), ("ations", "at"), ("ation", "at"), ("tions", "t"), ("tion", "t"),
-    ("ments", ""), ("ment", ""), ("ings", ""), ("ing", ""), ("ed", ""), ("ally", ""), ("al", ""),
-    ("ss", "ss"), ("us", "us"), ("es", ""), ("s", ""), ("e", ""),
-)  # fmt: skip
-
-
-STOP_WORDS = word_set("""
-    a about above actually after again against al all almost already also although always am an and another
-    any anybody anyone anything anyway are aren't around as at au auf aux avec away back basically be because
-    been before being below between bit both but by can can't cannot con could couldn't dans das de
-    definitely del dem den der des did didn't die do does doesn't doing don't done down du during each ein
-    eine either el else en enough es est et etc even ever every everybody everyone everything few for from
-    get gets getting go goes going gonna got guess had hadn't has hasn't have haven't having he he's her here
-    here's hers him his how however i i'd i'll i'm i've if in into is isn't ist it it'll it's its itself just
-    kind know la las le les less let let's like little los lot lots made make makes many may maybe me mean
-    might mit more most much must my myself need needs nicht no nor not nothing now of off oh ok okay on once
-    one ones only onto or other others our ours out over own para pas per perhaps por pour pretty probably
-    put que qui quite rather really right said same say saying says se see she she's should shouldn't since
-    so some somebody someone something sort still stuff su such sur sure take than that that's the their them
-    then there there's these they they'd they'll they're they've thing things think this those though through
-    to too uh um un una und under une until up upon us very via von vs wanna want wanted wants was wasn't way
-    we we'd we'll we're we've well were weren't what what's when where whether which while who whom whose why
-    will wird with within without won't would wouldn't y yeah yep yes yet you you'd you'll you're you've your
-    zu für
-""")
+_CONTENT_RUN = lazy(f"[\u30a1-\u30faー]{{2,}}|[{_HAN}]{{2,}}|[{UNBROKEN}]{{2,}}")
+_UNBROKEN = lazy(f"[{UNBROKEN}]+")
+_ASCII_TOKEN = lazy(r"[a-z0-9]+(?:'[a-z]+)?")
+# Accents and the vowel signs of Indic scripts are no letters to a pattern.
+_TOKEN = lazy(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])*(?:'[a-z]+)?")
+_ELISION = lazy(r"\b(?:[cdjlnst]|qu)['’](?=\w\w)")
 
 
 def is_unspaced(text: str) -> bool:
@@ -45,28 +41,39 @@ def is_unspaced(text: str) -> bool:
 
 def tokens(text: str) -> list[str]:
     """The lower-case words of scripts that have spaces."""
-    if not text.isascii():
-        text = _UNSPACED.sub(" ", text).replace("’", "'")
-    return _TOKEN.findall(text.lower())
+    if text.isascii():
+        return _ASCII_TOKEN.findall(text.lower())
+    return _TOKEN.findall(_UNSPACED.sub(" ", text).replace("’", "'").lower())
 
 
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    word = word.removesuffix("'s").replace("our", "or").replace("isa", "iza")
-    for suffix, ending in _SUFFIXES:
-        if word.endswith(suffix) and len(word) - len(suffix) + len(ending) >= (3 if len(suffix) < 4 else 4):
-            word = word[: -len(suffix)] + ending
-            break
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1].isalpha() else word
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    return phrase_set("words.stop", language) | phrase_set("words.own_stop", language)
 
 
-def terms(text: str) -> list[str]:
-    """What a text is about: stems without stop words, katakana words and pairs of Han characters."""
-    found = [stem(word) for word in tokens(text) if len(word) > 1 and word not in STOP_WORDS]
-    for run in _CONTENT_RUN.findall(text) if is_unspaced(text) else ():
+def terms(text: str, language: str = "") -> list[str]:
+    """What a text is about: stems without stop words, and pairs of characters where words run together.
+
+    Compare only terms that were made with one `language`.
+    """
+    own = stop_words(language) if language else STOP_WORDS
+    spaced = _ELISION.sub("", text.lower()) if "'" in text or "’" in text else text
+    is_wide = not text.isascii() and max(text) >= "\u0e00"
+    words = tokens(_UNBROKEN.sub(" ", spaced) if is_wide else spaced)
+    found = [stem(w, language) for w in words if len(w) > 1 and w not in STOP_WORDS and w not in own]
+    return found + _run_terms(text, language) if is_wide else found
+
+
+def _run_terms(text: str, language: str) -> list[str]:
+    if language and (
+        particles := [word for word in phrases("words.own_stop", language) if is_unspaced(word)]
+    ):
+        text = re.sub("|".join(particles), " ", text)
+    found: list[str] = []
+    for run in _CONTENT_RUN.findall(text):
         is_katakana = "\u30a1" <= run[0] <= "ー"
-        found += [run.removesuffix("ー")] if is_katakana else [run[at : at + 2] for at in range(len(run) - 1)]
-    return found
+        found += [run.removesuffix("ー")] if is_katakana else map("".join, pairwise(run))
+    return [term for term in found if term not in STOP_WORDS]
 
 
 class Wording:

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice
 
 from wikifold.config.kinds import ENTITIES, PEOPLE
+from wikifold.language.people import other_forms
 from wikifold.names.keys import FORM_MARK, GENERATIONS, name_key, organisation_words, person_words
 from wikifold.names.legal import DOUBTFUL_FORMS, FORMS
-from wikifold.names.likeness import other_forms, person_likeness, romanised, title_likeness
+from wikifold.names.likeness import JOINING_WORDS, person_likeness, romanised, title_likeness
 from wikifold.names.mentions import Mention, MentionFinder
 from wikifold.names.roles import is_job_title
 from wikifold.names.words import words
@@ -146,7 +147,7 @@ class NameIndex:
                 found.append(text[start : text.index("\n", start)])
         # A page under a part of the name: `Jane` for Jane Doe, `Orvo` for Orvo Labs, `WHO`.
         found += [*parts, "".join(parts[:-1]), "".join(part[0] for part in parts), query[:2], query[:3]]
-        found.append("".join(part[0] for part in parts if part not in ("of", "and", "for", "the")))
+        found.append("".join(part[0] for part in parts if part not in JOINING_WORDS))
         for spelling in dict.fromkeys(found):
             for key in self._by_spelling.get(spelling, ()):
                 yield from self._owners(key)

@@ -1,22 +1,18 @@
 """Keys: two names with one key are certainly the same name."""
 
 from wikifold.config.kinds import ENTITIES, PEOPLE
+from wikifold.language.letters import fold_text
+from wikifold.language.people import ATTACHED_TITLE, TITLES, TRAILING_TITLES
+from wikifold.language.vocabulary import pairs
 from wikifold.names.legal import split_legal_form
-from wikifold.names.words import fold_text, is_unspaced, word_set, words
+from wikifold.names.words import is_unspaced, words
 from wikifold.text.patterns import lazy
 
 FORM_MARK = "|"
 """Stands between an organisation's name and its legal form in a key."""
 
-GENERATIONS = word_set("jr sr ii iii iv")
+GENERATIONS = frozenset(pairs("names.generations").values())
 
-_TITLES = word_set(
-    "dr mr mrs ms miss mx prof professor doctor sir dame rev herr frau mme mlle sra srta dra sheikh shaikh"
-)
-_TRAILING_TITLES = word_set("phd esq mba sama sensei")
-_GENERATION_SPELLINGS = {"junior": "jr", "senior": "sr", "jnr": "jr", "snr": "sr"}
-# 君 is left out: it ends many Chinese given names.
-_HONORIFIC = lazy(r"(?<=.)(?:さん|さま|様|くん|ちゃん|先生|女士|님)$|(?<=..)(?:氏|殿|教授|博士)$")
 _NUMBER_GAP = lazy(r"(?<=\d) (?=\d)")
 
 
@@ -40,18 +36,18 @@ def name_key(name: str, kind: str) -> str:
 def person_words(name: str) -> list[str]:
     """The words of a person's name, without honorifics."""
     parts = words(name)
-    while len(parts) > 1 and parts[0] in _TITLES:
+    while len(parts) > 1 and parts[0] in TITLES:
         del parts[0]
     if len(parts) > 2:
-        parts[-1] = _GENERATION_SPELLINGS.get(parts[-1], parts[-1])
+        parts[-1] = pairs("names.generations").get(parts[-1], parts[-1])
         if parts[-2:] == ["ph", "d"]:
             del parts[-2:]
     # A bare "San" ends Vietnamese and Burmese names, so it needs its hyphen and a capital before it.
     polite = name.endswith("-san") and not name.islower()
-    if len(parts) > 1 and (polite or parts[-1] in _TRAILING_TITLES):
+    if len(parts) > 1 and (polite or parts[-1] in TRAILING_TITLES):
         del parts[-1]
     if not name.isascii():
-        parts = _HONORIFIC.sub("", " ".join(parts)).split()
+        parts = ATTACHED_TITLE.sub("", " ".join(parts)).split()
     return parts
 
 

@@ -4,48 +4,31 @@ A reviewer may merge without reading, so every word of the shorter name has to b
 Sharing a first name, a surname or `Capital` is never enough.
 """
 
-import csv
 import re
-from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import lru_cache
 
+from wikifold.language.letters import HAN
+from wikifold.language.people import other_forms
+from wikifold.language.vocabulary import any_phrase, pairs, phrase_set
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names.keys import GENERATIONS
 from wikifold.names.legal import is_legal_word
-from wikifold.names.vocabulary import ABBREVIATIONS, COMMON_WORDS, CONTRASTS, DESCRIPTORS, NUMBER_WORDS
-from wikifold.names.words import HAN, is_unspaced, word_set
+from wikifold.names.words import is_unspaced
 from wikifold.text.patterns import lazy
 
-_OLD_KANJI = str.maketrans(
-    "髙﨑嵜邊邉齋齊斎澤濱濵廣國櫻惠眞德龍嶋冨", "高崎崎辺辺斉斉斉沢浜浜広国桜恵真徳竜島富"
-)
+DESCRIPTORS = phrase_set("organisations.descriptors")
+CONTRASTS = phrase_set("organisations.contrasts")
+JOINING_WORDS = phrase_set("organisations.joining")
+
+_OLD_LETTERS = str.maketrans(pairs("names.old_letters"))
 _SOUNDS = (
     ("x", "ks"), ("ph", "f"), ("ck|q|c(?![eihy])", "k"), ("w", "v"), ("[yj]", "i"), ("(?<=[^sc])h", ""),
     ("ou|oo", "u"), ("ee", "i"), ("(?<=[aou])e", ""), ("z", "s"), ("rn", "m"), ("^(?:ben|ibn)$", "bin"),
     (r"(.)\1", r"\1"),
 )  # fmt: skip
-_NOT_NICKNAMES = COMMON_WORDS - word_set("will bill rob pat sue rich max frank jack nick chuck ray")
-_JOINING_WORDS = word_set("the of and for de")
+_NOT_NICKNAMES = COMMON_WORDS - phrase_set("names.everyday_nicknames")
+_LAST_DESCRIPTOR = lazy(f"{any_phrase('organisations.descriptors')}$")
 _ROMAN = lazy(r"x{0,3}(?:ix|iv|v?i{0,3})")
-
-
-@cache
-def _given_names() -> dict[str, set[str]]:
-    """Each English given name with its nicknames, and each nickname with its full forms."""
-    # Importing the package takes 40 ms, a tenth of a whole fold; reading its table takes 3.
-    package = find_spec("nicknames")
-    assert package and package.origin
-    linked: dict[str, set[str]] = {}
-    with Path(package.origin).with_name("names.csv").open(encoding="utf-8", newline="") as table:
-        for name, relationship, nickname in csv.reader(table):
-            if relationship == "has_nickname":
-                linked.setdefault(name, set()).add(nickname)
-                linked.setdefault(nickname, set()).add(name)
-    return linked
-
-
-def other_forms(given_name: str) -> set[str]:
-    return _given_names().get(given_name, set())
 
 
 def is_short_form(short: str, full: str) -> bool:
@@ -64,7 +47,7 @@ def romanised(text: str) -> str:
     if text.isascii():
         return text
     if re.search(f"[{HAN}\u3041-\u30ff\uac00-\ud7af]", text):
-        return text.translate(_OLD_KANJI)
+        return text.translate(_OLD_LETTERS)
     from anyascii import anyascii
 
     return re.sub(r"[^a-z0-9 @|]", "", anyascii(text).lower())
@@ -186,7 +169,7 @@ def title_likeness(a: list[str], b: list[str]) -> float:
         return 0.5
     if _markers(a) != _markers(b):
         return 0
-    short, full = sorted(([word for word in name if word not in _JOINING_WORDS] for name in (a, b)), key=len)
+    short, full = sorted(([word for word in name if word not in JOINING_WORDS] for name in (a, b)), key=len)
     left, misspelt = list(full), 0
     backing = len(short) - 1 if len(short) == len(full) and len(set(short) - set(full)) == 1 else 0
     for word in sorted(short, key=lambda word: word not in full):
@@ -210,7 +193,7 @@ def _unsplit_likeness(short: list[str], full: list[str]) -> float:
     """`OpenWidget Foundation` and `Open Widget`: the same once spaces and descriptors are gone."""
     a, b = ("".join(word for word in name if word not in DESCRIPTORS) for name in (short, full))
     if is_unspaced(a + b):
-        a, b = (re.sub("(?:グループ|ホールディングス|財団|協会|社|ー)$", "", name) for name in (a, b))
+        a, b = (_LAST_DESCRIPTOR.sub("", name) for name in (a, b))
         return 0.6 if a == b else 0
     # `Orvo Labs` and `Orvo Systems` each say something that the other does not.
     clash = all(DESCRIPTORS.intersection(one) - set(other) for one, other in ((short, full), (full, short)))
@@ -220,12 +203,12 @@ def _unsplit_likeness(short: list[str], full: list[str]) -> float:
 def _standardised(name: list[str]) -> list[str]:
     """With numbers in digits, and words that have a usual abbreviation abbreviated."""
     text = f" {' '.join(name)} "
-    for phrase, abbreviation in ABBREVIATIONS.items():
+    for phrase, abbreviation in pairs("organisations.abbreviations").items():
         text = text.replace(f" {phrase} ", f" {abbreviation} ")
     parts: list[str] = []
     tens = 0
     for word in text.split():
-        number = NUMBER_WORDS.get(word, 0)
+        number = int(pairs("words.numbers").get(word, 0))
         if tens and 0 < number < 10:
             parts.pop()
             number += tens
@@ -250,7 +233,7 @@ def _is_variant(a: str, b: str, backing: int) -> bool:
 
 
 def _is_acronym(short: list[str], full: list[str]) -> bool:
-    spellings = (full, [word for word in full if word not in _JOINING_WORDS])
+    spellings = (full, [word for word in full if word not in JOINING_WORDS])
     return any(len(name) > 1 and "".join(short) == "".join(word[0] for word in name) for name in spellings)
 
 

@@ -7,10 +7,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wikifold.config.kinds import ENTITIES, PEOPLE
+from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names.keys import FORM_MARK
-from wikifold.names.legal import DOUBTFUL_FORMS, legal_form
+from wikifold.names.legal import ATTACHED_FORM, DOUBTFUL_FORMS, legal_form
+from wikifold.names.likeness import CONTRASTS
 from wikifold.names.roles import is_job_title
-from wikifold.names.vocabulary import COMMON_WORDS, CONTRASTS
 from wikifold.names.words import UNSPACED_START, is_unspaced, words
 from wikifold.text.patterns import lazy
 
@@ -31,11 +33,10 @@ _TOKEN = (
 )
 _GAP = lazy(r"[ \t\u00a0\u3000]{0,2}|[-‐–./_・･]|\. ")
 _FORM_AFTER = lazy(r",? ((?:[A-Z][A-Za-z.]{0,12},? ?){1,3})")
-_JAPANESE_FORM = lazy("株式会社|合同会社|有限会社|一般[社財]団法人")
 _NEXT_WORD = lazy(r",? (?:Jr|Sr|II|III)\b| ([A-Z][a-z]+)\b")
 _WORD_BEFORE = lazy(r"\b([A-Z][a-z]+)[ -]$")
-_ACTS = lazy(r"['’]s\b| (?:[a-z]+ed|said|says|has|had|will|plans|wants|thinks|took|gave|made|wrote)\b")
-_AFTER_KANJI_NAME = lazy("氏|様|君|殿|先生|社|部長|課長|理事|代表|教授|側|製")
+_ACTS = lazy(any_pattern("names.acts"))
+_AFTER_KANJI_NAME = lazy(any_phrase("names.followers"))
 _MOST_TOKENS = 40
 
 
@@ -117,9 +118,9 @@ def _with_legal_form(text: str, start: int, end: int) -> tuple[int, int]:
             form = legal_form(words(written))
             if form and (form not in DOUBTFUL_FORMS or not written.istitle()):
                 return start, after.start(1) + len(written)
-    if attached := _JAPANESE_FORM.match(text, end):
+    if attached := ATTACHED_FORM.match(text, end):
         return start, attached.end()
-    before = _JAPANESE_FORM.search(text, max(0, start - 6), start)
+    before = ATTACHED_FORM.search(text, max(0, start - 6), start)
     return (before.start() if before and before.end() == start else start), end
 
 
@@ -171,7 +172,7 @@ def _written_as_name(text: str, start: int, end: int, names: list[str], kind: st
     if written.isupper() or any(name.isupper() and words(name) == parts for name in names):
         return written in names
     opens_sentence = not re.search(r"[^\W\d_],? $", text[max(0, start - 3) : start])
-    dated = parts[0] in ("march", "april", "may", "june", "july", "august", "monday")
+    dated = parts[0] in phrase_set("names.dates")
     return bool(_ACTS.match(text, end)) or written == text.strip() or not (opens_sentence or dated)
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from wikifold.language.vocabulary import phrase_set
 from wikifold.names.keys import GENERATIONS, person_words
-from wikifold.names.likeness import is_short_form
+from wikifold.names.likeness import JOINING_WORDS, is_short_form
 from wikifold.names.words import is_unspaced
 
+_PARTICLES = GENERATIONS | JOINING_WORDS | phrase_set("names.particles") - phrase_set("names.whole_particles")
 _Roster = tuple[tuple[str, str], ...]
 
 
@@ -55,9 +57,6 @@ def _is_part(parts: list[str], name: list[str]) -> bool:
         return False
     others = {word[0] for word in name if word not in whole}
     return all(part in others for part in parts if part not in whole)
-
-
-_PARTICLES = GENERATIONS | {"de", "del", "der", "den", "di", "da", "la", "van", "von", "the", "of", "and"}
 
 
 def _initials(name: list[str]) -> set[str]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from wikifold.language.people import is_given_name
 from wikifold.names import settle_name
 from wikifold.notes.dates import written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import is_given_name, is_prose
+from wikifold.notes.roster.entries import is_prose
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 

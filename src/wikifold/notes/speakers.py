@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wikifold.language.people import is_given_name
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
-from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import is_given_name, is_name, is_organisation, merge, read_entry
+from wikifold.notes.roster.entries import is_name, is_organisation, merge, read_entry
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.roster.name_words import is_initials
 from wikifold.text.patterns import lazy

@@ -1,19 +1,20 @@
 """Text as search terms. A query is only ever words, so nothing in it is FTS5 syntax."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from wikifold.language.letters import HAN, UNBROKEN
 from wikifold.language.words import STOP_WORDS
-from wikifold.names.words import HAN, words
+from wikifold.names.words import words
+from wikifold.text.patterns import lazy
 
 # Thai, Lao, Burmese, Khmer, kana, Hangul and Han: where a word ends cannot be seen. Each character is a
 # token and a query is a phrase of them, which unlike trigrams also finds words of one or two characters.
-_UNSPACED = f"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\uac00-\ud7af{HAN}"
-_TOKEN = re.compile(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
-_TERM = re.compile(f"[{_UNSPACED}]+|[^{_UNSPACED} ]+")
-_APOSTROPHE = re.compile(r"['’](?:s\b)?")
-_KANA_BETWEEN = re.compile("[\u3040-\u309f]+")
+_UNSPACED = f"{UNBROKEN}\u3040-\u30ff{HAN}"
+_TOKEN = lazy(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
+_TERM = lazy(f"[{_UNSPACED}]+|[^{_UNSPACED} ]+")
+_APOSTROPHE = lazy(r"['’](?:s\b)?")
+_KANA_BETWEEN = lazy("[\u3040-\u309f]+")
 _MOST_TERMS = 32
 _SHORTEST_PREFIX = 3
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from wikifold.language.words import STOP_WORDS, Wording, tokens
-from wikifold.names.vocabulary import COMMON_WORDS, NUMBER_WORDS
+from wikifold.language.vocabulary import pairs as word_pairs
+from wikifold.language.words import COMMON_WORDS, STOP_WORDS, Wording, tokens
 from wikifold.names.words import word_set
 from wikifold.text.patterns import lazy
 
@@ -131,7 +131,7 @@ def _is_finite(before: str, word: str, after: str) -> bool:
     if not before and is_gerund(word):
         return after in ("on", "to", "with", "for")
     if is_past(word):
-        return bool(before) or after in STOP_WORDS or after in NUMBER_WORDS or after.isdigit()
+        return bool(before) or after in STOP_WORDS or after in word_pairs("words.numbers") or after.isdigit()
     if _is_present(word, _PLAIN_VERBS) or word == "needs":
         return True
     follows = after in DETERMINERS or after in ("to", "on", "in", "at", "out") or after[:1].isdigit()

@@ -12,8 +12,7 @@ from wikifold.config import THEMES
 from wikifold.extract.builtin import cues
 from wikifold.extract.builtin.grammar import is_everyday
 from wikifold.extract.builtin.statements import Statement, Ties, is_brief
-from wikifold.language.words import STOP_WORDS, terms
-from wikifold.names.vocabulary import COMMON_WORDS
+from wikifold.language.words import COMMON_WORDS, STOP_WORDS, terms
 from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog, Page

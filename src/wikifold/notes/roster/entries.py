@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from wikifold.config.kinds import PEOPLE
+from wikifold.language.people import is_given_name, without_honorific
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import fold_text, is_generic_name, is_job_title, name_key, split_affiliation
 from wikifold.names.legal import FORMS
-from wikifold.names.likeness import other_forms
-from wikifold.names.vocabulary import COMMON_WORDS, DESCRIPTORS
+from wikifold.names.likeness import DESCRIPTORS
 from wikifold.names.words import word_set
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import TICK
@@ -22,7 +23,6 @@ from wikifold.notes.roster.name_words import (
     SUFFIX,
     is_initials,
     is_remark,
-    without_honorific,
     without_office,
 )
 from wikifold.text.patterns import lazy
@@ -43,7 +43,7 @@ _SECTION_WORDS = word_set("""
     agenda minutes notes quorum meeting review update updates discussion report reports approval welcome
     introductions announcements recording item items business adjournment motion vacant vacancy status summary
     affiliation organization organisation company name names initials project projects planning roadmap
-    budget wg sig
+    budget
 """)
 _ORGANISATION_WORDS = DESCRIPTORS | word_set(
     "university college bank council agency ministry department limited"
@@ -89,10 +89,6 @@ def is_name(text: str) -> bool:
 def is_prose(words: str) -> bool:
     """A sentence, such as `Budget - we agreed to wait`, whatever it has in brackets."""
     return bool(_PROSE.search(re.sub(r"\([^()]*\)", "", words)))
-
-
-def is_given_name(word: str) -> bool:
-    return bool(other_forms(word.lower()))
 
 
 def are_surely_people(names: Sequence[str]) -> bool:

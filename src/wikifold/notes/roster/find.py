@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wikifold.config.kinds import PEOPLE
+from wikifold.language.people import is_given_name
 from wikifold.names import name_key, settle_name
 from wikifold.notes.header import MEETING_WORDS
 from wikifold.notes.labels import Label, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.roles import is_meta
-from wikifold.notes.roster.entries import are_surely_people, is_given_name, is_name, merge, read_names
+from wikifold.notes.roster.entries import are_surely_people, is_name, merge, read_names
 from wikifold.notes.roster.lines import is_surely_person, list_of_people
 from wikifold.notes.roster.scan import RosterScan
 from wikifold.text.patterns import lazy

@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wikifold.language.people import is_given_name
 from wikifold.language.sentences import sentences
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import is_job_title
-from wikifold.names.vocabulary import COMMON_WORDS
 from wikifold.notes.labels import Label, mentioned, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import (
     Entry,
     are_surely_people,
-    is_given_name,
     is_name,
     is_organisation,
     is_prose,

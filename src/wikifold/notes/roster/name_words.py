@@ -38,20 +38,12 @@ REMARK = lazy(
     r"|bis|ab|desde|hasta|jusqu|à partir)\b.*|(?:from |at )?\d.*"
     r"|記|出席|敬称略|計? ?\d+ ?名|途中\w+|遅刻|早退|オンライン|司会|議長|書記)"
 )
-_HONORIFIC = lazy(
-    r"^(?:(?:Mrs?|Ms|Mx|M(?=\. \w\w)|MM|Mmes?|Mlle|Herr|Frau|Sra?|Dña|Dra?|Prof)\.?\s+)+(?=\S+ \S)"
-    r"| (?:[MOC]BE|Ph\.?D\.?|Sir)$|(?<=.)\s?(?:さん|くん|ちゃん|先生|様)$|(?<=..)\s?[氏君]$"
-)
 
 
 def without_office(text: str) -> str:
     while (office := OFFICE.match(text)) and not is_job_title(text):
         text = text[office.end() :]
     return text
-
-
-def without_honorific(name: str) -> str:
-    return _HONORIFIC.sub("", name)
 
 
 def is_remark(text: str) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from wikifold.config.kinds import PEOPLE
+from wikifold.language.people import is_given_name
 from wikifold.names import name_key
 from wikifold.notes.labels import Label, classify, split_label, split_sentence
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.roster.entries import (
     Entry,
-    is_given_name,
     is_name,
     is_organisation,
     is_prose,
