@@ -4,7 +4,7 @@ import pytest
 
 from support.markdown import COMMITTED, read
 from wikifold.errors import NoteError
-from wikifold.notes.dates import find_date
+from wikifold.notes.dates import written_date
 
 DAY = date(2026, 3, 4)
 
@@ -19,7 +19,7 @@ DAY = date(2026, 3, 4)
     ],
 )  # fmt: skip
 def test_date_spellings(written):
-    assert find_date(written) == DAY
+    assert written_date(written).readings == (DAY,)
     assert read(f"---\ndate: {written}\n---\nHello.").date == DAY
     assert read(f"# Kilns\n\nDate: {written}\n").date == DAY
 
@@ -28,7 +28,8 @@ def test_date_spellings(written):
     "text", ["v1.2.26", "10.1.2026.4", "2026-02-30", "#20260304", "May 2026", "3/4/2026"]
 )
 def test_not_one_date(text):
-    assert find_date(text) is None
+    written = written_date(text)
+    assert written is None or len(written.readings) == 2
 
 
 def test_where_the_date_comes_from():

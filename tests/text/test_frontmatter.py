@@ -28,6 +28,9 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("title:\n\t- a\n\t- b", ["a", "b"]),
         ("title: [a, 'b, c']", ["a", "b, c"]),
         ("title:\n  at: 10:30", {"at": "10:30"}),
+        ("title: [@ana, https://example.org/a]", ["@ana", "https://example.org/a"]),
+        ("title: [10:30, {at: https://example.org}]", ["10:30", {"at": "https://example.org"}]),
+        ("title: ~ # \x7f", ""),
         ("x: &x hot\ntitle: *x", "hot"),
     ],
 )
@@ -60,6 +63,7 @@ def test_a_horizontal_rule_is_not_front_matter(text):
         ("title secret\nstatus: pending\n---", 2, "not valid YAML"),
         ("title: secret\n\nBody", 1, "never closed"),
         ("\n# my keys\ntitle: secret\n\nBody", 1, "never closed"),
+        ("\n\ntitle: a\nb: *secret\n---", 5, "not valid YAML"),
         ("title: secret\nTitle: other\n---", 3, "twice"),
         ("a: " + "[" * 2000 + "\n---", 2, "nested"),
         (LAUGHS + "---", 2, "aliases"),

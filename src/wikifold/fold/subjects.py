@@ -1,6 +1,5 @@
 """Who and what gets a line from a note: the rules for rosters, source types and contexts."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -115,10 +114,9 @@ class Selection:
         """In a small meeting, having been there is worth a line."""
         note = self.note
         small = len(note.participants) <= self.resolver.config.roster_limit
-        is_chat = re.fullmatch(r"m\d+-\d+", note.unit)
         if (
             note.source_type != "meeting_note"
-            or is_chat
+            or note.is_chat
             or not small
             or not has_content(note)
             or judgement_call(note.title)

@@ -2,37 +2,23 @@
 
 import contextlib
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
 
 from wikifold.errors import NoteError
-from wikifold.notes.formats.chat import Message
+from wikifold.notes.formats.chat import Message, body, statements
 from wikifold.notes.formats.common import document
-from wikifold.notes.formats.turns import labelled, roster
+from wikifold.notes.formats.turns import roster
 from wikifold.notes.grouping import status_path
 from wikifold.notes.header import stated
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Note, Participant, Passage
+from wikifold.notes.model import Note, Participant, Passage, chat_unit, chat_window
 from wikifold.notes.parts import Part
 from wikifold.notes.roster.entries import front_matter_entry
-from wikifold.text.patterns import lazy
 
 WINDOW = 50
-
-_CODE = lazy(r"```.*?(?:```|\Z)", re.S)
-_LINE_MARKER = lazy(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
-
-
-def body(messages: Sequence[Message]) -> str:
-    """Each paragraph or bullet of each message on a line of its own, under its speaker's name."""
-    return "\n\n".join(
-        labelled(message.speaker.name if message.speaker else message.role, line)
-        for message in messages
-        for line in _lines(message)
-    )
 
 
 def read_windows(
@@ -41,7 +27,7 @@ def read_windows(
     (whole,) = read_markdown(part.file, part.head, fallback_date=fallback_date, date_order=date_order)
     if not stated(part.document, "source_type"):
         whole = replace(whole, source_type="meeting_note" if _people(messages) else "manual_memo")
-    first_lines = list(accumulate((2 * len(_lines(message)) for message in messages), initial=1))
+    first_lines = list(accumulate((2 * len(statements(message)) for message in messages), initial=1))
     notes = []
     for start, end, folded_as in _windows(part, len(messages)):
         window = messages[start:end]
@@ -52,7 +38,7 @@ def read_windows(
             title=f"{whole.title} (messages {start + 1}-{end})",
             date=whole.date if stated(part.document, "date") else folded_as or sent,
             passages=tuple(_passages(part.file, window, first_lines[start])),
-            unit=f"m{start + 1:04}-{end:04}",
+            unit=chat_unit(start + 1, end),
             digest=hashlib.sha256(words.encode()).hexdigest()[: len(whole.digest)],
             participants=_people(window),
         )
@@ -74,23 +60,17 @@ def _windows(part: Part, count: int) -> Iterator[tuple[int, int, date | None]]:
 
 
 def _read_record(part: Part, record: str, start: int) -> tuple[int, date]:
-    found = re.fullmatch(rf"m{start + 1:04}-(\d{{4,9}}) (\S+)", record)
+    unit, _, day = record.partition(" ")
+    window = chat_window(unit)
     with contextlib.suppress(ValueError):
-        if found and int(found[1]) > start:
-            return int(found[1]), date.fromisoformat(found[2])
+        if window and start + 1 == window[0] <= window[1]:
+            return window[1], date.fromisoformat(day)
     raise NoteError("its list of windows was changed", "restore it from Git", path=status_path(part.file))
-
-
-def _lines(message: Message) -> list[str]:
-    """Code and what is quoted from another message are not the speaker's statements."""
-    lines = (line.strip() for line in _CODE.sub("\n", message.text).splitlines())
-    unmarked = (line[marker.end() :] if (marker := _LINE_MARKER.match(line)) else line for line in lines)
-    return [line for line in unmarked if line and line[0] != ">"]
 
 
 def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator[Passage]:
     """The log says who spoke, whatever a message's words look like."""
-    owners = [(block, message) for block, message in enumerate(window) for _ in _lines(message)]
+    owners = [(block, message) for block, message in enumerate(window) for _ in statements(message)]
     fields = {"date": "2000-01-01", "participants": [front_matter_entry(who) for who in _people(window)]}
     (note,) = read_markdown(file, document(body(window), fields), fallback_date=date.min, date_order="")
     for passage in note.passages:

@@ -73,12 +73,6 @@ class WrittenDate:
         return self.readings[1] if date_order == MONTH_FIRST else None
 
 
-def find_date(text: str, date_order: str = "") -> datetime.date | None:
-    """The first date in `text`; None when there is none, or it is ambiguous and `date_order` is not set."""
-    written = written_date(text)
-    return written.settle(date_order) if written else None
-
-
 def written_date(text: str, year: int | None = None) -> WrittenDate | None:
     """The first date in `text`. With `year`, one written without its year also counts."""
     if not re.search(r"\d", text):

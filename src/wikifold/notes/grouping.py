@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from wikifold.notes.formats import FORMATS
 from wikifold.text.patterns import lazy
 
 SIDECAR = ".wikifold.md"
@@ -11,17 +12,7 @@ SLACK_DAY = lazy(r"/\d{4}-\d\d-\d\d\.json$")
 
 MARKDOWN = frozenset({"md", "markdown", "mdown", "mkd"})
 JSON = frozenset({"json", "jsonl", "ndjson"})
-CONVERTERS = {
-    **dict.fromkeys(("", "txt", "text"), "plain_text"),
-    **dict.fromkeys(("vtt", "srt"), "subtitles"),
-    **dict.fromkeys(("html", "htm", "xhtml"), "web_page"),
-    "rst": "restructured",
-    "eml": "mail",
-    "docx": "word",
-    "pdf": "pdf",
-}
-"""The module under `formats` that reads each suffix."""
-READABLE = MARKDOWN | JSON | CONVERTERS.keys()
+READABLE = MARKDOWN | JSON | {ending for known in FORMATS.values() for ending in known.suffixes}
 IMAGES = frozenset({"png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "tif", "tiff", "heic", "avif"})
 RECORDINGS = frozenset({"mp3", "m4a", "wav", "ogg", "flac", "mp4", "mov", "webm", "mkv"})
 

@@ -1,7 +1,8 @@
 """What a note is once it has been read, whatever format it came in."""
 
 import datetime
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
@@ -84,6 +85,28 @@ class Note:
     @property
     def external(self) -> bool:
         return self.source_type in ("article", "external_web")
+
+    @property
+    def is_chat(self) -> bool:
+        return chat_window(self.unit) is not None
+
+    def warned(self, warning: str) -> "Note":
+        """With one more thing that could not be read. The fold, `status` and `stats` show it."""
+        warnings = filter(None, (self.attributes.get("warning"), warning))
+        return (
+            replace(self, attributes=self.attributes | {"warning": "; ".join(warnings)}) if warning else self
+        )
+
+
+def chat_unit(first: int, last: int) -> str:
+    """The unit of a chat's window, from the numbers of its first and last message."""
+    return f"m{first:04}-{last:04}"
+
+
+def chat_window(unit: str) -> tuple[int, int] | None:
+    """The numbers that `chat_unit` wrote; None for any other unit."""
+    found = re.fullmatch(r"m(\d{4,9})-(\d{4,9})", unit)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 @dataclass(frozen=True)

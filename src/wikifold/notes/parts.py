@@ -5,9 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from wikifold.errors import NoteError
 from wikifold.notes import formats, limits, own_output
 from wikifold.notes.formats.common import document
-from wikifold.notes.grouping import JSON, SIDECAR, slack_users_path, status_path, suffix
+from wikifold.notes.grouping import (
+    IMAGES,
+    JSON,
+    READABLE,
+    RECORDINGS,
+    SIDECAR,
+    slack_users_path,
+    status_path,
+    suffix,
+)
 from wikifold.text import frontmatter
 from wikifold.text.encoding import Decoded, decode
 
@@ -50,7 +60,7 @@ def open_parts(files: Mapping[str, bytes]) -> list[Part]:
 
 def _open(file: str, files: Mapping[str, bytes]) -> Part:
     data = files[file]
-    formats.refuse_unreadable(file)
+    _refuse_unreadable(file)
     limits.check_size(file, data)
     carrier = status_path(file)
     saved = decode(files.get(carrier, b""), carrier)
@@ -68,10 +78,25 @@ def _open(file: str, files: Mapping[str, bytes]) -> Part:
     elif found.string(ORIGINAL_KEY) == original:
         return Part(file, saved.text, found, saved)
     else:
-        converted = formats.convert(file, data)
+        converted = formats.convert(file, suffix(file), data)
     text = _refreshed(saved.text, found, frontmatter.parse(converted, file), original)
     limits.check_text(file, text)
     return Part(file, text, frontmatter.parse(text, file + SIDECAR), saved, messages)
+
+
+def _refuse_unreadable(path: str) -> None:
+    ending = suffix(path)
+    if ending in READABLE:
+        return
+    if ending in IMAGES:
+        problem, fix = "this is an image, and text in images is not read", "add its text as a note"
+    elif ending in RECORDINGS:
+        problem, fix = "this is a recording", "add its transcript instead"
+    elif ending == "zip":
+        problem, fix = "this is an archive", "unpack it into the inbox"
+    else:
+        problem, fix = "this type of file is not read", "save it as Markdown, text, HTML, .docx or PDF"
+    raise NoteError(problem, f"{fix}, or start its name with _ to leave it out", path=path)
 
 
 def _refreshed(text: str, old: frontmatter.Document, new: frontmatter.Document, original: str) -> str:

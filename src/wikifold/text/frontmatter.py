@@ -1,4 +1,4 @@
-"""YAML front matter, read as its author meant it and changed line by line."""
+"""YAML front matter: found, repaired for the parser, and changed line by line."""
 
 import json
 import re
@@ -17,7 +17,11 @@ _KEY = lazy(r"""\s*(["']?)([\w$][\w$ ./()?-]{0,60}?)\1[ \t]*[:：](?!//)\s*""")
 _FAMILIAR_KEY = lazy(
     r"(?:^|\r)\s*(?:[a-z_][a-z_-]*|(?i:title|date|status|source_type|tags|name|aliases))[ \t]*:(?:\s|$)", re.M
 )
-_ITEM = lazy(r"\s*-(?:\s+|$)")
+_ITEM = lazy(r"\s*-\s+(?!-\s|[^\"'(\[]*:(?:\s|$))")
+# `key: words` or `- words`, with nothing in the words that YAML gives a meaning to.
+_ORDINARY = lazy(r"(?:\w+:| *-)(?: +\w[\w .,/()'@+-]*)?\r?\n")
+_UNPRINTABLE = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_BARE_LIST = lazy(r"\[((?:[^\[\]{}\"'#:&*]|:(?=\S))*)\](\s+#.*)?$")
 _QUOTED = lazy(r"""(?:"([^"\\]*)"|'((?:[^']|'')*)')(\s+#.*)?$""")
 # Valid or not, these were meant as YAML. Anything else after a key is taken as typed.
 _YAML_SYNTAX = lazy(
@@ -68,10 +72,13 @@ def parse(text: str, path: str = "") -> Document:
     span = _locate(text, path)
     if span is None:
         return Document({}, text, 0)
+    from wikifold.text.yaml_block import load_fields
+
     start, end, body_at = span
     lines_above = len(split_lines(text[:start]))
     lines = split_lines(text[start:end])
-    return Document(_read_block(lines, path, lines_above), text[body_at:], lines_above + len(lines) + 1)
+    fields = load_fields(f"---\n{_repaired(lines)}---\n", path, lines_above)
+    return Document(fields, text[body_at:], lines_above + len(lines) + 1)
 
 
 def set_fields(text: str, fields: Mapping[str, object]) -> str:
@@ -144,61 +151,33 @@ def _entries(lines: list[str]) -> list[_Entry]:
     return entries
 
 
-def _read_block(lines: list[str], path: str, lines_above: int) -> dict[str, object]:
-    """Plain entries are read here, quickly and leniently. YAML gets the rest, on their own line numbers."""
-    fields: dict[str, object] = {}
-    rest: dict[int, str] = {}
-    for entry in _entries(lines):
-        value = _plain_entry(entry, lines)
-        if value is None:
-            rest |= {index: lines[index] for index in range(entry.start, entry.end)}
-            fields.setdefault(entry.key, "")
-        elif value and fields.get(entry.key, "") not in ("", value):
-            line = lines_above + entry.start + 1
-            raise NoteError("the front matter gives this key twice", "keep one", path=path, line=line)
-        else:
-            fields[entry.key] = value or fields.get(entry.key, "")
-    if rest:
-        from wikifold.text.yaml_block import load_block
-
-        block = "".join(rest.get(index, "").rstrip("\r\n") + "\n" for index in range(len(lines)))
-        fields |= load_block(block, path, lines_above)
-        fields.pop("", None)
-    return fields
-
-
-def _plain_entry(entry: _Entry, lines: list[str]) -> str | list[str] | None:
-    if not entry.key:
-        return None
-    head = _plain_value(lines[entry.start][entry.value_at :], entry.key)
-    if entry.end == entry.start + 1:
-        return head
-    if head != "":
-        return None
-    items = []
-    for line in lines[entry.start + 1 : entry.end]:
-        if not line.strip() or line.lstrip().startswith("#"):
+def _repaired(lines: list[str]) -> str:
+    """The block as the YAML that its author meant. Each line keeps its number."""
+    repaired = [line.rstrip("\r\n") for line in lines]
+    for entry in () if all(map(_ORDINARY.fullmatch, lines)) else _entries(lines):
+        if not entry.key:
             continue
-        marker = _ITEM.match(line)
-        written = line[marker.end() :].strip() if marker else ""
-        item = _plain_value(written, entry.key)
-        if not marker or not isinstance(item, str) or re.match(r"-\s|[^\"'(\[]*:(\s|$)", written):
-            return None
-        items.append(item)
-    return list(filter(None, items)) or ""
+        first = repaired[entry.start]
+        key, written = first[: entry.value_at].strip()[:-1].rstrip(), first[entry.value_at :].strip()
+        if entry.end == entry.start + 1:
+            written = _as_yaml(written, entry.key)
+        repaired[entry.start] = f"{key}: {written}"
+        below = range(entry.start + 1, entry.end)
+        for index in below:
+            repaired[index] = re.sub(r"^\s+", lambda gap: " " * len(gap[0].expandtabs(2)), repaired[index])
+            if written[:1] in ("", "#") and (item := _ITEM.match(repaired[index])):
+                repaired[index] = item[0].rstrip() + " " + _as_yaml(item.string[item.end() :], entry.key)
+    return _UNPRINTABLE.sub(" ", "".join(f"{line.rstrip() and line}\n" for line in repaired))
 
 
-def _plain_value(written: str, key: str) -> str | list[str] | None:
-    """None when it takes a YAML parser."""
-    written = written.strip()
-    if quoted := _QUOTED.match(written):
-        return quoted[1] or (quoted[2] or "").replace("''", "'")
-    if written.startswith("[") and (flow := re.match(r"\[([^\[\]{}\"'#:&*]*)\](\s+#.*)?$", written)):
-        return [item.strip() for item in flow[1].split(",") if item.strip()]
+def _as_yaml(written: str, key: str) -> str:
+    """Quotes what was typed as plain words: `Kilns: a history`, `[[Ana]]`, `[@ana, @bo]`."""
+    if listed := _BARE_LIST.match(written):
+        return f"[{', '.join(scalar(item.strip()) for item in listed[1].split(','))}]"
     if _YAML_SYNTAX.match(written):
-        return None
-    value = written[: _comment_at(written, key)].rstrip() if "#" in written else written
-    return "" if value in ("~", "null") else value
+        return written
+    value = written[: _comment_at(written, key)].rstrip()
+    return value if value in ("~", "null") else scalar(value)
 
 
 def _comment_at(written: str, key: str) -> int:

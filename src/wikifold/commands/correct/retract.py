@@ -1,6 +1,5 @@
 """`retract`: takes a note's lines, or one line, out of the wiki for good."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
 from wikifold.correct.scrub import Removed
 from wikifold.errors import NoteError, SetupError
+from wikifold.notes.model import chat_window
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
 from wikifold.text.encoding import decode
@@ -22,8 +22,6 @@ from wikifold.wiki.sections import Outline
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.keep_retracted import pages_and_events, removal_facts, scrub
 from wikifold.workspace.workspace import Workspace
-
-_CHAT_WINDOW = re.compile(r"m\d+-\d+")
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ def retract_line(workspace: Workspace, page: str, row: int) -> Retracted:
             if evidence.date != line.date or not evidence.lines:
                 continue
             # Someone may have reworded the line, or sent it to another page than the one proposed.
-            backing = [e for e in evidence.lines if e.page == page and not _CHAT_WINDOW.match(evidence.unit)]
+            backing = [e for e in evidence.lines if e.page == page and not chat_window(evidence.unit)]
             hashes |= {entry.line for entry in backing}
             if not backing and (same := [entry for entry in evidence.lines if entry.line in hashes]):
                 moved = tuple(dict.fromkeys((*evidence.lines, replace(same[0], page=page))))
@@ -99,7 +97,7 @@ def _retract(
 
 def _whole(evidence: Evidence, lines: list[Line]) -> Retraction:
     record = Retraction(evidence.source, evidence.date, unit=evidence.unit, digest=evidence.digest)
-    if not _CHAT_WINDOW.fullmatch(evidence.unit):
+    if not chat_window(evidence.unit):
         return record
     # The chat may go on the same day, and its later lines must stand.
     hashes = {e.line for e in evidence.lines} | {short_hash(n.text) for n in lines if n.date == evidence.date}

@@ -1,20 +1,35 @@
 """Every format but Markdown is converted to Markdown, with what it says of itself as front matter."""
 
+import math
 from functools import lru_cache
 from importlib import import_module
+from typing import NamedTuple
 
 from wikifold.errors import NoteError
-from wikifold.notes.formats.common import printable
-from wikifold.notes.grouping import CONVERTERS, IMAGES, READABLE, RECORDINGS, suffix
 
-# Up to these sizes a library's worst case is still quick. Packed formats are never safe.
-_UNCAPPED_BYTES = {"word": -1, "pdf": -1, "web_page": 20_000, "mail": 20_000, "restructured": 5_000}
+
+class Format(NamedTuple):
+    suffixes: tuple[str, ...]
+    capped_from: float = math.inf
+    """From this many bytes a library's worst case is slow, so the file is read in a process of its own."""
+
+
+FORMATS = {
+    "plain_text": Format(("", "txt", "text")),
+    "subtitles": Format(("vtt", "srt")),
+    "web_page": Format(("html", "htm", "xhtml"), capped_from=20_000),
+    "restructured": Format(("rst",), capped_from=5_000),
+    "mail": Format(("eml",), capped_from=20_000),
+    "word": Format(("docx",), capped_from=0),
+    "pdf": Format(("pdf",), capped_from=0),
+}
+"""Each key is a module of this package with a function `convert(path, data) -> str`."""
 
 
 @lru_cache(maxsize=8)  # The status flip needs the same text again.
-def convert(path: str, data: bytes) -> str:
-    converter = CONVERTERS[suffix(path)]
-    if len(data) > _UNCAPPED_BYTES.get(converter, len(data)):
+def convert(path: str, suffix: str, data: bytes) -> str:
+    converter = next(name for name, known in FORMATS.items() if suffix in known.suffixes)
+    if len(data) >= FORMATS[converter].capped_from:
         from wikifold.notes.formats.capped import run_capped
 
         return run_capped(converter, path, data)
@@ -22,23 +37,10 @@ def convert(path: str, data: bytes) -> str:
 
 
 def run_converter(converter: str, path: str, data: bytes) -> str:
+    from wikifold.notes.formats.common import printable
+
     try:
         text: str = import_module(f"{__name__}.{converter}").convert(path, data)
     except RecursionError:
         raise NoteError("the document is nested too deeply", "save it as plain text", path=path) from None
     return printable(text)
-
-
-def refuse_unreadable(path: str) -> None:
-    ending = suffix(path)
-    if ending in READABLE:
-        return
-    if ending in IMAGES:
-        problem, fix = "this is an image, and text in images is not read", "add its text as a note"
-    elif ending in RECORDINGS:
-        problem, fix = "this is a recording", "add its transcript instead"
-    elif ending == "zip":
-        problem, fix = "this is an archive", "unpack it into the inbox"
-    else:
-        problem, fix = "this type of file is not read", "save it as Markdown, text, HTML, .docx or PDF"
-    raise NoteError(problem, f"{fix}, or start its name with _ to leave it out", path=path)

@@ -3,14 +3,15 @@
 import contextlib
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from wikifold.notes.formats.json_data import Record, load, records, string
-from wikifold.notes.formats.turns import is_bot, person
+from wikifold.notes.formats.turns import is_bot, labelled, person
 from wikifold.notes.model import Participant
+from wikifold.text.patterns import lazy
 
 _MESSAGE_LISTS = ("messages", "chat_messages", "conversation", "conversations", "history", "turns")
 _ROLES = {
@@ -19,6 +20,8 @@ _ROLES = {
 }
 _MACHINERY = ("system", "developer", "tool", "function", "tool_result", "toolresult", "ipython")
 _SPOKEN_SUBTYPES = ("", "thread_broadcast", "file_share", "me_message")
+_CODE = lazy(r"```.*?(?:```|\Z)", re.S)
+_LINE_MARKER = lazy(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,22 @@ def read_messages(value: object, users: Mapping[str, Participant]) -> list[Messa
     else:
         return [] if value in ([], {"messages": []}) else None
     return [message for message in messages if message and message.text.strip()]
+
+
+def body(messages: Sequence[Message]) -> str:
+    """Each paragraph or bullet of each message on a line of its own, under its speaker's name."""
+    return "\n\n".join(
+        labelled(message.speaker.name if message.speaker else message.role, line)
+        for message in messages
+        for line in statements(message)
+    )
+
+
+def statements(message: Message) -> list[str]:
+    """Code and what is quoted from another message are not the speaker's statements."""
+    lines = (line.strip() for line in _CODE.sub("\n", message.text).splitlines())
+    unmarked = (line[marker.end() :] if (marker := _LINE_MARKER.match(line)) else line for line in lines)
+    return [line for line in unmarked if line and line[0] != ">"]
 
 
 @lru_cache(maxsize=1)  # Every day of an export is read with the same list.
