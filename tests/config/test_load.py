@@ -35,6 +35,8 @@ def test_the_written_config_is_the_default_and_each_example_in_it_is_valid(tmp_p
         ("api_base: http://127.0.0.1:9", "never read from a committed file"),
         ("modle: x", "did you mean `model`"),
         ("version: 2", "upgrade wikifold"),
+        ("version: one", "write `version: 1`"),
+        ('scope: "two\\nlines"', "on one line"),
         ("wiki: ../elsewhere", "inside the repository"),
         ("remote: --upload-pack=x", "name of a git remote"),
         ("roster_limit: many", "give a number"),
@@ -46,6 +48,11 @@ def test_the_written_config_is_the_default_and_each_example_in_it_is_valid(tmp_p
 def test_a_bad_setting_names_its_fix(tmp_path, text, cause):
     with pytest.raises(SetupError, match=cause):
         load(tmp_path, text)
+
+
+def test_an_empty_value_leaves_the_default_and_a_quoted_version_counts(tmp_path):
+    assert load(tmp_path, 'version: "1"\nscope: ""\ntarget: " "\nmodel: ""\nbranch:\n') == Config()
+    assert load(tmp_path, "labels: []").labels == ()
 
 
 def test_a_committed_model_cannot_redirect_the_general_key(tmp_path):

@@ -63,7 +63,7 @@ def test_no_file_is_written_over_a_link_or_folder_or_outside_the_tree(wiki, path
 
 def test_objects_of_a_shared_repository_are_open_to_its_group(wiki):
     objects = wiki.root / ".git/objects"
-    objects.chmod(0o2770)
+    wiki.git("config", "core.sharedRepository", "0660")
     before = set(objects.glob("??"))
     made = commit(wiki, {f"{number}.md": b"%d" % number for number in range(9)})
     assert {stat.S_IMODE(folder.stat().st_mode) for folder in set(objects.glob("??")) - before} == {0o2770}
@@ -74,12 +74,6 @@ def test_a_linked_worktree_stores_objects_with_the_main_one(wiki, tmp_path):
     wiki.git("worktree", "add", "-q", str(tmp_path / "linked"))
     made = make_commit(Repository(tmp_path / "linked/themes"), [wiki.head()], {"a.md": b"new"}, "Add", "fold")
     assert wiki.git("show", f"{made}:a.md") == "new"
-
-
-def test_a_sha256_repository_is_refused_by_name(tmp_path):
-    wiki = Wiki(tmp_path)
-    wiki.git("init", "-q", "--object-format=sha256")
-    assert "SHA-1" in wiki.run("init", expect=2).stderr
 
 
 def test_a_long_run_packs_its_objects_as_it_goes(wiki, monkeypatch):

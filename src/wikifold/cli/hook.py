@@ -23,6 +23,9 @@ def install() -> None:
     echo(f"Installed {', '.join(hooks.HOOKS)} in {folder}")
     if hooks.is_shared(folder, workspace.repository):
         echo("That folder is part of your working tree: commit all of its new files, or none.", fg="yellow")
+    if places := hooks.left_unencrypted(workspace):
+        repeated = f"their lines and the titles of notes are repeated in {', '.join(places)}"
+        echo(f"Your pages go through a Git filter, but {repeated}: give those the filter too.", fg="yellow")
     echo(f"Next: commit a note to {workspace.prefix}inbox/.")
 
 

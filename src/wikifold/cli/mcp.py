@@ -22,7 +22,8 @@ def command(read_only: bool, commit: bool, as_json: bool) -> None:
     workspace.require_layout()
     if as_json:
         flags = [flag for flag, given in (("--read-only", read_only), ("--commit", commit)) if given]
-        arguments = ["-m", "wikifold", "-C", str(workspace.root), "mcp", *flags]
+        # Without -P, Python would import from whichever folder the client starts it in.
+        arguments = ["-P", "-m", "wikifold", "-C", str(workspace.root), "mcp", *flags]
         echo_json({"mcpServers": {"wikifold": {"command": sys.executable, "args": arguments}}})
         return
     if find_spec("mcp") is None:

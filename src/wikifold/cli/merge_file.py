@@ -18,12 +18,12 @@ _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 def command(base: Path, ours: Path, theirs: Path, path: str) -> None:
     """Merge three versions of PATH into OURS."""
     workspace = open_workspace()
-    merged = workspace.merge_file(path, base.read_bytes(), ours.read_bytes(), theirs.read_bytes())
-    if merged is not None:
-        ours.write_bytes(merged)
-        return
-    labels = ("-L", "ours", "-L", "base", "-L", "theirs")
-    marked = workspace.repository.attempt(
-        "merge-file", *labels, *(str(file.resolve()) for file in (ours, base, theirs))
-    )
-    click.get_current_context().exit(_CONFLICT if marked.status else 0)
+    repository = workspace.repository
+    versions = [file.read_bytes() for file in (base, ours, theirs)]
+    # Git hands over the versions as they are stored, and stores the result as it is.
+    if filtered := repository.filters.name(path):
+        versions = [data and repository.content(path, repository.save_blob(data)) for data in versions]
+    merged = workspace.merge_file(path, *versions)
+    merged, conflicts = (merged, False) if merged is not None else repository.merge_marked(*versions)
+    ours.write_bytes(repository.blob(repository.store(path, merged)) or b"" if filtered else merged)
+    click.get_current_context().exit(_CONFLICT if conflicts else 0)

@@ -30,6 +30,8 @@ def load_config(
     written = _read_file(root / CONFIG_FILE)
     kinds = _kinds(written.pop("kinds", None), written.pop("sections", None))
     values = {key: _convert(key, value, CONFIG_FILE) for key, value in written.items() if value is not None}
+    # An empty value leaves the default, here as in a variable. An empty list is a list.
+    values = {key: value for key, value in values.items() if value != ""}
     committed_model = "model" in values
     for key in _FIELD_OF_KEY:
         git_key, variable = f"wikifold.{key.replace('_', '')}", f"WIKIFOLD_{key.upper()}"
@@ -70,11 +72,18 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise SetupError("not valid YAML", fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
     if not isinstance(written, dict):
         raise SetupError("not a list of settings", "write one `key: value` a line", path=CONFIG_FILE)
-    if written.pop("version", CONFIG_VERSION) != CONFIG_VERSION:
-        raise SetupError("this version of the config is unknown", "upgrade wikifold", path=CONFIG_FILE)
+    _check_version(written.pop("version", None))
     for key in written:
         _check_key(str(key))
     return written
+
+
+def _check_version(written: object) -> None:
+    number = re.fullmatch(r"([1-9]\d*)(\.0)?", str(CONFIG_VERSION if written is None else written).strip())
+    if number is None:
+        raise SetupError("`version` is not valid", f"write `version: {CONFIG_VERSION}`", path=CONFIG_FILE)
+    if int(number[1]) > CONFIG_VERSION:
+        raise SetupError("this version of the config is unknown", "upgrade wikifold", path=CONFIG_FILE)
 
 
 def _check_key(key: str) -> None:
@@ -112,6 +121,8 @@ def _convert(key: str, value: object, origin: str) -> Any:
         if text.count(".") > 1 or float(text) < least:
             raise refuse(f"a number of at least {least}")
         return type(default)(text)
+    if key in ("scope", "target") and not text.isprintable():
+        raise refuse("a word or two on one line")
     if key in _CHOICES and text not in _CHOICES[key]:
         raise refuse(" or ".join(filter(None, _CHOICES[key])))
     if key == "remote" and not _PLAIN_NAME.fullmatch(text):

@@ -106,19 +106,23 @@ class Checkout:
             raise NoteError(
                 "a link or submodule is in the way", "run `git pull`, or make it a file", path=path
             )
-        old, new = self._content(change.old), self._content(change.new)
         if staged in (change.old, change.new):
             entry = change.new
         elif staged is None:
             raise ClashError("it is staged as moved or deleted", "commit or unstage that first", path=path)
         else:
-            merged = self._replay(path, old, self._content(staged), new)
-            entry = None if merged is None else Entry(staged.mode, self._store(merged))
+            merged = self._replay(path, *(self._content(path, e) for e in (change.old, staged, change.new)))
+            entry = None if merged is None else Entry(staged.mode, self._repository.store(path, merged))
         seen = self._read(path)
-        wanted = self._replay(path, old, seen, new)
+        # A file that is there keeps its own line endings. A new one gets those that git would give it.
+        form = self._checked_out if seen is None or self._repository.filters.rewrites(path) else self._content
+        old, new = form(path, change.old), form(path, change.new)
+        # An LFS file that was never downloaded lies there as it is stored.
+        untouched = seen != old and change.old and seen == self._repository.blob(change.old.blob)
+        wanted = new if untouched else self._replay(path, old, seen, new)
         if wanted != seen:
             self._check_writable(path)
-        clean = wanted == (new if entry == change.new else self._content(entry))
+        clean = wanted == (new if entry == change.new else form(path, entry))
         new_mode = entry is not None and entry.mode != (change.old.mode if change.old else FILE_MODE)
         return _File(path, seen, wanted, entry, clean, new_mode and entry == change.new)
 
@@ -208,11 +212,14 @@ class Checkout:
             if place.exists() and not (place.stat().st_mode & stat.S_IWUSR and os.access(place, os.W_OK)):
                 raise NoteError("it or its folder is read-only", "make it writable", path=path)
 
-    def _content(self, entry: Entry | None) -> bytes | None:
-        return self._repository.blob(entry.blob) if entry else None
+    def _content(self, path: str, entry: Entry | None) -> bytes | None:
+        return self._repository.unfiltered(path, entry.blob) if entry else None
 
-    def _store(self, data: bytes) -> str:
-        return self._repository.run("hash-object", "-w", "--stdin", stdin=data).decode().strip()
+    def _checked_out(self, path: str, entry: Entry | None) -> bytes | None:
+        filters = self._repository.filters
+        if entry and (filters.rewrites(path) or filters.wants_crlf(path)):
+            return filters.checked_out(path, entry.blob)
+        return self._content(path, entry)
 
 
 def unfinished_error(path: str, commit: str, also: str = "") -> GitError:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
-from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree, object_id
+from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree
 from wikifold.git.repository import Repository
 
 TRAILER = "Wikifold"
@@ -32,11 +32,13 @@ def make_commit(
 ) -> str:
     """Commit `writes` on the first parent. None deletes a file."""
     new = _NewObjects(repository)
-    tree = new.add("tree", new.tree(repository.top_tree(parents[0]) if parents else Tree(), writes))
+    tree = new.add("tree", new.tree(repository.top_tree(parents[0]) if parents else new.empty, writes))
     trailers = {TRAILER: f"{action} {seal(repository, new.files)}", **(trailers or {})}
+    if repository.filters.encrypts(writes):  # No filter sees a commit's message.
+        message = f"Update encrypted files ({action})"
     message = f"{message.rstrip()}\n\n" + "".join(f"{key}: {value}\n" for key, value in trailers.items())
     now = datetime.datetime.now().astimezone()
-    if repository.config.get("commit.gpgsign", "").lower() in ("true", "yes", "on", "1"):
+    if repository.is_on("commit.gpgsign"):
         repository.save(new.objects)
         return _signed(repository, tree, parents, message, when or now)
     name, email = _committer(repository)
@@ -56,11 +58,12 @@ def make_commit(
 class _NewObjects:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
+        self.empty = Tree(b"", repository.id_bytes)
         self.objects: dict[str, tuple[str, bytes]] = {}
         self.files: dict[str, Entry | None] = {}
 
     def add(self, kind: str, data: bytes) -> str:
-        name = object_id(kind, data)
+        name = self._repository.object_id(kind, data)
         self.objects[name] = (kind, data)
         return name
 
@@ -78,7 +81,7 @@ class _NewObjects:
                 entries[name] = self.files[folder + name] = self._file(old.get(name), content, folder + name)
         for name, inner in below.items():
             was = old.get(name)
-            start = self._repository.tree(was.blob) if was and was.is_folder else Tree()
+            start = self._repository.tree(was.blob) if was and was.is_folder else self.empty
             data, rival = self.tree(start, inner, f"{folder}{name}/"), entries.get(name, was)
             if not rival or rival.is_folder:
                 entries[name] = Entry(TREE_MODE, self.add("tree", data)) if data else None
@@ -92,7 +95,9 @@ class _NewObjects:
             return content
         if old and not old.is_file:
             raise NoteError("a link or folder stands where a file must go", "make it a plain file", path=path)
-        return Entry(old.mode if old else FILE_MODE, self.add("blob", content))
+        filtered = self._repository.filters.name(path)
+        blob = self._repository.store(path, content) if filtered else self.add("blob", content)
+        return Entry(old.mode if old else FILE_MODE, blob)
 
 
 def seal(repository: Repository, writes: Mapping[str, bytes | Entry | None]) -> str:
@@ -100,7 +105,7 @@ def seal(repository: Repository, writes: Mapping[str, bytes | Entry | None]) -> 
     ids = {
         path: content.blob
         if isinstance(content, Entry)
-        else content is not None and repository.blob_id(content)
+        else content is not None and repository.stored_id(path, content)
         for path, content in writes.items()
     }
     return hashlib.sha256(ascii(sorted(ids.items())).encode()).hexdigest()[:12]
@@ -108,13 +113,7 @@ def seal(repository: Repository, writes: Mapping[str, bytes | Entry | None]) -> 
 
 def own_action(repository: Repository, commit: str) -> str | None:
     """What wikifold did in this commit, such as `fold`; None if a person made or amended it."""
-    shown = repository.text(
-        "show",
-        "--no-patch",
-        "--no-show-signature",
-        f"--format=%P%n%(trailers:key={TRAILER},valueonly)",
-        commit,
-    )
+    shown = repository.text("show", "--no-patch", f"--format=%P%n%(trailers:key={TRAILER},valueonly)", commit)
     parents, _, trailer = shown.partition("\n")
     if len(trailer.split()) != 2:
         return None

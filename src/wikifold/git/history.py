@@ -27,15 +27,7 @@ def last_changes(
     missing = set(needed)
     if not missing:
         return found
-    log = (
-        "log",
-        "-z",
-        "--name-status",
-        "--no-renames",
-        "--no-show-signature",
-        "--root",
-        "--format=%x01%H %aI",
-    )
+    log = ("log", "-z", "--name-status", "--no-renames", "--root", "--format=%x01%H %aI")
     with repository.stream("--literal-pathspecs", *log, tip, "--", *folders, env={"GIT_FLUSH": "1"}) as out:
         records = _records(out)
         for record in records:

@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from wikifold.git.repository import Repository
 
 if sys.platform == "win32":
+    import errno
     import msvcrt
 
     def _acquire(handle: int) -> None:
         while True:
             try:
                 return msvcrt.locking(handle, msvcrt.LK_LOCK, 1)
-            except PermissionError:  # It gives up after ten seconds.
-                continue
+            except OSError as error:  # It gives up after ten seconds.
+                if error.errno not in (errno.EDEADLOCK, errno.EACCES):
+                    raise
 
     def _release(handle: int) -> None:
         msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)

@@ -1,23 +1,19 @@
-"""Git's objects as bytes: finding and replacing the entries of a tree, and saving loose objects.
+"""Git's objects as bytes: the entries of a tree, and the pack in which new objects are handed to git.
 
-`git fast-import` does the same, but copies, hashes and parses each large log and folder several times.
+`git fast-import` could build the trees, but it copies, hashes and parses a large log or folder many times.
 """
 
 import hashlib
-import os
 import re
-import stat
-import tempfile
+import struct
 import zlib
 from bisect import bisect_left
-from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 FILE_MODE = "100644"
 TREE_MODE = "40000"
-_ROW = re.compile(rb"[^\0]++\0.{20}", re.DOTALL)
+_PACKED_KINDS = {"commit": 1, "tree": 2, "blob": 3}
 
 
 class Entry(NamedTuple):
@@ -35,22 +31,23 @@ class Entry(NamedTuple):
 
 
 class Tree:
-    """One folder. A row is `mode name`, NUL and a 20-byte id, and stays unparsed: there may be thousands."""
+    """One folder. A row is `mode name`, NUL and a binary id, and stays unparsed: there may be thousands."""
 
-    def __init__(self, data: bytes = b"") -> None:
-        self._rows: list[bytes] = _ROW.findall(data)
+    def __init__(self, data: bytes, id_bytes: int) -> None:
+        self._rows: list[bytes] = re.findall(rb"[^\0]++\0.{%d}" % id_bytes, data, re.DOTALL)
+        self._id = -id_bytes
 
     def get(self, name: str) -> Entry | None:
         at = _position(self._rows, name)
         if at is None:
             return None
         row = self._rows[at]
-        return Entry(row.partition(b" ")[0].decode(), row[-20:].hex())
+        return Entry(row.partition(b" ")[0].decode(), row[self._id :].hex())
 
     def plain_files(self, prefix: str) -> dict[str, str] | None:
         """Each file's blob id, by `prefix` and its name. None if the tree holds folders or links too."""
         files = {
-            prefix + row[7:-21].decode("utf-8", "surrogateescape"): row[-20:].hex()
+            prefix + row[7 : self._id - 1].decode("utf-8", "surrogateescape"): row[self._id :].hex()
             for row in self._rows
             if row[:3] == b"100"
         }
@@ -68,38 +65,18 @@ class Tree:
         return b"".join(rows)
 
 
-def object_id(kind: str, data: bytes) -> str:
-    digest = hashlib.sha1(_header(kind, data), usedforsecurity=False)
-    digest.update(data)
-    return digest.hexdigest()
-
-
-def save_loose(folder: Path, name: str, kind: str, data: bytes) -> None:
-    """Whole or not at all, with the permissions that a shared repository gives its object folder."""
-    target = folder / name[:2] / name[2:]
-    with suppress(OSError):
-        os.utime(target)  # It is there already, and now too new for `git gc` to prune.
-        return
-    mode = stat.S_IMODE(folder.stat().st_mode)
-    with suppress(FileExistsError):
-        target.parent.mkdir()
-        target.parent.chmod(mode)
-    # `git gc` clears away a file of this name, should we be killed.
-    handle, written = tempfile.mkstemp(prefix="tmp_obj_", dir=target.parent)
-    partial = Path(written)
-    # A tree is half hashes, which are slow to compress and do not shrink.
-    packer = zlib.compressobj(zlib.Z_NO_COMPRESSION if kind == "tree" else zlib.Z_BEST_SPEED)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(packer.compress(_header(kind, data)) + packer.compress(data) + packer.flush())
-        partial.chmod(mode & 0o444)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _header(kind: str, data: bytes) -> bytes:
-    return f"{kind} {len(data)}\0".encode()
+def pack(objects: Collection[tuple[str, bytes]], algorithm: str) -> bytes:
+    """Kinds and data as `git unpack-objects` reads them (gitformat-pack). Compressing is left to git."""
+    parts = [b"PACK" + struct.pack(">II", 2, len(objects))]
+    for kind, data in objects:
+        header, size = bytearray([_PACKED_KINDS[kind] << 4 | len(data) & 15]), len(data) >> 4
+        while size:
+            header[-1] |= 128
+            header.append(size & 127)
+            size >>= 7
+        parts += [bytes(header), zlib.compress(data, zlib.Z_NO_COMPRESSION)]
+    body = b"".join(parts)
+    return body + hashlib.new(algorithm, body, usedforsecurity=False).digest()
 
 
 def _encoded(name: str) -> bytes:

@@ -11,7 +11,8 @@ from enum import Enum
 
 from wikifold.errors import SetupError
 from wikifold.git.branches import Branch, branches
-from wikifold.git.repository import GitError, Repository, Result
+from wikifold.git.repository import Repository
+from wikifold.git.runner import GitError, Result
 
 _FETCH = ("--quiet", "--no-tags", "--no-auto-gc", "--no-recurse-submodules")
 _LOCK_SECONDS = 2

@@ -1,9 +1,11 @@
 """The wiki as one commit has it, whatever the working tree holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from wikifold.git.filters import LFS, readable, size_in_lfs
 from wikifold.git.objects import Entry
 from wikifold.git.repository import Repository
+from wikifold.git.runner import split_records
 
 LINK = "link"
 """Stands in a listing for the id of a symlink or a submodule, neither of which is ever followed."""
@@ -30,7 +32,20 @@ class Snapshot:
         if path in self._overlay:
             return self._overlay[path]
         entry = self._entry(path)
-        return self.repository.blob(entry.blob) if entry and not entry.is_folder else None
+        if entry is None or entry.is_folder:
+            return None
+        if entry.is_file:
+            return self.repository.content(self.prefix + path, entry.blob)
+        return self.repository.blob(entry.blob)
+
+    def blob_id(self, path: str, data: bytes) -> str:
+        """What a listing shows for a file that holds `data`."""
+        return self.repository.stored_id(self.prefix + path, data)
+
+    def locked(self, paths: Iterable[str]) -> set[str]:
+        """Those that cannot be read, because their filter is not set up in this clone."""
+        filters = self.repository.filters
+        return {path for path in self._filtered(paths) if filters.is_missing(self.prefix + path)}
 
     def listing(self, folder: str) -> dict[str, str]:
         """The blob id of each file under a folder, at any depth. A file lists itself."""
@@ -42,31 +57,52 @@ class Snapshot:
                 if data is None:
                     listed.pop(path, None)
                 else:
-                    listed[path] = self.repository.blob_id(data)
+                    listed[path] = self.blob_id(path, data)
             self._listings[folder] = listed
         return self._listings[folder]
 
     def read_all(self, files: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         """The content of each file of a listing, in one pass."""
         committed = [path for path in files if path not in self._overlay]
-        yield from zip(committed, self.repository.blobs([files[path] for path in committed]), strict=True)
+        filtered = self._filtered(committed)
+        for path, data in zip(committed, self.repository.blobs([files[p] for p in committed]), strict=True):
+            full = self.prefix + path
+            yield (
+                path,
+                self.repository.content(full, files[path]) if path in filtered else readable(full, data),
+            )
         yield from ((path, self._overlay[path] or b"") for path in files if path in self._overlay)
 
     def sizes(self, files: Mapping[str, str]) -> dict[str, int]:
         committed = [path for path in files if path not in self._overlay]
         sizes = dict(zip(committed, self.repository.sizes([files[path] for path in committed]), strict=True))
+        for path, name in self._filtered(committed).items():
+            if name == LFS:
+                sizes[path] = size_in_lfs(self.repository.blob(files[path]) or b"")
         return {path: sizes.get(path) or len(self._overlay.get(path) or b"") for path in files}
 
     def containing(self, text: str, folders: Sequence[str]) -> list[str]:
         """The committed files under `folders` that hold `text` as UTF-8."""
         if self.commit is None:
             return []
-        places = [self.prefix + folder for folder in folders]
-        found = self.repository.attempt(
+        repository, places = self.repository, [self.prefix + folder for folder in folders]
+        grep = repository.attempt(
             "--literal-pathspecs", "grep", "-lzF", "-e", text, self.commit, "--", *places
         )
-        skip = len(f"{self.commit}:{self.prefix}")
-        return [name[skip:] for name in found.out.decode(errors="surrogateescape").split("\0")[:-1]]
+        found = [name.removeprefix(f"{self.commit}:{self.prefix}") for name in split_records(grep.out)]
+        if not repository.filters.set_up:
+            return found
+        # `git grep` sees only what is stored. Other files than text may be large, and far away.
+        listed = repository.records("ls-tree", "-rz", "--name-only", self.commit, "--", *places)
+        texts = [
+            path.removeprefix(self.prefix) for path in listed if path.endswith((".md", ".json", ".jsonl"))
+        ]
+        unseen = self._filtered(texts).keys() - self.locked(texts)
+        return sorted({*found, *(path for path in unseen if text.encode() in (self.read(path) or b""))})
+
+    def _filtered(self, paths: Iterable[str]) -> dict[str, str]:
+        named = self.repository.filters.names(self.prefix + path for path in paths)
+        return {path.removeprefix(self.prefix): name for path, name in named.items()}
 
     def _entry(self, path: str) -> Entry | None:
         if self.commit is None:

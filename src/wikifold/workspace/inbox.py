@@ -205,6 +205,10 @@ class Inbox:
             for path, data in self._files.read_all(readable):
                 yield path, _ARCHIVED if _is_archived(data) else notes.peek_status(data)
 
+        for path in self._files.locked(
+            unknown
+        ):  # It counts as pending, and its fold says why it cannot be read.
+            del unknown[path]
         peeked = derive(self._files.repository.cache_dir / "statuses", unknown, read)
         return dict.fromkeys(self._intact, "processed") | peeked
 

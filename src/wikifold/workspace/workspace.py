@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wikifold.config import CONFIG_FILE, Config
 from wikifold.config.load import load_config
-from wikifold.errors import SetupError, WikifoldError
+from wikifold.errors import NoteError, SetupError, WikifoldError
 from wikifold.git import history
 from wikifold.git.checkout import Checkout, unfinished_error
 from wikifold.git.commits import changes, make_commit
@@ -15,6 +15,7 @@ from wikifold.git.lock import run_lock
 from wikifold.git.objects import Entry
 from wikifold.git.repository import GitError, Repository
 from wikifold.git.snapshot import Snapshot
+from wikifold.notes.grouping import SIDECAR
 from wikifold.plan.gate import check_plan
 from wikifold.plan.model import Plan
 from wikifold.wiki import layout
@@ -50,6 +51,7 @@ class Workspace:
 
     def reopened(self) -> "Workspace":
         """With the settings read again, as a fetched commit may have changed them."""
+        self.repository.filters.forget()
         return self._load(self.repository, self._flags)
 
     @property
@@ -127,13 +129,17 @@ class Workspace:
             yield
 
     def refresh(self) -> None:
-        self._at(self.repository.resolve(self.ref or "HEAD"))
+        tip = self.repository.resolve(self.ref or "HEAD")
+        if tip != self.files.commit:
+            self.repository.filters.forget()
+        self._at(tip)
 
     def commit(self, plan: Plan) -> str | None:
         """Check a plan and make it one commit. None if it changes nothing or this is a preview."""
         if not plan.writes:
             return None
         check_plan(plan, self.files, self.config)
+        self._keep_encrypted(plan)
         if self.dry_run:
             self.files = self.files.changed(plan.writes)
             return None
@@ -159,7 +165,8 @@ class Workspace:
                 writes[path] = new
             elif mine[path] != new:
                 was, kept, other = (
-                    self.repository.blob(entry.blob) if entry else None for entry in (old, mine[path], new)
+                    self.repository.content(path, entry.blob) if entry else None
+                    for entry in (old, mine[path], new)
                 )
                 data = self._merge_versions(path, was, kept, other)
                 if data != kept:
@@ -183,6 +190,15 @@ class Workspace:
         raise MergeConflictError(
             "changed on both sides", "merge with git and resolve the conflict", path=path
         )
+
+    def _keep_encrypted(self, plan: Plan) -> None:
+        """A sidecar holds the whole text of the file beside it."""
+        encrypts = self.repository.filters.encrypts
+        for path, data in plan.writes.items():
+            sidecar = self.prefix + path
+            if data and encrypts([sidecar.removesuffix(SIDECAR)]) and not encrypts([sidecar]):
+                fix = f"give `*{SIDECAR}` the same filter in .gitattributes"
+                raise NoteError("it would hold the text of an encrypted file unencrypted", fix, path=path)
 
     def _require_undisturbed(self) -> None:
         """A run can take minutes, and nothing keeps its user from using git meanwhile."""

@@ -87,7 +87,7 @@ def _archive(workspace: Workspace, edits: Edits, inbox: Inbox, path: str, kept: 
         file = evidence_path(record.source, record.unit)
         evidence = read_evidence(file, edits.read(file) or b"")
         written = {f: data for f in evidence.files if (data := edits.writes.get(f))}
-        blobs = evidence.files | {f: workspace.repository.blob_id(data) for f, data in written.items()}
+        blobs = evidence.files | {f: workspace.files.blob_id(f, data) for f, data in written.items()}
         edits.write(file, replace(evidence, files=blobs).to_bytes())
 
 

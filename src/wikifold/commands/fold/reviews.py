@@ -41,7 +41,7 @@ def proposed_files(workspace: Workspace, event: Event) -> dict[str, bytes]:
         return review_files(event, workspace.files, workspace.config) if event.asked else {}
     added = ((change.path, change.new) for change in changes(repository, base, tip))
     return {
-        path.removeprefix(workspace.prefix): repository.blob(new.blob) or b"" for path, new in added if new
+        path.removeprefix(workspace.prefix): repository.content(path, new.blob) for path, new in added if new
     }
 
 

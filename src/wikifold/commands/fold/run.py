@@ -170,9 +170,7 @@ class _Run:
             return Closing(batch.when, writes, {})
         for trigger in batch.triggers:
             writes |= self._queue.closing(trigger, files, batch.when)
-        blobs = {
-            file: files.repository.blob_id(marked.get(file, batch.contents[file])) for file in source.texts
-        }
+        blobs = {file: files.blob_id(file, marked.get(file, batch.contents[file])) for file in source.texts}
         return Closing(batch.when, writes, blobs)
 
     def _fail(self, path: str, error: NoteError, usage: Usage | None = None) -> None:

@@ -116,7 +116,7 @@ class Rolling:
         prefix, config = self._workspace.prefix, self._workspace.config
         changed = {c.path.removeprefix(prefix): c.new for c in changes(self._repository, base, tip) if c.new}
         records = (
-            summarise_evidence(self._repository.blob(entry.blob) or b"")
+            summarise_evidence(self._repository.content(prefix + path, entry.blob))
             for path, entry in changed.items()
             if path.startswith(f"{layout.EVIDENCE}/")
         )

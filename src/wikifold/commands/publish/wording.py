@@ -18,6 +18,11 @@ from wikifold.wiki.lines import short_hash
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
 
+_ENCRYPTED = (
+    "This review concerns encrypted files, so nothing of it is repeated here. To read it, run "
+    "`wikifold review show {}` in an unlocked clone.\n\n**Merge** to approve, or **close** to decline."
+)
+
 
 @dataclass(frozen=True)
 class _Links:
@@ -45,6 +50,9 @@ class Wording:
 
     def message(self, event: Event, marker: Marker) -> Message:
         workspace = self._workspace
+        paths = (event.path, event.payload_ref, *(p for c in event.asked for p in (c.page, c.source) if p))
+        if workspace.repository.filters.encrypts(workspace.prefix + path for path in paths):
+            return Message(f"Review {event.id}", f"{_ENCRYPTED.format(event.id)}\n\n{marker}\n")
         links = _Links(self._address, workspace.prefix, workspace.tip, event.branch)
         try:
             quotes = self._quotes(event, links)

@@ -112,7 +112,7 @@ def _check_verified_facts(workspace: Workspace) -> Iterator[Problem]:
             page = path.removeprefix(prefix)
             if not (old and new and layout.kind_of(page, workspace.config)):
                 continue
-            before, after = (_verified(repository.blob(entry.blob), page) for entry in (old, new))
+            before, after = (_verified(repository.content(path, entry.blob), page) for entry in (old, new))
             if before != after and after == _verified(workspace.files.read(page), page):
                 fix = f"restore the section from {commit[:10]}^, or reword it in a commit of your own"
                 yield (

@@ -69,6 +69,18 @@ def installed(repository: Repository) -> bool:
     return "merge.wikifold.driver" in repository.config and hook.exists() and not _is_foreign(hook)
 
 
+def left_unencrypted(workspace: Workspace) -> list[str]:
+    """Where an encrypted page's lines would be repeated in the clear."""
+    samples = {
+        f"{folder}/": f"{folder}/a.md" for folder in (layout.QUEUE, layout.DECISIONS, layout.PROCESSED)
+    }
+    samples |= {layout.LOG: layout.LOG, f"{layout.EVIDENCE}/": f"{layout.EVIDENCE}/a.json"}
+    encrypts = workspace.repository.filters.encrypts
+    if not encrypts(f"{workspace.prefix}{folder}/a.md" for folder in layout.page_folders(workspace.config)):
+        return []
+    return [place for place, sample in samples.items() if not encrypts([workspace.prefix + sample])]
+
+
 def is_shared(folder: Path, repository: Repository) -> bool:
     """Whether `core.hooksPath` puts the hooks among the files that get committed."""
     ours = folder.resolve() / _SHARED

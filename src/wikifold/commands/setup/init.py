@@ -47,7 +47,7 @@ def init(directory: Path, themes: Sequence[str] = (), *, action: bool = False) -
     index = workspace.prefix + layout.THEME_INDEX
     # A file that holds someone's unstaged edits is theirs to stage.
     unstaged = repository.records("diff", "--name-only", "-z", "--", index, CONFIG_FILE)
-    written = [path for path, text in wanted.items() if _create(repository.root / path, text)]
+    written = [path for path, text in wanted.items() if _create(repository, path, text)]
     if _list_themes(repository.root / index, titles) and index not in written:
         written.append(index)
     if action and CONFIG_FILE not in written and not config.branch:
@@ -91,11 +91,16 @@ def _limit_to_default_branch(workspace: Workspace) -> None:
     path.write_bytes(decoded.encode(decoded.text + row))
 
 
-def _create(path: Path, text: str) -> bool:
-    if path.exists() or path.is_symlink():
+def _create(repository: Repository, path: str, text: str) -> bool:
+    """With the line endings that git would give it, or `core.safecrlf` refuses to add it."""
+    file, data = repository.root / path, text.encode()
+    if file.exists() or file.is_symlink():
         return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
+    repository.filters.require(path, "clean")
+    if repository.filters.wants_crlf(path):
+        data = repository.filters.checked_out(path, repository.store(path, data))
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(data)
     return True
 
 
