@@ -7,6 +7,8 @@ from wikifold.cli.report import review_json, review_summary
 from wikifold.commands.publish.host import describe_forge
 from wikifold.commands.setup.status import status
 
+_MOST_UNREAD = 10
+
 
 @click.command("status")
 @json_option
@@ -18,7 +20,11 @@ def command(as_json: bool) -> None:
     if as_json:
         failed = [{"path": path, "reason": reason} for path, reason in found.failed.items()]
         reviews = [review_json(review) for review in found.reviews]
-        echo_json(vars(found) | {"failed": failed, "reviews": reviews, "model": config.model, "forge": forge})
+        unread = [{"path": path, "warning": warning} for path, warning in found.unread.items()]
+        echo_json(
+            vars(found)
+            | {"failed": failed, "unread": unread, "reviews": reviews, "model": config.model, "forge": forge}
+        )
         return
     if found.interrupted:
         echo("A fold was interrupted; run `wikifold fold` to finish it.", fg="red")
@@ -39,8 +45,18 @@ def command(as_json: bool) -> None:
         echo(f"{count(len(found.waiting), 'event')} waiting on those reviews.")
     if not any(sections.values()):
         echo("Nothing is pending and no review is open.")
+    _print_unread(found.unread)
     hooks = "installed" if found.hooks else "not installed (run `wikifold hook install`)"
     paused = "folding is left to CI" if config.fold_in == "ci" else workspace.obstacle()
     echo(f"Hooks: {hooks}" + (f"; standing aside, as {paused}" if paused and found.hooks else ""))
     echo(f"Model: {config.model}")
     echo(f"Forge: {forge}")
+
+
+def _print_unread(unread: dict[str, str]) -> None:
+    if unread:
+        echo("Folded, but not read in full:", bold=True)
+    for path, warning in list(unread.items())[:_MOST_UNREAD]:
+        echo(f"  {path}: {warning}", fg="yellow")
+    if len(unread) > _MOST_UNREAD:
+        echo(f"  and {len(unread) - _MOST_UNREAD:,} more; `wikifold stats --all` lists them")

@@ -178,6 +178,7 @@ class NotePlanner:
             proposed=len(extraction.claims) + len(extraction.dropped),
             dropped=len(extraction.dropped),
             withheld=event.withheld,
+            warning=note.attributes.get("warning", ""),
             lines=tuple(map(line_evidence, routed)),
         )
         if earlier:

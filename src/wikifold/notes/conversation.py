@@ -8,7 +8,7 @@ from datetime import date
 from itertools import accumulate
 
 from wikifold.errors import NoteError
-from wikifold.notes.formats.chat import Message, body, statements
+from wikifold.notes.formats.chat import Message, body, is_spoken, statements
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.turns import roster
 from wikifold.notes.grouping import status_path
@@ -19,6 +19,8 @@ from wikifold.notes.parts import Part
 from wikifold.notes.roster.entries import front_matter_entry
 
 WINDOW = 50
+_LONG_SILENCE = 14
+"""In days."""
 
 
 def read_windows(
@@ -29,7 +31,7 @@ def read_windows(
         whole = replace(whole, source_type="meeting_note" if _people(messages) else "manual_memo")
     first_lines = list(accumulate((2 * len(statements(message)) for message in messages), initial=1))
     notes = []
-    for start, end, folded_as in _windows(part, len(messages)):
+    for start, end, folded_as in _windows(part, messages):
         window = messages[start:end]
         sent = next((message.day for message in window if message.day), whole.date)
         words = "\n".join(" ".join(message.original.split()) for message in window)
@@ -46,8 +48,8 @@ def read_windows(
     return tuple(notes) or (whole,)
 
 
-def _windows(part: Part, count: int) -> Iterator[tuple[int, int, date | None]]:
-    start = 0
+def _windows(part: Part, messages: Sequence[Message]) -> Iterator[tuple[int, int, date | None]]:
+    start, count = 0, len(messages)
     for record in part.document.strings("windows"):
         end, day = _read_record(part, record, start)
         if end > count:
@@ -55,8 +57,16 @@ def _windows(part: Part, count: int) -> Iterator[tuple[int, int, date | None]]:
             raise NoteError(problem, "restore it, and give a new log a new name", path=part.file)
         yield start, end, day
         start = end
-    for first in range(start, count, WINDOW):
-        yield first, min(first + WINDOW, count), None
+    for end in range(start + 1, count + 1):
+        if end == count or end - start == WINDOW or _are_apart(messages[end - 1], messages[end]):
+            yield start, end, None
+            start = end
+
+
+def _are_apart(one: Message, following: Message) -> bool:
+    """A window has one date, so it spans neither two conversations nor a long silence."""
+    silence = abs((following.day - one.day).days) if one.day and following.day else 0
+    return silence > _LONG_SILENCE or one.thread != following.thread
 
 
 def _read_record(part: Part, record: str, start: int) -> tuple[int, date]:
@@ -70,13 +80,18 @@ def _read_record(part: Part, record: str, start: int) -> tuple[int, date]:
 
 def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator[Passage]:
     """The log says who spoke, whatever a message's words look like."""
-    owners = [(block, message) for block, message in enumerate(window) for _ in statements(message)]
+    owners = [
+        (block, message, spoken) for block, message in enumerate(window) for spoken in is_spoken(message)
+    ]
     fields = {"date": "2000-01-01", "participants": [front_matter_entry(who) for who in _people(window)]}
     (note,) = read_markdown(file, document(body(window), fields), fallback_date=date.min, date_order="")
-    for passage in note.passages:
-        block, message = owners[(passage.start - 1) // 2]
+    said = (passage for passage in note.passages if owners[(passage.start - 1) // 2][2])
+    for number, passage in enumerate(said):
+        block, message, _ = owners[(passage.start - 1) // 2]
         yield replace(
             passage,
+            id=number,
+            parent=-1,
             start=passage.start + first_line - 1,
             end=passage.end + first_line - 1,
             speaker=message.speaker.name if message.speaker else "",

@@ -1,4 +1,4 @@
-"""Dates as people spell them, in English, Japanese, Spanish, German and French.
+"""Dates as people spell them.
 
 Only whole dates count. General parsers fill in missing parts and read version numbers as dates.
 """
@@ -11,53 +11,44 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_MONTHS = (
-    "january enero januar jänner janvier",
-    "february febrero februar février fevrier",
-    "march marzo märz maerz mrz mars",
-    "april abril avril",
-    "may mayo mai",
-    "june junio juni juin",
-    "july julio juli juillet",
-    "august agosto août aout",
-    "september septiembre setiembre septembre",
-    "october octubre oktober octobre",
-    "november noviembre novembre",
-    "december diciembre dezember décembre decembre",
-)
+from wikifold.language.vocabulary import any_pattern, any_phrase, languages, pairs, phrases
+
 _MONTH_NUMBERS = {
     spelling: number
-    for number, names in enumerate(_MONTHS, 1)
+    for code in languages()
+    for number, names in enumerate(phrases("dates.months", code), 1)
     for name in names.split()
     for spelling in (name, name[:3], name[:4])
 }
-_WEEKDAY = (
-    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|lunes|martes|miércoles|jueves"
-    r"|viernes|(?:mon|diens|donners|frei)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre)di)"
-)
-_DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|er|º|°)?"
+_WEEKDAY = any_phrase("dates.weekdays")
+_JOINER = rf"(?:{any_phrase('dates.joiners')} )?"
+_YEAR_MARK, _MONTH_MARK, _DAY_MARK = (any_phrase(f"dates.{part}_mark") for part in ("year", "month", "day"))
+_ERAS = pairs("dates.eras")
+_DAY = rf"(?P<d>\d\d?){any_phrase('dates.ordinal_endings')}?"
 _MONTH = r"(?P<name>[^\W\d_]{3,10})\.?"
 _NOT_TIME = r"(?![\d:]|\s?[ap]m\b)"
 _SPELLINGS = (
     r"(?<!\d)(?P<y>\d{4})(?P<s>[-/._ –‑])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?)(?!\d)",
-    r"(?:(?P<y>\d{4})|(?P<reign>令和|平成)\s?(?P<era>\d\d?|元))"
-    r"\s?[年년]\s?(?P<m>\d\d?)\s?[月월]\s?(?P<d>\d\d?)\s?[日일]?",
+    rf"(?:(?P<y>\d{{4}})|(?P<reign>{'|'.join(_ERAS)})\s?(?P<era>\d\d?|{any_phrase('dates.first_year')}))"
+    rf"\s?{_YEAR_MARK}\s?(?P<m>\d\d?)\s?{_MONTH_MARK}\s?(?P<d>\d\d?)\s?{_DAY_MARK}?",
     r"(?<![\d#])(?P<y>20\d\d)(?P<m>[01]\d)(?P<d>[0-3]\d)(?!\d)",
     r"(?<![\d.])(?P<a>\d\d?)(?P<s>[-/._]|\. )(?P<b>\d\d?)(?P=s)(?P<y>\d{4})(?!\d)",
     r"(?<![\w./-])(?P<a>\d\d|\d(?=[/-]))(?P<s>[-/.])(?P<b>\d\d|\d(?=[/-]))(?P=s)(?P<y>\d\d)(?![\d/]|[.-]\d)",
-    rf"(?<!\d){_DAY}\.?[ _/-]?(?:(?:day )?of |de )?{_MONTH},?[ _/-]?(?:del? )?(?P<y>\d{{4}})(?!\d)",
+    rf"(?<!\d){_DAY}\.?[ _/-]?{_JOINER}{_MONTH},?[ _/-]?{_JOINER}(?P<y>\d{{4}})(?!\d)",
     rf"(?<![^\W_]){_MONTH}[ _/-]{{0,3}}{_DAY}(?:[-–]\d\d?(?=,))?(?:,\s*|[ _/-]+)(?P<y>\d{{4}})(?!\d)",
     rf"(?<!\d)(?P<y>\d{{4}})[ /-]{_MONTH}[ /-]{_DAY}(?!\d)",
     rf"(?<!\d){_DAY}[ -]{_MONTH}[ -]'?(?P<y>\d\d){_NOT_TIME}",
 )
 _YEARLESS = (
     rf"(?<![^\W_]){_MONTH} {_DAY}{_NOT_TIME}\b",
-    rf"(?<!\d){_DAY}\.? (?:of |de )?{_MONTH}(?!\w)",
-    r"(?<!\d)(?P<m>\d\d?)月(?P<d>\d\d?)日",
+    rf"(?<!\d){_DAY}\.? {_JOINER}{_MONTH}(?!\w)",
+    rf"(?<!\d)(?P<m>\d\d?){_MONTH_MARK}(?P<d>\d\d?){_DAY_MARK}",
 )
 _EDGE = " \t-–—_:：,，|/·•@、"
-_REIGNS = {"令和": 2018, "平成": 1988}
 DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
+_JUST_WRITTEN = range(-1, 4)
+"""Days from a meeting to its commit, when that is too close to be chance. Time zones allow for -1."""
+_RECENT = range(-7, 8)
 
 
 @dataclass(frozen=True)
@@ -66,11 +57,23 @@ class WrittenDate:
     end: int
     readings: tuple[datetime.date, ...]
     """Two when it could be day-first or month-first, in that order."""
+    dotted: bool = False
+    """Nearly everyone who writes `04.05.2026` puts the day first."""
 
-    def settle(self, date_order: str) -> datetime.date | None:
-        if len(self.readings) == 1 or date_order == DAY_FIRST:
-            return self.readings[0]
-        return self.readings[1] if date_order == MONTH_FIRST else None
+    def settle(
+        self, date_order: str, committed: datetime.date, usual_order: str = ""
+    ) -> datetime.date | None:
+        """`date_order` is known for sure, and `usual_order` is that of the note's language."""
+        if len(self.readings) == 1 or date_order:
+            return self.readings[-1 if date_order == MONTH_FIRST else 0]
+        ages = {reading: (committed - reading).days for reading in self.readings}
+        clues = (
+            [reading for reading, age in ages.items() if age in _JUST_WRITTEN],
+            self.readings[:1] if self.dotted or usual_order == DAY_FIRST else (),
+            [reading for reading, age in ages.items() if age in _RECENT],
+            [reading for reading, age in ages.items() if age >= 0],
+        )
+        return next((fitting[0] for fitting in clues if len(fitting) == 1), None)
 
 
 def written_date(text: str, year: int | None = None) -> WrittenDate | None:
@@ -102,7 +105,7 @@ def without_date(title: str, year: int | None = None) -> str:
         return title
     before = re.sub(rf"(?i)(?:\b{_WEEKDAY}\.?,?\s*)?$", "", title[: written.start][-300:], count=1)
     after = re.sub(
-        rf"(?i)^\s*(?:[(（][月火水木金土日][)）]|[,(]?\s*{_WEEKDAY}\b\)?)?"
+        rf"(?i)^\s*(?:{any_pattern('dates.weekday_after')}|[,(]?\s*{_WEEKDAY}\b\)?)?"
         r"(?:[T ,-]*(?:at )?\d\d?[:_]\d\d[\d:.+-]*\s*(?:[ap]m\b)?\s*(?-i:Z|[A-Z]{1,3}T\b|UTC)?)?",
         "",
         title[written.end :],
@@ -110,7 +113,7 @@ def without_date(title: str, year: int | None = None) -> str:
     if before.rstrip().endswith(tuple("([（【")) and after.lstrip().startswith(tuple(")]）】")):
         return f"{before.rstrip()[:-1].rstrip()} {after.lstrip()[1:].lstrip()}".strip(_EDGE)
     if not after.strip(_EDGE + "."):
-        return re.sub(r"(?i)\s+(?:on|of|for|from|w/c|vom|am|del?|du|le)$", "", before.strip(_EDGE))
+        return re.sub(rf"(?i)\s+{any_phrase('dates.lead_ins')}$", "", before.strip(_EDGE))
     return title if any(map(str.isalnum, before)) else after.strip(_EDGE)
 
 
@@ -122,23 +125,23 @@ def _compiled(spelling: str) -> re.Pattern[str]:
 def _dates(spelling: str, text: str, year: int | None) -> Iterator[WrittenDate]:
     for found in _compiled(spelling).finditer(text):
         if readings := _readings(found, year):
-            yield WrittenDate(found.start(), found.end(), readings)
+            yield WrittenDate(found.start(), found.end(), readings, "." in (found.groupdict().get("s") or ""))
             return
 
 
 def _readings(found: re.Match[str], year: int | None) -> tuple[datetime.date, ...]:
     parts = found.groupdict()
     if parts.get("era"):
-        year = _REIGNS[parts["reign"]] + int(parts["era"].replace("元", "1"))
+        year = int(_ERAS[parts["reign"]]) + (int(parts["era"]) if parts["era"].isdigit() else 1)
     elif parts.get("y"):
         year = int(parts["y"]) + (2000 if len(parts["y"]) == 2 else 0)
     if "a" in parts:
-        pairs = [(int(parts["b"]), int(parts["a"])), (int(parts["a"]), int(parts["b"]))]
+        orders = [(int(parts["b"]), int(parts["a"])), (int(parts["a"]), int(parts["b"]))]
     else:
         month = int(parts["m"]) if "m" in parts else _MONTH_NUMBERS.get(parts["name"].lower(), 0)
-        pairs = [(month, int(parts["d"]))]
+        orders = [(month, int(parts["d"]))]
     readings = []
-    for month, day in dict.fromkeys(pairs):
+    for month, day in dict.fromkeys(orders):
         with contextlib.suppress(ValueError):
             if year and 1800 < year < 2200:
                 readings.append(datetime.date(year, month, day))

@@ -7,19 +7,19 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
+from wikifold.language.vocabulary import any_phrase
 from wikifold.names import is_generic_name, name_key, settle_name
 from wikifold.notes import header
+from wikifold.notes.dates import written_date
 from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import STATEMENT_ROLES, Note, Participant, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Folded, Note, Participant, Passage
 from wikifold.notes.parts import Part
 from wikifold.text.patterns import lazy
 
 T = TypeVar("T")
 
-_PART_WORDS = (
-    r"(?i)\b(?:meeting|agenda|minutes|notes?|transcript|chat|metadata|summary|untitled)\b|議事録|議題"
-)
+_PART_WORDS = "|".join(any_phrase(f"folders.{kind}") for kind in ("parts", "plain_names", "vague"))
 # Such a sentence governs its neighbours, so each file needs its own.
 _GOVERNING = lazy(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレコ")
 
@@ -27,17 +27,38 @@ _GOVERNING = lazy(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレ
 def authority(file: str) -> int:
     """Lower is more trusted: what was written up beats what was planned or merely said."""
     name = stem(file).lower()
-    if re.search("minutes|議事録", name):
+    if re.search(any_phrase("folders.minutes"), name):
         return 0
-    if suffix(file) in ("vtt", "srt") or re.search("transcript|chat", name):
+    if suffix(file) in ("vtt", "srt") or re.search(any_phrase("folders.talk"), name):
         return 4
-    return 3 if re.search("agenda|議題", name) else 2 if suffix(file) in JSON else 1
+    return 3 if re.search(any_phrase("folders.agenda"), name) else 2 if suffix(file) in JSON else 1
 
 
 def from_name(folder: str, fallback_date: date, date_order: str) -> Note:
     """What the folder's name alone says: a title and a date."""
     (note,) = read_markdown(f"{folder}.md", "", fallback_date=fallback_date, date_order=date_order)
     return replace(note, path=folder)
+
+
+def separate_meetings(
+    folder: str, read: Sequence[tuple[Part, Note]], fallback_date: date, folded: Sequence[Folded]
+) -> set[str]:
+    """The files that are notes of their own, because their dates show the folder to be a filing place.
+
+    An agenda may be older than its minutes, so only the most trusted files are compared. Files that were
+    folded as one note stay one.
+    """
+    best = min((authority(part.file) for part, _ in read), default=0)
+    days = {
+        note.date
+        for part, note in read
+        if authority(part.file) == best
+        and (note.date != fallback_date or header.stated(part.document, "date"))
+    }
+    if len(days) < 2 or written_date(folder.rpartition("/")[2]):
+        return set()
+    merged = {file for fold in folded if fold.source == folder for file in fold.files}
+    return {part.file for part, _ in read} - merged
 
 
 def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -> Note:
@@ -57,6 +78,7 @@ def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -
     everyone = merge_rosters(note.participants for note in notes)
     present = tuple(person for person in everyone if name_key(person.name, "people") not in away)
     meetings = [note for note in notes if note.source_type == "meeting_note"]
+    warnings = _each_once([note.attributes["warning"]] for note in notes if "warning" in note.attributes)
     digests = "".join(sorted(note.digest for note in notes))
     return replace(
         named,
@@ -72,7 +94,8 @@ def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -
         authors=_each_once(note.authors for note in notes),
         url=next((note.url for note in notes if note.url), ""),
         tags=_each_once(note.tags for note in notes),
-        attributes={key: value for note in reversed(notes) for key, value in note.attributes.items()},
+        attributes={key: value for note in reversed(notes) for key, value in note.attributes.items()}
+        | ({"warning": "; ".join(warnings)} if warnings else {}),
         hints=_each_once(note.hints for note in notes),
     )
 
@@ -113,7 +136,7 @@ def _richest(one: Participant, other: Participant) -> Participant:
 
 def _has_own_title(file: str, note: Note) -> bool:
     """A heading that says more than `Minutes`, rather than a title made from the file's name."""
-    says_more = re.search(r"[^\W\d]", re.sub(_PART_WORDS, "", note.title))
+    says_more = re.search(r"[^\W\d]", re.sub(rf"(?i)(?<![a-z])(?:{_PART_WORDS})(?![a-z])", "", note.title))
     return bool(says_more) and note.title != header.title_from_name(file)
 
 

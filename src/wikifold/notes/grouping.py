@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from wikifold.language.vocabulary import any_phrase, phrase_set, phrases
 from wikifold.notes.formats import FORMATS
 from wikifold.text.patterns import lazy
 
@@ -17,21 +18,10 @@ IMAGES = frozenset({"png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "tif", "t
 RECORDINGS = frozenset({"mp3", "m4a", "wav", "ogg", "flac", "mp4", "mov", "webm", "mkv"})
 
 _MOST_PARTS = 12
-_ATTACHMENT_FOLDERS = frozenset({"attachments", "assets", "images", "img", "media", "files", "resources"})
-_FILING_FOLDERS = frozenset(
-    {"articles", "clippings", "emails", "mail", "meetings", "memos", "minutes", "notes", "transcripts"}
-    | {"clips", "exports", "docs", "documents", "imports", "papers", "reading"}
-)
 _SLACK_LISTS = frozenset(
     {"users.json", "channels.json", "groups.json", "dms.json", "mpims.json", "org_users.json"}
     | {"integration_logs.json", "canvases.json", "file_conversations.json", "huddle_transcripts.json"}
     | {"lists.json"}
-)
-_PART = r"agenda|minutes|transcript|metadata|議事録|議題"
-# A date in digits, a date with a month's name, or the id that Notion gives each page.
-_STAMP = (
-    r"\d{4}[-_.年 ]?\d\d?[-_.月 ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{2,4}|\b[0-9a-f]{32}\b"
-    r"|(?:\d\d?[-_ ]?)?(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-_ ]?\d+"
 )
 
 
@@ -112,7 +102,7 @@ def _group_folder(folder: str, files: list[str], parent_files: Collection[str]) 
         return {}  # What a browser saves beside a page.
     notes = sorted(file for file in files if suffix(file) in READABLE)
     others = [file for file in files if suffix(file) not in READABLE] if len(notes) < len(files) else []
-    if notes or name in _ATTACHMENT_FOLDERS or f"{folder}.md" in parent_files:
+    if notes or name in phrase_set("folders.attachments") or f"{folder}.md" in parent_files:
         others = [file for file in others if suffix(file) not in IMAGES | RECORDINGS]
     # An unreadable file stands alone, so that its refusal does not hold up the note beside it.
     sources = {file: [file] for file in others}
@@ -125,20 +115,34 @@ def _is_filing_place(name: str, files: list[str]) -> bool:
     if len(files) > _MOST_PARTS or all(suffix(file) in ("eml", "jsonl", "ndjson") for file in files):
         return True
     stems = [stem(file).lower() for file in files]
-    stamps = {re.sub(r"[\W_]", "", found[0]) for text in stems if (found := re.search(_STAMP, text))}
+    stamps = {re.sub(r"[\W_]", "", found[0]) for text in stems if (found := _stamp(text))}
     if len(stamps) > 1 or _has_running_numbers(name, stems):
         return True
-    if re.search(_STAMP, name) or any(re.search(_PART, text) for text in stems):
+    if _stamp(name) or any(_is_part(text) for text in stems):
         return False
     # Nothing speaks for one meeting, so lesser signs of a collection count.
-    dated = sum(bool(re.search(_STAMP, text)) for text in stems)
+    dated = sum(bool(_stamp(text)) for text in stems)
     pages = sum(suffix(file) in ("html", "htm") for file in files)
-    return name in _FILING_FOLDERS | READABLE or pages > 1 or 0 < dated < len(files) - 1
+    return name in phrase_set("folders.filing") | READABLE or pages > 1 or 0 < dated < len(files) - 1
+
+
+def _is_part(name: str) -> bool:
+    return bool(re.search(any_phrase("folders.parts"), name))
+
+
+def _stamp(name: str) -> re.Match[str] | None:
+    """A date in digits, a date with an English month's name, or the id that Notion gives each page."""
+    months = "|".join(month[:3] for month in phrases("dates.months", "en"))
+    return re.search(
+        r"\d{4}[-_.年 ]?\d\d?[-_.月 ]?\d\d?|\d\d?[-_.]\d\d?[-_.]\d{2,4}|\b[0-9a-f]{32}\b"
+        rf"|(?:\d\d?[-_ ]?)?(?<![a-z])(?:{months})[a-z]*[-_ ]?\d+",
+        name,
+    )
 
 
 def _has_running_numbers(folder_name: str, stems: list[str]) -> bool:
     """`minutes70` and `minutes71`, but not `01-agenda` and `02-minutes`, nor `part1` and `part2`."""
-    if re.search(_STAMP, folder_name):
+    if _stamp(folder_name):
         return False
     numbered = {
         text for text in stems if re.search(r"\d", text) and not re.search(r"(part|page)[-_ ]?\d", text)
@@ -146,4 +150,4 @@ def _has_running_numbers(folder_name: str, stems: list[str]) -> bool:
     if len({re.sub(r"\d+", "#", text) for text in numbered}) < len(numbered):
         return True
     numbers = {found[0] for text in numbered if (found := re.search(r"^\d+|\d+$", text))}
-    return len(numbers) > 1 and not any(re.search(_PART, text) for text in stems)
+    return len(numbers) > 1 and not any(_is_part(text) for text in stems)

@@ -1,14 +1,15 @@
-"""A note's title, date and type: what its front matter states, else what its name and text show."""
+"""A note's title and type: what its front matter states, else what its name and text show."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from wikifold.errors import NoteError
-from wikifold.names import fold_text
-from wikifold.notes.dates import DAY_FIRST, WrittenDate, order_in, without_date, written_date
+from wikifold.language.series import series_name
+from wikifold.language.vocabulary import any_pattern, any_phrase
+from wikifold.notes.dates import without_date, written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import SOURCE_TYPES
@@ -16,24 +17,22 @@ from wikifold.notes.roles import is_meta
 from wikifold.notes.roster.entries import is_prose, read_names
 from wikifold.text.frontmatter import Document
 from wikifold.text.patterns import lazy
-from wikifold.text.plain import plain
 
 MEETING_WORDS = lazy(
-    r"(?i)(?<![a-z])(?:meetings?|minutes|call|sync|stand-?ups?"
-    r"|1[:-]1s?|1[- ]?on[- ]?1s?|one[- ]on[- ]ones?|retro"
-    r"|kick-?off|check-?ins?|weekly(?! \w)|telecon|committee|interview"
-    r"|transcript|acta|reuni[oó]n|protokoll|sitzung"
-    r"|besprechung|treffen|réunion|compte[- ]rendu)(?![a-z])|議事録|会議|定例|打ち?合わ?せ|ミーティング|面談"
+    rf"(?i)(?<![a-z]){any_pattern('titles.meeting')}(?![a-z])|{any_pattern('titles.meeting_unspaced')}"
 )
+_ENCOUNTER = lazy(f"(?i){any_pattern('titles.encounter')}")
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
 _UNFILLED = lazy(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
-_DATE_LABEL = lazy(r"(?i)\b(?:date|time|when|held|published|posted|created|fecha|datum)\b|日時|日付|開催日")
+_TIME_OF_DAY = lazy(r"(?i)^(?:\d\d?[:.]\d\d ?(?:[ap]m\b)?[ –-]*){1,2}")
 _NOTION_ID = lazy(r"[ -]?\b[0-9a-f]{32}$")
-_BYLINE = lazy(r"(?:(?:Written )?[Bb]y:?|Authors?:|Autor:|著者[:：])\s*(.{3,120})")
-_MET = r"(?i)\b(?:met|held|convened|versammelten|trafen|fand|reunidos|reunieron|réunis?|tenue?)\b|開催"
-_SUBJECT = lazy(r"(?:Subject|Title|Re|RE|Betreff|Objet|Asunto|件名|会議名) ?[:：] ?(\S.*)")
-_PART_NAME = lazy(r"(?i)agenda|minutes|notes?|transcript|index|議事録")
-_TOP = 12
+_BYLINE = lazy(rf"{any_phrase('titles.byline')}(?:[:：]\s*|\s+)(.{{3,120}})")
+_SUBJECT = lazy(rf"{any_phrase('titles.subject')} ?[:：] ?(\S.*)")
+_PART_NAME = lazy(f"(?i){any_phrase('folders.parts')}|{any_phrase('folders.plain_names')}")
+TOOL_PREFIX = lazy(f"(?i)^{any_pattern('titles.tool_prefix')}")
+_TOOL = any_pattern("titles.tool_suffix")
+# `Sync - Notes by Gemini`, `Sync (Otter)` and Teams' `Sync-20260304_100000-Meeting Recording`.
+_TOOL_SUFFIX = lazy(rf"(?i)(?:-\d{{8}}_\d{{6}})?(?: [-–] {_TOOL}|-(?=meeting ){_TOOL}| ?\({_TOOL}\))$")
 _LONGEST_TITLE = 150
 
 
@@ -49,11 +48,13 @@ def file_stem(path: str) -> str:
     return _NOTION_ID.sub("", re.sub(r"\.[A-Za-z]\w{0,8}$", "", name))
 
 
-def written_title(document: Document, lines: Sequence[Line]) -> str:
+def written_title(document: Document, lines: Sequence[Line], subject: str = "") -> str:
     """The front matter's title, or the top heading when that has none or only a date."""
     title = " ".join(stated(document, "title").split())
     if without_date(title):
         return title
+    if subject:
+        return subject[:_LONGEST_TITLE]
     for at, line in enumerate(lines[:4]):
         if line.kind == "heading":
             is_title = line.level == 1 or _outranks(line, lines[at + 1 :])
@@ -62,7 +63,7 @@ def written_title(document: Document, lines: Sequence[Line]) -> str:
         label = split_label(line)[0]
         is_section = classify(label) not in ("", "group") and not _names_meeting(label)
         if is_title and not is_section and not _UNFILLED.fullmatch(line.words):
-            if title := without_date(line.words[: 2 * _LONGEST_TITLE]):
+            if title := without_date(_without_tool(line.words[: 2 * _LONGEST_TITLE])):
                 return title[:_LONGEST_TITLE].rstrip(" :：")
         elif not is_meta(line):
             break
@@ -70,8 +71,19 @@ def written_title(document: Document, lines: Sequence[Line]) -> str:
     return next(subjects, "")[:_LONGEST_TITLE]
 
 
+def section_title(lines: Sequence[Line]) -> str:
+    """The last of the headings that open the section, without its time of day."""
+    headings = [
+        line.words
+        for line in takewhile(lambda line: line.kind == "heading" or is_meta(line), lines)
+        if line.kind == "heading"
+    ]
+    titles = [without_date(words) for words in headings if classify(words) in ("", "group")]
+    return _TIME_OF_DAY.sub("", titles[-1])[:_LONGEST_TITLE].strip(" :：") if titles else ""
+
+
 def title_from_name(path: str) -> str:
-    stem = file_stem(path)
+    stem = _without_tool(file_stem(path))
     folder = PurePosixPath(path).parent
     if len(folder.parts) > 1 and _PART_NAME.fullmatch(stem) and without_date(folder.name):
         stem = file_stem(f"{folder.name}.md")
@@ -85,9 +97,7 @@ def title_from_name(path: str) -> str:
 def series_of(title: str) -> str:
     if written := written_date(title):
         title = title[: written.start] + title[written.end :]
-    return " ".join(
-        re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|第\d+回", "", fold_text(title)))
-    )
+    return series_name(title)
 
 
 def stated_type(document: Document, path: str) -> str:
@@ -109,32 +119,29 @@ def byline(lines: Sequence[Line]) -> str:
     return written if any(" " in person.name for person, _ in read_names(written)) else ""
 
 
-def date_order_of(text: str, path: str, setting: str) -> str:
-    """The setting, else the order that the note's other dates or its language leave no doubt about."""
-    german = re.search(r"\b(?:Datum|Protokoll|Teilnehme\w+|Anwesend\w*|Uhr)\b", text[:2000])
-    return setting or order_in(f"{path} {text[:200_000]}") or (DAY_FIRST if german else "")
+def is_daily(path: str) -> bool:
+    """Whether the file is named by its date alone."""
+    return not without_date(file_stem(path))
 
 
-def find_note_date(path: str, document: Document, lines: Sequence[Line], order: str, fallback: date) -> date:
-    """The first date found wins. A later one may settle whether it is day-first or month-first."""
-    candidates = _date_candidates(path, document, lines)
-    first = next(candidates, None)
-    if first is None:
-        return _yearless(path, lines, fallback) or fallback
-    if len(first.readings) == 1:
-        return first.readings[0]
-    for other in candidates:
-        if len(other.readings) == 1 and other.readings[0] in first.readings:
-            return other.readings[0]
-    return settle_date(first, order, path)
+def suggests_meeting(title: str, path: str, lines: Sequence[Line]) -> bool:
+    names = (
+        title,
+        file_stem(path),
+        *(line.words for line in lines[:1] if not line.item and len(line.words) < 60),
+    )
+    return bool(
+        MEETING_WORDS.search(_without_iso_dates(" ".join(names[:2]))) or any(map(_ENCOUNTER.search, names))
+    )
 
 
-def settle_date(written: WrittenDate, order: str, path: str, line: int | None = None) -> date:
-    if settled := written.settle(order):
-        return settled
-    problem = "the date could be {} or {}".format(*written.readings)
-    fix = "write it as YYYY-MM-DD, or set date_order to dmy or mdy in .wikifold.yml"
-    raise NoteError(problem, fix, path=path, line=line)
+def _without_iso_dates(text: str) -> str:
+    """`2026-11-19` holds a `1-1`."""
+    return re.sub(r"\d{4}-\d\d-\d\d", " ", text)
+
+
+def _without_tool(title: str) -> str:
+    return _TOOL_SUFFIX.sub("", TOOL_PREFIX.sub("", title)) or title
 
 
 def _names_meeting(words: str) -> bool:
@@ -162,51 +169,5 @@ def _is_typed_title(lines: Sequence[Line]) -> bool:
         return False
     heads = any(is_meta(line) or classify(split_label(line)[0]) == "present" for line in lines[1:2])
     stands_out = named and (first.words.isupper() or without_date(first.words) != first.words)
+    stands_out = stands_out or _without_tool(first.words) != first.words
     return (heads or stands_out) and len(first.words) < 80 and not first.words.endswith(".")
-
-
-def _date_candidates(path: str, document: Document, lines: Sequence[Line]) -> Iterator[WrittenDate]:
-    if explicit := stated(document, "date"):
-        written = written_date(explicit[:200])
-        if not written:
-            raise NoteError(
-                "the front matter's date is not a whole date", "write it as YYYY-MM-DD", path=path
-            )
-        yield written
-    folders = "/".join(PurePosixPath(path).parts[:-1])
-    texts = [file_stem(path), f"{folders}/{file_stem(path)}", stated(document, "title")]
-    texts += [stated(document, key) for key in ("published", "created", "clipped", "fetched_at")]
-    top = [line for line in lines[:_TOP] if not re.match(r"(?i)next|previous|last|次回|前回", line.words)]
-    labelled = [line.words for line in lines[: 3 * _TOP] if _is_date_line(line)]
-    headings = [line.words for line in top[:3] if line.kind == "heading"]
-    texts += [*headings[:1], *labelled, *headings[1:]]
-    texts += [line.words for line in top if "http" not in line.words and _is_dateline(line, lines[0])]
-    yield from filter(None, (written_date(text[:300]) for text in texts))
-
-
-def _is_date_line(line: Line) -> bool:
-    label = plain(line.cells[0]) if line.cells else split_label(line)[0]
-    return bool(_DATE_LABEL.search(label)) and classify(label) == "meta"
-
-
-def _is_dateline(line: Line, first: Line) -> bool:
-    """A date in a sentence is the note's own only if the sentence is about the meeting."""
-    if is_meta(line) or not (line.depth or without_date(line.words[:300])):
-        return True
-    if line.depth or re.search(r"(?i)\b(?:next|will|due|until|by|approved?|previous|last)\b", line.words):
-        return False
-    leads = line is first and without_date(line.words[:300]) != line.words[:300] and line.words[-1:] != "."
-    return leads or bool(MEETING_WORDS.search(line.words) or re.search(_MET, line.words))
-
-
-def _yearless(path: str, lines: Sequence[Line], fallback: date) -> date | None:
-    """`March 3` is the one nearest to when the note was committed."""
-    heading = [line.words for line in lines[:1] if line.kind == "heading"]
-    for text in [file_stem(path), *heading, *(line.words for line in lines[:_TOP] if _is_date_line(line))]:
-        year = re.search(r"(?<!\d)20\d\d(?!\d)", path)
-        written = written_date(text[:300], int(year[0]) if year else fallback.year)
-        if written and not year and (written.readings[0] - fallback).days > 31:
-            written = written_date(text[:300], fallback.year - 1)
-        if written:
-            return written.readings[0]
-    return None

@@ -3,7 +3,7 @@
 import datetime
 import re
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
 CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "other")
@@ -107,6 +107,18 @@ def chat_window(unit: str) -> tuple[int, int] | None:
     """The numbers that `chat_unit` wrote; None for any other unit."""
     found = re.fullmatch(r"m(\d{4,9})-(\d{4,9})", unit)
     return (int(found[1]), int(found[2])) if found else None
+
+
+class Folded(NamedTuple):
+    """The part of an evidence file that says a note was folded."""
+
+    source: str
+    unit: str
+    date: str
+    digest: str
+    files: dict[str, str]
+    header: str = ""
+    warning: str = ""
 
 
 @dataclass(frozen=True)

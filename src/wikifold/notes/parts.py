@@ -71,12 +71,15 @@ def _open(file: str, files: Mapping[str, bytes]) -> Part:
 
     original = hashlib.sha256(data).hexdigest()
     messages = None
+    is_current = found.string(ORIGINAL_KEY) == original
+    # JSON is read each time for its messages, unless it was folded as one note and has none.
+    is_log = suffix(file) in JSON and ("windows" in found.fields or "processed_by" not in found.fields)
+    if is_current and not is_log:
+        return Part(file, saved.text, found, saved)
     if suffix(file) in JSON:
         from wikifold.notes.formats import json_file
 
         converted, messages = json_file.convert(file, files)
-    elif found.string(ORIGINAL_KEY) == original:
-        return Part(file, saved.text, found, saved)
     else:
         converted = formats.convert(file, suffix(file), data)
     text = _refreshed(saved.text, found, frontmatter.parse(converted, file), original)
@@ -104,6 +107,10 @@ def _refreshed(text: str, old: frontmatter.Document, new: frontmatter.Document, 
     fields = {key: value for key, value in new.fields.items() if not old.fields.get(key)}
     if old.string(ORIGINAL_KEY) not in ("", original) and "participants" in old.fields:
         fields["participants"] = new.fields.get("participants", [])
+    stale, fresh = old.fields.get("attributes"), new.fields.get("attributes")
+    if isinstance(stale, dict) and ("warning" in stale or fresh):
+        kept = {key: value for key, value in stale.items() if key != "warning"}
+        fields["attributes"] = kept | (fresh if isinstance(fresh, dict) else {})
     head = text[: len(text) - len(old.body)] or document("")
     head += "" if head.endswith(("\n", "\r")) else "\n"
     return frontmatter.set_fields(head, fields | {ORIGINAL_KEY: original}) + new.body

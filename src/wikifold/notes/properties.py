@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
 from wikifold.errors import NoteError
+from wikifold.language.vocabulary import phrases
 from wikifold.names import is_generic_name
 from wikifold.notes.model import CONFIDENTIALITY_KEYS, Participant
 from wikifold.notes.roster.entries import Entry, merge, read_entry, read_names
@@ -12,18 +13,6 @@ from wikifold.notes.roster.find import Roster
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
-ROSTER_KEYS = (
-    "participants",
-    "attendees",
-    "people",
-    "present",
-    "teilnehmer",
-    "asistentes",
-    "参加者",
-    "出席者",
-)
-_GROUP_KEYS = ("members", "guests")
-_ABSENT_KEYS = ("absent", "absentees", "regrets", "apologies", "欠席者")
 _ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *CONFIDENTIALITY_KEYS)
 _HINT_KEYS = {
     ENTITIES: (
@@ -42,10 +31,16 @@ _HINT_KEYS = {
 
 
 def stated_roster(document: Document) -> Roster:
-    entries = [entry for key in ROSTER_KEYS for entry in _entries(document.fields.get(key, ""))]
+    entries = [
+        entry for key in phrases("properties.present") for entry in _entries(document.fields.get(key, ""))
+    ]
     if entries:  # On their own, these keys need not be about a meeting.
-        entries += [entry for key in _GROUP_KEYS for entry in _entries(document.fields.get(key, ""))]
-    absent = [person for key in _ABSENT_KEYS for person, _ in _entries(document.fields.get(key, ""))]
+        entries += [
+            entry for key in phrases("properties.groups") for entry in _entries(document.fields.get(key, ""))
+        ]
+    absent = [
+        person for key in phrases("properties.absent") for person, _ in _entries(document.fields.get(key, ""))
+    ]
     return Roster(
         merge(person for person, away in entries if not away),
         merge([*absent, *(person for person, away in entries if away)]),

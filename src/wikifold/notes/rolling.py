@@ -1,25 +1,30 @@
-"""Rolling minutes: one file with a dated heading for each meeting."""
+"""Several meetings in one file: rolling minutes with dated headings, and the meetings of one day."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import count, pairwise, takewhile
 
+from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.dates import WrittenDate, without_date, written_date
 from wikifold.notes.header import MEETING_WORDS
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.notes.roles import is_meta
 from wikifold.text.patterns import lazy
 
-_BACK_MATTER = lazy(
-    r"(?i)\W*(?:(?:meeting|agenda|notes) )?(?:template|archive|older"
-    r"|upcoming|future|backlog|parking|テンプレ)"
-)
-_TIMELINE = lazy(r"(?i)timeline|history|change ?log|release notes|milestones|schedule|roadmap|年表|沿革")
+_BACK_MATTER = lazy(rf"(?i)\W*{any_pattern('rolling.back_matter')}")
+_TIMELINE = lazy(f"(?i){any_pattern('rolling.timeline')}")
+_UPCOMING = lazy(f"(?i){any_phrase('dates.upcoming')}")
+_YEAR = rf"\d{{4}}{any_phrase('dates.year_mark')}?"
+SHARED_LINES = 20
+"""How much of the top of rolling minutes each meeting carries: a notice there holds for all of them."""
+_ROSTER_WITHIN = 6
 _MANY = 4
 """With this many dated sections, a roster above them lists the regulars, not one meeting."""
-_CONTAINER = lazy(r"(?i)(?:q\d |[^\W\d]+ )?\d{4}年?(?: q\d)?|(?:past|previous) .*|archive")
+_CONTAINER = lazy(rf"(?i)(?:q\d |[^\W\d]+ )?{_YEAR}(?: q\d)?|{any_pattern('rolling.container')}")
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ def find_meetings(lines: Sequence[Line], name: str, year: int | None) -> list[Me
     headings = [at for at, line in enumerate(lines) if line.kind == "heading" and not line.quote]
     dated = _dated(lines, headings, year) or _dated(lines, _typed_dates(lines), year)
     levels = Counter(lines[at].level for at in dated)
-    level = min((level for level, count in levels.items() if count > 1), default=min(levels, default=0))
+    level = min((level for level, number in levels.items() if number > 1), default=min(levels, default=0))
     starts = [at for at in dated if lines[at].level == level]
     if not starts:
         return []
@@ -71,13 +76,13 @@ def _dated(lines: Sequence[Line], headings: list[int], year: int | None) -> dict
     dated = {}
     for at in headings:
         words = lines[at].words[:200]
-        if re.fullmatch(r"\d{4}年?", words):
+        if re.fullmatch(_YEAR, words):
             year = int(words[:4])
-        elif (written := written_date(words, year)) and not re.match(r"(?i)next|次回", words):
+        elif (written := written_date(words, year)) and not _UPCOMING.match(words):
             dated[at] = written
         elif at + 1 < len(lines) and lines[at + 1].kind == "text" and MEETING_WORDS.search(words):
             label, rest = split_label(lines[at + 1])
-            if classify(label) == "meta" and not re.match(r"(?i)next|次回", words):
+            if classify(label) == "meta" and not _UPCOMING.match(words):
                 dated |= {at: written} if (written := written_date(rest[:200])) else {}
     return dated
 
@@ -116,3 +121,55 @@ def _are_meetings(meetings: list[Meeting], lines: Sequence[Line], first: int, na
 
 def _has_roster(lines: Sequence[Line]) -> bool:
     return any(classify(split_label(line)[0]) == "present" for line in lines[:15])
+
+
+def split_day(lines: Sequence[Line], *, daily: bool) -> list[Sequence[Line]]:
+    """The meetings of one day, where several sections each have a roster and the note itself has none.
+
+    In a `daily` note, a section without a roster is no part of the meeting above it.
+    """
+    rosters = [at for at, line in enumerate(lines) if classify(split_label(line)[0]) == "present"]
+    if len(rosters) < 2:
+        return []
+    titles = [
+        at
+        for at, line in enumerate(lines)
+        if line.kind == "heading" and not line.quote and not _is_label(line)
+    ]
+    owners = [
+        max((at for at in titles if roster - _ROSTER_WITHIN <= at < roster), default=-1) for roster in rosters
+    ]
+    level = lines[owners[0]].level
+    starts = sorted({at for at in owners if lines[at].level == level})
+    if -1 in owners[:2] or starts[0] < 0 or len(starts) < 2:
+        return []
+    starts = [at for at in titles if at >= starts[0] and lines[at].level <= level] if daily else starts
+    has_preamble = any(line.kind != "heading" and not is_meta(line) for line in lines[: starts[0]])
+    bounds = [0, *starts[0 if has_preamble else 1 :], len(lines)]
+    return [lines[start:end] for start, end in pairwise(bounds)]
+
+
+def standing_above(lines: Sequence[Line], heading: Line) -> list[Line]:
+    """The top of the file and the headings that enclose a section. A notice there holds for it too."""
+    before = [line for line in lines if line.start < heading.start]
+    top = takewhile(lambda line: line.kind != "heading" or line.level < heading.level, before[:SHARED_LINES])
+    above, level = {line.start: line for line in top}, heading.level
+    for line in reversed(before):
+        if line.kind == "heading" and line.level < level:
+            above[line.start], level = line, line.level
+    return [above[start] for start in sorted(above)]
+
+
+def name_sections(day: date, digests: Sequence[str], folded: Mapping[str, str]) -> list[str]:
+    """A meeting that was folded keeps its unit, even if another is later written above it."""
+    units = [""] * len(digests)
+    for unit, digest in folded.items():
+        if unit and digest in digests:
+            units[digests.index(digest)] = unit
+    free = (unit for number in count(1) if (unit := f"{day}-{number:02}") not in units)
+    return [unit or next(free) for unit in units]
+
+
+def _is_label(heading: Line) -> bool:
+    """`Decisions` or `Attendees`, as opposed to a meeting's title."""
+    return classify(split_label(heading)[0]) not in ("", "group")

@@ -63,6 +63,7 @@ class Yield(NamedTuple):
     retracted: bool
     hashes: str
     """Of its lines, with spaces between."""
+    warning: str
 
 
 class Attendee(NamedTuple):

@@ -28,6 +28,8 @@ class NoteStats(NamedTuple):
     held: int
     state: str
     """`folded`, `edited` since, `archived` or `retracted`."""
+    warning: str
+    """What could not be read."""
 
 
 class Flag(NamedTuple):
@@ -86,7 +88,7 @@ def _note_stats(
             figures = (note.words, note.proposed, note.dropped, note.withheld, counts[note])
             about = (note.source, note.unit, note.date, note.title)
             yield (
-                NoteStats(*about, *figures, held.get(note.event, 0), state),
+                NoteStats(*about, *figures, held.get(note.event, 0), state, note.warning),
                 not (note.hashes or counts[note]),
             )
 
@@ -97,6 +99,10 @@ def _note_flags(note: NoteStats, *, barren: bool) -> Iterator[Flag]:
     where = f"{note.source} ({note.unit})" if note.unit else note.source
     if note.state == "edited":
         yield Flag("edited note", where, "it changed after its fold", "refold it with `wikifold fold NOTE`")
+    if note.warning:
+        yield Flag(
+            "not read", where, note.warning, "correct the note, then refold it with `wikifold fold NOTE`"
+        )
     if barren and note.words >= LONG_NOTE_WORDS:
         fix = "check that its attendees and speakers are named, or add a theme for it"
         yield Flag("no lines", where, f"{note.words:,} words gave no line", fix)

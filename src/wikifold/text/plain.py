@@ -11,6 +11,8 @@ LINK_TARGET = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
 _IMAGE = lazy(rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{LINK_TARGET}|\[\^[^\[\]\s]+\]")
 _LINK = lazy(rf"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]{LINK_TARGET}|\[([^\[\]]+)\]\[[^\[\]]*\]")
 WIKILINK = lazy(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+# Notion writes a linked page as `Ada Voss (../People/Ada%20Voss%20<id>.md)`.
+_NOTION_RELATION = lazy(r" \([^\s()]{0,500}[0-9a-f]{32}(?:\.md|\?pvs=\d+)\)")
 _AUTOLINK = lazy(r"<((?:https?://|[\w.+-]+@)[^\s<>]+)>")
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|td|th|table|thead|tbody|h[1-6]|hr|blockquote|details|summary|dl|dt|dd"
 _INLINE_TAGS = "a|b|i|u|em|strong|span|code|kbd|sub|sup|mark|font|small|img|ins|cite|abbr|center|input|tt"
@@ -30,7 +32,7 @@ _UNPARK = {parked: code for code, parked in _PARK.items()}
 
 def plain(markdown: str) -> str:
     """The words a reader sees, on one line. Struck-out words are left out: their author withdrew them."""
-    text = markdown
+    text = _NOTION_RELATION.sub("", markdown) if " (" in markdown else markdown
     if _MARKUP.search(text):
         text = _LITERAL.sub(lambda found: (found[1] or found[3]).translate(_PARK), text)
         text = _STRUCK.sub("", _IMAGE.sub("", _without_comments(text)))

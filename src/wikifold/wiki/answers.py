@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wikifold.errors import SetupError
+from wikifold.language.series import series_name
 from wikifold.names import name_key
 from wikifold.wiki.layout import ANSWERS
 
@@ -56,9 +57,9 @@ class Answers:
     def pages_for(self, name: str, kind: str, series: str) -> list[str]:
         """Newest first."""
         records = reversed(self._about(name, kind))
-        return [
-            record.page for record in records if record.answer == "alias" and record.series in ("", series)
-        ]
+        aliases = (record for record in records if record.answer == "alias")
+        # A series that an earlier release stored may still hold a month or a quarter.
+        return [r.page for r in aliases if r.series in ("", series) or series_name(r.series) == series]
 
     def still_declined(self, name: str, kind: str) -> bool:
         """Whether one more note about a declined name is still too few to ask again."""

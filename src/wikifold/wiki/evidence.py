@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from wikifold.errors import NoteError, SetupError
 from wikifold.wiki.layout import EVIDENCE, INBOX
 
-EVIDENCE_VERSION = 1
+EVIDENCE_VERSION = 2
+"""Version 2 adds `warning`. A file without one is still written as version 1."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Evidence:
     dropped: int = 0
     withheld: int = 0
     retracted: bool = False
+    warning: str = ""
+    """What could not be read."""
     lines: tuple[LineEvidence, ...] = ()
 
     @property
@@ -51,9 +54,10 @@ class Evidence:
         return evidence_path(self.source, self.unit)
 
     def to_bytes(self) -> bytes:
-        return (
-            json.dumps({"format": EVIDENCE_VERSION, **asdict(self)}, ensure_ascii=False, indent=1) + "\n"
-        ).encode()
+        fields = {"format": EVIDENCE_VERSION if self.warning else 1, **asdict(self)}
+        if not self.warning:
+            del fields["warning"]
+        return (json.dumps(fields, ensure_ascii=False, indent=1) + "\n").encode()
 
     def joined(self, other: "Evidence") -> "Evidence":
         """This record, also vouching for the lines of another fold of the same note."""
@@ -80,13 +84,14 @@ def damaged_evidence(path: str) -> NoteError:
 
 
 def summarise_evidence(data: bytes) -> list[object] | None:
-    """Source, unit, date, digest, files and header, quickly. None for a file that is no evidence."""
+    """Source, unit, date, digest, files, header and warning, quickly. None for a file that is no evidence."""
     head, has_lines, _ = data.partition(b',\n "lines": [')  # They come last, and are most of the file.
     try:
         fields = json.loads(head + b"}" if has_lines else data)
         return [
             *(fields[key] for key in ("source", "unit", "date", "digest", "files")),
             fields.get("header", ""),
+            fields.get("warning", ""),
         ]
     except (ValueError, TypeError, KeyError):
         return None

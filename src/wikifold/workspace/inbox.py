@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from wikifold import notes
 from wikifold.config import Config
@@ -16,6 +16,7 @@ from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, group_sources, status_path
 from wikifold.notes.limits import MAX_FILE_BYTES, MEGABYTE, SPLIT_IT
+from wikifold.notes.model import Folded as Folded
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
@@ -25,17 +26,6 @@ from wikifold.wiki.retractions import Retractions
 # These would break out of a citation, or cannot be passed to git.
 _UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|\(source:")
 _ARCHIVED = "archived"
-
-
-class Folded(NamedTuple):
-    """The part of an evidence file that says a note was folded."""
-
-    source: str
-    unit: str
-    date: str
-    digest: str
-    files: dict[str, str]
-    header: str = ""
 
 
 class Inbox:
@@ -107,6 +97,8 @@ class Inbox:
     def record_of(self, note: Note, source: str) -> Folded | None:
         """The earlier fold of this note. Rolling minutes began as one meeting, folded as a whole file."""
         records = self.records(source)
+        if note.path != source and not note.unit:  # One of a folder's separate meetings.
+            records = [record for record in records if record.source == note.path]
         same = [
             record
             for record in records
@@ -120,6 +112,8 @@ class Inbox:
             and (r.digest == note.digest or r.date == date == (r.unit or note.unit))
         ]
         record = next(iter(same + whole), None)
+        if record and self._is_as_folded(record):  # A better reading of the same file is no edit.
+            record = record._replace(header="")
         # Taking the secret out of a retracted note is no edit that calls for a refold.
         retracted = record and self.retractions.bars_note(record.source, record.unit, record.digest)
         return record._replace(digest=note.digest, date=date, header="") if record and retracted else record
@@ -155,11 +149,14 @@ class Inbox:
     def read(self, source: str, today: datetime.date | None = None) -> tuple[Source, dict[str, bytes]]:
         """A note with no date of its own keeps the one it was folded under, or else gets `today`."""
         contents = self.contents(source)
-        folded_on = (
-            datetime.date.fromisoformat(record.date) for record in self.records(source) if not record.unit
+        records = self.records(source)
+        whole = [record for record in records if not record.unit]
+        # Several belong to the separate meetings of a folder, which have their dates written in.
+        dated = whole if len(whole) == 1 else [r for r in records if r.unit.startswith(f"{r.date}-0")]
+        fallback = datetime.date.fromisoformat(dated[0].date) if dated else today or datetime.date.today()
+        read = notes.read_source(
+            source, contents, fallback_date=fallback, date_order=self._config.date_order, folded=records
         )
-        fallback = next(folded_on, today or datetime.date.today())
-        read = notes.read_source(source, contents, fallback_date=fallback, date_order=self._config.date_order)
         return replace(read, notes=tuple(map(self._unless_retracted, read.notes))), contents
 
     @cached_property
@@ -170,6 +167,9 @@ class Inbox:
         if not self.retractions.bars_note(note.path, note.unit, note.digest):
             return note
         return replace(note, attributes=note.attributes | {"skipped": "it was retracted"})
+
+    def _is_as_folded(self, record: Folded) -> bool:
+        return bool(record.files) and self._intact.issuperset(record.files)
 
     def _has_changed(self, file: str) -> bool:
         records = self._by_file.get(file)

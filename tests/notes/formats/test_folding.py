@@ -52,3 +52,32 @@ def test_a_slack_export_that_gains_a_day(wiki):
     assert note["date"] == "2026-04-21"
     assert len(wiki.lines(ADA)) == 2
     assert wiki.json("fold")["notes"] == []
+
+
+def test_the_meetings_of_a_day_and_of_a_folder_each_fold_once(wiki):
+    wiki.commit({ADA: person("Ada Voss")})
+
+    def meeting(kiln):
+        return f"## The {kiln} kiln\nPresent: Ada Voss\n\n{SAID.replace('gas', kiln)}\n\n"
+
+    def dated(kiln, day):
+        return {f"inbox/Export/{kiln}.md": f"---\ndate: 2026-04-{day}\n---\n{meeting(kiln)}"}
+
+    day = "inbox/2026-04-20.md"
+    assert len(wiki.fold({day: meeting("gas")} | dated("wood", 21) | dated("salt", 22))["notes"]) == 3
+    grown = (wiki.root / day).read_text() + meeting("soda") + meeting("raku")
+    report = wiki.fold({day: grown} | dated("coal", 23))
+    assert sorted(note["title"] for note in report["notes"]) == [
+        f"The {k} kiln" for k in ("coal", "raku", "soda")
+    ]
+    assert len(wiki.lines(ADA)) == 6
+    again = wiki.json("fold", day, "inbox/Export")
+    assert (report["edited"], again["notes"], again["edited"]) == ([], [], [])
+
+
+def test_the_fold_status_and_stats_all_say_what_was_not_read(wiki):
+    (note,) = wiki.fold({"inbox/board.md": "![[whiteboard.png]]\n"})["notes"]
+    (unread,) = wiki.json("status")["unread"]
+    (flag,) = wiki.json("stats")["flags"]
+    assert unread["path"] == flag["where"] == "inbox/board.md"
+    assert all("only images" in said for said in (note["remark"], unread["warning"], flag["problem"]))

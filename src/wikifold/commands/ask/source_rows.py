@@ -98,5 +98,13 @@ def _yield(fold: Evidence) -> Yield:
     figures = (fold.words, fold.proposed, fold.dropped, fold.withheld)
     hashes = " ".join(line.line for line in fold.lines)
     return Yield(
-        fold.source, fold.unit, fold.date, unescape(fold.title), fold.event, *figures, fold.retracted, hashes
+        fold.source,
+        fold.unit,
+        fold.date,
+        unescape(fold.title),
+        fold.event,
+        *figures,
+        fold.retracted,
+        hashes,
+        fold.warning,
     )

@@ -134,7 +134,10 @@ class _Run:
         ]
         questions = Questions(c for event in others for c in event.asked) if earlier else self._questions
         planner = NotePlanner(workspace.files, self._resolver, questions, self._guard)
-        closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
+        if batch.left > 1 and task.note.path != batch.source.path and not task.note.unit:
+            closing = self._closing(batch.only(task.note), "processed")
+        else:
+            closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
         plan = planner.plan(read, replace(closing, header=header_hash(task.note)), earlier)
         workspace.commit(plan)
         batch.left -= 1
@@ -163,7 +166,10 @@ class _Run:
     def _closing(self, batch: Batch, status: str) -> Closing:
         source, files = batch.source, self._workspace.files
         # Rewriting a status that is already right would only change its timestamp.
-        unchanged = status == source.status and all(notes.status_path(file) == file for file in source.texts)
+        unchanged = status == source.status and all(
+            notes.status_path(file) == file and files.read(file) == batch.contents[file]
+            for file in source.texts
+        )
         marked = {} if unchanged else notes.mark(source, batch.contents, status, batch.when)
         writes: dict[str, bytes | None] = dict(marked)
         if status != "processed":

@@ -33,6 +33,14 @@ class Batch:
     left: int = 0
     """Its notes that are not folded yet. The status flips with the last."""
 
+    def only(self, note: Note) -> "Batch":
+        """For a file of a folder that is a meeting of its own, and so is marked with its own fold."""
+        source = Source(note.path, "pending", (note,), {note.path: self.source.texts[note.path]})
+        own = {
+            path: data for path, data in self.contents.items() if path in (note.path, status_path(note.path))
+        }
+        return Batch(source, own, self.when, [], self.is_new)
+
 
 @dataclass(frozen=True)
 class Task:

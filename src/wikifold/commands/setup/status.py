@@ -11,6 +11,7 @@ from wikifold.guard import Guard
 from wikifold.notes import group_sources
 from wikifold.wiki import layout
 from wikifold.workspace.failures import last_failures, shown_error
+from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
@@ -20,6 +21,8 @@ class Status:
     pending: list[str]
     failed: dict[str, str]
     """The reason, by note."""
+    unread: dict[str, str]
+    """What could not be read, by folded note, newest first."""
     edited: list[str]
     drafts: list[str]
     uncommitted: list[str]
@@ -36,7 +39,8 @@ def status(workspace: Workspace) -> Status:
     config = workspace.config
     mask = Guard(config.confidential_terms).mask_path
     queue = read_queue(workspace.files, config)
-    work = WorkFinder(workspace, queue).find((), None)
+    finder = WorkFinder(workspace, queue)
+    work = finder.find((), None)
     batches = (*(task.batch for task in work.tasks), *work.flips)
     pending = list(dict.fromkeys(mask(batch.source.path) for batch in batches))
     failed = {path: reason for path, reason in last_failures(workspace).items() if path in pending}
@@ -47,6 +51,7 @@ def status(workspace: Workspace) -> Status:
     return Status(
         pending=list(dict.fromkeys((*pending, *failed))),
         failed=failed,
+        unread=_unread(finder.inbox),
         edited=work.edited,
         drafts=list(map(mask, work.drafts)),
         uncommitted=uncommitted_notes(workspace),
@@ -56,6 +61,17 @@ def status(workspace: Workspace) -> Status:
         hooks=hooks.installed(workspace.repository),
         interrupted=workspace.repository.resolve(SYNC_TO) is not None,
     )
+
+
+def _unread(inbox: Inbox) -> dict[str, str]:
+    warned = sorted((record for record in inbox.folded if record.warning), key=lambda r: r.date, reverse=True)
+    return {
+        record.source: record.warning
+        for record in warned
+        if (source := inbox.source_of(record.source))
+        and not inbox.is_archived(source)
+        and not inbox.retractions.bars_note(record.source, record.unit, record.digest)
+    }
 
 
 def uncommitted_notes(workspace: Workspace) -> list[str]:

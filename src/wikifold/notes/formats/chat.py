@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
-from wikifold.notes.formats.json_data import Record, load, records, string
+from wikifold.notes.formats.json_data import Record, load, prose_in, records, string
 from wikifold.notes.formats.turns import is_bot, labelled, person
 from wikifold.notes.model import Participant
 from wikifold.text.patterns import lazy
@@ -19,6 +19,9 @@ _ROLES = {
     **dict.fromkeys(("assistant", "ai", "model", "gpt", "bot", "agent"), "Assistant"),
 }
 _MACHINERY = ("system", "developer", "tool", "function", "tool_result", "toolresult", "ipython")
+_INJECTED = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
+_CONTENT = ("content", "text", "parts", "value")
+_PROGRAM_OUTPUT = lazy(r"(?s)<([a-z]+(?:[-_][a-z]+)+)>.*?(?:</\1>|\Z)")
 _SPOKEN_SUBTYPES = ("", "thread_broadcast", "file_share", "me_message")
 _CODE = lazy(r"```.*?(?:```|\Z)", re.S)
 _LINE_MARKER = lazy(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
@@ -33,17 +36,22 @@ class Message:
     role: str = ""
     """`User` or `Assistant`, when no person is named."""
     day: date | None = None
+    thread: int = 0
+    """Which conversation of an export it belongs to."""
+    injected: bool = False
+    """Put there by the program under a person's role. It keeps its number, and says nothing."""
 
 
 def read_messages(value: object, users: Mapping[str, Participant]) -> list[Message] | None:
     """None when the JSON is no conversation."""
-    entries = list(_entries(value))
+    threads = [(number, entry) for number, thread in enumerate(_threads(value)) for entry in _entries(thread)]
+    entries = [entry for _, entry in threads]
     if any(
         "ts" in entry and entry.get("type", "message") == "message" and not _role(entry) for entry in entries
     ):
         messages = [_slack_message(entry, users) for entry in entries]
-    elif any(_role(entry) and entry.keys() & {"content", "text", "parts", "value"} for entry in entries):
-        messages = [_logged_message(entry) for entry in entries]
+    elif any(_role(entry) and entry.keys() & _CONTENT for entry in entries):
+        messages = [_logged_message(entry, number) for number, entry in threads]
     else:
         return [] if value in ([], {"messages": []}) else None
     return [message for message in messages if message and message.text.strip()]
@@ -65,6 +73,24 @@ def statements(message: Message) -> list[str]:
     return [line for line in unmarked if line and line[0] != ">"]
 
 
+def is_spoken(message: Message) -> list[bool]:
+    """For each of its statements, whether its sender wrote it rather than the program around them."""
+    output = "\n".join(found[0] for found in _PROGRAM_OUTPUT.finditer(message.text))
+    return [
+        not (message.injected or (output and (line in output or _PROGRAM_OUTPUT.search(line))))
+        for line in statements(message)
+    ]
+
+
+def unknown_rows(value: object) -> int:
+    """How many rows of a log hold prose under keys that are not known here."""
+    rows = (
+        entry for entry in _entries(value) if _role(entry).lower() not in _MACHINERY and "ts" not in entry
+    )
+    unknown = (row for row in rows if not (row.keys() & _CONTENT if _role(row) else "type" in row))
+    return sum(any(prose_in(row)) for row in unknown)
+
+
 @lru_cache(maxsize=1)  # Every day of an export is read with the same list.
 def slack_users(path: str, data: bytes) -> dict[str, Participant]:
     users = {}
@@ -77,10 +103,37 @@ def slack_users(path: str, data: bytes) -> dict[str, Participant]:
     return users
 
 
+def _threads(value: object) -> list[object]:
+    """The conversations of an export, or else the whole as one."""
+    listed = value.get("conversations") if isinstance(value, dict) else value
+    threads = records(listed)
+    if threads and all(isinstance(thread.get("mapping"), dict) for thread in threads):
+        # ChatGPT puts the newest first, which would renumber every message at the next export.
+        return [*sorted(threads, key=lambda thread: _day(thread) or date.min)]
+    return [*threads] if threads and all(thread.keys() & _MESSAGE_LISTS for thread in threads) else [value]
+
+
+def _branch(thread: Record, nodes: Record) -> list[Record]:
+    """ChatGPT keeps a tree, with every edit and retry. What counts is the path to the last answer."""
+    left, path, at = dict(nodes), [], string(thread, "current_node")
+    while isinstance(node := left.pop(at, None), dict):
+        path.append(node)
+        at = string(node, "parent")
+    messages = records([node.get("message") for node in path[::-1] or records([*nodes.values()])])
+    return [
+        message
+        for message in messages
+        if string(message, "recipient") in ("", "all")
+        and string(message.get("content"), "content_type") in ("", "text", "multimodal_text")
+    ]
+
+
 def _entries(value: object) -> Iterator[Record]:
     for entry in records(value if isinstance(value, list) else [value]):
         if inner := next(filter(None, (records(entry.get(key)) for key in _MESSAGE_LISTS)), None):
             yield from _entries(inner)
+        elif isinstance(nodes := entry.get("mapping"), dict):
+            yield from _branch(entry, nodes)
         elif isinstance(wrapped := entry.get("message"), dict):
             yield entry | wrapped
         else:
@@ -94,7 +147,7 @@ def _role(entry: Record) -> str:
     return string(entry, "role", "sender", "speaker", "from", "author") or string(entry.get("author"), "role")
 
 
-def _logged_message(entry: Record) -> Message | None:
+def _logged_message(entry: Record, thread: int) -> Message | None:
     role = _role(entry)
     if not role or role.lower() in _MACHINERY:
         return None
@@ -105,7 +158,10 @@ def _logged_message(entry: Record) -> Message | None:
     if is_bot(name):
         return None
     speaker = person(name) if name and name.lower() not in _ROLES else None
-    return Message(text, f"{name or role} {text}", speaker, "" if speaker else known, _day(entry))
+    injected = any(entry.get(key) is True for key in _INJECTED)
+    return Message(
+        text, f"{name or role} {text}", speaker, "" if speaker else known, _day(entry), thread, injected
+    )
 
 
 def _content(content: object) -> str:

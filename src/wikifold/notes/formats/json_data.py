@@ -1,8 +1,10 @@
 """JSON and JSON Lines, loaded within the limits."""
 
 import json
+from collections.abc import Iterator
 
 from wikifold.errors import NoteError
+from wikifold.language.words import is_unspaced
 from wikifold.notes import limits
 from wikifold.notes.formats.common import printable, read_text
 from wikifold.notes.grouping import suffix
@@ -30,6 +32,15 @@ def string(record: object, *keys: str) -> str:
     return next(
         (printable(value).strip() for value in values if isinstance(value, str) and value.strip()), ""
     )
+
+
+def prose_in(value: object) -> Iterator[str]:
+    """Each string of a sentence's length, at any depth."""
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from prose_in(item)
+    elif isinstance(value, str) and (value.count(" ") >= 4 or (len(value) >= 15 and is_unspaced(value))):
+        yield value
 
 
 def _parse(path: str, text: str, first_line: int) -> object:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from wikifold.errors import NoteError
 from wikifold.notes import own_output
 from wikifold.notes.formats import metadata
-from wikifold.notes.formats.chat import Message, body, read_messages, slack_users
+from wikifold.notes.formats.chat import Message, body, read_messages, slack_users, unknown_rows
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.json_data import load, string
 from wikifold.notes.grouping import SIDECAR, SLACK_DAY, slack_users_path
@@ -20,7 +20,13 @@ def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] |
     messages = read_messages(value, slack_users(users, files[users]) if users in files else {})
     if messages is not None:
         title = f"Slack {file.split('/')[-2]}" if SLACK_DAY.search(file) and file.count("/") > 1 else ""
-        return document(body(messages), {"title": title or string(value, "title")}), messages
+        fields: dict[str, object] = {"title": title or string(value, "title")}
+        if unknown := unknown_rows(value):
+            warning = (
+                f"its rows in an unknown layout ({unknown:,}) are not read; give each a role and content"
+            )
+            fields["attributes"] = {"warning": warning}
+        return document(body(messages), fields), messages
     described = metadata.convert(value)
     stands_alone = all(other == file or other.endswith(SIDECAR) for other in files)
     if stands_alone and not frontmatter.parse(described).body:

@@ -8,19 +8,13 @@ from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
 
 from wikifold.errors import NoteError
+from wikifold.language.vocabulary import any_phrase
 from wikifold.notes.formats.common import document, read_text
 from wikifold.notes.formats.plain_text import as_markdown
+from wikifold.notes.letter import FORWARD, FORWARD_MARK, PREFIXES, WROTE, people, signature_at
 
-_PREFIXES = r"(?i)^(?:(?:re|fwd?|aw|wg|sv|tr|rv|回复|返信|転送) ?[:：] *)+"
-_FORWARD = r"(?i)(?:fwd?|wg|tr|rv|転送) ?[:：]"
-_FORWARD_MARK = re.compile(r"(?im)^(?:-{2,20} ?forwarded message ?-{2,20}|begin forwarded message:) *$")
-_FROM = r"\**(?:From|Von|De|Da|Van|Från|От|差出人|发件人) ?[:：]"
-_HEADERS = rf"{_FROM}.*\n(?:\**[^\W\d]{{1,12}}(?:-\w+)? ?[:：].*(?:\n|$)){{2,}}"
-_EARLIER_MAIL = re.compile(rf"(?m)^(?:-{{2,20}} ?(?i:original message|ursprüngliche nachricht).*|{_HEADERS})")
-_SIGNATURE = re.compile(r"(?im)^(?:-- ?|(?:sent from|sent with|get outlook for) .{1,40})$")
-_SIGN_OFF = re.compile(
-    r"(?i)(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks|thank you|cheers|best|sincerely|yours)[,!.]?"
-)
+_HEADERS = rf"\**{any_phrase('mail.from')} ?[:：].*\n(?:\**[^\W\d]{{1,12}}(?:-\w+)? ?[:：].*(?:\n|$)){{2,}}"
+_EARLIER_MAIL = re.compile(rf"(?m)^(?:-{{2,20}} ?(?i:{any_phrase('mail.original')}).*|{_HEADERS})")
 
 
 def convert(path: str, data: bytes) -> str:
@@ -31,6 +25,7 @@ def convert(path: str, data: bytes) -> str:
         subject, sender, sent = (
             " ".join(str(message.get(key, "")).split()) for key in ("subject", "from", "date")
         )
+        recipients = people("; ".join(str(message.get(key, "")) for key in ("to", "cc")))
         part = message.get_body(("plain", "html"))
         if part is not None and not _text(path, part).strip():
             part = message.get_body(("html",))
@@ -41,15 +36,16 @@ def convert(path: str, data: bytes) -> str:
         raise NoteError("the email's headers are damaged", "save it again, or as text", path=path) from None
     if not (subject or sender or sent):
         raise NoteError("it has no email headers", "if it is plain text, rename it to .txt", path=path)
-    forwarded = bool(re.match(_FORWARD, subject))
+    forwarded = bool(FORWARD.match(subject))
     body = _own_words(path, part, forwarded=forwarded) if part is not None else ""
     if not body.strip() and (attached or part is None):
         problem = "the email has no text of its own, and attachments are not read"
         raise NoteError(problem, "save them into the inbox", path=path)
     name = parseaddr(sender)[0]
     fields: dict[str, object] = {
-        "title": re.sub(_PREFIXES, "", subject),
+        "title": PREFIXES.sub("", subject),
         "author": "" if forwarded or "@" in name else name,
+        "recipients": [who.name for who in recipients],
     }
     with contextlib.suppress(ValueError, OverflowError):
         fields["date"] = parsedate_to_datetime(sent).date().isoformat()
@@ -79,7 +75,7 @@ def _own_words(path: str, part: Message, *, forwarded: bool) -> str:
         markup.remove(page.select(".gmail_signature, .moz-signature, #Signature"))
         text = markup.to_markdown(page)
     # What is forwarded is the point of the email, so only its headers go.
-    pieces = _FORWARD_MARK.split(text, maxsplit=1)
+    pieces = FORWARD_MARK.split(text, maxsplit=1)
     if forwarded and len(pieces) == 1:
         pieces = _EARLIER_MAIL.split(text, maxsplit=1)
     if len(pieces) == 2:
@@ -111,19 +107,10 @@ def _drop_attribution(lines: list[str]) -> None:
         del lines[-1]
     elif len(lines) > 1 and re.search(r"\d:\d\d", lines[-2]):
         del lines[-2:]
-    elif re.search(r"@|(?:wrote|writes|schrieb|écrit|escribió) ?:", last):
+    elif "@" in last or WROTE.search(last):
         del lines[-1]
 
 
 def _without_signature(text: str) -> str:
-    lines = _SIGNATURE.split(text, maxsplit=1)[0].rstrip().split("\n")
-    for index in range(max(1, len(lines) - 10), len(lines)):
-        below = (line.split() for line in lines[index + 1 :])
-        if _SIGN_OFF.fullmatch(lines[index].strip()) and not any(map(_is_sentence, below)):
-            return "\n".join(lines[:index])
-    return "\n".join(lines)
-
-
-def _is_sentence(words: list[str]) -> bool:
-    lower = sum(word.isalpha() and word.islower() for word in words)
-    return lower >= 3 or (lower > 0 and words[-1][-1] in ".?!" and words[-1].islower())
+    lines = text.split("\n")
+    return "\n".join(lines[: signature_at(lines)]).rstrip()

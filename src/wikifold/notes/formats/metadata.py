@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from wikifold.names import is_generic_name, is_job_title
 from wikifold.notes.formats.common import document, escape
-from wikifold.notes.formats.json_data import string
+from wikifold.notes.formats.json_data import prose_in, string
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import front_matter_entry
 
@@ -30,6 +30,8 @@ _PROSE = (
     *("summary", "description", "notes", "narration", "text", "body", "content"),
     *("decisions", "action_items", "key_points", "facts"),
 )
+_MUCH_PROSE = 500
+_UNKNOWN_KEYS = "most of its text stands under JSON keys that are not read; export it as text or Markdown"
 _EMPLOYER = ("affiliation", "organisation", "organization", "org", "company")
 
 
@@ -47,7 +49,9 @@ def convert(value: object) -> str:
     lists = {
         key: list({str(entry): entry for entry in found if entry}.values()) for key, found in names.items()
     }
-    return document("\n\n".join(body), {**fields, **lists})
+    unread = sum(map(len, prose_in(value))) - len(f"{body}{fields}{lists}")
+    warning = {"warning": _UNKNOWN_KEYS} if unread > max(_MUCH_PROSE, len(str(body))) else {}
+    return document("\n\n".join(body), {**fields, **lists, "attributes": warning})
 
 
 def _key(written: str) -> str:

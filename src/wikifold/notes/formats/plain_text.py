@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wikifold.errors import NoteError
+from wikifold.language.vocabulary import any_pattern
 from wikifold.notes.dates import without_date
 from wikifold.notes.formats import subtitles
 from wikifold.notes.formats.common import document, escape, read_text
@@ -14,12 +15,9 @@ from wikifold.text import frontmatter
 _BULLET = re.compile(r"(\s*)(?:[-*+] +|[•◦▪▫●○■□◆◇‣·・\uf0b7\uf0a7] *|(\d{1,3}[.)]) +)")
 _RULE = re.compile(r"\s*([=_*-])\1{2,}\s*$")
 _LABEL = re.compile(r"[^\s:：][^:：]{0,30}(?::\s|:$|：)")
-_SECTION = re.compile(
-    r"(?i)(?:agenda|summary|details|notes|discussion|decisions|(?:suggested )?next steps|action items"
-    r"|attendees|participants|present|absent|regrets|apologies):?$"
-)
-_NAMES_SECTION = re.compile(r"(?i)(?:attendees|participants|present|absent|regrets|apologies):?$")
-_VERB = re.compile(r" (?:[a-z]{3,}ed|is|are|was|were|will|ha[sd]|have|said|says|met|wants|needs) ")
+_SECTION = re.compile(f"(?i)(?:{any_pattern('exports.sections')}|{any_pattern('exports.name_sections')}):?$")
+_NAMES_SECTION = re.compile(f"(?i){any_pattern('exports.name_sections')}:?$")
+_VERB = re.compile(f" {any_pattern('exports.verbs')} ")
 _TITLE_CHARS = 80
 _WRAPPED_CHARS = 55
 
