@@ -70,6 +70,9 @@ runs:
         key=$({ echo "$PYTHON"; cat "$GITHUB_ACTION_PATH/action-requirements.txt"; } | git hash-object --stdin)
         echo "key=wikifold-$RUNNER_OS-$RUNNER_ARCH-$key" >>"$GITHUB_OUTPUT"
         echo "venv=$RUNNER_TEMP/wikifold-venv" >>"$GITHUB_OUTPUT"
+        # In a container or on a self-hosted runner, this Python finds its library only by this path.
+        # setup-python would set it, but also change the PATH of the caller's later steps.
+        echo "libraries=${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" >>"$GITHUB_OUTPUT"
 
     - name: Restore the dependencies
       uses: actions/cache@cdf6c1fa76f9f475f3d7449005a359c84ca0f306 # v5.0.3
@@ -82,6 +85,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         VENV: ${{ steps.install.outputs.venv }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
       run: |
         [[ -x $VENV/bin/python ]] || "$PYTHON" -I -m venv "$VENV"
         install() { "$VENV/bin/python" -I -m pip install --quiet --disable-pip-version-check --no-deps "$@"; }
@@ -93,6 +97,7 @@ runs:
       shell: bash
       env:
         VENV: ${{ steps.install.outputs.venv }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         MODE: ${{ inputs.mode }}
         MODEL: ${{ inputs.model }}
         API_BASE: ${{ inputs.api-base }}
@@ -131,6 +136,7 @@ runs:
       shell: bash
       env:
         VENV: ${{ steps.install.outputs.venv }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         WIKI: ${{ inputs.path }}
         RESULTS: ${{ steps.fold.outputs.results }}
       run: |

@@ -61,7 +61,7 @@ jobs:
           key: ${{ steps.earlier.outputs.cache-primary-key }}
       - name: Hand it to the last job
         if: always()
-        uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
+        uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
         with:
           name: extractions-${{ matrix.shard }}
           path: ${{ runner.temp }}/extractions
@@ -78,6 +78,7 @@ jobs:
     timeout-minutes: 350
     permissions:
       contents: write # to push folds and review branches
+      issues: write # to create the label that reviews get
       pull-requests: write # to open reviews and read the answers
     concurrency:
       group: wikifold-fold
@@ -87,7 +88,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/download-artifact@d3f86a106a0bac45b974a628896c90dbdf5c8093 # v4.3.0
+      - uses: actions/download-artifact@37930b1c2abaa49bbe596cd826c3c89aef350131 # v7.0.0
         with:
           pattern: extractions-*
           merge-multiple: true

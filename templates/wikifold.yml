@@ -20,5 +20,6 @@ version: 1
 # branch: main                 # fold on this branch only
 # fold_in: ci                  # leave all folding to CI
 # push: true                   # the hooks also push and open pull requests
+# max_pull_requests: 10        # reviews that are open at once; the rest wait their turn
 # labels: [wikifold]
 # reviewers: [some-login]

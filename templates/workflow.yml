@@ -36,6 +36,7 @@ jobs:
     timeout-minutes: 60
     permissions:
       contents: write # to push folds and review branches
+      issues: write # to create the label that reviews get
       pull-requests: write # to open reviews and read the answers
     concurrency:
       group: wikifold-fold

@@ -3,7 +3,9 @@
 import pytest
 
 from wikifold.errors import SetupError
-from wikifold.forge import Address, find_address
+from wikifold.forge import Address, find_address, forge_at
+from wikifold.forge.gitea import Gitea
+from wikifold.forge.github import GitHub
 
 GH = """#!/bin/sh
 [ -n "$GH_ENTERPRISE_TOKEN$GITHUB_TOKEN" ] && echo "$GH_ENTERPRISE_TOKEN$GITHUB_TOKEN" && exit
@@ -52,7 +54,8 @@ def test_without_gh_or_a_token_the_links_are_still_known(find):
     address = find("git@github.com:team/wiki.git", PATH="/nowhere")
     assert address.token == ""
     assert (
-        address.compare_url("main", "fold/a") == "https://github.com/team/wiki/compare/main...fold/a?expand=1"
+        forge_at(address).web_pages(address).compare_url("main", "fold/a")
+        == "https://github.com/team/wiki/compare/main...fold/a?expand=1"
     )
 
 
@@ -79,7 +82,7 @@ def test_the_variables_of_actions_come_first(find):
 )
 def test_git_gets_the_token_only_for_the_forge_itself(find, remote, token):
     address = find(remote, GITHUB_API_URL="https://git.example.org/code/api/v1/", GITHUB_TOKEN="s3")
-    assert address.is_gitea
+    assert forge_at(address) is Gitea
     assert address.git_token(remote) == token
 
 
@@ -101,5 +104,7 @@ def test_a_bad_variable_is_named_but_not_shown(find, variables):
 
 
 def test_a_link_to_lines_opens_the_source_view():
-    url = Address("https://api.github.com", "team/wiki").file_url("abc", "inbox/a (b).md", (3, 5))
+    url = GitHub.web_pages(Address("https://api.github.com", "team/wiki")).file_url(
+        "abc", "inbox/a (b).md", (3, 5)
+    )
     assert url == "https://github.com/team/wiki/blob/abc/inbox/a%20%28b%29.md?plain=1#L3-L5"

@@ -18,7 +18,9 @@ def waits():
 @pytest.fixture
 def client(github, waits):
     address = find_address("", github.environment)
-    forge = GitHub(address, Api(address, clock=Clock(lambda: NOW + sum(waits), waits.append)))
+    forge = GitHub(
+        address, Api(address, "repos/team/wiki", clock=Clock(lambda: NOW + sum(waits), waits.append))
+    )
     yield forge
     forge.disconnect()
 
@@ -32,13 +34,18 @@ def test_every_request_is_in_githubs_description(client, github, name):
     calls = {
         "open_pulls": (),
         "closed_pulls": (["fold/a"],),
+        "lately_closed": (),
         "create": ("fold/a", "main", "A title", "A body"),
         "edit": (1, "A title", "A body"),
         "close": (1, "A body"),
         "add_labels": (1, ["wikifold"]),
         "request_review": (1, ["@noor", "team/editors"]),
     }
-    assert set(calls) == {method for method in vars(Forge) if method[0] != "_"} - {"disconnect"}
+    assert set(calls) == {method for method in vars(Forge) if method[0] != "_"} - {
+        "connect",
+        "disconnect",
+        "web_pages",
+    }
     for method, arguments in calls.items():
         getattr(client, method)(*arguments)
     assert len(github.requests) == len(calls)

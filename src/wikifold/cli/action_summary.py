@@ -33,6 +33,8 @@ def _rows(report: dict[str, Any], problems: Sequence[str], preview: bool) -> Ite
     waiting = [link("The Immediate Folds", report["rolling"])] if report.get("rolling") else []
     waiting += [link(review["title"], review["url"]) for review in report.get("reviews", ()) if review["url"]]
     yield from _list("Waiting for a decision", waiting)
+    if waiting and (unopened := sum(not review["url"] for review in report["reviews"])):
+        yield f"\n{count(unopened, 'more review')} will get a pull request as these are decided."
     yield from _list("Settled", [_settled(settled) for settled in report.get("settled", ())])
     for note in notes:
         yield from _note(note)

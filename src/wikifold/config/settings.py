@@ -43,6 +43,8 @@ class Config:
     """The only branch to fold on; empty is any."""
     push: bool = False
     remote: str = "origin"
+    max_pull_requests: int = 10
+    """Reviews that have an open pull request at one time."""
     labels: tuple[str, ...] = ("wikifold",)
     reviewers: tuple[str, ...] = ()
 

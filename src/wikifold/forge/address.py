@@ -5,7 +5,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from wikifold.errors import SetupError
 
@@ -23,30 +23,14 @@ class Address:
     token_from_environment: bool = False
 
     @property
-    def is_gitea(self) -> bool:
-        return self.api.endswith("/api/v1")
-
-    @property
     def site(self) -> str:
         """The root of the web pages and of Git over HTTP."""
-        root, found = re.subn(r"/api/v[13]$", "", self.api)
+        root, found = re.subn(r"/api/v\d+$", "", self.api)
         return root if found else root.replace("://api.", "://", 1)
 
-    def compare_url(self, base: str, branch: str) -> str:
-        return f"{self.site}/{self.repository}/compare/{quote(base)}...{quote(branch)}?expand=1"
-
-    def file_url(self, commit: str, path: str, lines: tuple[int, int] | None = None) -> str:
-        view, as_source = ("src/commit", "display=source") if self.is_gitea else ("blob", "plain=1")
-        url = f"{self.site}/{self.repository}/{view}/{commit}/{quote(path)}"
-        if lines is None:
-            return url
-        # Rendered Markdown has no line anchors.
-        first, last = lines
-        return f"{url}?{as_source}#L{first}" + (f"-L{last}" if last > first else "")
-
-    def edit_url(self, branch: str, path: str) -> str:
-        view = "_edit" if self.is_gitea else "edit"
-        return f"{self.site}/{self.repository}/{view}/{quote(branch)}/{quote(path)}"
+    @property
+    def page(self) -> str:
+        return f"{self.site}/{self.repository}"
 
     def git_token(self, remote_url: str) -> str:
         """The token, if Git may send it to this URL. Someone who uses `gh` has Git set up already."""
@@ -85,7 +69,8 @@ def _named_address(api: str, host: str, remote_repository: str, environ: Mapping
 
 def _with_token(api: str, repository: str, token: str, environ: Mapping[str, str]) -> Address:
     address = Address(api, repository, token, token_from_environment=bool(token))
-    if token or address.is_gitea or not api.startswith("https://"):
+    is_github = api.startswith("https://api.") or (api.startswith("https://") and api.endswith("/api/v3"))
+    if token or not is_github:
         return address
     return Address(api, repository, _gh_token(urlsplit(address.site).netloc, environ))
 

@@ -1,17 +1,33 @@
 """GitHub and GitHub Enterprise Server."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wikifold.forge.address import Address
-from wikifold.forge.http import Api, Refused, not_an_api
-from wikifold.forge.model import NotPermitted, PullRequest
+from wikifold.forge.model import NotPermitted, PullRequest, Refused, not_an_api
+from wikifold.forge.web import WebPages
+
+if TYPE_CHECKING:
+    from wikifold.forge.http import Api
 
 
 class GitHub:
-    def __init__(self, address: Address, api: Api) -> None:
+    WRITE_GAP = 1.0
+
+    def __init__(self, address: Address, api: "Api") -> None:
         self._owner = address.repository.partition("/")[0]
         self._api = api
+
+    @classmethod
+    def connect(cls, address: Address, *, patient: bool) -> "GitHub":
+        from wikifold.forge.http import Api  # httpx is slow to import, and most runs have no forge.
+
+        return cls(address, Api(address, f"repos/{address.repository}", cls.WRITE_GAP, patient=patient))
+
+    @staticmethod
+    def web_pages(address: Address) -> WebPages:
+        compare = "compare/{base}...{branch}?expand=1"
+        return WebPages(address.page, compare, "blob/{commit}/{path}", "plain=1", "edit/{branch}/{path}")
 
     def open_pulls(self) -> list[PullRequest]:
         return self._list(state="open")
@@ -23,6 +39,10 @@ class GitHub:
             for pull in self._list(state="closed", head=f"{self._owner}:{branch}")
             if pull.branch == branch
         ]
+
+    def lately_closed(self) -> list[PullRequest]:
+        query = {"state": "closed", "sort": "updated", "direction": "desc", "per_page": "100"}
+        return self._read_all(self._api.pages("/pulls", query, first_only=True))
 
     def create(self, branch: str, base: str, title: str, body: str) -> PullRequest | None:
         fields = {"head": branch, "base": base, "title": title, "body": body}

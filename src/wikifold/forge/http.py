@@ -8,26 +8,12 @@ from typing import Any
 import httpx
 
 from wikifold.forge.address import Address
-from wikifold.forge.model import ForgeError
+from wikifold.forge.model import ForgeError, Refused, not_an_api
 
 API_VERSION = "2022-11-28"
 ATTEMPTS = 5
 LONGEST_WAIT = 600.0
 RUN_AGAIN = "nothing is lost; run it again later"
-
-_FIXES = {
-    401: "the token is wrong or has expired; set GITHUB_TOKEN, or run `gh auth login`",
-    403: "give the token `contents: write` and `pull-requests: write`",
-    404: "check the repository's name and that the token can see it",
-}
-
-
-class Refused(ForgeError):
-    """The forge understood the request and said no."""
-
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(f"the forge answered {status} ({reason})", _FIXES.get(status, ""))
-        self.status, self.reason = status, reason
 
 
 @dataclass(frozen=True)
@@ -40,10 +26,15 @@ class Api:
     """One repository's part of the REST API. GitHub asks for writes one at a time, a second apart."""
 
     def __init__(
-        self, address: Address, write_gap: float = 1.0, clock: Clock | None = None, patient: bool = True
+        self,
+        address: Address,
+        root: str,
+        write_gap: float = 1.0,
+        clock: Clock | None = None,
+        patient: bool = True,
     ) -> None:
         self._token, self._write_gap, self._clock = address.token, write_gap, clock or Clock()
-        self._root = f"{address.api}/repos/{address.repository}"
+        self._root = f"{address.api}/{root}"
         self._attempts = ATTEMPTS if patient else 1
         self._next_write = 0.0
         self._client = httpx.Client(
@@ -67,7 +58,12 @@ class Api:
         return self._data(self._answer(request, lagging))
 
     def pages(
-        self, path: str, query: Mapping[str, str | int], *, lagging: Callable[[Refused], bool] | None = None
+        self,
+        path: str,
+        query: Mapping[str, str | int],
+        *,
+        lagging: Callable[[Refused], bool] | None = None,
+        first_only: bool = False,
     ) -> list[Any]:
         # Pages are counted here because the `next` link could name another host.
         items: list[Any] = []
@@ -79,7 +75,7 @@ class Api:
             if not isinstance(found, list):
                 raise not_an_api()
             items += found
-            page, more = page + 1, bool(found) and "next" in response.links
+            page, more = page + 1, bool(found) and "next" in response.links and not first_only
         return items
 
     def _answer(self, request: httpx.Request, lagging: Callable[[Refused], bool] | None) -> httpx.Response:
@@ -156,13 +152,6 @@ class Api:
             return response.json() if response.content else None
         except ValueError:
             raise not_an_api() from None
-
-
-def not_an_api() -> ForgeError:
-    return ForgeError(
-        "the forge's answer is not that of a GitHub or Gitea API",
-        "set GITHUB_API_URL to the API root: it ends in /api/v3 on Enterprise Server and /api/v1 on Gitea",
-    )
 
 
 def _is_rate_limit(response: httpx.Response, reason: str) -> bool:

@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from wikifold.errors import WikifoldError
+from wikifold.forge.address import Address
+from wikifold.forge.web import WebPages
+
+_FIXES = {
+    401: "the token is wrong or has expired; set GITHUB_TOKEN, or run `gh auth login`",
+    403: "give the token `contents: write` and `pull-requests: write`",
+    404: "check the repository's name and that the token can see it",
+}
 
 
 class ForgeError(WikifoldError):
@@ -13,6 +21,21 @@ class ForgeError(WikifoldError):
 
 class NotPermitted(ForgeError):
     """This token may not open pull requests. A person still can."""
+
+
+class Refused(ForgeError):
+    """The forge understood the request and said no."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(f"the forge answered {status} ({reason})", _FIXES.get(status, ""))
+        self.status, self.reason = status, reason
+
+
+def not_an_api() -> ForgeError:
+    return ForgeError(
+        "the forge's answer is not that of a GitHub or Gitea API",
+        "set GITHUB_API_URL to the API root: it ends in /api/v3 on Enterprise Server and /api/v1 on Gitea",
+    )
 
 
 @dataclass(frozen=True)
@@ -31,10 +54,20 @@ class PullRequest:
 class Forge(Protocol):
     """Lists are oldest first and leave out forks, whose branch names anyone can choose."""
 
+    @classmethod
+    def connect(cls, address: Address, *, patient: bool) -> "Forge":
+        """Unless `patient`, a limit or an outage is an error at once."""
+
+    @staticmethod
+    def web_pages(address: Address) -> WebPages: ...
+
     def open_pulls(self) -> list[PullRequest]: ...
 
     def closed_pulls(self, branches: Sequence[str]) -> list[PullRequest]:
         """The merged and the closed pull requests from these branches."""
+
+    def lately_closed(self) -> list[PullRequest]:
+        """As many of those that changed last as one request gives."""
 
     def create(self, branch: str, base: str, title: str, body: str) -> PullRequest | None:
         """None if the branch already has an open pull request, or nothing to merge."""

@@ -180,3 +180,13 @@ def test_a_closed_rolling_pull_request_waits_for_the_next_fold(team, hosted):
     team.laptop.commit({SECOND: note(topic="exporter")})
     team.action(team.laptop)
     assert [pull["title"] for pull in hosted.pulls()] == ["Fold 2 notes into the wiki"]
+
+
+def test_each_decision_makes_room_for_the_next_review(team, hosted):
+    notes = {f"inbox/2031-03-0{day}-sync.md": note(NAMES[day], topic=f"batch-{day}") for day in (1, 2, 3)}
+    team.push(notes | {".wikifold.yml": "max_pull_requests: 1\n"})
+    for decide in (hosted.close, hosted.merge, hosted.close):
+        team.action()
+        (pull,) = hosted.pulls()
+        decide(pull)
+    assert (team.action()["reviews"], len(hosted.pulls("all")), team.branches()) == ([], 3, {})

@@ -28,7 +28,7 @@ class History:
 
     def load(self, branches: Iterable[str]) -> None:
         """Look up the closed pull requests of those branches that have no open one."""
-        wanted = [branch for branch in branches if branch not in self.open and branch not in self._closed]
+        wanted = [b for b in dict.fromkeys(branches) if b not in self.open and b not in self._closed]
         self._closed |= {branch: [] for branch in wanted}
         for pull in self._host.closed_pulls(wanted):
             self._closed[pull.branch].append(pull)
@@ -38,8 +38,15 @@ class History:
         return any(pull.state == "merged" and pull.head == tip for pull in self._closed.get(branch, ()))
 
     def declined(self, events: Sequence[Event]) -> frozenset[str]:
-        """The events whose review was closed, or merged with everything in it deleted."""
-        self.load(event.branch for event in events)
+        """The events whose review was closed, or merged with everything in it deleted.
+
+        Each look-up is a request, so only those that are next in line or were closed lately get one.
+        Any other no is found when its review comes up, before it could be opened again.
+        """
+        unopened = [event.branch for event in events if event.branch not in self.open]
+        next_up = unopened[: self._workspace.config.max_pull_requests]
+        lately = {pull.branch for pull in self._host.lately_closed()} if unopened != next_up else ()
+        self.load([*next_up, *(branch for branch in unopened if branch in lately)])
         return frozenset(
             event.id for event in events if (pull := self._last(event)) and self._is_no(pull, event)
         )

@@ -7,12 +7,22 @@ from dataclasses import dataclass
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.config import Config
 from wikifold.errors import WikifoldError
-from wikifold.forge import Address, Forge, ForgeError, NotPermitted, PullRequest, connect, find_address
+from wikifold.forge import (
+    Address,
+    Forge,
+    ForgeError,
+    NotPermitted,
+    PullRequest,
+    WebPages,
+    find_address,
+    forge_at,
+)
 from wikifold.git.remote import Remote
 from wikifold.review.pull_request import Marker, Message, read_marker, withdrawn
 from wikifold.workspace.workspace import Workspace
 
 NO_TOKEN = "set GITHUB_TOKEN or run `gh auth login`"
+_CREATE_LABELS = " Create them in the repository, or give the workflow `issues: write`."
 
 
 @dataclass
@@ -24,17 +34,25 @@ class Host:
     """None without an address or a token. Then only branches are pushed."""
     _refusal: NotPermitted | None = None
 
+    @property
+    def web(self) -> WebPages:
+        assert self.address
+        return forge_at(self.address).web_pages(self.address)
+
     def open_pulls(self) -> list[PullRequest]:
         return self.forge.open_pulls() if self.forge else []
 
     def closed_pulls(self, branches: Sequence[str]) -> list[PullRequest]:
         return self.forge.closed_pulls(branches) if self.forge else []
 
+    def lately_closed(self) -> list[PullRequest]:
+        return self.forge.lately_closed() if self.forge else []
+
     def propose(self, branch: str, base: str, message: Message, report: FoldReport) -> PullRequest | None:
         """Open a pull request, or tell the user how to. None also if another run has just opened it."""
         if self.address is None:
             return None
-        by_hand = f"Open the pull request for {branch} yourself: {self.address.compare_url(base, branch)}"
+        by_hand = f"Open the pull request for {branch} yourself: {self.web.compare_url(base, branch)}"
         if self.forge is None:
             report.warnings += [f"There is no token to open pull requests with; {NO_TOKEN}.", by_hand]
             return None
@@ -71,7 +89,8 @@ class Host:
                 if names:
                     assign(pull.number, names)
             except ForgeError as error:
-                report.warnings.append(f"The {what} in the config could not be set: {error.problem}.")
+                fix = _CREATE_LABELS if what == "labels" else ""
+                report.warnings.append(f"The {what} in the config could not be set: {error.problem}.{fix}")
 
 
 @contextmanager
@@ -80,7 +99,7 @@ def open_host(workspace: Workspace, *, patient: bool = True) -> Iterator[Host]:
     address = find_address(remote.url)
     if address and (token := address.git_token(remote.url)):
         remote.authorise(token)
-    forge = connect(address, patient=patient) if address and address.token else None
+    forge = forge_at(address).connect(address, patient=patient) if address and address.token else None
     try:
         yield Host(remote, workspace.config, address, forge)
     finally:
@@ -112,4 +131,4 @@ def describe_forge(workspace: Workspace) -> str:
         return str(error)
     if address is None:
         return "none (`fold --push` pushes branches, but opens no pull request)"
-    return f"{address.site}/{address.repository}" + ("" if address.token else f" (no token; {NO_TOKEN})")
+    return address.page + ("" if address.token else f" (no token; {NO_TOKEN})")

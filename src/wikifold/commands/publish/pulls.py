@@ -1,33 +1,55 @@
-"""Gives each Review Fold one branch and one pull request, and clears away those that are over."""
+"""Gives the most useful Review Folds a branch and a pull request, and clears away those that are over."""
 
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.commands.publish.history import History
 from wikifold.commands.publish.host import Host
+from wikifold.commands.publish.ranking import most_useful_first
 from wikifold.commands.publish.review_branches import BranchPlan, ReviewBranches
 from wikifold.commands.publish.rolling import protected_error
 from wikifold.commands.publish.wording import Wording
 from wikifold.git.commits import own_action
 from wikifold.git.remote import Pushed
 from wikifold.review.pull_request import Marker, read_marker
+from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
+_LEFTOVERS_A_RUN = 30
 
-def publish_reviews(workspace: Workspace, host: Host, report: FoldReport) -> None:
+
+def publish_reviews(workspace: Workspace, host: Host, report: FoldReport) -> int:
+    """Gives how many reviews wait for a place among the open pull requests."""
     history = History(workspace, host)
     branches = ReviewBranches(workspace, host.remote, history, has_forge=host.forge is not None)
-    history.load({*branches.theirs, *(review.event.branch for review in report.reviews)})
-    answered = {review.event.branch for review in report.reviews if history.was_just_answered(review.event)}
-    events = [review.event for review in report.reviews if review.event.branch not in answered]
+    shown = _shown(workspace, host, history, report.reviews)
+    # Only the forge can tell whether a reviewer's commits were merged, if they were squashed.
+    edited = [name for name, branch in branches.theirs.items() if not (branch.seal or name in history.open)]
+    history.load([*shown, *edited[:_LEFTOVERS_A_RUN]])
+    # A branch that is on the remote is kept up to date, with or without a pull request.
+    events = [r.event for r in report.reviews if r.event.branch in shown or r.event.branch in branches.theirs]
+    answered = {event.branch for event in events if history.was_just_answered(event)}
     # After an error, the report may lack a review that is still wanted.
-    plan = branches.plan(events, tidy=not (report.errors or answered))
+    plan = branches.plan(
+        [e for e in events if e.branch not in answered], tidy=not (report.errors or answered)
+    )
     report.warnings += plan.warnings
     for review in report.reviews:
         review.url = next((pull.url for pull in history.open.get(review.event.branch, ())), None)
     tips = _push(host, history, plan, report)
     if host.address:
-        _describe(
-            workspace, host, history, [r for r in report.reviews if r.event.branch in tips], tips, report
-        )
+        _describe(workspace, host, history, [shown[name] for name in shown if name in tips], tips, report)
+    return len(report.reviews) - len(shown)
+
+
+def _shown(workspace: Workspace, host: Host, history: History, reviews: list[Review]) -> dict[str, Review]:
+    """By branch: the reviews that have a pull request, and the most useful others that there is room for."""
+    waiting = {review.event.branch: review for review in reviews}
+    if host.address is None or len(waiting) <= workspace.config.max_pull_requests:
+        return waiting
+    shown = {name: waiting.pop(name) for name in history.open if name in waiting}
+    for event in most_useful_first(read_queue(workspace.files, workspace.config).events):
+        if len(shown) < workspace.config.max_pull_requests and event.branch in waiting:
+            shown[event.branch] = waiting[event.branch]
+    return shown
 
 
 def _push(host: Host, history: History, plan: BranchPlan, report: FoldReport) -> dict[str, str]:

@@ -15,6 +15,7 @@ from wikifold.commands.publish.catch_up import catch_up
 from wikifold.commands.publish.history import History
 from wikifold.commands.publish.host import Host, open_host
 from wikifold.commands.publish.pulls import publish_reviews
+from wikifold.commands.publish.ranking import most_useful_first
 from wikifold.commands.publish.rolling import Rolling
 from wikifold.forge import ForgeError
 from wikifold.git.commits import TRAILER
@@ -58,7 +59,8 @@ class _Run:
             raise GitError("others kept pushing first", "nothing is lost; run it again")
         if self._forge_error:
             raise self._forge_error
-        publish_reviews(self._workspace, self._host, self._report)
+        if waiting := publish_reviews(self._workspace, self._host, self._report):
+            self._options.progress(f"Reviews that get a pull request as others are decided: {waiting}.")
 
     def finished(self) -> FoldReport:
         report = self._report
@@ -95,7 +97,7 @@ class _Run:
 
     def _declined(self) -> frozenset[str]:
         workspace = self._workspace
-        asking = [event for event in read_queue(workspace.files, workspace.config).events if event.asked]
+        asking = most_useful_first(read_queue(workspace.files, workspace.config).events)
         try:
             return History(workspace, self._host).declined(asking) if not self._forge_error else frozenset()
         except ForgeError as error:  # The Immediate Folds need no forge.

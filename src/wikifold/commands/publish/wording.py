@@ -6,7 +6,7 @@ from functools import cached_property
 from wikifold.commands.publish.host import Host
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash
-from wikifold.forge import Address
+from wikifold.forge import WebPages
 from wikifold.guard import Guard, judgement_call
 from wikifold.notes import Passage, status_path
 from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
@@ -26,22 +26,21 @@ _ENCRYPTED = (
 
 @dataclass(frozen=True)
 class _Links:
-    address: Address
+    web: WebPages
     prefix: str
     commit: str
     branch: str
 
     def view(self, path: str, rows: tuple[int, int] | None = None) -> str:
-        return self.address.file_url(self.commit, self.prefix + path, rows)
+        return self.web.file_url(self.commit, self.prefix + path, rows)
 
     def edit(self, path: str) -> str:
-        return self.address.edit_url(self.branch, self.prefix + path)
+        return self.web.edit_url(self.branch, self.prefix + path)
 
 
 class Wording:
     def __init__(self, workspace: Workspace, host: Host) -> None:
-        assert host.address
-        self._workspace, self._address = workspace, host.address
+        self._workspace, self._web = workspace, host.web
         self._guard = Guard(workspace.config.confidential_terms)
 
     @cached_property
@@ -53,7 +52,7 @@ class Wording:
         paths = (event.path, event.payload_ref, *(p for c in event.asked for p in (c.page, c.source) if p))
         if workspace.repository.filters.encrypts(workspace.prefix + path for path in paths):
             return Message(f"Review {event.id}", f"{_ENCRYPTED.format(event.id)}\n\n{marker}\n")
-        links = _Links(self._address, workspace.prefix, workspace.tip, event.branch)
+        links = _Links(self._web, workspace.prefix, workspace.tip, event.branch)
         try:
             quotes = self._quotes(event, links)
         except NoteError:  # The note has been damaged since its fold, which `check` reports.
