@@ -15,8 +15,10 @@ from wikifold import __version__
 
 # Deriving a few values again is quicker than rewriting thousands.
 _MISSES_WORTH_SAVING = 40
+INSTALLATION = f"{__version__} {Path(__file__).stat().st_mtime_ns}"
+"""Two commits of one version may derive different values, so each install starts anew."""
 # marshal loads in half the time of JSON, but only in the Python that wrote it.
-_DERIVED_FORMAT = f"{__version__} {sys.implementation.cache_tag}"
+_DERIVED_FORMAT = f"{INSTALLATION} {sys.implementation.cache_tag}"
 
 
 def read_cached(path: Path) -> Any:

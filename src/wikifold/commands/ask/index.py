@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from wikifold import __version__
 from wikifold.commands.ask.source_rows import SourceRows
+from wikifold.git.cache import INSTALLATION
 from wikifold.git.snapshot import Snapshot
 from wikifold.search.page_rows import page_rows
 from wikifold.search.rows import Row
@@ -35,7 +35,7 @@ class Indexed:
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:
         config, repository = self.config, self.workspace.repository
         settings = (self.files.prefix, config.kinds, config.confidential_terms, config.date_order)
-        version = (__version__, settings, self.files.read(layout.RETRACTED))
+        version = (INSTALLATION, settings, self.files.read(layout.RETRACTED))
         edits = {path: data and repository.blob_id(data) for path, data in self._edits.items()}
         state = short_hash(ascii((self.files.commit, edits)))
 
