@@ -9,7 +9,7 @@ from support.markdown import read, read_all
 from support.sources import TODAY, docx, encoded, folded, names, read_one, spoken, statements
 from wikifold.errors import NoteError
 from wikifold.language.series import series_name
-from wikifold.notes import read_source
+from wikifold.notes import peek_status, read_source
 from wikifold.notes.model import Folded, Participant
 
 HEAD = (
@@ -142,6 +142,11 @@ def test_a_meeting_of_a_day_keeps_the_headings_above_it():
 
 def test_breakout_groups_under_one_roster_are_one_meeting():
     assert len(read_all(f"# Offsite\nPresent: Ada Voss, Bo Lind\n\n{DAY}{SECOND}")) == 1
+    assert len(read_all(f"# Council\n{DAY}## Budget\nIt passed.\n\n{SECOND}", "2026-04-20.md")) == 1
+
+
+def test_colour_codes_are_no_words():
+    assert statements(read_one("a.txt", f"\x1b[32m{OWN}\x1b[0m")) == [OWN]
 
 
 def test_what_was_folded_is_not_cut_up_anew():
@@ -254,3 +259,10 @@ def test_what_a_program_wrote_is_not_the_users():
     ]
     note = read_one("log.jsonl", "\n".join(map(json.dumps, rows)))
     assert (note.unit, note.is_chat, statements(note)) == ("m0001-0002", True, [OWN])
+
+
+@pytest.mark.parametrize("first", ["permalink: kiln", "status: pending"])
+def test_a_draft_in_a_second_block_is_held_back(first):
+    data = f"---\n{first}\n---\n\n---\nstatus: draft\n---\n{OWN}".encode()
+    source = read_source("inbox/a.md", {"inbox/a.md": data}, fallback_date=TODAY)
+    assert peek_status(data) == source.status == "draft"

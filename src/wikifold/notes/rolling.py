@@ -143,7 +143,11 @@ def split_day(lines: Sequence[Line], *, daily: bool) -> list[Sequence[Line]]:
     starts = sorted({at for at in owners if lines[at].level == level})
     if -1 in owners[:2] or starts[0] < 0 or len(starts) < 2:
         return []
-    starts = [at for at in titles if at >= starts[0] and lines[at].level <= level] if daily else starts
+    peers = [at for at in titles if lines[at].level == level]
+    if daily and not any(lines[at].level < level and without_date(lines[at].words) for at in titles[:1]):
+        starts = [at for at in titles if at >= starts[0] and lines[at].level <= level]
+    elif len(starts) < len(peers):  # Minutes that call the roll again after a break are still one meeting.
+        return []
     has_preamble = any(line.kind != "heading" and not is_meta(line) for line in lines[: starts[0]])
     bounds = [0, *starts[0 if has_preamble else 1 :], len(lines)]
     return [lines[start:end] for start, end in pairwise(bounds)]

@@ -1,5 +1,6 @@
 """Reading and flipping a note's status."""
 
+import contextlib
 import re
 from collections.abc import Mapping
 from datetime import datetime
@@ -15,7 +16,7 @@ from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 
-_PLAIN_BLOCK = rb"---\r?\n(?:(?!---|\.\.\.)[^\n]*\n){0,200}?status: (pending|draft|processed)\r?\n"
+_PLAIN_BLOCK = rb"---\r?\n(?:(?!---|\.\.\.)[^\n]*\n){0,200}?status: (draft|processed)\r?\n"
 
 
 def peek_status(data: bytes) -> str:
@@ -30,7 +31,13 @@ def peek_status(data: bytes) -> str:
 
 def status_of(found: frontmatter.Document) -> str:
     status = found.string("status").lower()
-    return status if status in ("draft", "processed") else "pending"
+    if status in ("draft", "processed"):
+        return status
+    # A plugin may have put a block of its own above the writer's.
+    with contextlib.suppress(NoteError):
+        if found.body_line and frontmatter.parse(found.body).string("status").lower() == "draft":
+            return "draft"
+    return "pending"
 
 
 def mark(source: Source, files: Mapping[str, bytes], status: str, at: datetime) -> dict[str, bytes]:

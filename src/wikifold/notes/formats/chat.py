@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
+from wikifold.language.letters import fold_text
 from wikifold.notes.formats.json_data import Record, load, prose_in, records, string
 from wikifold.notes.formats.turns import is_bot, labelled, person
 from wikifold.notes.model import Participant
@@ -120,6 +121,10 @@ def _branch(thread: Record, nodes: Record) -> list[Record]:
         path.append(node)
         at = string(node, "parent")
     messages = records([node.get("message") for node in path[::-1] or records([*nodes.values()])])
+    if not path:
+        messages.sort(
+            key=lambda message: when if isinstance(when := message.get("create_time"), float) else 0
+        )
     return [
         message
         for message in messages
@@ -149,11 +154,12 @@ def _role(entry: Record) -> str:
 
 def _logged_message(entry: Record, thread: int) -> Message | None:
     role = _role(entry)
-    if not role or role.lower() in _MACHINERY:
+    kind = fold_text(role).strip(" .:")
+    if not role or kind in _MACHINERY:
         return None
     text = "\n".join(filter(None, (_content(entry.get(key)) for key in ("content", "parts", "value"))))
     text = text or string(entry, "text")
-    known = _ROLES.get(role.lower(), "")
+    known = _ROLES.get(kind, "")
     name = "" if known == "Assistant" else string(entry, "name") or ("" if known else role)
     if is_bot(name):
         return None

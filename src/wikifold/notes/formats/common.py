@@ -8,12 +8,15 @@ from wikifold.errors import NoteError
 from wikifold.notes import limits
 from wikifold.text.encoding import decode
 from wikifold.text.frontmatter import set_fields
+from wikifold.text.patterns import lazy
+
+_COLOUR_CODE = lazy(r"\x1b\[[\d;]*m")
 
 
 def read_text(path: str, data: bytes, *, any_line_length: bool = False) -> str:
     text = decode(data, path).text.replace("\r\n", "\n").replace("\r", "\n")
     limits.check_text(path, text, any_line_length=any_line_length)
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text)).replace("\xa0", " ")
 
 
 def document(body: str, fields: Mapping[str, object] | None = None) -> str:
