@@ -266,3 +266,8 @@ def test_a_draft_in_a_second_block_is_held_back(first):
     data = f"---\n{first}\n---\n\n---\nstatus: draft\n---\n{OWN}".encode()
     source = read_source("inbox/a.md", {"inbox/a.md": data}, fallback_date=TODAY)
     assert peek_status(data) == source.status == "draft"
+
+
+def test_an_email_that_was_folded_without_its_parties_does_not_gain_them():
+    note = read(f"---\nsource_type: manual_memo\nprocessed_by: knowledge-extract\n---\n{HEAD}{OWN}")
+    assert (note.participants, note.authors) == ((), ())

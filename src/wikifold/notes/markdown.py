@@ -52,7 +52,9 @@ def read_markdown(
         reader.cast = tidy_export(body.lines)
         turns, reader.talkers = ({}, ()) if any(folded) else turn_headings(body.lines)
         reader.cast |= turns
-        reader.letter = read_letter(body.lines)
+        # An email that was folded without its parties would count as edited if it gained them now.
+        if "processed_by" not in document.fields or properties.stated_roster(document).present:
+            reader.letter = read_letter(body.lines)
     meetings = reader.meetings()
     if len(meetings) > 1:
         return reader.rolling(meetings)
