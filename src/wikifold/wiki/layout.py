@@ -1,5 +1,6 @@
 """Where things are in a wiki, and how the pure layers read them."""
 
+import re
 from typing import Protocol
 
 from wikifold.config import ENTITIES, Config, Kind
@@ -14,6 +15,7 @@ PROCESSED = "events/processed"
 DECISIONS = "events/decisions"
 ANSWERS = "events/answers.jsonl"
 RETRACTED = "events/retracted.jsonl"
+MERGED = ".merged"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"
 
@@ -42,6 +44,18 @@ def kind_of(path: str, config: Config) -> Kind | None:
     if not is_page_name(path) or "\\" in path or "//" in path:
         return None
     return page_folders(config).get(path.partition("/")[0])
+
+
+def merged_path(page: str, blob: str) -> str:
+    """Where a page is kept once it is merged into another. The name tells what it held then."""
+    folder, _, name = page.removesuffix(".md").partition("/")
+    return f"{folder}/{MERGED}/{name}.{blob[:12]}.md"
+
+
+def before_merge(path: str) -> tuple[str, str] | None:
+    """The page and blob of a `merged_path`."""
+    found = re.fullmatch(rf"(.+)/\{MERGED}/(.+)\.([0-9a-f]{{12}})\.md", path)
+    return (f"{found[1]}/{found[2]}.md", found[3]) if found else None
 
 
 def index_path(kind: Kind) -> str:

@@ -14,6 +14,7 @@ from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.retractions import Retractions
 from wikifold.workspace.catalog import page_blobs
+from wikifold.workspace.merged_pages import kept_pages
 from wikifold.workspace.queue import Queue, read_queue
 from wikifold.workspace.workspace import Workspace
 
@@ -45,6 +46,9 @@ def scrub(
         else:
             with suppress(NoteError):  # Reading the queue reports a damaged event.
                 scrubber.event(path)
+    for kept in kept_pages(workspace.files, workspace.config):
+        if not kept.changed and retractions.named_in(decode(edits.read(kept.path) or b"", kept.path).text):
+            edits.write(kept.path, None)
     if only is None or layout.LOG in only:
         scrubber.log()
     return scrubber.removed

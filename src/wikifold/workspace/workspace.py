@@ -159,25 +159,30 @@ class Workspace:
     def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
         """What to write on `ours` to bring in the changes from `base` to `theirs`."""
         mine = {change.path: change.new for change in changes(self.repository, base, ours)}
-        writes: dict[str, bytes | Entry | None] = {}
-        for path, old, new in changes(self.repository, base, theirs):
-            if path not in mine:
-                writes[path] = new
-            elif mine[path] != new:
-                was, kept, other = (
-                    self.repository.content(path, entry.blob) if entry else None
-                    for entry in (old, mine[path], new)
-                )
-                data = self._merge_versions(path, was, kept, other)
-                if data != kept:
-                    writes[path] = data
+        brought = changes(self.repository, base, theirs)
+        writes: dict[str, bytes | Entry | None] = {path: new for path, _, new in brought if path not in mine}
+        added = {path: new for path, new in (mine | {c.path: c.new for c in brought}).items() if new}
+        kept_as = {found[0]: path for path in added if (found := layout.before_merge(path))}
+        for path, old, new in brought:
+            if mine.get(path, new) == new:
+                continue
+            sides, target = [mine[path], new], path
+            if None in sides and path in kept_as:  # One side merged the page into another.
+                target = kept_as[path]
+                sides = [side or added[target] for side in sides]
+                writes |= {path: None} if mine[path] else {}
+            was, kept, other = (self.repository.content(path, e.blob) if e else None for e in (old, *sides))
+            data = self._merge_versions(path, was, kept, other)
+            if data != kept or target in writes:
+                writes[target] = data
         return writes
 
     def merge_file(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
         """`path` is relative to the repository."""
         if not path.startswith(self.prefix):
             return self.repository.merge_text(base, ours, theirs)
-        return self._merger.merge(path[len(self.prefix) :], base, ours, theirs)
+        page, _ = layout.before_merge(path) or (path, "")
+        return self._merger.merge(page[len(self.prefix) :], base, ours, theirs)
 
     def _merge_versions(
         self, path: str, base: bytes | None, ours: bytes | None, theirs: bytes | None

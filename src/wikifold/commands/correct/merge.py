@@ -16,6 +16,7 @@ from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.workspace.catalog import load_resolver, page_blobs
+from wikifold.workspace.merged_pages import keep, repoint_records
 from wikifold.workspace.workspace import Workspace
 
 _RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", "events/", layout.LOG)
@@ -41,11 +42,8 @@ def merge(workspace: Workspace, old: str, new: str) -> Merged:
         edits = Edits(workspace.files, workspace.config)
         joined = join_pages(edits, page, into)
         repoint.repoint_indexes(edits, page, into)
-        repoint.repoint_answers(edits, old, new)
-        for path in workspace.files.containing(f'"{old}"', [layout.EVIDENCE]):
-            repoint.repoint_evidence(edits, path, old, new)
-        for path in workspace.files.containing(f'"{old}"', [layout.PROCESSED, layout.QUEUE]):
-            repoint.repoint_event(edits, path, old, new)
+        repoint_records(workspace.files, edits, old, new)
+        keep(workspace, edits, old)
         relinked = list(_relink(workspace, edits, resolver.catalog, page, into))
         facts = (
             ("Lines moved", str(joined.lines)),
@@ -72,7 +70,7 @@ def _relink(workspace: Workspace, edits: Edits, catalog: Catalog, page: Page, in
     bare = sum(other.slug.casefold() == page.slug.casefold() for other in catalog.pages()) == 1
     documents = page_blobs(files, workspace.config)
     for path in files.containing(page.slug, ["."]):
-        if path.endswith(".md") and not path.startswith(_RECORDS):
+        if path.endswith(".md") and not (path.startswith(_RECORDS) or layout.before_merge(path)):
             documents |= files.listing(path)
     del documents[page.path]
     for path, data in files.read_all(documents):

@@ -21,6 +21,7 @@ from wikifold.plan.model import NoteOutcome, Plan, commit_message
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answers
 from wikifold.workspace.failures import record_failures, shown_error
+from wikifold.workspace.merged_pages import pass_on_late_changes
 from wikifold.workspace.queue import Queue, read_queue
 from wikifold.workspace.workspace import Workspace
 
@@ -30,6 +31,7 @@ def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
     with workspace.writing():
         start = workspace.tip
         workspace.require_layout()
+        report.warnings += pass_on_late_changes(workspace)
         queue = read_queue(workspace.files, workspace.config)
         report.errors += [shown_error(error, workspace.config) for error in queue.errors]
         _keep_retracted(workspace, queue, report)
