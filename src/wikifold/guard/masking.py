@@ -202,7 +202,7 @@ class _NoteMasker:
 
     def _people(self, people: tuple[Participant, ...]) -> tuple[Participant, ...]:
         return tuple(
-            Participant(person.name, self._clean(person.affiliation), self._clean(person.handle))
+            replace(person, affiliation=self._clean(person.affiliation), handle=self._clean(person.handle))
             for person in people
             if self._clean(person.name)
         )

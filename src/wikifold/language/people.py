@@ -31,6 +31,12 @@ def is_given_name(word: str) -> bool:
     return word in phrase_set("names.given") or word in _given_names()
 
 
+def has_known_surname(name: str) -> bool:
+    """For Chinese, Japanese and Korean, where it comes first. One of a single letter starts many words."""
+    surnames = phrase_set("names.surnames")
+    return name[:2] in surnames or name[:3] in surnames or (name[:1] in surnames and len(name) <= 3)
+
+
 def _is_one_of(word: str, titles: frozenset[str]) -> bool:
     bare = word.lower().rstrip(".")
     return bare in titles or not phrase_set("names.doubtful_titles").isdisjoint((word.lower(), bare))

@@ -12,7 +12,7 @@ from wikifold.notes.labels import classify
 from wikifold.notes.letter import Cast
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import are_surely_people, is_name
+from wikifold.notes.roster.shapes import are_surely_people, is_name
 from wikifold.text.patterns import lazy
 
 _FURNITURE = lazy(f"(?i){any_pattern('exports.furniture')}")
@@ -81,4 +81,6 @@ def _is_one_conversation(turns: list[re.Match[str]], names: list[str]) -> bool:
     if not days or (max(days) - min(days)).days > 1 or any(map(MEETING_WORDS.search, names)):
         return False
     to_the_second = any(turn[3][5:].strip(":.0") for turn in turns)
-    return to_the_second or (len(names) < len(turns) and (len(set(days)) == 1 or are_surely_people(names)))
+    return to_the_second or (
+        len(names) < len(turns) and (len(set(days)) == 1 or are_surely_people([*map(Participant, names)]))
+    )

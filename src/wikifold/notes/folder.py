@@ -131,6 +131,8 @@ def _richest(one: Participant, other: Participant) -> Participant:
         max(one.name, other.name, key=lambda name: sum(len(word.strip(".")) > 1 for word in name.split())),
         max(one.affiliation, other.affiliation, key=len),
         one.handle or other.handle,
+        one.address or other.address,
+        one.named or other.named,
     )
 
 

@@ -14,7 +14,8 @@ from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import SOURCE_TYPES
 from wikifold.notes.roles import is_meta
-from wikifold.notes.roster.entries import is_prose, read_names
+from wikifold.notes.roster.entries import read_names
+from wikifold.notes.roster.shapes import is_prose
 from wikifold.text.frontmatter import Document
 from wikifold.text.patterns import lazy
 

@@ -9,7 +9,8 @@ from wikifold.names import is_generic_name
 from wikifold.notes.formats.turns import person
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant, Role
-from wikifold.notes.roster.entries import is_name, merge, read_names
+from wikifold.notes.roster.entries import merge, read_names
+from wikifold.notes.roster.shapes import is_name
 from wikifold.text.patterns import lazy
 
 Cast = dict[int, tuple[Role | None, str]]

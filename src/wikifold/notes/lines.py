@@ -5,7 +5,7 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 MAX_NESTING = 100
 BOLD_LEVEL = 7
 """A line in bold, on its own, is a heading below all the real ones."""
+
+CALLOUT = lazy(r"\[!(?!(?i:quarantine|quote|cite)\])([\w -]{1,30})(?:\|[^\]]*)?\][+-]?\s*")
 
 _MOST_FENCED = 100
 _HIDDEN = lazy(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
@@ -58,8 +60,12 @@ class Line:
     tick: bool | None = None
     quote: int = 0
     """Shared by the lines of one block quote."""
+    callout: bool = False
+    """Whether that quote is a callout, whose words are the writer's own."""
     cells: tuple[str, ...] = ()
     words: str = ""
+    labelled: tuple[str, str] | None = field(default=None, init=False, compare=False)
+    """What `split_label` gave, which many readers ask."""
 
     @property
     def end(self) -> int:
@@ -86,6 +92,7 @@ class Body:
 
     def _walk(self, tokens: list["Token"]) -> Iterator[Line]:
         depth = quotes = quote = 0
+        callouts: dict[int, bool] = {0: False}
         for index, token in enumerate(tokens):
             if token.level >= MAX_NESTING - 1:  # The parser drops whatever lies deeper.
                 raise NoteError("lists or quotes are nested too deeply", "flatten them", path=self._path)
@@ -96,6 +103,9 @@ class Body:
                 quote += quotes == token.nesting == 1
             for line in self._lines_at(tokens, index):
                 line.depth, line.quote = depth, quote if quotes else 0
+                if line.quote not in callouts:
+                    callouts[line.quote] = bool(CALLOUT.match(line.source))
+                line.callout = callouts[line.quote]
                 yield line
 
     def _fenced(self, tokens: list["Token"]) -> Iterator[Line]:

@@ -35,6 +35,8 @@ from wikifold.notes.unread import unread_content
 from wikifold.text import frontmatter
 
 _SHORT_PREAMBLE = 200
+_UNREAD_ROSTER = "not all of its attendees could be read; list them under `participants` in the front matter"
+_UNREAD_SPEAKERS = "its speakers could not be read; start each turn with `Name:`"
 
 
 def read_markdown(
@@ -141,7 +143,7 @@ class _Reader:
         document = self.document
         source_type = header.stated_type(document, self.path)
         letter = self.letter
-        roster = self._roster(letter.own if letter else lines, source_type or self._web_type())
+        roster = self._roster(letter.own if letter else lines, source_type or self._web_type(), title)
         speakers = Speakers(() if self.verbatim else lines, roster)
         authors = properties.authors_of(document, header.byline(lines))
         cast = self.cast
@@ -155,7 +157,7 @@ class _Reader:
                 source_type = source_type or "manual_memo"
         source_type = source_type or self._infer_type(roster, title, lines)
         context = header.stated(document, "context").lower()
-        return Note(
+        note = Note(
             path=self.path,
             title=title,
             date=day,
@@ -176,6 +178,8 @@ class _Reader:
             series=header.series_of(title),
             verbatim=self.verbatim,
         )
+        is_voiceless = speakers.are_unread(lines, title) and not any(each.speaker for each in note.passages)
+        return note.warned(_UNREAD_ROSTER * roster.unread).warned(_UNREAD_SPEAKERS * is_voiceless)
 
     def _recast(self, passages: tuple[Passage, ...], cast: Cast) -> tuple[Passage, ...]:
         by_row = {self.body.line_number(start): part for start, part in cast.items()}
@@ -199,20 +203,21 @@ class _Reader:
         start = (open_dates or meetings)[0].lines[0].start
         return self.dating.settle(dates, known, self.document.body_line + self.body.line_number(start))
 
-    def _roster(self, lines: Sequence[Line], source_type: str) -> Roster:
+    def _roster(self, lines: Sequence[Line], source_type: str, title: str) -> Roster:
         stated = properties.stated_roster(self.document)
         if self.verbatim or source_type in ("article", "external_web"):
             return stated
-        roster = find_roster(lines, stated)
+        roster = find_roster(lines, stated, title)
         fenced = [] if roster.listed else self._fenced_in(lines)
         if fenced:
-            roster = find_roster(sorted([*lines, *fenced], key=lambda line: line.start), stated)
+            roster = find_roster(sorted([*lines, *fenced], key=lambda line: line.start), stated, title)
         if roster.listed or source_type == "manual_memo":
             return roster
         spoken = [line for line in lines if line.start not in roster.lines]
         speakers = self.talkers or Speakers(spoken, roster).participants()
         away = {person.name for person in roster.absent}
-        return replace(roster, present=merge([*roster.present, *(p for p in speakers if p.name not in away)]))
+        present = merge([*roster.present, *(p for p in speakers if p.name not in away)])
+        return replace(roster, present=present, unread=roster.unread and not speakers)
 
     def _fenced_in(self, lines: Sequence[Line]) -> list[Line]:
         """The code blocks among or straight after `lines`."""

@@ -19,6 +19,10 @@ class Participant:
     affiliation: str = ""
     """As written, with any job title: `Orvo Ltd CTO`."""
     handle: str = ""
+    address: str = field(default="", compare=False, repr=False)
+    """Their email address, in lower case. It is for finding their page, and is never written."""
+    named: bool = field(default=True, compare=False, repr=False)
+    """False when the note gives only the address. The name is then spelt out of it, and is a guess."""
 
 
 @dataclass(frozen=True)

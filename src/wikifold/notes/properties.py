@@ -8,8 +8,9 @@ from wikifold.errors import NoteError
 from wikifold.language.vocabulary import phrases
 from wikifold.names import is_generic_name
 from wikifold.notes.model import CONFIDENTIALITY_KEYS, Participant
-from wikifold.notes.roster.entries import Entry, merge, read_entry, read_names
+from wikifold.notes.roster.entries import merge, read_entry, read_names
 from wikifold.notes.roster.find import Roster
+from wikifold.notes.roster.person import Entry
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 

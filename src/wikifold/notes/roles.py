@@ -4,38 +4,40 @@ import re
 from collections.abc import Sequence
 
 from wikifold.language.people import is_given_name
+from wikifold.language.vocabulary import any_pattern
 from wikifold.names import settle_name
+from wikifold.names.roles import is_organisation
 from wikifold.notes.dates import written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
+from wikifold.notes.marks import is_bookkeeping
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import is_prose
+from wikifold.notes.roster.shapes import is_everyday, is_known_name, is_name, is_prose
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_ACTION = lazy(
-    r"[\[(]?(?:(?:TODO|ACTION(?: ITEM)?)\b|AI\b(?=\s*[:：\](-]|\s+@|(?: [\w/]+){1,2}:)"
-    r"|(?i:to-?do|action(?: item)?|next steps?|follow[- ]up|宿題|aufgabe|tarea)\s*[:：\]])"
-)
-_ASSIGNMENT = lazy(r"(@?[\w.'’-]+(?: [A-Z][\w.'’-]*)?)(?: (?:and|&|\+) \S+(?: [A-Z]\S*)?)? to [a-z]{2,}")
+_ACTION = lazy(r"[\[(]?(?:(?:TODO|ACTION(?: ITEM)?)\b|AI\b(?=\s*[:：\](-]|\s+@|(?: [\w/]+){1,2}:))")
+_TASK_MARK = lazy(rf"(?i)[\[(]?{any_pattern('tools.task_marks')}\s*[:：\]]")
+_ASSIGNMENT = lazy(rf"(@?[\w.'’-]+(?: [A-Z][\w.'’-]*)?){any_pattern('tools.assignments')}")
 _LINK = lazy(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]\([^()]*\)|<?https?://\S+")
 _PLACEHOLDER = lazy(
-    r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]|(?i:tb[adc]|n/a|none|yyyy-mm-dd|lorem ipsum.*|x{3,})\.?"
-    r"|(?i:\(?(?:add|write|type|insert|enter|paste|put"
-    r"|your)\b.{0,40}\bhere\b\W*)|(?i:(?:item|topic|task) \d)|なし"
+    r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]"
+    rf"|(?i:x{{3,}}|{any_pattern('roster.nobody')}|{any_pattern('tools.placeholders')})\.?"
 )
+# Link definitions, directives, a channel's name, a message's time and the reactions under it.
 _FURNITURE = lazy(
-    r"(?i)transcribed by\b|chat with meeting transcript"
-    r"|you should review gemini|please provide feedback about"
-    r"|get tips and learn how gemini|\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|meeting records\b"
-    r"|join (?:the |zoom )?meeting\b"
+    r"(?i)\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|#[a-z]+-[\w-]+$|\d\d?:\d\d ?[ap]m$"
+    r"|(?::[\w+-]+: ?\d* ?)+$"
+    rf"|{any_pattern('tools.furniture')}"
 )
-_TIME_WORD = lazy(r"[A-Za-z]{1,3}|[A-Z]{4}|\w+day|[月火水木金土日時分曜午前後]+")
+_TIME_WORD = lazy(rf"[A-Za-z]{{1,3}}|[A-Z]{{4}}|{any_pattern('tools.time_words')}")
+_LETTER = lazy(r"[^\W\d_]")
+_DIGIT = lazy(r"\d")
 _DISCUSSED_WORDS = 14
 
 
 def is_action(words: str, roster: Sequence[Participant]) -> bool:
-    if _ACTION.match(words):
+    if _ACTION.match(words) or _TASK_MARK.match(words):
         return True
     found = _ASSIGNMENT.match(words)
     if not found or (found[1].islower() and not roster):
@@ -44,9 +46,20 @@ def is_action(words: str, roster: Sequence[Participant]) -> bool:
     return known or found[1][0] == "@" or (found[1].istitle() and is_given_name(found[1].split()[0]))
 
 
+def is_owner(words: str, nested: bool) -> bool:
+    """Whether a heading among tasks is a person's name. Unless it is `nested`, it may start a new topic."""
+    if not is_name(words) or is_organisation(words) or any(map(str.islower, words.split()[-1:])):
+        return False
+    return is_known_name(words) or (nested and " " in words and not is_everyday(words.split()))
+
+
+def is_placeholder(words: str) -> bool:
+    return bool(_PLACEHOLDER.fullmatch(words))
+
+
 def is_furniture(line: Line) -> bool:
     """What a note-taking tool adds to every note."""
-    return bool(_FURNITURE.match(line.words))
+    return bool(_FURNITURE.match(line.words)) or is_bookkeeping(line)
 
 
 def is_meta(line: Line) -> bool:
@@ -54,7 +67,7 @@ def is_meta(line: Line) -> bool:
     if len(line.words) > 500:
         return False
     label, rest = split_label(line)
-    if is_furniture(line) or _PLACEHOLDER.fullmatch(rest) or not re.search(r"[^\W\d_]", line.words):
+    if is_furniture(line) or _PLACEHOLDER.fullmatch(rest) or not _LETTER.search(line.words):
         return True
     if (
         classify(label) in ("meta", "officer")
@@ -67,7 +80,7 @@ def is_meta(line: Line) -> bool:
         unlinked = plain(_LINK.sub("", line.source))
         if re.fullmatch(r"(?:[^:：]{1,30}[:：])?\W*", unlinked) or classify(unlinked) == "meta":
             return True
-    written = written_date(line.words) if len(line.words) < 200 else None
+    written = written_date(line.words) if len(line.words) < 200 and _may_be_date(line.words) else None
     return bool(written and _is_time(line.words[: written.start] + line.words[written.end :]))
 
 
@@ -91,6 +104,11 @@ def listed_agenda(lines: Sequence[Line]) -> set[int]:
                 classify(label) == "notes" or any(title in line.words for title in titles)
             )
     return {line.start for line in listed if discussed and len(line.words.split()) <= _DISCUSSED_WORDS}
+
+
+def _may_be_date(words: str) -> bool:
+    """Looking for a date is slow, and a line with many words is more than one."""
+    return bool(_DIGIT.search(words)) and words.partition(" · ")[0].count(" ") <= 12
 
 
 def _is_time(text: str) -> bool:

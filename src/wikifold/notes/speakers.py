@@ -4,27 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from wikifold.language.people import is_given_name
-from wikifold.language.words import COMMON_WORDS
+from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
-from wikifold.names.words import word_set
+from wikifold.names.roles import is_organisation
 from wikifold.notes.labels import classify
-from wikifold.notes.lines import Line
+from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import is_name, is_organisation, merge, read_entry
+from wikifold.notes.roles import is_furniture
+from wikifold.notes.roster.entries import merge, read_entry
 from wikifold.notes.roster.find import Roster
-from wikifold.notes.roster.name_words import is_initials
+from wikifold.notes.roster.shapes import is_everyday, is_initials, is_known_name, is_name
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm])?[)\]]?"
+_TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm]|Z|[+-]\d\d:\d\d)?[)\]]?"
 _ROUND_TIME = r"\d\d?:\d[05]\D*"
-_LINKED_TIME = rf"\[?{_TIME}\]?(?:\(http[^()\s]*\))?"
+_DAY = rf"(?:[(\[]?(?:\d[\d/.-]{{4,9}}[T, ]+|{any_pattern('speakers.days')} ))?"
+_LINKED_TIME = rf"\[?{_DAY}{_TIME}\]?(?:\(http[^()\s]*\))?"
 _NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a-]| (?=[^\W_])){0,45}?"
 _BOLD = r"[*_]{0,3}"
 _LABEL = lazy(
-    rf"(?:{_BOLD}(?P<early>{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
+    rf"(?:!\[[^\[\]]*\]\([^()]*\)\s*)?(?:{_BOLD}(?P<early>{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
     rf"(?:\\?<|&lt;)[@+]?(?P<nick>{_NAME})(?:\\?>|&gt;):?"
     rf"|(?:\\?\[|【)(?P<bracket>{_NAME})(?:\\?\]|】)(?![(\[\]]){_BOLD}:?"
     rf"|(?:\[\[?)?(?P<name>{_NAME})(?:\]\]|\]\([^()\s]*\))?{_BOLD}"
@@ -33,30 +35,17 @@ _LABEL = lazy(
     rf"|\s?(?:：|:(?=[\s*_]|$|[^ -~]))|\s*(?P<dash>→|-+>|=>|(?<=[\s*])[-–—]+(?=\s)))"
     rf"){_BOLD}(?:\s+|$|(?<=[：:】→\]]))"
 )
-_LOOSE_LABEL = lazy(r"\((\w{2,20})\):? +|([A-Z]\w{1,20}), +(?!who\b|and\b|[A-Z]\w+(?:,| and\b))")
+_LOOSE_LABEL = lazy(r"\((\w{2,20})\):? +|([A-Z]\w{1,20}), +(?![A-Z]\w+(?:,| and\b))")
 _TRAILING = lazy(r"\s*[(（]([^()（）、,\s]{1,20})[)）]?[。.]?$")
-_NOT_SPEAKERS = word_set("""
-    topic subtopic decision decided resolved resolution proposed proposal action
-    todo ai ais pr prs q qa fyi nb ps re tldr tl eta rfc faq api ci ui ux wip eg
-    ie aob cc subject agreed outcome conclusion consensus background problem
-    solution example examples pros cons pro con risk risks blocker blockers
-    concern concerns reminder warning important idea ideas option suggestion
-    recommendation motion moved seconded ayes nays response reason description
-    overview objective deadline due owner assignee priority progress reference
-    references resources slides links issues questions goals results feedback
-    discovery correction fact context purpose scope cost revenue pricing
-    timeline yesterday tomorrow tuesday wednesday thursday friday saturday
-    sunday edit error github website email blog video presenter tema acuerdo
-    beschluss ergebnis thema top sujet objet hinweis 決定 決定事項 結論 課題 質問 回答 補足 備考
-    目的 背景 概要 報告 担当 期限 参考 提案 予算 資料 注意 確認 議案
-""")
-_SPEECH = lazy(
-    r"\b(?:I|[Ww]e|[Yy]ou|my|our|[Ll]et's|[Yy]es|[Tt]hanks|[Ii]ch|[Ww]ir|[Jj]e|nous|yo)\b|\?|ます|です"
-)
-_ADDRESSED = lazy(r"(?i)please\b|(?:\w+ )?your?\b")
-_NUMBERED_SPEAKER = lazy(
-    r"(?i)(?:unknown )?(?:speaker|話者)(?: ?\w\d?)?|me|them|user|assistant|interviewe[er]"
-)
+_NOT_SPEAKERS = phrase_set("speakers.labels")
+_SPEECH = lazy(rf"[?？]|{any_pattern('speakers.speech')}")
+_ADDRESSED = lazy(any_pattern("speakers.addressed"), re.IGNORECASE)
+_UNNAMED = lazy(any_pattern("speakers.unnamed"), re.IGNORECASE)
+_DEVICE = lazy(any_pattern("speakers.devices"), re.IGNORECASE)
+_TRANSCRIPT = lazy(any_pattern("tools.transcripts"), re.IGNORECASE)
+_BOT = lazy(any_pattern("jobs.bots"))
+_ONLY_TIME = lazy(_LINKED_TIME)
+_MAYBE_LABELLED = lazy(r"[:：→>\]】–—]|- |&lt;")
 
 
 @dataclass(frozen=True)
@@ -71,26 +60,41 @@ class Speakers:
         self._present = tuple((person.name, person.handle) for person in roster.present)
         self._everyone = (*self._present, *((person.name, person.handle) for person in roster.absent))
         self._settled = _initials_given(lines, roster)
-        labels = [found for line in lines if line.kind == "text" and (found := _LABEL.match(line.source))]
+        self._labels = _find_labels(lines)
+        labels = [label for line in lines if (label := self._labels.get(line.source))]
         self._counts = Counter(map(_written, labels))
         self._unlisted = self._find_unlisted(labels)
         turns = [label for label in labels if self._speaker(label)]
         self._loose = self._find_loose(lines)
         self._first_labels = {_written(label): label for label in reversed(turns)}
-        self._is_dialogue = len(turns) >= max(2, sum(line.opens for line in lines) / 5)
-        self.is_transcript = len(turns) >= max(6, sum(line.opens for line in lines) / 2)
+        said = sum(line.tick is None and bool(self.turn(line.source)) for line in lines)
+        paragraphs = sum(line.opens for line in lines)
+        self._is_dialogue = said >= max(2, paragraphs / 5)
+        self.is_transcript = len(turns) >= max(6, paragraphs / 2)
+        self._has_turns = bool(turns)
+
+    def are_unread(self, lines: Sequence[Line], title: str) -> bool:
+        """Whether the note is a transcript, by its title or its times, in which no speaker was found."""
+        if self._has_turns or len(lines) < 6:
+            return False
+        timed = sum(bool(re.search(r"\d:\d\d\b", line.words[:60])) for line in lines if not line.item)
+        return bool(_TRANSCRIPT.search(title)) or timed >= max(6, len(lines) / 3)
 
     def turn(self, source: str, at: int = 0) -> Turn | None:
         """The turn whose label stands at `at`."""
         if not at and source in self._loose:
             return self._loose[source]
-        label = _LABEL.match(source, at)
+        label = _LABEL.match(source, at) if at else self._labels.get(source)
         speaker = self._speaker(label) if label else ""
-        return Turn(speaker, label.end()) if label and speaker else None
+        return Turn(speaker, min(label.end(), len(source))) if label and speaker else None
+
+    def owner(self, words: str) -> str:
+        """The participant whose name is all of `words`."""
+        return self._settle(words) if re.fullmatch(r"@?\w[\w .'’-]{1,40}", words) else ""
 
     def is_listed(self, words: str) -> bool:
         """A name alone on its line heads that person's update."""
-        return bool(re.fullmatch(r"@?\w[\w -]{2,40}", words) and self._settle(words))
+        return len(words) > 2 and "." not in words and bool(self.owner(words))
 
     def signature(self, source: str) -> Turn | None:
         """Japanese minutes put the speaker after the words. `start` is where the words end."""
@@ -104,6 +108,7 @@ class Speakers:
         if not self._is_dialogue:
             return ()
         labels = (self._first_labels[name] for name in self._counts if name in self._first_labels)
+        labels = (label for label in labels if not _DEVICE.search(_written(label)))
         entries = (f"{self._speaker(label)} ({label['aside'] or ''})" for label in labels)
         people = merge(person for entry in entries for person, _ in read_entry(entry))
         full = tuple((person.name, "") for person in people if " " in person.name)
@@ -171,7 +176,37 @@ class Speakers:
             sure |= {name for name in likely if name in spoken or self._counts[name] > 1 or " " in name}
         elif len(likely & spoken) > 1:
             sure |= likely & spoken
-        return sure | set(filter(_NUMBERED_SPEAKER.fullmatch, self._counts))
+        # Whatever else labels the turns of a transcript starts a turn, though it may name no one.
+        timed = {_written(label) for label in labels if label["time"] and not timetable}
+        timed = {name for name in timed if not name.split()[-1].islower()}
+        others = {name for name in self._counts.keys() - names if not _is_label(name) or _DEVICE.search(name)}
+        if turns >= max(2, len(labels) / 2):
+            sure |= {name for name in others if name in timed or _DEVICE.search(name)}
+        return sure | set(filter(_UNNAMED.fullmatch, self._counts))
+
+
+def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
+    """The label that each line opens with, by its source. A heading is one only with a time."""
+    labels = {}
+    for line, below in zip_longest(lines, lines[1:]):
+        # A chat that is copied from the screen has the name on one line and the time on the next.
+        is_split = (
+            below and len(line.words) < 50 and _ONLY_TIME.fullmatch(below.source) and is_name(line.words)
+        )
+        source = f"{line.source} {below.source}" if is_split else line.source
+        label = _LABEL.match(source) if line.kind != "row" and _MAYBE_LABELLED.search(source) else None
+        if (
+            label
+            and not is_furniture(line)
+            and (line.kind == "text" or line.level == BOLD_LEVEL or _is_timed_heading(label))
+        ):
+            labels[line.source] = label
+    return labels
+
+
+def _is_timed_heading(label: re.Match[str]) -> bool:
+    is_person = is_known_name(_written(label) or "-") or _UNNAMED.fullmatch(_written(label))
+    return bool(label["time"] and is_person) and label.end() == len(label.string)
 
 
 def _written(label: re.Match[str]) -> str:
@@ -217,7 +252,7 @@ def _could_be_person(written: str) -> bool:
     if _is_label(written) or is_organisation(written) or is_job_title(written):
         return False
     if is_generic_name(written):
-        return bool(re.search(r"(?i)bot$|\.ai\b|note ?taker|rrsagent|zakim", written))
+        return bool(_BOT.search(written.lower()))
     words = written.split()
     if re.search(r"['’]s\b|[ぁ-ん]{2}(?<!さん)|^(?:[A-Z][a-z]+){3}|^(?:br|p|hr)$| [a-z]+-", written):
         return False
@@ -225,14 +260,7 @@ def _could_be_person(written: str) -> bool:
 
 
 def _is_everyday(written: str) -> bool:
-    words = written.lower().split()
-    suffixes = ("tion", "tions", "ing", "ment", "ments", "ity", "ness", "ance", "ure")
-    return any(
-        word in COMMON_WORDS
-        or word.removesuffix("s") in COMMON_WORDS
-        or (len(word) > 6 and word.endswith(suffixes))
-        for word in words
-    )
+    return is_everyday(written.split())
 
 
 def _sounds_like_person(written: str) -> bool:
@@ -240,7 +268,8 @@ def _sounds_like_person(written: str) -> bool:
     if written.startswith("@"):
         return True
     return (
-        first.istitle()
-        and is_given_name(first)
+        not first.islower()
+        and not first.isupper()
+        and is_known_name(first)
         and not (rest and _is_everyday(first) and _is_everyday(rest[-1]))
     )

@@ -78,6 +78,7 @@ def _inferred(part: Part, notes: list[Note], *, with_roster: bool) -> dict[str, 
         fields["title"] = note.title
     if not stated(part.document, "date"):
         fields["date"] = note.date.isoformat()
-    if with_roster and note.participants and not stated_roster(part.document).present:
-        fields["participants"] = [front_matter_entry(person) for person in note.participants]
+    named = [person for person in note.participants if person.named]
+    if with_roster and named and not stated_roster(part.document).present:
+        fields["participants"] = [front_matter_entry(person) for person in named]
     return fields

@@ -36,7 +36,7 @@ def plain(markdown: str) -> str:
     if _MARKUP.search(text):
         text = _LITERAL.sub(lambda found: (found[1] or found[3]).translate(_PARK), text)
         text = _STRUCK.sub("", _IMAGE.sub("", _without_comments(text)))
-        text = WIKILINK.sub(r"\1", text)
+        text = WIKILINK.sub(_wikilink_words, text)
         text = _LINK.sub(lambda found: found[1] or found[2] or "", text)
         text = _TAG.sub(lambda found: " " if found[1] else "", _AUTOLINK.sub(r"\1", text))
         for _ in range(2):
@@ -46,6 +46,11 @@ def plain(markdown: str) -> str:
         )
         text = re.sub(r"(?m)\\$", "", text).translate(_UNPARK)
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def _wikilink_words(link: re.Match[str]) -> str:
+    """Its label, or else the page's name without the heading or block that it points at."""
+    return link[1] if "|" in link[0] else re.sub(r"(?<=.)#(?=\S).*", "", link[1]).lstrip("#^")
 
 
 def _without_comments(text: str) -> str:

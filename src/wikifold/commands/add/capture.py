@@ -59,7 +59,7 @@ def capture(workspace: Workspace, note: Note, labels: Labels) -> tuple[str | Non
         return None, found
     fields = {
         "source_type": note.source_type if note.external or note.participants else "manual_memo",
-        "participants": [front_matter_entry(person) for person in note.participants],
+        "participants": [front_matter_entry(person) for person in note.participants if person.named],
         "authors": note.authors,
         "url": note.url,
         "types": [

@@ -5,23 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wikifold.config.kinds import PEOPLE
-from wikifold.language.people import is_given_name
+from wikifold.language.detect import language_of
+from wikifold.language.vocabulary import written
+from wikifold.language.words import COMMON_WORDS
 from wikifold.names import name_key, settle_name
 from wikifold.notes.header import MEETING_WORDS
-from wikifold.notes.labels import Label, split_label
+from wikifold.notes.labels import Label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roles import is_meta
-from wikifold.notes.roster.entries import are_surely_people, is_name, merge, read_names
-from wikifold.notes.roster.lines import is_surely_person, list_of_people
+from wikifold.notes.roster.entries import merge
+from wikifold.notes.roster.opening import opening_people
 from wikifold.notes.roster.scan import RosterScan
-from wikifold.text.patterns import lazy
-
-_MET_WITH = lazy(
-    r"(?:(?:I |We )?(?:[Mm]et|[Ss]poke)|(?:Had a )?(?:[Cc]all|[Mm]eeting)) with "
-    r"(.{3,300}?)(?: (?:to|about|on|re|regarding|today|yesterday|this|in|over)\b|[.:](?<! \w\.)(?: |$)|$)"
-    r"|(.{2,100}?(?:さん|様|氏|長))と(?:打ち?合わ?せ|面談|会議|ミーティング)"
-)
+from wikifold.notes.roster.shapes import is_known_name, is_name
 
 
 @dataclass(frozen=True)
@@ -31,15 +26,21 @@ class Roster:
     lines: frozenset[int] = frozenset()
     """Where each of the roster's lines starts."""
     listed: bool = False
-    """False when only a chair or scribe is named."""
+    """False when those named need not be everyone: a chair, a scribe, or those in an opening line."""
+    unread: bool = False
+    """Whether the note seems to list people who could not be read."""
 
 
-def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
+def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roster:
     """The body's roster, added to what the front matter states."""
-    scan = RosterScan(lines)
+    is_meeting = bool(MEETING_WORDS.search(" ".join([title, *(line.words[:200] for line in lines[:3])])))
+    scan = RosterScan(lines, is_meeting, _has_unknown_labels(lines))
     scan.read()
+    met: list[Participant] = []
     if not scan.listed and not stated.present:
-        _read_opening(scan)
+        for line, named, is_whole in opening_people(lines, is_meeting):
+            met += named
+            scan.used.update([line.start] if is_whole else [])
     surnames_first = _are_surname_first([person for _, person in scan.found])
 
     def people(kind: Label) -> list[Participant]:
@@ -47,7 +48,8 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
         return list(map(_given_name_first, named)) if surnames_first else named
 
     # Someone ticked in one group and unticked in another was there.
-    absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in scan.ticked)])
+    ticked = set(map(_key, scan.ticked))
+    absent = merge([*stated.absent, *(who for who in people("absent") if _key(who) not in ticked)])
     listed = people("present")
     if not listed:
         invited = people("invited")
@@ -61,40 +63,26 @@ def find_roster(lines: Sequence[Line], stated: Roster) -> Roster:
         for who in people("officer")
         if " " in who.name or who.handle or max(who.name) > "\u3040" or not (present or who.name.isupper())
     ]
-    present = tuple(person for person in _join(present, officers) if _key(person) not in away)
-    return Roster(
-        _with_full_names(present, lines), absent, frozenset(scan.used), bool(stated.present or listed)
-    )
+    present = tuple(person for person in _join(present, [*met, *officers]) if _key(person) not in away)
+    is_listed = bool(stated.present or listed)
+    unread = scan.unread or (not (present or absent) and scan.announced)
+    return Roster(_with_full_names(present, lines), absent, frozenset(scan.used), is_listed, unread)
 
 
-def _read_opening(scan: RosterScan) -> None:
-    """With no roster, a meeting's first lines may still name people: bare, or after `Met with`."""
-    top = scan.lines[:4]
-    for at, line in enumerate(top):
-        met = _MET_WITH.match(line.words) if line.kind == "text" else None
-        under_title = at and MEETING_WORDS.search(top[0].words) and all(map(is_meta, top[1:at]))
-        if met:
-            people = [who for who, _ in read_names(_as_list(met[1] or met[2]))]
-            if met[2] or are_surely_people([who.name for who in people]):
-                # Like a chair, they need not be everyone, and the line is still news.
-                scan.found += [("officer", who) for who in people if met[2] or is_surely_person(who)]
-        elif under_title and not line.depth and not split_label(line)[0] and list_of_people([line]):
-            scan.found += [("absent" if away else "present", who) for who, away in read_names(line.words)]
-            scan.used.add(line.start)
-
-
-def _as_list(prose: str) -> str:
-    """`Ada Voss from Orvo and her colleague Bo Lind` as a roster would have it."""
-    prose = re.sub(r"\b(?:his|her|their|our|my) [a-z-]+,? (?=[A-Z])", "", prose)
-    return re.sub(r" (?:from|of|at) ([A-Z][\w&-]*(?: [A-Z][\w&-]*)*)(?![^(]*\))", r" (\1)", prose)
+def _has_unknown_labels(lines: Sequence[Line]) -> bool:
+    """Whether the note is in a language whose data has no words for a roster."""
+    top = " ".join(line.words[:300] for line in lines[:30])
+    lower = [word for word in top.split() if word.islower() or not word.isascii()]
+    is_terse_english = len(lower) < 5 or 5 * sum(word in COMMON_WORDS for word in lower) > len(lower)
+    return not is_terse_english and not written("labels.present", language_of(top))
 
 
 def _are_surname_first(people: Sequence[Participant]) -> bool:
     """In `Soto Vega, Ana`, what follows the comma is no employer. It takes a list to tell."""
     turned = [who for who in people if who.affiliation.istitle() and is_name(who.affiliation)]
-    if len(turned) < max(3, len(people)) or any(is_given_name(who.name.split()[0]) for who in turned):
+    if len(turned) < max(3, len(people)) or any(is_known_name(who.name) for who in turned):
         return False
-    given = {who.affiliation for who in turned if is_given_name(who.affiliation.split()[0])}
+    given = {who.affiliation for who in turned if is_known_name(who.affiliation)}
     return len(given) >= len(turned) / 3
 
 

@@ -1,53 +1,48 @@
-"""One pass over a note's lines that follows the headings and labels of its roster."""
+"""One pass over a note's lines: a lead-in opens a roster, and the names that it governs fill it."""
 
-import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from wikifold.config.kinds import PEOPLE
-from wikifold.language.people import is_given_name
-from wikifold.names import name_key
-from wikifold.notes.labels import Label, classify, split_label, split_sentence
-from wikifold.notes.lines import BOLD_LEVEL, Line
-from wikifold.notes.roster.entries import (
-    Entry,
-    is_name,
-    is_organisation,
-    is_prose,
-    read_entry,
-    read_names,
+from wikifold.language.sentences import sentences
+from wikifold.language.vocabulary import any_pattern
+from wikifold.names import is_generic_name
+from wikifold.names.roles import is_organisation
+from wikifold.notes.labels import (
+    ROSTERS,
+    Label,
+    classify,
+    mentioned,
+    split_label,
+    split_sentence,
+    split_words,
 )
-from wikifold.notes.roster.lines import (
-    Key,
-    continues,
-    count_marked_people,
-    find_key,
-    has_owners_first,
-    implied_kind,
-    is_group,
-    is_marked,
-    is_person_beside,
-    is_surely_person,
-    labelled_pieces,
-    list_of_people,
-    names_after_label,
-    names_after_owner,
-    names_in_columns,
-    names_on,
-    read_key,
-    unwrap,
+from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.notes.model import Participant
+from wikifold.notes.roles import is_placeholder
+from wikifold.notes.roster.entries import read_entry, read_names
+from wikifold.notes.roster.lists import Habits, people_in, people_on, read_legend, unwrap
+from wikifold.notes.roster.person import Entry
+from wikifold.notes.roster.shapes import (
+    are_full_names,
+    are_surely_people,
+    is_known_name,
+    is_likely_person,
+    is_name,
 )
 from wikifold.notes.roster.tables import Found, read_table
 from wikifold.text.patterns import lazy
 
-_ROSTERS = ("present", "absent", "invited", "officer")
-_OTHER_LISTS = lazy(
-    r"(?i)candidate|nomin|review|approv|thank|assign|recent|rotation|\b(?:votes?|past|next|new)\b"
-)
-_ROSTER_AT_TOP = "(?i)who|with|people|members|roster|integrantes|miembros.*|メンバー|先方|当方|弊社|貴社|御社"
-_COUNT = lazy(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][ぁ-鿿]+[\]】]")
+_OTHER_LISTS = lazy(any_pattern("roster.other_lists"), re.IGNORECASE)
+_TOP_LABEL = lazy(any_pattern("roster.top_labels"), re.IGNORECASE)
+_WEAK_LABEL = lazy(any_pattern("roster.weak_labels"), re.IGNORECASE)
+_SCRIBE_LABEL = lazy(any_pattern("roster.scribe_labels"), re.IGNORECASE)
+_GATHERING = lazy(any_pattern("roster.gathering"), re.IGNORECASE)
+_NOBODY = lazy(rf"{any_pattern('roster.nobody')}\.?|[-/]", re.IGNORECASE)
+_COUNT = lazy(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][^ -~]+[\]】]")
 """What may stand between a label and its names: how many, or of which group."""
+_NEXT_LABEL = lazy(r"[;|·]\s+(?=[\w ]{3,25}:\s)|(?<=[^ -~])\s+(?=[^\x00-\u4dff]{2,8}[:：])")
 _NEAR = 4
 """How many lines may part two pieces of one roster."""
 _TOP = 15
@@ -56,20 +51,16 @@ _LONGEST_LINE = 20_000
 
 @dataclass
 class _Scope:
-    """A heading or label, under which lines are expected to be names."""
+    """A lead-in, under which lines are expected to be names."""
 
     kind: Label
     opener: Line
+    organisation: str = ""
     inline: bool = False
     """The opener's own line had the names."""
-    organisation: str = ""
     entries: int = 0
     in_list: bool = False
-    key: Key | None = None
-    """A mark beside some names, and what it means."""
-    owners_first: bool = False
-    flat: bool = False
-    """A bullet whose names are the bullets beside it."""
+    habits: Habits = field(default_factory=Habits)
 
 
 @dataclass
@@ -77,12 +68,20 @@ class RosterScan:
     """After `read`, `found` holds each person with their part of the roster, and `used` its lines."""
 
     lines: Sequence[Line]
+    is_meeting: bool
+    """Whether the title says so."""
+    is_foreign: bool
+    """Whether the note is in a language whose labels are not known."""
     found: Found = field(default_factory=list)
     used: set[int] = field(default_factory=set)
-    ticked: set[str] = field(default_factory=set)
+    ticked: list[Participant] = field(default_factory=list)
+    unread: bool = False
+    """Whether people were listed under words that do not say if they came."""
+    announced: bool = False
+    """Whether words stood where those present were expected."""
+    listed: bool = False
     groups: set[str] = field(default_factory=set)
     scopes: list[_Scope] = field(default_factory=list)
-    listed: bool = False
     in_discussion: bool = False
     at: int = 0
     last_used: int = -_TOP
@@ -94,74 +93,97 @@ class RosterScan:
                 self.scopes.pop()
             if line.kind == "row":
                 self._table()
-            elif (line.words or "~~" in line.source) and len(line.source) < _LONGEST_LINE:
-                self._wrapped_line()
+            elif len(line.source) < _LONGEST_LINE and (line.words or "~~" in line.source):
+                self._wrapped_line(line)
             if line.kind == "heading" and self.listed:
                 self.in_discussion = line.start not in self.used
             self.at += 1
 
-    def _wrapped_line(self) -> None:
-        at = self.at
-        expected = self.scopes or at < _TOP or classify(split_label(self.lines[at])[0])
-        line, count = unwrap(self.lines, at) if expected else (self.lines[at], 1)
-        self._line(line)
-        if count > 1 and line.start in self.used:
-            self.used.update(each.start for each in self.lines[at : at + count])
-            self.at = self.last_used = max(self.at, at + count - 1)
+    def _is_within(self, lines: int) -> bool:
+        return self.at - self.last_used <= lines
+
+    def _ahead(self, count: int = 12) -> list[Line]:
+        """The next lines, up to a heading."""
+        return list(
+            takewhile(lambda line: line.kind != "heading", self.lines[self.at + 1 : self.at + 1 + count])
+        )
 
     def _covers(self, scope: _Scope, line: Line) -> bool:
         opener = scope.opener
         if line.kind == "heading":
             return opener.kind == "heading" and line.level > opener.level and not scope.inline
         if scope.inline:
-            nested = opener.item and line.depth > opener.depth
-            return nested or (not line.opens and self.last_used == self.at - 1)
+            return (opener.item and line.depth > opener.depth) or (not line.opens and self._is_within(1))
         if opener.kind == "heading":
             return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
         if opener.item and opener.depth:
-            beside = not line.item or (scope.flat and self.last_used == self.at - 1)
-            return line.depth > opener.depth or (line.depth == opener.depth and beside)
+            # Exports from word processors lose a list's nesting.
+            is_flat = (
+                self._is_within(1)
+                and self.lines[self.at - 1].depth == line.depth
+                and opener.words[-1] in ":："
+            )
+            is_beside = not line.item or (
+                is_flat and any(is_likely_person(who) for who, _ in read_entry(line.words))
+            )
+            return line.depth > opener.depth or (line.depth == opener.depth and is_beside)
         list_ended = line.starts_list if line.depth == 1 else not line.depth and not line.item
         return line.kind != "rule" and not (scope.in_list and list_ended)
 
-    def _line(self, line: Line) -> None:
-        if self.scopes and line.kind == "text" and line.words[-1:] != ":" and read_key(line):
+    def _wrapped_line(self, line: Line) -> None:
+        at, count = self.at, 1
+        if self.scopes or at < _TOP or classify(split_label(line)[0]):
+            line, count = unwrap(self.lines, at)
+        elif self.in_discussion and line.kind != "heading" and not self._is_within(_NEAR):
             return
-        label, rest = split_label(line)
-        if self.scopes and line.item and label == line.words != "" and is_given_name(label.split()[0]):
-            label, rest = "", line.words  # `Ann Lee via phone`
-        kind = self._kind(line, label, rest)
-        if not classify(label) and (not self.listed or self.at - self.last_used <= _NEAR):
-            kind = implied_kind(line, label, rest, self._ahead(12), self.listed)
-        if kind:
-            self._open(_Scope(kind, line), rest if label else "")
-        elif self._sentences(line):
-            return
-        elif self.scopes and line.kind == "heading":
-            self._subheading(line)
-        elif self.scopes:
-            self._entry(line, label, rest)
-        elif (line.kind == "heading" or (label and not rest)) and self._people_follow(line):
-            self._open(_Scope("present", line), "")
+        self._line(line)
+        if count > 1 and line.start in self.used:
+            self.used.update(each.start for each in self.lines[at : at + count])
+            self.at = self.last_used = max(self.at, at + count - 1)
 
-    def _kind(self, line: Line, label: str, rest: str) -> Label:
-        """The part of the roster that this line opens, if it does."""
-        kind = classify(label)
-        if re.fullmatch(r"(?i)minutes|protokoll", label) and " " in rest and is_name(rest):
-            kind = "officer"
-        if kind in ("officer", "absent") and self._under_next_meeting():
-            return ""
-        near = self.at - self.last_used <= _NEAR
+    def _line(self, line: Line) -> None:
+        label, rest = split_label(line)
+        if self.scopes and line.kind == "text" and line.words[-1:] != ":" and read_legend(line):
+            return
+        if self.scopes and line.item and label == line.words != "" and is_known_name(label):
+            label, rest = "", line.words  # `Ann Lee via phone`
+        if kind := self._labelled_kind(line, label, rest):
+            self._open(_Scope(kind, line), rest)
+        elif self._roster_sentences(line):
+            return
+        elif classify(label) not in ("", "group"):
+            if self.scopes and (classify(label) != "meta" or self.scopes[-1].opener.kind != "heading"):
+                self.scopes.clear()
+        elif kind := self._lead_in(line, label, rest):
+            self._open(_Scope(kind, line), rest if label else "")
+        elif self.scopes:
+            self._within_roster(line, label, rest)
+
+    def _labelled_kind(self, line: Line, label: str, rest: str) -> Label:
+        """The part of the roster that the words of this line's label open, if any."""
+        kind = (
+            "officer" if " " in rest and _SCRIBE_LABEL.fullmatch(label) and is_name(rest) else classify(label)
+        )
+        if kind == "group" and self.scopes:
+            return self._group_kind(line, label)
         if kind == "group":
-            if self.scopes:
-                return self._group_kind(line, label)
-            at_top = self.at < _TOP and re.fullmatch(_ROSTER_AT_TOP, label)
-            adjoins = self.listed and self.at - self.last_used <= 2 and self._names_follow(rest)
-            return "present" if at_top or adjoins else ""
-        if kind not in _ROSTERS or (self.in_discussion and re.search(r"(?i)\bkey\b|mention", label)):
+            expected = (self.at < _TOP and _TOP_LABEL.fullmatch(label)) or (
+                self.listed and self._is_within(2)
+            )
+            return "present" if expected and self._names_follow(rest) else ""
+        if kind not in ROSTERS or (self.in_discussion and _OTHER_LISTS.search(label)):
             return ""
+        if kind in ("officer", "absent"):
+            above = [
+                each.words for each in self.lines[max(self.at - 2, 0) : self.at] if each.kind == "heading"
+            ]
+            is_elsewhen = any(classify(words) == "meta" and _OTHER_LISTS.match(words) for words in above)
+            if is_elsewhen or (not self.used and _WEAK_LABEL.search(label)):
+                return ""
         # Further down, `Participants:` is about one topic and `Chair:` about another meeting.
-        far = (self.in_discussion and line.kind != "heading") or not (near or self.at < _TOP)
+        far = (self.in_discussion and line.kind != "heading") or not (
+            self._is_within(_NEAR) or self.at < _TOP
+        )
         if far and (kind == "officer" or (self.listed and line.kind != "heading")):
             return kind if kind == "absent" and not line.depth else ""
         return kind
@@ -174,190 +196,173 @@ class RosterScan:
         self.groups.add(label)
         return "present" if scope.kind == "absent" and scope.entries and beside and is_new else scope.kind
 
-    def _ahead(self, count: int) -> list[Line]:
-        """The next lines, up to a heading."""
-        lines = self.lines[self.at + 1 : self.at + 1 + count]
-        return list(itertools.takewhile(lambda line: line.kind != "heading", lines))
+    def _lead_in(self, line: Line, label: str, rest: str) -> Label:
+        """Any words open a roster if people follow, and the words or the place say that they met."""
+        inline, lead, ahead = bool(label and rest), label or line.words, self._ahead()
+        if (self.listed and not self._is_within(_NEAR)) or len(lead) > 2000:
+            return ""
+        if not inline and (not ahead or (line.item and not label and ahead[0].depth <= line.depth)):
+            return ""
+        said = mentioned(lead)
+        by_place = (
+            not self.scopes and (self.at < _TOP or self._is_within(2)) and not _OTHER_LISTS.search(lead)
+        )
+        if said not in ROSTERS and not by_place:
+            return ""
+        people = [who for who, _ in read_names(rest)] if inline else people_in(ahead)
+        is_label = line.kind == "heading" or bool(label) or lead.endswith((":", "："))
+        is_sure = len(people) > 1 and (are_surely_people(people) or are_full_names(people))
+        if said in ROSTERS:  # Taking an absentee for present is the worse mistake.
+            is_enough = people and self.listed and is_label and (inline or said == "absent")
+            return said if is_enough or (is_sure and (is_label or not self.listed)) else ""
+        if not people or not all(map(is_likely_person, people)):
+            return ""
+        ticked = all(each.tick is not None for each in ahead[: len(people)])
+        if not inline and (ticked or all(who.handle for who in people)):
+            is_roster = self.used or (len(people) > 1 and (ticked or said or self.is_meeting))
+            return "present" if is_roster else ""
+        # A second list may be the absent, under a word that no language's data holds.
+        self.unread |= is_sure and self.listed and self.is_foreign
+        return "present" if is_sure and not self.listed and self._opens_meeting(lead, people) else ""
 
-    def _under_next_meeting(self) -> bool:
-        above = self.lines[max(self.at - 2, 0) : self.at]
-        return any(line.kind == "heading" and re.match(r"(?i)next|次回", line.words) for line in above)
-
-    def _following(self) -> Line | None:
-        return self.lines[self.at + 1] if self.at + 1 < len(self.lines) else None
-
-    def _people_follow(self, line: Line) -> bool:
-        """A list of people with ticks or handles is a roster, whatever it is called."""
-        label = split_label(line)[0] or line.words
-        if classify(label) not in ("", "group") or _OTHER_LISTS.search(label):
+    def _opens_meeting(self, lead: str, people: list[Participant]) -> bool:
+        """Whether a list stands before anything else was noted, under words that could announce it."""
+        if any(line.item for line in self.lines[: self.at]) or any(
+            who.name.isascii() and " " not in who.name for who in people
+        ):
             return False
-        if self.at >= _TOP and self.at - self.last_used > 2:
-            return False
-        items = list(itertools.takewhile(lambda item: item.item, self.lines[self.at + 1 : self.at + 6]))
-        in_meeting = self.used or classify(label) or any(item.tick is not None for item in items)
-        return bool(in_meeting) and count_marked_people(items) >= max(0.7 * len(items), 1 if self.used else 2)
+        is_sentence = len(lead.split()) > 2 and self.lines[self.at].kind == "text"
+        fits = mentioned(lead) or _GATHERING.search(lead) or (is_sentence and are_surely_people(people))
+        return self.is_foreign or (self.is_meeting and bool(fits))
 
     def _names_follow(self, rest: str) -> bool:
-        following = self._following()
-        if rest or following is None:
-            return bool(read_names(rest))
-        if following.kind != "text":
-            return following.kind == "row"
-        return not is_prose(following.words) and bool(read_entry(following.words))
+        ahead = self._ahead(1)
+        return bool(read_names(rest) if rest or not ahead else ahead[0].kind == "row" or people_in(ahead))
 
     def _open(self, scope: _Scope, rest: str) -> None:
-        line = scope.opener
-        rest = _COUNT.sub(r"\1", rest)
-        pieces = labelled_pieces(rest) or [""]
-        if classify(split_label(Line(0, "", words=rest))[0]) in _ROSTERS:  # `Roll call: Present: Ann`
-            pieces.insert(0, rest := "")
-        kind, names = split_sentence(pieces[0])
-        entries = [(who, away or classify(kind) == "absent") for who, away in names_on(line, names)]
-        if scope.kind in ("absent", "officer") and not self._is_meeting():
-            return
+        line, rest = scope.opener, _COUNT.sub(r"\1", rest)
+        first, *more = _pieces(rest) or [""]
+        if classify(split_words(rest)[0]) in ROSTERS:  # `Roll call: Present: Ann`
+            first, more, rest = "", [first, *more], ""
+        kind, names = split_sentence(first)
+        entries = [(who, away or classify(kind) == "absent") for who, away in people_on(line, names)]
         ahead = self._ahead(40)
         is_sentence = not entries and not re.match(r"https?:|\(", rest) and len(rest.split()) > 3
-        if is_sentence and not list_of_people(ahead):
+        if is_sentence and not are_surely_people(people_in(ahead)):
+            self.announced |= scope.kind == "present" and "," in rest
             return
-        keys = (find_key([line, *ahead]), *(each.key for each in self.scopes))
-        scope.key = next(filter(None, keys), None)
-        scope.owners_first = has_owners_first(ahead[:12])
-        scope.inline = bool(entries) or bool(re.fullmatch(r"(?i)none\.?|n/a|[-/]|なし", rest))
-        scope.flat = line.words.endswith((":", "：")) and is_person_beside(line, self._following())
+        scope.habits = Habits.of([line, *ahead], self.scopes[-1].habits if self.scopes else None)
+        scope.inline = bool(entries or _NOBODY.fullmatch(rest))
         # A sibling label replaces the one before it; only headings, bullets and groups nest.
         nests = line.depth or (scope.inline and classify(split_label(line)[0]) == "group")
         while self.scopes and self.scopes[-1].opener.kind != "heading" and not nests:
             self.scopes.pop()
         self.scopes.append(scope)
+        self.announced |= scope.kind == "present" and not scope.inline and _is_filled_in(rest)
         self._add(line, scope.kind, entries)
-        for piece in pieces[1:]:
+        for piece in more:
             self._sentence(line, piece)
 
-    def _is_meeting(self) -> bool:
-        """`Host:` and `Missing:` have other meanings in a note with no other sign of a meeting."""
-        label = split_label(self.lines[self.at])[0]
-        return bool(self.used) or not re.search(
-            r"(?i)host|missing|^out$|away|unavailable|declined|記録|進行", label
-        )
-
-    def _sentences(self, line: Line) -> bool:
-        if line.kind != "text" or (self.at > 2 * _TOP and self.at - self.last_used > _NEAR):
+    def _roster_sentences(self, line: Line) -> bool:
+        if line.kind != "text" or self.in_discussion or (self.at > 2 * _TOP and not self._is_within(_NEAR)):
             return False
-        return sum(self._sentence(line, piece) for piece in labelled_pieces(line.words)) > 0
+        return sum(self._sentence(line, piece) for piece in _pieces(line.words)) > 0
 
     def _sentence(self, line: Line, words: str) -> bool:
-        label, rest = split_label(Line(0, "", words=words))
+        label, rest = split_words(words)
         if not (rest and classify(label)):
             label, rest = split_sentence(rest)
-        kind = classify(label)
-        if kind == "group" and self.last_used == self.at:
-            kind = "present"
-        if kind not in _ROSTERS or (kind == "officer" and not self.used) or self.in_discussion:
+        kind = "present" if classify(label) == "group" and self._is_within(0) else classify(label)
+        if kind not in ROSTERS or (kind != "present" and not self.used and _WEAK_LABEL.search(label)):
             return False
-        entries = names_on(line, rest)
+        entries = people_on(line, rest) if kind != "officer" or self.used else []
         if not words.startswith(f"{label}:"):
-            vouched = self.used or len(entries) > 2 or (len(entries) > 1 and "席" in label)
-            entries = [entry for entry in entries if vouched or is_surely_person(entry[0])]
-            entries = [entry for entry in entries if not entry[0].name.islower()]
+            vouched = self.used or len(entries) > 2 or (len(entries) > 1 and not label.isascii())
+            entries = [
+                (who, away)
+                for who, away in entries
+                if (vouched or is_likely_person(who)) and not who.name.islower()
+            ]
         if entries:
             self._add(line, kind, entries)
             self.scopes.append(_Scope(kind, line, inline=True))
         return bool(entries)
 
-    def _subheading(self, line: Line) -> None:
-        """A heading inside a roster names a group, unless the note has moved on."""
-        parent, following = self.scopes[-1], self._following()
-        is_empty = following is not None and following.kind == "heading" and following.level == line.level
-        if is_empty and classify(line.words) in ("", "group"):
-            return
-        moved_on = classify(line.words) or _OTHER_LISTS.search(line.words) or not self._names_follow("")
-        moved_on = moved_on or parent.kind == "officer"
-        if moved_on or (parent.entries and not self._people_follow(line) and not is_organisation(line.words)):
-            self.scopes.clear()
-        else:
-            organisation = line.words.rstrip(":") if is_organisation(line.words) else ""
-            self._open(_Scope(parent.kind, line, organisation=organisation), "")
-
-    def _entry(self, line: Line, label: str, rest: str) -> None:
-        scope, following = self.scopes[-1], self._following()
-        if classify(label):
-            if classify(label) != "meta" or scope.opener.kind != "heading":
-                self.scopes.clear()
-            return
+    def _within_roster(self, line: Line, label: str, rest: str) -> None:
+        """A line under a lead-in is people, the name of a group of them, an aside, or the roster's end."""
+        scope, following = self.scopes[-1], next(iter(self.lines[self.at + 1 : self.at + 2]), None)
         heads_list = following is not None and following.depth > line.depth
-        is_sentence = not line.item and line.words.endswith(".")
-        heads_group = heads_list and not is_sentence and is_group(line, self.lines[self.at + 1])
-        if ((label and not rest) or heads_group) and self._names_follow(""):
-            name = label or line.words
-            wordy = sum(map(str.islower, name.split())) > 2 and scope.entries
-            if (wordy or _OTHER_LISTS.search(name)) and not line.depth:
-                self.scopes.clear()
-                return
-            self._open(_Scope(scope.kind, line, organisation=name if is_organisation(name) else ""), "")
-            return
-        entries = self._read_entry(line, label, rest)
-        if not entries:
+        if line.kind == "heading" and following and following.level == line.level:
+            return  # An empty group.
+        if line.kind == "heading" or (
+            ((label and not rest) or (heads_list and self._is_group(line))) and self._names_follow("")
+        ):
+            self._group(line, label or line.words)
+        elif entries := scope.habits.read(self.lines, self.at, line, scope.inline, bool(scope.entries)):
+            scope.in_list = scope.in_list or bool(line.depth)
+            self._add(line, scope.kind, entries)
+            while heads_list and (below := self._ahead(1)) and below[0].depth > line.depth:
+                self.at += 1  # Bullets under a person are about that person.
+        else:
+            self.announced |= scope.kind == "present" and _is_filled_in(line.words)
             is_aside = line.depth or line.item or line.words.startswith("(")
             if not is_aside and (scope.entries or scope.opener.kind != "heading"):
                 self.scopes.pop()
-            return
-        scope.in_list = scope.in_list or bool(line.depth)
-        self._add(line, scope.kind, entries)
-        while heads_list and (following := self._following()) and following.depth > line.depth:
-            self.at += 1  # Bullets under a person are about that person.
 
-    def _read_entry(self, line: Line, label: str, rest: str) -> list[Entry]:
-        if not line.words:
-            return names_on(line, "")
-        wrapped = self.scopes[-1].inline and not line.item
-        if wrapped and (label or not continues(self.lines[self.at - 1], line)):
-            return []
-        if self.scopes[-1].owners_first and (entries := names_after_owner(line)):
-            return entries
-        if not label and (entries := names_in_columns(line)):
-            return entries
-        if label and (entries := names_after_label(line, label, rest)):
-            return entries
-        if is_prose(line.words) or (label and len(rest.split()) > 6 and "//" not in line.words):
-            remarked = read_entry(line.words, line.source) if line.item and not label else []
-            return [entry for entry in remarked if is_surely_person(entry[0])]
-        if "</li><li>" in line.source or "<br" in line.source:
-            return names_on(line, line.words)
-        following = self._following()
-        one_of_several = not line.opens or (following is not None and not following.opens)
-        if (line.item or one_of_several) and not wrapped and not line.words.endswith(","):
-            return read_entry(line.words, line.source)
-        one_a_line = self.scopes[-1].entries or (following is not None and following.words.count(",") == 1)
-        if line.words.count(",") == 1 and not wrapped and one_a_line:
-            return read_entry(line.words, line.source)
-        return names_on(line, line.words)
+    def _is_group(self, line: Line) -> bool:
+        """`Orvo` or `Orvo Labs` above a list of people, as against a person above their details."""
+        if line.tick is not None or (not line.item and line.words.endswith(".")):
+            return False
+        own = read_entry(line.words)
+        if " " not in line.words or not own or not line.depth:
+            return True
+        below = people_in(self._ahead(1))
+        return own[0][0].name == line.words and all(
+            " " in who.name and is_likely_person(who) for who in below
+        )
+
+    def _group(self, line: Line, name: str) -> None:
+        parent = self.scopes[-1]
+        organisation = name.rstrip(":") if is_organisation(name) else ""
+        if line.kind == "heading":
+            is_proven = not parent.entries or organisation or are_surely_people(people_in(self._ahead()))
+            goes_on = is_proven and parent.kind != "officer" and self._names_follow("")
+        else:
+            goes_on = not (parent.entries and sum(map(str.islower, name.split())) > 2)
+        if line.depth or (goes_on and not _OTHER_LISTS.search(name)):
+            self._open(_Scope(parent.kind, line, organisation), "")
+        else:
+            self.scopes.clear()
 
     def _table(self) -> None:
         later = (self.lines[at] for at in range(self.at + 1, len(self.lines)))
-        rows = [
-            self.lines[self.at],
-            *itertools.takewhile(lambda row: row.kind == "row" and not row.opens, later),
-        ]
-        scope = self.scopes[-1] if self.scopes and not self.scopes[-1].inline else None
-        found, used = ([], []) if self.in_discussion else read_table(rows, scope.kind if scope else "")
+        rows = [self.lines[self.at], *takewhile(lambda row: row.kind == "row" and not row.opens, later)]
+        kind = self.scopes[-1].kind if self.scopes and not self.scopes[-1].inline else ""
+        found, used = ([], []) if self.in_discussion else read_table(rows, kind)
         self.at += len(rows) - 1
         for kind, person in found:
             self._add(used[0], kind, [(person, False)])
         self.used.update(row.start for row in used)
 
     def _add(self, line: Line, kind: Label, entries: list[Entry]) -> None:
+        scope = self.scopes[-1] if self.scopes else _Scope(kind, line)
         self.used.add(line.start)
         self.last_used = self.at
-        organisation = self.scopes[-1].organisation if self.scopes else ""
-        key = self.scopes[-1].key if self.scopes and line.kind != "row" else None
+        self.listed = self.listed or (kind == "present" and bool(entries))
+        scope.entries += len(entries)
         for person, absent in entries:
-            person = replace(person, affiliation=person.affiliation or organisation)
-            if key and kind == "present":
-                absent = absent or is_marked(person, line, key[0]) == (key[1] == "absent")
-            unticked = line.tick is False and bool(line.words)
-            self.found.append(("absent" if absent or unticked else kind, person))
-            if line.tick:
-                self.ticked.add(name_key(person.name, PEOPLE))
-            self.listed = self.listed or kind == "present"
-        if self.scopes:
-            self.scopes[-1].entries += len(entries)
+            absent = absent or (line.tick is False and bool(line.words))
+            absent = absent or (kind == "present" and scope.habits.marks_absent(person, line))
+            person = replace(person, affiliation=person.affiliation or scope.organisation)
+            self.found.append(("absent" if absent else kind, person))
+            self.ticked += [person] if line.tick else []
+
+
+def _is_filled_in(words: str) -> bool:
+    """A template's placeholder or `everyone` is not a roster that failed to be read."""
+    return bool(words) and not is_placeholder(words) and not is_generic_name(words)
+
+
+def _pieces(words: str) -> list[str]:
+    """One line may hold several labels: `Present: Ann; Regrets: Bo`."""
+    return [piece for sentence in sentences(words) for piece in _NEXT_LABEL.split(sentence)]

@@ -5,34 +5,26 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wikifold.language.vocabulary import any_pattern
 from wikifold.names import fold_text
-from wikifold.notes.labels import Label, classify, split_label
+from wikifold.notes.labels import ROSTERS, Label, classify, split_words
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import Entry, are_surely_people, read_entry, read_names
-from wikifold.notes.roster.lines import names_after_label
+from wikifold.notes.roster.entries import broken_lines, read_entry, read_labelled, read_names
+from wikifold.notes.roster.person import ABSENCE, Entry
+from wikifold.notes.roster.shapes import are_surely_people
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_NAME = lazy(
-    r"(?:(?:full|first|member|attendee) )?name|person|member|delegate|氏名|名前"
-    r"|(?:name|nombre|nom)\b(?!.*(?:company|organi|empresa|societe|usuario)).*"
+_NAME, _SURNAME, _HANDLE, _ORGANISATION, _TITLE, _STATUS = (
+    lazy(any_pattern(f"roster.{holds}_columns"))
+    for holds in ("name", "surname", "handle", "organisation", "title", "status")
 )
-_SURNAME = lazy(r"last name|surname|family name|nachname|apellidos?")
-_HANDLE = lazy(r".*(?:handle|github|user ?name|nick|irc|abbrev|initials).*")
-_ORGANISATION = lazy(
-    r".*(?:organi[sz]|affiliat|company|employer|firma|empresa|entidad|societe|所属|会社).*|org"
-)
-_TITLE = lazy(r"role|(?:job )?title|position|designation|rolle|funktion|cargo|fonction|役職")
-_STATUS = lazy(r"status|here|estado|statut|出欠|")
 _DAY = lazy(r"(?:\w+\.? )?\d[\d/.-]*(?: \w+)?")
 _YES = lazy(
-    r"(?i)\[?[xyp]\]?$|:(?:\w*check\w*|\+1|thumbsup|green\w+):|yes|ja\b|s[ií]\b|oui|present"
-    r"|présent|anwesend|remote|late|[✓✔✅☑☒○◯〇●👍🟢]|出席?"
+    rf"(?i)\[?x\]?$|:(?:\w*check\w*|\+1|thumbsup|green\w+):|[✓✔✅☑☒○◯〇●👍🟢]|{any_pattern('roster.yes')}"
 )
-_NO = lazy(r"(?i)[nae]$|no\b|nein|non\b|\[ ?\]|[-–—]$|:(?:x|-1|no_\w+|red\w+):|[❌✗✘☐×🔴🚫⛔]|欠")
-_SAYS_ABSENT = ("absent", "regrets", "apologies", "excused", "欠席")
-_ROSTERS = ("present", "absent", "officer", "invited")
+_NO = lazy(rf"(?i)\[ ?\]|[-–—]$|:(?:x|-1|no_\w+|red\w+):|[❌✗✘☐×🔴🚫⛔]|{any_pattern('roster.no')}")
 
 Found = list[tuple[Label, Participant]]
 
@@ -50,10 +42,10 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
         return found
     marks = _mark_columns(rows, kinds, columns)
     name = _column(columns, _NAME)
-    if name is None and not marks and sum(kind in (*_ROSTERS, "group") for kind in kinds) == len(kinds):
+    if name is None and not marks and sum(kind in (*ROSTERS, "group") for kind in kinds) == len(kinds):
         by_column = _read_columns(rows[1:], [scope if kind == "group" else kind for kind in kinds])
         return by_column, rows if by_column else []
-    if not scope and not (any(kinds[at] in _ROSTERS for at in marks) or kinds[:1] == ["present"]):
+    if not scope and not (any(kinds[at] in ROSTERS for at in marks) or kinds[:1] == ["present"]):
         return [], []
     has_header = name is not None or any(kinds) or _column(columns, _ORGANISATION) is not None
     body = rows[has_header:]
@@ -76,7 +68,7 @@ def read_table(rows: list[Line], scope: Label) -> tuple[Found, list[Line]]:
             continue
         entries = _read_row(row, name, columns if has_header else [])
         for person, absent in entries + [entry for at in twins for entry in read_entry(_cell(row, at))]:
-            absent = absent or any(plain(cell).lower() in _SAYS_ABSENT for cell in row.cells)
+            absent = absent or any(ABSENCE.fullmatch(plain(cell)) for cell in row.cells)
             absent = absent or any(_marked_absent(_cell(row, at), kinds[at], len(marks)) for at in marks)
             people.append(("absent" if absent else scope or "present", person))
     return people, rows if people else []
@@ -92,7 +84,7 @@ def _is_mark(cell: str) -> bool:
 
 def _holds_people(cells: Sequence[str]) -> bool:
     written = [text for cell in cells[:20] if (text := plain(cell))]
-    names = [who.name for text in written for who, _ in read_entry(text)[:1] if " " in who.name]
+    names = [who for text in written for who, _ in read_entry(text)[:1] if " " in who.name]
     return len(names) == len(written) and are_surely_people(names)
 
 
@@ -107,13 +99,12 @@ def _column(columns: list[str], pattern: re.Pattern[str]) -> int | None:
 
 
 def _names_in(cell: str) -> list[Entry]:
-    parts = re.split(r"(?i)<br ?/?>|</li>|</p>", cell)
+    parts = broken_lines(cell)
     read = read_entry if len(parts) > 1 else read_names
     entries = []
     for part in parts:
-        line = Line(0, part, words=plain(part))
-        label, rest = split_label(line)
-        entries += (names_after_label(line, label, rest) if label else []) or read(line.words, part)
+        label, rest = split_words(plain(part), part)
+        entries += (read_labelled(label, rest, part) if label else []) or read(plain(part), part)
     return entries
 
 
@@ -126,7 +117,7 @@ def _read_labelled_rows(rows: list[Line]) -> tuple[Found, list[Line]]:
             kind = classify(plain(cell))
             value = _cell(row, at + 1)
             is_value = not (classify(value) or _ORGANISATION.fullmatch(value.lower()))
-            if at % 2 == 0 and kind in _ROSTERS and is_value and (entries := _names_in(row.cells[at + 1])):
+            if at % 2 == 0 and kind in ROSTERS and is_value and (entries := _names_in(row.cells[at + 1])):
                 people += [("absent" if absent else kind, person) for person, absent in entries]
                 used.append(row)
     return people, used
@@ -149,7 +140,7 @@ def _mark_columns(rows: list[Line], kinds: list[Label], columns: list[str]) -> l
     days: list[int] = []
     for at, kind in enumerate(kinds):
         is_day = _DAY.fullmatch(columns[at])
-        if kind in ("present", "absent") or is_day or _STATUS.fullmatch(columns[at]):
+        if kind in ("present", "absent") or is_day or not columns[at] or _STATUS.fullmatch(columns[at]):
             cells = [cell for row in rows[1:] if (cell := _cell(row, at))]
             if sum(map(_is_mark, cells)) > len(cells) / 2 or (not cells and kind == "absent"):
                 (days if is_day else marks).append(at)
