@@ -106,9 +106,15 @@ def test_a_locked_note_stays_pending_and_the_others_fold(crypt):
     assert [note["path"] for note in crypt.json("fold")["notes"]] == [note_path(2, "board")]
 
 
-def test_a_locked_clone_drafts_nothing_under_an_encrypted_path(crypt):
-    encrypt(crypt, "people/oskar* filter=git-crypt\nlog.md filter=git-crypt\n")
+def test_a_locked_clone_writes_nothing_under_an_encrypted_path(crypt):
+    encrypt(
+        crypt, "people/oskar* filter=git-crypt\nlog.md filter=git-crypt\ninbox/secret* filter=git-crypt\n"
+    )
     clone = crypt.clone(crypt.root.with_name("clone"))
+    clone.write({"inbox/secret.md": minutes("Utvaer")})
+    clone.git("add", "inbox")
+    assert "git-crypt unlock" in clone.run("check", "--staged", expect=1).output
+    clone.git("rm", "-qf", "inbox/secret.md")
     clone.commit({note_path(2): minutes("Tromvik", "Oskar Thune")})
     before = clone.head()
     assert "git-crypt unlock" in clone.run("fold", expect=1).output
@@ -178,6 +184,20 @@ def test_a_pointer_is_never_taken_for_the_note(lfs, lacks):
 
     assert pointer["status"] == "pending" and "git lfs pull" in pointer["error"]
     assert other["status"] == "processed"
+
+
+def test_a_pointer_among_the_notes_stops_no_command(wiki):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'3' * 64}\nsize 900\n"
+    wiki.write({note_path(2): pointer})
+    wiki.git("add", "inbox")
+    wiki.run("check", "--staged")
+    wiki.fold({note_path(2): pointer, note_path(3): minutes("Halsnes"), PAGE: person("Mara Quill")}, expect=1)
+
+    assert len(wiki.lines(PAGE)) == 1 and wiki.json("search", "Halsnes")["total"]
+    assert [failed["path"] for failed in wiki.json("status")["failed"]] == [note_path(2)]
+    assert [found["path"] for found in wiki.json("check", expect=1)["findings"]] == [note_path(2)]
+    for command in ("stats", "graph --json", "brief", "consolidate", "distill", "fold --backfill"):
+        wiki.run(*command.split())
 
 
 def test_a_file_too_large_to_fold_is_not_fetched_from_lfs(lfs):

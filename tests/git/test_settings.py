@@ -1,5 +1,7 @@
 """A fold comes out the same under whatever git settings its user has."""
 
+import shutil
+
 import pytest
 
 from support.wiki import Wiki, note_path, person, update
@@ -61,6 +63,18 @@ def test_a_page_that_is_checked_out_in_another_encoding(wiki):
     for page in (PAGE, "people/oskar-thune.md"):
         assert note_path(2) in (wiki.root / page).read_bytes().decode("utf-16")
     assert wiki.dirty() == ""
+
+
+def test_commits_are_signed_if_git_signs(wiki, tmp_path):
+    if not shutil.which("ssh-keygen"):
+        pytest.skip("ssh-keygen is not installed, so signing was not tested")
+    wiki.spawn("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(tmp_path / "key"))
+    for setting in ("gpg.format=ssh", f"user.signingkey={tmp_path / 'key'}", "commit.gpgsign=true"):
+        wiki.git("config", *setting.split("=", 1))
+    wiki.git("config", "log.showSignature", "true")
+    whole_loop(wiki)
+    for commit in wiki.git("rev-list", "--author=wikifold", "HEAD").split("\n"):
+        assert "SSH SIGNATURE" in wiki.git("cat-file", "commit", commit)
 
 
 def test_a_sha256_repository(tmp_path):

@@ -38,6 +38,8 @@ def derive(
     known = {} if body is None else marshal.loads(body)
     missing = [file for file, key in keys.items() if key not in known]
     known.update((keys[file], value) for file, value in compute(missing))
+    if any(keys[file] not in known for file in missing):  # `compute` may leave a file for another time.
+        keys = {file: key for file, key in keys.items() if key in known}
     values = list(map(known.__getitem__, keys.values()))
     if len(missing) >= _MISSES_WORTH_SAVING:
         _write(path, _DERIVED_FORMAT, marshal.dumps(dict(zip(keys.values(), values, strict=True))))

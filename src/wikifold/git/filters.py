@@ -72,13 +72,10 @@ class Filters:
         name = self.name(path)
         return bool(name) and any(self._git.config.get(f"filter.{name}.{key}") for key in (way, "process"))
 
-    def is_missing(self, path: str) -> bool:
-        return self.name(path) not in ("", *self.set_up)
-
     def require(self, path: str, way: str) -> None:
         """Git would go on without a filter that is not set up, and so commit a secret as it is."""
         name = self.name(path)
-        if not self.is_missing(path) or (name, way) == (LFS, "smudge"):  # A pointer tells on itself.
+        if name in ("", *self.set_up) or (name, way) == (LFS, "smudge"):  # A pointer tells on itself.
             return
         other = f"set it up; if the file needs none, run `git config filter.{name}.clean cat`"
         fix = _FETCH_FROM_LFS if name == LFS else _UNLOCK if name.startswith("git-crypt") else other

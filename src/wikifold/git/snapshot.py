@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from wikifold.errors import NoteError
 from wikifold.git.filters import LFS, readable, size_in_lfs
 from wikifold.git.objects import Entry
 from wikifold.git.repository import Repository
@@ -42,11 +43,6 @@ class Snapshot:
         """What a listing shows for a file that holds `data`."""
         return self.repository.stored_id(self.prefix + path, data)
 
-    def locked(self, paths: Iterable[str]) -> set[str]:
-        """Those that cannot be read, because their filter is not set up in this clone."""
-        filters = self.repository.filters
-        return {path for path in self._filtered(paths) if filters.is_missing(self.prefix + path)}
-
     def listing(self, folder: str) -> dict[str, str]:
         """The blob id of each file under a folder, at any depth. A file lists itself."""
         if folder not in self._listings:
@@ -61,16 +57,23 @@ class Snapshot:
             self._listings[folder] = listed
         return self._listings[folder]
 
-    def read_all(self, files: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-        """The content of each file of a listing, in one pass."""
+    def read_all(self, files: Mapping[str, str], *, or_skip: bool = False) -> Iterator[tuple[str, bytes]]:
+        """The content of each file of a listing, in one pass.
+
+        `or_skip` leaves out one that is locked, or that cannot be fetched from LFS.
+        """
         committed = [path for path in files if path not in self._overlay]
         filtered = self._filtered(committed)
         for path, data in zip(committed, self.repository.blobs([files[p] for p in committed]), strict=True):
             full = self.prefix + path
-            yield (
-                path,
-                self.repository.content(full, files[path]) if path in filtered else readable(full, data),
-            )
+            try:
+                yield (
+                    path,
+                    self.repository.content(full, files[path]) if path in filtered else readable(full, data),
+                )
+            except NoteError:
+                if not or_skip:
+                    raise
         yield from ((path, self._overlay[path] or b"") for path in files if path in self._overlay)
 
     def sizes(self, files: Mapping[str, str]) -> dict[str, int]:
@@ -97,8 +100,12 @@ class Snapshot:
         texts = [
             path.removeprefix(self.prefix) for path in listed if path.endswith((".md", ".json", ".jsonl"))
         ]
-        unseen = self._filtered(texts).keys() - self.locked(texts)
-        return sorted({*found, *(path for path in unseen if text.encode() in (self.read(path) or b""))})
+        unseen = {
+            path: self.listing(path)[path] for path in self._filtered(texts) if path not in self._overlay
+        }
+        return sorted(
+            {*found, *(p for p, data in self.read_all(unseen, or_skip=True) if text.encode() in data)}
+        )
 
     def _filtered(self, paths: Iterable[str]) -> dict[str, str]:
         named = self.repository.filters.names(self.prefix + path for path in paths)

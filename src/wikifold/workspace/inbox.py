@@ -202,13 +202,10 @@ class Inbox:
             sizes = self._files.sizes({path: unknown[path] for path in paths})
             yield from ((path, "pending") for path in paths if sizes[path] > MAX_FILE_BYTES)
             readable = {path: unknown[path] for path in paths if sizes[path] <= MAX_FILE_BYTES}
-            for path, data in self._files.read_all(readable):
+            # A locked note counts as pending, and its fold says why it cannot be read.
+            for path, data in self._files.read_all(readable, or_skip=True):
                 yield path, _ARCHIVED if _is_archived(data) else notes.peek_status(data)
 
-        for path in self._files.locked(
-            unknown
-        ):  # It counts as pending, and its fold says why it cannot be read.
-            del unknown[path]
         peeked = derive(self._files.repository.cache_dir / "statuses", unknown, read)
         return dict.fromkeys(self._intact, "processed") | peeked
 

@@ -48,3 +48,9 @@ def test_read_only_leaves_out_capture(folded):
         assert [tool.name for tool in (await client.list_tools()).tools] == ["search", "brief", "why"]
 
     talk(folded, conversation, "--read-only")
+
+
+def test_the_printed_command_imports_nothing_from_the_folder_it_starts_in(wiki):
+    wiki.write({"click.py": "raise SystemExit('the wrong click')\n"})
+    entry = wiki.json("mcp")["mcpServers"]["wikifold"]
+    assert "--read-only" in wiki.spawn(entry["command"], *entry["args"], "--help").stdout

@@ -62,7 +62,7 @@ class Materials:
         inbox, tags = self._inbox, dict[str, tuple[str, list[str]]]()
         owners = {status_path(f): s for s, files in inbox.sources.items() if inbox.records(s) for f in files}
         listed = {path: inbox.blobs[path] for path in owners if path in inbox.blobs}
-        for path, data in self._workspace.files.read_all(listed):
+        for path, data in self._workspace.files.read_all(listed, or_skip=True):
             with suppress(NoteError):
                 document = frontmatter.parse(decode(data, path).text, path)
                 if document.string("tags", "tag") and not inbox.is_archived(owners[path]):

@@ -37,11 +37,13 @@ def check_staged(workspace: Workspace) -> list[Finding]:
         for file in files
         for path in (file, status_path(file))
     }
+    for path in staged:  # In a locked clone, git would commit it unencrypted.
+        repository.filters.require(workspace.prefix + path, "smudge")
     sizes = workspace.files.sizes(staged)
     readable = {path: blob for path, blob in staged.items() if sizes[path] <= MAX_FILE_BYTES}
     found = [
         f
-        for path, data in workspace.files.read_all(readable)
+        for path, data in workspace.files.read_all(readable, or_skip=True)
         for f in _unfit(path, data, is_note=path in notes)
     ]
     return _masked(found, workspace)
