@@ -52,7 +52,7 @@ def test_a_mark_governs_its_stretch_and_no_more(body):
 @pytest.mark.parametrize(
     "body",
     [
-        "## Private session\n\nKept.",
+        "## Private fields\n\nKept.",
         "## Confidential computing\n\nKept private fields, and the topic is confidential computing.",
         "Kept, as this is not confidential.",
         "Kept the confidentiality policy, for the record.",

@@ -140,9 +140,9 @@ def test_keeps_harmless_numbers(text):
 
 
 def test_external_input_is_stricter():
-    text = "The files went for 40 million, ref 7712345678901."
+    text = "The files grew to 40 million, ref 7712345678901."
     assert Guard().mask(text) == text
-    assert Guard().mask(text, strict=True) == f"The files went for {WITHHELD}, ref {WITHHELD}."
+    assert Guard().mask(text, strict=True) == f"The files grew to {WITHHELD}, ref {WITHHELD}."
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_an_agenda_is_meta_only_when_discussed_elsewhere():
 
 
 def test_code_and_comments_are_not_passages():
-    text = "One.\n\n```\n<!-- code\n```\n\nTwo. <!-- hidden\n\nstill --> %%private%%\n\n    x = f(1);\n"
+    text = "One.\n\n```\n<!-- code\n```\n\nTwo. <!-- hidden\n\nstill --> %%to do%%\n\n    x = f(1);\n"
     assert list(roles(text)) == ["One.", "Two."]
 
 

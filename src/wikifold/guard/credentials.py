@@ -2,7 +2,8 @@
 
 import re
 
-from wikifold.guard.rules import Rule, compiled
+from wikifold.guard.cues import Cues, compiled
+from wikifold.guard.rules import Rule, RuleSet
 from wikifold.guard.view import BARRIER, Span, View
 
 CREDENTIAL = "credential"
@@ -28,15 +29,13 @@ _TOKENS = {
     "/webhooks/": r"discord(?:app)?\.com/api/webhooks/\d+/[\w-]{30,}",
 }
 _VALUE = rf"[\"']?(?P<value>(?<=[\"'])[^\"'\n{BARRIER}]{{4,80}}(?=[\"'])|[!#-&(-~]{{4,400}}(?<![.,;)]))"
-_PASSWORDS = ("password", "passwd", "passphrase", "passwort", "contrasena", "mot de passe", "パスワード")
-_KEYS = ("key", "token", "secret", "キー", "トークン")
-_PASSWORD = rf"(?:{'|'.join(_PASSWORDS)})"
-_KEY = r"(?:(?:api|access|secret|private|license|signing)[ _-]?key|token|secret|apiキー|トークン)"
-_CODE = (
-    r"(?:(?<![?&])\b(?:passcode|pwd|pw|pin|(?:pin|access|door|backup|recovery) code|otp)"
-    r"|パスコード|暗証番号)"
+_PASSWORDS, _KEYS = ("<password>",), ("<key_word>",)
+_IS = r"[\"']?(?: <for> [\w -]{1,30}?)?(?: ?[:=] ?| ?<is>:? ?(?<![a-z])| -?> | - (?=\S*\d))"
+# Letters with digits, as no word has them, and no address, version or ordinal.
+_ODD_WORD = (
+    r"(?<![\w!#$%&*@^+./-])(?<!\w=)(?!\d+[a-z]{1,4}\b|v\d|\w+://|[\w.-]+\.[a-z]{2,4}\b|[@#$]|[A-Z]{2,6}-?\d{1,5}\b(?![!#]))"
+    r"(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[a-zA-Z]{2})[\w!#$%&*@^+?-]{6,64}(?<![?])"
 )
-_IS = r"[\"']?(?: (?:for|to) [\w -]{1,30}?)?(?: ?[:=は] ?| (?:is|was|ist|es|est):? | - (?=\S*\d))"
 _PLACEHOLDER = (
     r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\."
     r"|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
@@ -61,10 +60,7 @@ def _is_password(match: re.Match[str]) -> bool:
     if not compiled(r"[a-z]+(?:-[a-z]+)?").fullmatch(value):
         return not value.startswith(("http:", "https:"))
     last = not compiled(r" [a-z]").match(match.string, match.end())
-    state = compiled(
-        r"\w+(?:ed|ing|al|ble)|wrong|weak|strong|empty|secret|none|\w*valid|\w*correct"
-    ).fullmatch(value)
-    return last and not state
+    return last and not compiled("<state>").fullmatch(value)
 
 
 CERTAIN_RULES = (
@@ -76,11 +72,11 @@ CERTAIN_RULES = (
         CREDENTIAL,
         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\s+[\w+/=]{16,})*"
         r"(?:\s+[\w+/=]*\s*-----END [A-Z ]+-----)?",
-        ("private key",),
+        ("-----begin",),
         cased=True,
     ),
     Rule(CREDENTIAL, rf"://[^\s/:@]{{0,64}}:(?P<value>[^\s/{BARRIER}]{{1,128}})@", ("@",), accept=_is_real),
-    Rule(CREDENTIAL, rf"{_KEY}{_IS}{_VALUE}", _KEYS, accept=_is_random),
+    Rule(CREDENTIAL, rf"<key>{_IS}{_VALUE}", _KEYS, accept=_is_random),
     Rule(
         CREDENTIAL,
         r"(?:\bbearer|authorization: basic) (?P<value>[\w.~+/=-]+)",
@@ -91,14 +87,14 @@ CERTAIN_RULES = (
 """Sure enough to stop a commit."""
 
 LIKELY_RULES = (
-    Rule(CREDENTIAL, rf"{_PASSWORD}{_IS}{_VALUE}", _PASSWORDS, accept=_is_password),
-    Rule(CREDENTIAL, rf"{_PASSWORD} (?:to )?{_VALUE}", _PASSWORDS, accept=lambda match: _is_random(match, 6)),
-    Rule(CREDENTIAL, rf"{_KEY}{_IS}{_VALUE}", _KEYS, accept=lambda match: _is_random(match, 8)),
+    Rule(CREDENTIAL, rf"<password>{_IS}{_VALUE}", _PASSWORDS, accept=_is_password),
+    Rule(CREDENTIAL, r"(?<![\w-])[a-z]{3,}(?:[-_][a-z]{3,}){2,}", near=Cues("guard_credentials.stating")),
+    Rule(CREDENTIAL, rf"<key>{_IS}{_VALUE}", _KEYS, accept=lambda match: _is_random(match, 8)),
     Rule(
         CREDENTIAL,
-        rf"{_CODE}(?:{_IS}| (?=\d{{4}})){_VALUE}",
-        ("code", "pw", "pin", "otp", "パスコード", "暗証番号"),
-        accept=lambda match: bool(compiled(r"^(?!v?\d+\.\d).*\d").match(match["value"])),
+        rf"(?<![?&a-z])<code>(?:{_IS}| (?=\d{{4}})){_VALUE}",
+        ("<code>",),
+        accept=lambda match: compiled(r"(?!v?\d+\.\d).*\d").match(match["value"]),
     ),
     Rule(
         CREDENTIAL,
@@ -108,23 +104,36 @@ LIKELY_RULES = (
     ),
     Rule(
         CREDENTIAL,
-        rf"\b(?:login|credentials|creds)(?::| is| are) (?!http)[^\s/:]{{1,64}} ?[/:] ?{_VALUE}",
-        ("login", "cred"),
-        accept=lambda match: _is_random(match, 6),
+        rf"\b<login>{_IS}(?!http)[^\s/:]{{1,64}}(?: / |:|/(?=\S*\d)){_VALUE}",
+        ("<login>",),
+        accept=_is_password,
     ),
-    Rule(CREDENTIAL, rf"{_KEY} (?P<value>[\w/+=-]{{24,200}})", _KEYS, accept=_is_random),
-    # One line of a key that was pasted without a code fence.
-    Rule(
-        CREDENTIAL, r"(?<!\S)(?=\S{0,64}[a-z])(?=\S{0,64}[G-Z])[A-Za-z0-9+/]{64,76}={0,2}(?!\S)", cased=True
-    ),
+    Rule(CREDENTIAL, r"<key> (?P<value>[\w/+=-]{24,200})", _KEYS, accept=_is_random),
 )
 """Withheld, but no reason to stop a commit: minutes often carry a call's passcode."""
+
+NUMERIC_RULES = (
+    Rule(CREDENTIAL, _ODD_WORD, near=Cues("guard_credentials.sharing"), reach=(70, 25), cased=True),
+    Rule(
+        CREDENTIAL,
+        r"(?<![\w.:/-])[#*]?\d{3,8}(?:[ -]\d{3,6}){0,3}[#*]?(?!\w)",
+        near=Cues("guard_credentials.codes"),
+    ),
+    # A word, a symbol and digits run together are a password wherever they stand.
+    Rule(CREDENTIAL, r"(?<!\S)[A-Z][a-z]{2,}\w*(?:!\d{2}|\d[!$*]\w)[\w!#$*]*", tuple("!$*"), cased=True),
+    # One line of a key that was pasted without a code fence.
+    Rule(
+        CREDENTIAL, r"(?<!\S)(?=\S{64})(?=\S*[a-z])(?=\S*[G-Z])[A-Za-z0-9+/]{64,76}={0,2}(?!\S)", cased=True
+    ),
+)
+
+_STOPPING = RuleSet(
+    *CERTAIN_RULES,
+    Rule(CREDENTIAL, rf"<password>{_IS}{_VALUE}", _PASSWORDS, accept=lambda match: _is_random(match, 12)),
+)
 
 
 def find_credentials(text: str) -> list[Span]:
     """Credentials that should not be committed at all. Placeholders and meeting passcodes pass."""
     view = View(text)
-    password = Rule(
-        CREDENTIAL, rf"{_PASSWORD}{_IS}{_VALUE}", _PASSWORDS, accept=lambda match: _is_random(match, 12)
-    )
-    return view.locate(span for rule in (*CERTAIN_RULES, password) for span in rule.find(view))
+    return view.locate(_STOPPING.find(view))

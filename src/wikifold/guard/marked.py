@@ -1,170 +1,149 @@
-"""Passages that their author marked as confidential or off the record."""
+"""How far a mark reaches: over its paragraph, section or file, and wherever its words are repeated."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from wikifold.guard.rules import compiled
-from wikifold.guard.view import View
-from wikifold.notes.model import CONFIDENTIALITY_KEYS, Note, Passage
+from wikifold.guard import marks
+from wikifold.guard.cues import Cues
+from wikifold.guard.view import view_of
+from wikifold.language.words import terms
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
 MARKED = "marked confidential"
 
-_NEEDS = (
-    "confiden", " record", "-record", "internal only", "internal use", "under nda", "under embargo", "do not",
-    "don't", "not for", "between us", "between you", "between our", "to yoursel", "[private]", "this room",
-    "vertraulich", "秘", "レコ", "機密", "非公開", "内密", "内緒", "他言", "口外", "ここだけ", "社内限",
-    "取扱注意", "議事録に",
-)  # fmt: skip
-_OFF_RECORD = r"\boff[ -]the[ -]record\b(?! messag| protocol)|オフレコ(?!では(?:ない|あり))"
-_LABEL = (
-    r"(?:(?:strictly|highly|company|streng|(?:private|privileged|proprietary) (?:and|&)) )?"
-    r"(?:confidential|vertraulich|confidencial|confidentiel(?:le)?)"
-    r"(?: (?:and proprietary|information|section|notes?|items?|topics?|discussion|updates?|part|matters?"
-    r"|session))?"
-    r"|off[ -]the[ -]record|(?:for )?internal(?: use)? only|under (?:nda|embargo)|do not (?:share|distribute"
-    r"|publish|minute)"
-    r"|not for (?:the )?(?:minutes|publication|distribution|wiki|record)"
-    r"|(?:社外秘|部外秘|極秘|機密|オフレコ|非公開|社内限り?|取扱注意)(?:事項|情報)?"
-)
-_LABELLED = (
-    rf"^\W{{0,6}}?(?:(?:note|classification|sensitivity|status): )?(?:{_LABEL})(?:[:!,.。、]| ?—| - |\W*$)"
-    rf"|[\[(【<]!? ?(?:{_LABEL}|秘)(?: ?[\])】>]|[,;:]| - )|(?:[:|,]| -|—) ?(?:{_LABEL})\W*$|#confidential\b"
-    r"|\[private\]"
-)
-_THIS = r"(?:this|that|it|these|those|following|above|below|what follows|all|everything)"
-_REMARK = (
-    r"(?<!\w that )(?<!which )\b(?:is|are|was|'s|remains?|stays?) (?:(?:still|all|strictly|highly|very"
-    r"|considered) )*"
-    r"(?:confidential(?! (?:comput|contain|vm|client|transact))|under (?:nda|embargo)|internal only)\b"
-    r"|\b(?:keep|kept|treat(?:ed)?|marked)\b[\w' ]{0,30} (?:confidential\b(?! comput)|between us(?! and)"
-    r"|to yourself|to yourselves)"
-    r"|\b(?:strict(?:est)?|told \w+ in|said in|shared in) confidence\b|\bconfidentially\b|^in confidence\b"
-    r"|(?:^|just |strictly |stays )between (?:us|you and me|ourselves)(?:[,:.]|$)|\bnot for the (?:minutes"
-    r"|record|notes)\b"
-    rf"|\b(?:do not|don't) (?:minute|(?:share|repeat|publish|disclose) {_THIS}(?: (?:outside|with|publicly"
-    r"|yet|ext)|\W*$)"
-    rf"|(?:put|write|include) {_THIS} (?:down|in the (?:minutes|notes|wiki)))"
-    r"|\b(?:not leave|n't leave|stays in) this room\b|\b(?:ist|bleibt|streng) vertraulich"
-    r"|\b(?:es|est) confiden[ct]i[ae]l"
-    r"|社外秘|部外秘|他言無用|口外(?:しない|禁止|無用)|ここだけの話|内密に|内緒[でに]|(?:機密|極秘)(?:事項"
-    r"|情報)?(?:です|扱い|だが)"
-    r"|議事録には?(?:残さ|載せ|書か)ない"
-)
-_DENIED = (
-    r"(?:\bnot|n't|\bnothing(?: \w+){0,3}|\bno longer|\bnever|\bnon)[ -](?:\w+ )?(?:confidential"
-    r"|off the record|under nda)"
-)
-_WHOLE_NOTE = (
-    r"\b(?:this|these|the (?:whole|entire)) (?:whole |entire )?(?:notes?|minutes|document|memo|meeting|call"
-    r"|transcript|file)"
-    r" (?:is|are) (?:\w+ )?(?:confidential|off the record)|(?:この|本)(?:議事録|資料|文書|メモ|会議)は\w*"
-    r"(?:社外秘|部外秘|機密|極秘)"
-)
-_OPENS = (
-    r"\b(?:go|going|goes|went|now|we're|we are|from here)\b[\w ]{0,12} off[ -]the[ -]record|ここから|以下"
-    r"|\b(?:the following|what follows|below|the rest|from here|next (?:part|section))\b|:$"
-)
-_CLOSES = (
-    r"\b(?:back|again|now|we're|resume[ds]?) on[ -](?:the[ -])?record\b|^\W*on[ -]the[ -]record"
-    r"(?: again)?\W*$|オンレコ"
-    r"|(?:\bend(?: of)? |[\[<]/)(?:the )?(?:confidential|off[ -]the[ -]record)|(?:オフレコ|社外秘)は?"
-    r"(?:ここまで|終了|終わり|解除)"
-    r"|ここまで.{0,2}オフレコ"
-)
-_SHORT_REMARK = 50
-
-
-def _has(pattern: str, text: str) -> bool:
-    return compiled(pattern).search(text) is not None
-
-
-@lru_cache(maxsize=1024)
-def _candidate(text: str) -> str:
-    """The text as the patterns read it, or "" if none of them can match."""
-    lower = View(text).lower.strip()
-    return lower if any(map(lower.__contains__, _NEEDS)) else ""
-
-
-@lru_cache(maxsize=1024)
-def is_marked(text: str) -> bool:
-    """Whether `text` labels itself, or its speaker asks to keep it back. A bare word is no mark."""
-    if not (lower := _candidate(text)):
-        return False
-    lower = compiled(_DENIED).sub("", lower)
-    return _has(_LABELLED, lower) or _has(_OFF_RECORD, lower) or _has(_REMARK, lower)
-
-
-def _is_bare_label(text: str) -> bool:
-    """Nothing but labels, as in `**Confidential - do not share**`."""
-    rest = compiled(rf"(?:classification|sensitivity):|{_LABEL}").sub("", _candidate(text))
-    return is_marked(text) and not any(map(str.isalnum, rest))
+_OPENS = Cues("guard_marks.opens")
+_AWAITS_CLOSE = Cues("guard_marks.awaits_close")
+_BARE_REMARK = Cues("guard_marks.about_the_last")
+_FEWEST_TERMS = 3
+_REPEATED_SHARE = 0.7
 
 
 def is_wholly_marked(note: Note) -> bool:
-    """By its title, a tag, its front matter, a banner above its text, or a sentence that says so."""
-    flags = [value.lower() for key, value in note.attributes.items() if key.lower() in CONFIDENTIALITY_KEYS]
-    flagged = note.attributes.get("confidential", "").lower() in ("true", "yes")
-    if flagged or _has(_LABELLED, _candidate(note.title)) or any(map(_is_bare_label, (*note.tags, *flags))):
+    """A folder is, if its minutes or its metadata are. Any other file's stamp is for that file alone."""
+    if any(map(marks.calls_itself_confidential, note.passages)):
         return True
-    if _has_banner(note.passages):
-        return True
-    return any(is_marked(each.text) and _has(_WHOLE_NOTE, _candidate(each.text)) for each in note.passages)
+    if not note.parts:
+        return marks.is_stamped(note)
+    from wikifold.notes.folder import authority
 
-
-def _has_banner(passages: Sequence[Passage]) -> bool:
-    """A bare label above the first of the text, unless it plainly marks only a part."""
-    body = (each for each in passages if each.role not in ("meta", "roster") or _is_bare_label(each.text))
-    label = next(
-        (each for each in body if each.id or _is_bare_label(each.text) or each.role != "heading"), None
+    stamped = list(filter(marks.is_stamped, note.parts))
+    return len(stamped) == len(note.parts) or any(
+        authority(part.path) == 0 or not any(each.role in STATEMENT_ROLES for each in part.passages)
+        for part in stamped
     )
-    if not label or not _is_bare_label(label.text) or label.speaker or ":" in label.raw[-3:]:
-        return False
-    after = passages[label.id + 1 :]
-    if any(each.block == label.block or _has(_CLOSES, _candidate(each.text)) for each in after):
-        return False
-    in_bold = label.raw.startswith(("**", "__"))
-    return in_bold or not any(label.text in each.topics for each in after)
 
 
-def marked_passages(passages: Sequence[Passage]) -> set[int]:
-    """The positions of marked passages and of all that the marks govern."""
-    marks = [at for at, each in enumerate(passages) if is_marked(each.text) or is_marked(each.raw)]
-    under = {at for at, each in enumerate(passages) if any(map(is_marked, each.topics))}
-    if not marks:
-        return under
-    closers = {at for at, each in enumerate(passages) if _has(_CLOSES, _candidate(each.text))}
-    last_closer = max(closers, default=-1)
-    stretches: set[int] = set()
-    for at in marks:
-        if at not in stretches and at not in closers:
-            stretches.update(_governed(passages, at, closers, closed=at < last_closer))
-    return under | stretches | set(marks)
+def without_marked_files(note: Note) -> Note:
+    """A folder's note without the title, people and tags that only its marked files gave it."""
+    clear = [part for part in note.parts if not marks.is_stamped(part)]
+    if len(clear) == len(note.parts):
+        return note
+    given = {item for part in clear for item in (*part.tags, *part.hints, *part.authors)}
+    names = {
+        word for part in clear for who in (*part.participants, *part.absent) for word in who.name.split()
+    }
+    titled = next((part for part in (*clear, *note.parts) if part.title == note.title), None)
+    title, series = (
+        (clear[0].title, clear[0].series) if titled not in (None, *clear) else (note.title, note.series)
+    )
+    return replace(
+        note,
+        title=title,
+        series=series,
+        participants=tuple(who for who in note.participants if names.intersection(who.name.split())),
+        absent=tuple(who for who in note.absent if names.intersection(who.name.split())),
+        authors=tuple(filter(given.__contains__, note.authors)),
+        tags=tuple(filter(given.__contains__, note.tags)),
+        hints=tuple(filter(given.__contains__, note.hints)),
+        attributes={key: value for part in clear for key, value in part.attributes.items()},
+    )
 
 
-def _governed(passages: Sequence[Passage], at: int, closers: set[int], closed: bool) -> range:
-    mark, text = passages[at], _candidate(passages[at].text)
+def marked_passages(note: Note) -> set[int]:
+    """The positions of marked passages, of all that the marks govern, and of what repeats any of it."""
+    marked: list[Passage] = []
+    for part in note.parts or (note,):
+        whole = note.parts and marks.is_stamped(part)
+        marked += part.passages if whole else [part.passages[at] for at in _in_one_file(part.passages)]
+    if not marked:
+        return set()
+    places = {(each.file, each.start, each.raw) for each in marked}
+    found = {each.id for each in note.passages if (each.file, each.start, each.raw) in places}
+    return found.union(_repeating(marked, (each for each in note.passages if each.id not in found)))
+
+
+def _in_one_file(passages: Sequence[Passage]) -> set[int]:
+    found = [each.id for each in passages if _is_mark(each)]
+    if not found:
+        return set()
+    closers = {each.id for each in passages if marks.closes_stretch(each.text)}
+    governed = set(found)
+    reached = 0
+    for at in found:
+        if at >= reached and at not in closers:
+            stretch = _governed(passages, at, closers)
+            governed.update(stretch)
+            reached = stretch.stop
+    for each in passages:
+        if each.parent in governed:
+            governed.add(each.id)
+    return governed
+
+
+def _is_mark(passage: Passage) -> bool:
+    if passage.cells:
+        return any(marks.is_marked_cell(*cell) or marks.is_marked(cell[1]) for cell in passage.cells)
+    # `Confidential: ...` can be taken for a speaker's turn.
+    return (
+        marks.is_marked(passage.text, passage.role == "heading")
+        or (passage.raw != passage.text and marks.is_marked(passage.raw))
+        or (bool(passage.speaker) and marks.is_stamp(passage.speaker))
+    )
+
+
+def _governed(passages: Sequence[Passage], at: int, closers: set[int]) -> range:
+    mark, words = passages[at], view_of(passages[at].text).cased
     start, end = _block_edge(passages, at, -1), _block_edge(passages, at, 1) + 1
     alone = end - start == 1
-    has_children = end < len(passages) and mark.text in passages[end].topics
-    opens = _has(_OPENS, text) or (alone and _is_bare_label(mark.text))
-    if closed and (opens or _has(_OFF_RECORD, text)):
-        return range(start, next(place for place in range(at, len(passages)) if place in closers) + 1)
+    has_children = end < len(passages) and start <= passages[end].parent < end
+    is_row = mark.cells or (end < len(passages) and passages[end].cells and mark.role == "meta")
+    is_comment = mark.raw.startswith(("<!--", "%%"))
+    opens = not is_row and (is_comment or _OPENS.are_in(words) or (alone and marks.is_stamp(mark.text)))
+    close = min((place for place in closers if place > at), default=0)
+    if close and (opens or _AWAITS_CLOSE.are_in(words)):
+        return range(start, close + 1)
     if opens and not has_children:
-        section = (place for place in range(end, len(passages)) if passages[place].role == "heading")
+        section = (place for place in range(end, len(passages)) if _ends_section(passages[place], mark))
         return range(start, next(section, len(passages)))
-    # "That was off the record", on its own, is about what came before.
-    if (
-        alone
-        and start
-        and len(text) < _SHORT_REMARK
-        and _has(rf"\b{_THIS}\b|今の|これ", text)
-        and not has_children
-    ):
+    if start and not has_children and start == at and _BARE_REMARK.are_in(words):
         start = _block_edge(passages, start - 1, -1)
     return range(start, end)
+
+
+def _ends_section(passage: Passage, mark: Passage) -> bool:
+    """A label such as `Next steps:` is no new section."""
+    return passage.role == "heading" and (passage.parent < mark.parent or not passage.text.endswith(":"))
 
 
 def _block_edge(passages: Sequence[Passage], at: int, step: int) -> int:
     while 0 <= at + step < len(passages) and passages[at + step].block == passages[at].block:
         at += step
     return at
+
+
+def _repeating(marked: Iterable[Passage], others: Iterable[Passage]) -> Iterator[int]:
+    """Those that have every name and number of a marked statement, and most of its other words."""
+    by_key: dict[str, list[tuple[set[str], set[str]]]] = {}
+    for each in marked:
+        said = marks.without_labels(each.text)
+        words = set(terms(said))
+        if each.role in STATEMENT_ROLES and len(words) >= _FEWEST_TERMS:
+            names = words.intersection(terms(" ".join(re.findall(r"(?<=\w )[A-Z]\w+|\d\w*", said))))
+            for key in sorted(names or words, key=lambda word: (len(by_key.get(word, ())), word))[:3]:
+                by_key.setdefault(key, []).append((words, names))
+    for each in others if by_key else ():
+        own = set(terms(each.text))
+        alike = (entry for key in by_key.keys() & own for entry in by_key[key])
+        if any(names <= own and len(words & own) >= _REPEATED_SHARE * len(words) for words, names in alike):
+            yield each.id

@@ -4,22 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
 from wikifold.guard import credentials, money, personal
+from wikifold.guard.cues import compiled
 from wikifold.guard.holding import Known, held_passages
-from wikifold.guard.marked import MARKED, is_wholly_marked, marked_passages
+from wikifold.guard.marked import MARKED, is_wholly_marked, marked_passages, without_marked_files
+from wikifold.guard.marks import is_marked
 from wikifold.guard.quarantine import quarantined_passages
-from wikifold.guard.rules import Rule, RuleSet, compiled
-from wikifold.guard.view import BARRIER, WITHHELD, Span, View
+from wikifold.guard.rules import Rule, RuleSet
+from wikifold.guard.view import BARRIER, WITHHELD, Span, View, blank, view_of
 from wikifold.notes.model import Note, Participant, Passage
 
 TERM = "configured term"
 
-_ALWAYS = (*credentials.CERTAIN_RULES, *credentials.LIKELY_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES)
-_WITH_A_DIGIT = (*_ALWAYS, *money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES)
+_ALWAYS = RuleSet(
+    *credentials.CERTAIN_RULES, *credentials.LIKELY_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES
+)
+_WITH_A_DIGIT = RuleSet(*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES, *credentials.NUMERIC_RULES)
+_WITH_A_LONG_NUMBER = RuleSet(*personal.NUMBER_RULES)
+_STRICT = RuleSet(*money.STRICT_RULES, *personal.STRICT_RULES)
 _DIGIT = re.compile(r"\d")
 _LONG_NUMBER = re.compile(r"\d(?:[^\d\n]{0,2}\d){4}")
 # Dates, times and the ids that exports put in file names.
@@ -48,19 +54,17 @@ class Guard:
 
     def find(self, text: str, strict: bool = False) -> list[Span]:
         """Sorted spans that do not overlap. `strict` is for external input."""
-        view = View(text)
-        digits = bool(_DIGIT.search(view.lower))
-        spans = _rule_set(digits).find(view)
-        rules = [self._terms] if self._terms else []
-        if digits and _LONG_NUMBER.search(view.lower):
-            rules += personal.NUMBER_RULES
-        if digits and strict:
-            rules += (*money.STRICT_RULES, *personal.STRICT_RULES)
-        return view.locate([*spans, *(span for rule in rules for span in rule.find(view))])
+        view = view_of(text)
+        spans = [*_ALWAYS.find(view), *(self._terms.find(view) if self._terms else ())]
+        if _DIGIT.search(view.lower):
+            spans += _WITH_A_DIGIT.find(view)
+            spans += _WITH_A_LONG_NUMBER.find(view) if _LONG_NUMBER.search(view.lower) else ()
+            spans += _STRICT.find(view) if strict else ()
+        return view.locate(spans) if spans else []
 
     def mask(self, text: str, strict: bool = False) -> str:
         # A mask shortens the text, which can bring a figure within reach of a word such as "salary".
-        while (masked := _blank(text, self.find(text, strict))) != text:
+        while (masked := blank(text, self.find(text, strict))) != text:
             text = masked
         return text
 
@@ -96,12 +100,7 @@ class Guard:
             problem = (
                 f"its name holds a confidential value ({spans[0].category}), and every line would cite it"
             )
-            raise NoteError(problem, "rename this note", path=_blank(path, spans))
-
-
-@cache
-def _rule_set(digits: bool) -> RuleSet:
-    return RuleSet(_WITH_A_DIGIT if digits else _ALWAYS)
+            raise NoteError(problem, "rename this note", path=blank(path, spans))
 
 
 def _term_pattern(term: str) -> str:
@@ -114,15 +113,6 @@ def _term_pattern(term: str) -> str:
     last = parts[-1][-1]
     after = r"(?!\d)" if last.isdigit() else r"s?(?![a-z])" if last.isascii() else ""
     return before + pattern + after
-
-
-def _blank(text: str, spans: Iterable[Span]) -> str:
-    pieces, done = [], 0
-    for start, end, _ in spans:
-        if start >= done:
-            pieces += [text[done:start], WITHHELD]
-        done = max(done, end)
-    return "".join(pieces) + text[done:]
 
 
 class _NoteMasker:
@@ -140,13 +130,15 @@ class _NoteMasker:
             return Masked(
                 replace(empty, context=note.context, verbatim=note.verbatim), {MARKED: len(passages)}, 0
             )
-        marked = marked_passages(note.passages)
+        marked = marked_passages(note)
+        note = without_marked_files(note)
         quarantined = quarantined_passages(note) - marked
         self._withheld.update([MARKED] * len(marked))
-        self._removed = {note.passages[at].text for at in marked | quarantined}
+        self._removed = {note.passages[at].text.rstrip(":： ") for at in marked | quarantined}
         masked = replace(
             note,
             passages=tuple(self._passages(marked | quarantined)),
+            parts=(),
             title=self._label(note.title),
             series=WITHHELD if self._label(note.title) != note.title else self._mask(note.series),
             url=self._mask(note.url),
@@ -166,24 +158,36 @@ class _NoteMasker:
     def _passages(self, removed: set[int]) -> Iterator[Passage]:
         label = ""
         for at, passage in enumerate(self._note.passages):
-            # `Phone:` on the line above, or a heading `Salaries`, says what a bare number is.
-            context = label or "".join(passage.topics[-1:])
-            yield _withhold(passage) if at in removed else self._passage(passage, context)
-            label = passage.text if passage.text.endswith(":") else ""
+            yield _withhold(passage) if at in removed else self._passage(passage, label or _subject(passage))
+            # `Phone:` on the line above says what a bare number is.
+            label = (
+                passage.text if passage.text.endswith(":") and len(passage.text) <= _LONGEST_CONTEXT else ""
+            )
 
     def _passage(self, passage: Passage, context: str) -> Passage:
         text = self._after(context, passage.text, count=True)
+        cells = tuple(
+            (self._mask(column), self._cell(context, column, words)) for column, words in passage.cells
+        )
+        if cells != passage.cells:
+            joined = " | ".join(words for _, words in cells if words)
+            text = self._mask(joined) if joined.count(WITHHELD) >= text.count(WITHHELD) else text
         raw = text if passage.raw == passage.text else self._after(context, passage.raw)
-        if raw.count(WITHHELD) < text.count(WITHHELD):
+        if raw.count(WITHHELD) < text.count(WITHHELD) or cells != passage.cells:
             raw = text  # Markup hid a value from the rules.
-        topics = tuple(map(self._label, passage.topics))
-        cells = tuple((self._mask(column), self._after(column, words)) for column, words in passage.cells)
-        speaker = self._mask(passage.speaker)
+        topics, speaker = tuple(map(self._label, passage.topics)), self._mask(passage.speaker)
+        if (text, raw, topics, speaker) == (passage.text, passage.raw, passage.topics, passage.speaker):
+            return passage
         return replace(passage, text=text, raw=raw, topics=topics, speaker=speaker, cells=cells)
+
+    def _cell(self, context: str, column: str, words: str) -> str:
+        if words and is_marked(column, heading=True):
+            return WITHHELD
+        return self._after(f"{context} {column[:_LONGEST_CONTEXT]}".strip(), words)
 
     def _after(self, context: str, text: str, count: bool = False) -> str:
         """Mask `text`, read as what follows `context`."""
-        lead = f"{context.rstrip(':')}: " if 0 < len(context) <= _LONGEST_CONTEXT else ""
+        lead = f"{context.rstrip(':')}: " if context else ""
         spans = [
             Span(max(0, start - len(lead)), end - len(lead), category)
             for start, end, category in self._guard.find(lead + text, self._note.external)
@@ -191,7 +195,7 @@ class _NoteMasker:
         ]
         if count:
             self._withheld.update(span.category for span in spans)
-        return self._mask(_blank(text, spans)) if spans else text
+        return self._mask(blank(text, spans)) if spans else text
 
     def _label(self, text: str) -> str:
         return WITHHELD if text in self._removed else self._mask(text)
@@ -206,6 +210,20 @@ class _NoteMasker:
             for person in people
             if self._clean(person.name)
         )
+
+
+def _subject(passage: Passage) -> str:
+    """What says what its bare values are: the heading above it, and `Salaries` however far above."""
+    if not (_DIGIT.search(passage.text) or len(passage.text.split()) <= 3):
+        return ""
+    short = [topic for topic in passage.topics if len(topic) <= _LONGEST_CONTEXT]
+    nearest = [topic for topic in passage.topics[-1:] if topic in short]
+    return " ".join(dict.fromkeys([*filter(_is_about_money, short), *nearest]))
+
+
+@lru_cache(maxsize=1024)
+def _is_about_money(topic: str) -> bool:
+    return money.HEADINGS.are_in(view_of(topic).cased)
 
 
 def _withhold(passage: Passage) -> Passage:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 WITHHELD = "[withheld]"
@@ -50,6 +51,28 @@ class _PlainCharacters(dict[int, str]):
 _PLAIN = _PlainCharacters()
 
 
+def plain_characters(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def _joined(spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if joined and span.start < joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=max(span.end, joined[-1].end))
+        else:
+            joined.append(span)
+    return joined
+
+
+def blank(text: str, spans: Iterable[Span], mark: str = WITHHELD) -> str:
+    pieces, done = [], 0
+    for start, end, _ in _joined(spans):
+        pieces += [text[done:start], mark]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
 def _undisguise(match: re.Match[str]) -> str:
     found = match[0]
     if found == WITHHELD:
@@ -76,12 +99,7 @@ class View:
 
     def locate(self, spans: Iterable[Span]) -> list[Span]:
         """Spans of the view as sorted spans of the original text, with overlaps joined."""
-        joined: list[Span] = []
-        for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-            if joined and span.start < joined[-1].end:
-                joined[-1] = joined[-1]._replace(end=max(span.end, joined[-1].end))
-            else:
-                joined.append(span)
+        joined = _joined(spans)
         if not joined or len(self._padded) == len(self.cased):
             return joined
         places = [place for place, char in enumerate(self._padded) if char > _REST]
@@ -92,3 +110,7 @@ class View:
         while self._padded[end : end + 1] == _REST:
             end += 1
         return end
+
+
+view_of = lru_cache(maxsize=1 << 15)(View)
+"""A passage is read for marks, for values and for judgement calls."""

@@ -15,13 +15,10 @@ from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import STATEMENT_ROLES, Folded, Note, Participant, Passage
 from wikifold.notes.parts import Part
-from wikifold.text.patterns import lazy
 
 T = TypeVar("T")
 
 _PART_WORDS = "|".join(any_phrase(f"folders.{kind}") for kind in ("parts", "plain_names", "vague"))
-# Such a sentence governs its neighbours, so each file needs its own.
-_GOVERNING = lazy(r"(?i)confidential|the record|off-record|\bNDA\b|秘|オフレコ")
 
 
 def authority(file: str) -> int:
@@ -97,6 +94,7 @@ def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -
         attributes={key: value for note in reversed(notes) for key, value in note.attributes.items()}
         | ({"warning": "; ".join(warnings)} if warnings else {}),
         hints=_each_once(note.hints for note in notes),
+        parts=tuple(notes),
     )
 
 
@@ -164,9 +162,7 @@ def _passages(notes: Sequence[Note], roster: Sequence[Participant]) -> Iterator[
         for passage, (speaker, words) in zip(note.passages, said, strict=True):
             parent = renumbered[passage.id] = renumbered.get(passage.parent, -1)
             is_statement = passage.role in STATEMENT_ROLES
-            if not (is_statement and {(speaker, words), ("", words)} & seen) or _GOVERNING.search(
-                passage.text
-            ):
+            if not (is_statement and {(speaker, words), ("", words)} & seen):
                 block, renumbered[passage.id] = passage.block + first_block, number
                 yield replace(passage, id=number, speaker=speaker, block=block, parent=parent)
                 number += 1

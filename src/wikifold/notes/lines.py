@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
+from wikifold.notes.stamps import COMMENT_MARK, visible_mark
 from wikifold.text.encoding import split_lines
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -32,8 +33,6 @@ TICK = lazy(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
 )
-# The one kind of comment that must not be lost.
-_MARKER = lazy(r"(?i)(?:<!--|%%) *((?:/|end )?(?:confidential|off the record|社外秘)) *(?:-->|%%)")
 _HTML_BLOCK = lazy(r"(?<![^\r\n])([ \t]*+)<(?:h([1-3])|li)>")
 _BOLD_LINE = lazy(r"(\*\*|__)[^*_]{1,100}\1\s*[:：]?\\?$")
 _SENTENCE = lazy(r"[.。]\W*$|^(?:\S+ ){9}")
@@ -192,7 +191,7 @@ def _as_markdown(text: str) -> str:
     """Typed bullets and simple HTML in Markdown's spelling. Every character keeps its offset."""
     text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
     text = re.sub(r"\x1b\[[\d;]*m|</?aside>| \{#[\w-]+\}(?![^\r\n])", lambda found: _blank(found[0]), text)
-    text = _MARKER.sub(lambda found: f"[{found[1]}]" + " " * (len(found[0]) - len(found[1]) - 2), text)
+    text = COMMENT_MARK.sub(visible_mark, text)
     text = _TYPED_BULLET.sub(r"\1-", _blank_hidden(text))
     return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)
 

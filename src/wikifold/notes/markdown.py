@@ -31,6 +31,7 @@ from wikifold.notes.rolling import (
 from wikifold.notes.roster.entries import merge
 from wikifold.notes.roster.find import Roster, find_roster
 from wikifold.notes.speakers import Speakers
+from wikifold.notes.stamps import with_second_block
 from wikifold.notes.unread import unread_content
 from wikifold.text import frontmatter
 
@@ -46,7 +47,7 @@ def read_markdown(
 
     `folded` has the digest of each unit that was folded before. What was folded is never cut up anew.
     """
-    document = properties.with_toml(frontmatter.parse(text, path), path)
+    document = properties.with_toml(with_second_block(frontmatter.parse(text, path)), path)
     body = Body(document.body, path)
     folded = folded or {}
     reader = _Reader(path, document, body, Dating(path, text, date_order, fallback_date), folded)

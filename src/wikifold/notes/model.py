@@ -85,6 +85,8 @@ class Note:
     """The same for every meeting of one series: the title without dates and numbers."""
     verbatim: bool = False
     """A fact from `learn`: never sent to a model and never reworded."""
+    parts: "tuple[Note, ...]" = field(default=(), compare=False)
+    """The files of a folder, each read on its own. The guard reads their marks, and then drops them."""
 
     @property
     def external(self) -> bool:

@@ -7,14 +7,15 @@ from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
 from wikifold.errors import NoteError
 from wikifold.language.vocabulary import phrases
 from wikifold.names import is_generic_name
-from wikifold.notes.model import CONFIDENTIALITY_KEYS, Participant
+from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import merge, read_entry, read_names
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.roster.person import Entry
+from wikifold.notes.stamps import MARKING_KEYS
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
-_ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *CONFIDENTIALITY_KEYS)
+_ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *MARKING_KEYS)
 _HINT_KEYS = {
     ENTITIES: (
         "entities",

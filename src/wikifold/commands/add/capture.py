@@ -137,9 +137,7 @@ def _safe_title(about: str, body: str, guard: Guard) -> str:
     text = document(body, {"source": "learn", "date": date.today()})
     (note,) = read_markdown("input.md", text, fallback_date=date.today(), date_order="")
     masked = guard.mask_note(note).note
-    if any(WITHHELD in p.text or judgement_call(p.text) for p in masked.passages) or guard.find(
-        about, strict=True
-    ):
+    if any(WITHHELD in p.text or p.held for p in masked.passages) or guard.find(about, strict=True):
         return ""
     words = plain(re.sub(r"(?<!\()https?://\S+", "", about.strip().partition("\n")[0][:500])).lstrip("#>-* ")
     title = next(iter(sentences(words)), "").rstrip(".。")

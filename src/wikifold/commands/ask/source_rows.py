@@ -6,7 +6,6 @@ from contextlib import suppress
 from wikifold.config import Config
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash, public_title, series_of
-from wikifold.fold.screen import is_judgement
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.names import split_affiliation
@@ -78,7 +77,7 @@ class SourceRows:
             p for p in note.passages if p.role in STATEMENT_ROLES and p.text not in ("", WITHHELD)
         ):
             links = list(causal_links(passage.text))
-            if not (links or note.verbatim) or is_judgement(passage):
+            if not (links or note.verbatim) or passage.held:
                 continue
             is_used = passage_hash(passage) in used
             if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
@@ -91,7 +90,7 @@ def _may_be_listed(person: Participant, note: Note) -> bool:
     """Someone who figures in a judgement call may be its job candidate."""
     first = person.name.partition(" ")[0]
     naming = (passage for passage in note.passages if first in passage.text)
-    return not (judgement_call(person.affiliation) or any(map(is_judgement, naming)))
+    return not (judgement_call(person.affiliation) or any(passage.held for passage in naming))
 
 
 def _yield(fold: Evidence) -> Yield:

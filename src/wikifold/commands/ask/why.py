@@ -8,10 +8,9 @@ from typing import Literal
 from wikifold.commands.ask.naming import find_page
 from wikifold.commands.ask.source_rows import evidence_of
 from wikifold.errors import NoteError, SetupError
-from wikifold.fold.screen import is_judgement
 from wikifold.git.snapshot import Snapshot
-from wikifold.guard import WITHHELD, Guard, judgement_call
-from wikifold.notes import Note, Passage, status_path
+from wikifold.guard import WITHHELD, Guard
+from wikifold.notes import Note, status_path
 from wikifold.search.passages import PassageState, in_context, locate
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -156,14 +155,10 @@ def _with_passage(
     def quotes() -> Iterator[Quote]:
         for passage in in_context(note, cited, context):
             row = passage.start and passage.start + above
-            if _may_be_shown(passage, note):
+            if not passage.held:
                 yield Quote(row, passage.speaker, passage.text, passage in cited)
             else:
                 yield Quote(row, "", WITHHELD, passage in cited)
 
-    topics = cited[0].topics if cited and _may_be_shown(cited[0], note) else ()
+    topics = cited[0].topics if cited and not cited[0].held else ()
     return replace(answer, passage=state, file=file, topics=topics, quotes=list(quotes()))
-
-
-def _may_be_shown(passage: Passage, note: Note) -> bool:
-    return not (is_judgement(passage) or judgement_call(note.title))

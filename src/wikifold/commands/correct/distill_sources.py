@@ -9,7 +9,6 @@ from wikifold.config import PEOPLE, THEMES
 from wikifold.correct.summarise import Material, says_something
 from wikifold.errors import NoteError
 from wikifold.fold.note import public_title
-from wikifold.fold.screen import is_judgement
 from wikifold.guard import Guard, judgement_call
 from wikifold.names import name_key
 from wikifold.notes import Note, status_path
@@ -89,7 +88,7 @@ class Materials:
             return
         for passage in note.passages:
             text = own_words(passage)
-            fit = passage.text and passage.role in ("text", "action") and not is_judgement(passage)
+            fit = passage.text and passage.role in ("text", "action") and not passage.held
             if fit and not hazard(text, self.guard, strict=False):
                 yield Line(record.date, public_title(note), escape(text), passage.file)
 

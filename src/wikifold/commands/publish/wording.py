@@ -7,7 +7,7 @@ from wikifold.commands.publish.host import Host
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash
 from wikifold.forge import WebPages
-from wikifold.guard import Guard, judgement_call
+from wikifold.guard import Guard
 from wikifold.notes import Passage, status_path
 from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
 from wikifold.text import frontmatter
@@ -89,7 +89,7 @@ class Wording:
         return [], []
 
     def _quote(self, candidate: Candidate, passage: Passage, links: _Links) -> Quote:
-        delicate = candidate.reason is Reason.JUDGEMENT or judgement_call(passage.text)
+        delicate = candidate.reason is Reason.JUDGEMENT or passage.held
         text, file = "" if delicate else passage.text, status_path(passage.file)
         if not passage.start:
             return Quote(text, None, links.view(file))

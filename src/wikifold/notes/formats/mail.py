@@ -12,6 +12,7 @@ from wikifold.language.vocabulary import any_phrase
 from wikifold.notes.formats.common import document, read_text
 from wikifold.notes.formats.plain_text import as_markdown
 from wikifold.notes.letter import FORWARD, FORWARD_MARK, PREFIXES, WROTE, people, signature_at
+from wikifold.notes.stamps import stamp_among
 
 _HEADERS = rf"\**{any_phrase('mail.from')} ?[:：].*\n(?:\**[^\W\d]{{1,12}}(?:-\w+)? ?[:：].*(?:\n|$)){{2,}}"
 _EARLIER_MAIL = re.compile(rf"(?m)^(?:-{{2,20}} ?(?i:{any_phrase('mail.original')}).*|{_HEADERS})")
@@ -26,6 +27,7 @@ def convert(path: str, data: bytes) -> str:
             " ".join(str(message.get(key, "")).split()) for key in ("subject", "from", "date")
         )
         recipients = people("; ".join(str(message.get(key, "")) for key in ("to", "cc")))
+        stamp = stamp_among(_labels(message))
         part = message.get_body(("plain", "html"))
         if part is not None and not _text(path, part).strip():
             part = message.get_body(("html",))
@@ -46,12 +48,22 @@ def convert(path: str, data: bytes) -> str:
         "title": PREFIXES.sub("", subject),
         "author": "" if forwarded or "@" in name else name,
         "recipients": [who.name for who in recipients],
+        **stamp,
     }
     with contextlib.suppress(ValueError, OverflowError):
         fields["date"] = parsedate_to_datetime(sent).date().isoformat()
     if attached:
         fields["attributes"] = {"warning": "its attachments are not read; save them into the inbox"}
     return document(body, fields)
+
+
+def _labels(message: Message) -> list[str]:
+    """`Sensitivity: Company-Confidential`, and the labels that Outlook and mail gateways add."""
+    names = re.compile(r"(?i)sensitivity|classification|msip_labels|protective-marking")
+    values = (str(value) for name, value in message.items() if names.search(name))
+    return [
+        label.strip().replace("Personal", "Private") for value in values for label in re.split("[;,=]", value)
+    ]
 
 
 def _text(path: str, part: Message) -> str:

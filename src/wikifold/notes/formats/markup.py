@@ -3,12 +3,13 @@
 import re
 import warnings
 
-from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4 import BeautifulSoup, Comment, Tag, UnusualUsageWarning
 from markdownify import MarkdownConverter
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
 from wikifold.notes.formats.common import escape
+from wikifold.notes.stamps import COMMENT_MARK, visible_mark
 
 _NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
@@ -36,6 +37,9 @@ def to_markdown(root: Tag) -> str:
     """What a reader of the page cannot see is left out."""
     remove(root.select(f"{_NO_WORDS}, title, [hidden], [aria-hidden=true]"))
     remove(root.find_all(style=_HIDDEN))
+    for comment in root.find_all(string=lambda text: isinstance(text, Comment)):
+        if mark := COMMENT_MARK.fullmatch(f"<!--{comment}-->"):
+            comment.replace_with(BeautifulSoup(f"<p>{visible_mark(mark)}</p>", "html.parser"))
     for table in root.find_all("table"):
         if _is_layout(table):
             for part in (table, *table.find_all(["tr", "td", "th", "tbody", "thead"])):

@@ -10,6 +10,8 @@ from wikifold.notes import limits
 from wikifold.notes.formats.common import document, needs_extra
 from wikifold.notes.formats.plain_text import as_markdown
 from wikifold.notes.formats.timed_text import timed_transcript
+from wikifold.notes.stamps import stamp_among
+from wikifold.text.frontmatter import set_fields
 
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-– ]*\d{1,4}[-– ]*(?:(?:of|/) ?\d+)?")
 
@@ -22,8 +24,11 @@ def convert(path: str, data: bytes) -> str:
     text = "\n".join(_without_margins([page.strip().splitlines() for page in pages if page.strip()]))
     text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
     warning = f"{blank} of {len(pages)} pages have no text, and text in scans is not read"
-    fields = {"attributes": {"warning": warning}} if blank else {}
-    return timed_transcript(text) or document(as_markdown(text), fields)
+    fields: dict[str, object] = {"attributes": {"warning": warning}} if blank else {}
+    lines = pages[0].strip().splitlines()
+    return set_fields(
+        timed_transcript(text) or document(as_markdown(text), fields), stamp_among([*lines[:1], *lines[-2:]])
+    )
 
 
 def _page_texts(path: str, data: bytes) -> list[str]:

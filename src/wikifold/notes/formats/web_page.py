@@ -8,11 +8,13 @@ from bs4 import BeautifulSoup, Tag
 from wikifold.errors import NoteError
 from wikifold.notes.formats import markup
 from wikifold.notes.formats.common import document, read_text
+from wikifold.notes.stamps import stamp_among
 
 _FURNITURE = (
     "nav, aside, footer, button, select, dialog, sup.reference, [role=navigation], [role=banner],"
     " [role=contentinfo], [role=complementary], [role=search], [role=dialog]"
 )
+_MARGINS = "header, footer, [role=banner], [role=contentinfo], .footer, #footer"
 _FURNITURE_NAME = re.compile(
     r"(?i)(?:^|[-_])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|cookies?|consent|toc"
     r"|share|social|related|newsletter|subscribe|comments|ads?|editsection|noprint|skip|jump|catlinks"
@@ -31,6 +33,8 @@ def convert(path: str, data: bytes) -> str:
     tab_title = _meta(page, "og:title") or (page.title.get_text(" ", strip=True) if page.title else "")
     has_scripts = bool(page.script)
     markup.remove(page.select("script, style"))
+    margins = [text for tag in page.select(_MARGINS) for text in tag.stripped_strings]
+    stamp = stamp_among([_meta(page, "classification", "sensitivity"), tab_title, *margins])
     content = _content(page)
     heading = content.h1.get_text(" ", strip=True) if content.h1 else ""
     body = markup.to_markdown(content)
@@ -38,7 +42,7 @@ def convert(path: str, data: bytes) -> str:
         problem = "the page has no text without running its scripts"
         raise NoteError(problem, "copy its text into a note, or print it to PDF", path=path)
     title = heading if heading and (heading in tab_title or not fields["url"]) else tab_title
-    return document(body, {"title": " ".join(title.split()), **fields})
+    return document(body, {"title": " ".join(title.split()), **fields, **stamp})
 
 
 def _meta(page: BeautifulSoup, *names: str) -> str:

@@ -1,6 +1,7 @@
 """Word documents, through mammoth."""
 
 import io
+import re
 import zipfile
 
 from wikifold.errors import NoteError
@@ -8,6 +9,8 @@ from wikifold.notes import limits
 from wikifold.notes.formats import markup
 from wikifold.notes.formats.common import document, needs_extra
 from wikifold.notes.formats.timed_text import timed_transcript
+from wikifold.notes.stamps import stamp_among
+from wikifold.text.frontmatter import set_fields
 
 _STYLES = """
 p[style-name='Title'] => h1:fresh
@@ -30,6 +33,7 @@ def convert(path: str, data: bytes) -> str:
         if sum(entry.file_size for entry in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
             problem = f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB"
             raise NoteError(problem, limits.SPLIT_IT, path=path)
+        stamp = stamp_among(_margins(archive))
     without_data = mammoth.images.img_element(lambda image: {})
     html = mammoth.convert_to_html(
         io.BytesIO(data), style_map=_STYLES, convert_image=without_data, include_embedded_style_map=False
@@ -37,4 +41,14 @@ def convert(path: str, data: bytes) -> str:
     body = markup.to_markdown(markup.parse(path, html))
     if "<img" in html and not body.strip():
         raise NoteError("it holds only images, and text in images is not read", "add its text", path=path)
-    return timed_transcript(body) or document(body)
+    return set_fields(timed_transcript(body) or document(body), stamp)
+
+
+def _margins(archive: zipfile.ZipFile) -> list[str]:
+    """Headers, footers, watermarks and sensitivity labels, none of which mammoth reads."""
+    names = filter(
+        re.compile(r"word/(?:header|footer)\d*\.xml|docProps/custom\.xml").match, archive.namelist()
+    )
+    xml = "\n".join(archive.read(name).decode(errors="replace") for name in names)
+    texts = re.sub(r"<[^<>]*>", "", re.sub(r"</w:p>|<w:tab/>|</property>", "\n", xml))
+    return [*texts.split("\n"), *re.findall(r'<v:textpath [^<>]*string="([^"]*)"', xml)]
