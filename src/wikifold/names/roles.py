@@ -1,6 +1,7 @@
 """Words that stand where a name would: job titles, groups and placeholders."""
 
 import re
+from functools import lru_cache
 
 from wikifold.language.letters import fold_text
 from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
@@ -15,6 +16,7 @@ _GROUPS = phrase_set("jobs.groups")
 _GROUP_FILLERS = phrase_set("jobs.group_fillers")
 _ATTACHED_TITLE = lazy(f"{any_pattern('jobs.attached')}$")
 _BOT = lazy(any_pattern("jobs.bots"))
+DEVICE = lazy(f"{any_pattern('jobs.devices')}$")
 _AT = any_phrase("jobs.at")
 _SEPARATOR = lazy(rf"\s*[,;/|、，／()（）]\s*|\s+(?:[-–—@]|{_AT})\s+")
 _TITLE_OF = lazy(rf"\s{any_phrase('jobs.of')}\s")
@@ -26,6 +28,7 @@ _PATH = lazy(r"\.\./|%20|://|\.(?:md|html)\b")
 _LONGEST_TITLE = 8
 
 
+@lru_cache(maxsize=4096)
 def is_job_title(text: str) -> bool:
     """Whether `text` is a job title and nothing else: `VP of Sales`, but not `Orvo CTO` or `Ann Head`."""
     parts = words(text)
@@ -34,9 +37,10 @@ def is_job_title(text: str) -> bool:
     return all(part in _TITLE_HEADS or part in _TITLE_MODIFIERS for part in parts)
 
 
+@lru_cache(maxsize=4096)
 def is_generic_name(text: str) -> bool:
-    """Whether `text` names no one in particular: a group, a numbered speaker, a role or a bot."""
-    if _BOT.search(fold_text(text)) or is_job_title(text):
+    """Whether `text` names no one in particular: a group, a numbered speaker, a role, a device or a bot."""
+    if _BOT.search(folded := fold_text(text)) or DEVICE.search(folded) or is_job_title(text):
         return True
     parts = [part.rstrip("0123456789") for part in words(text)]
     if not any(parts) or parts == ["n", "a"]:

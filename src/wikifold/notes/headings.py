@@ -16,7 +16,7 @@ LABEL_LEVEL = BOLD_LEVEL + 1
 """A label such as `Next steps:` governs the list under it and no more."""
 PLAIN_LEVEL = BOLD_LEVEL + 2
 
-_EMOJI = r"[\u2190-\u2bff\U0001f000-\U0001faff][\u200d\ufe0f\u2190-\u2bff\U0001f000-\U0001faff]* ?"
+_EMOJI = r"(?:(?![ -~])\W)+ ?"
 _DECORATED = lazy(
     rf"(?:{_EMOJI})?(?:\*\*|__)[^*_.。]{{1,80}}(?:\*\*|__):? ?(?:{STAMP})?\\?"
     rf"|(?:{_EMOJI})?[^.。:*]{{1,60}} (?=[(\[][\d:]+ ?[-–]){STAMP}"

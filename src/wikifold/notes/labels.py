@@ -2,10 +2,18 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from wikifold.language.letters import fold_text
-from wikifold.language.vocabulary import any_pattern, any_phrase, languages, phrase_set, written
+from wikifold.language.vocabulary import (
+    any_pattern,
+    any_phrase,
+    languages,
+    listed_patterns,
+    phrase_set,
+    written,
+)
 from wikifold.notes.lines import Line
 from wikifold.text.patterns import lazy
 
@@ -32,6 +40,7 @@ _UNPUNCTUATED = lazy(
 )
 _SPACED_OUT = lazy(r"(?:[^\x00-\u4dff]\s){2,4}")
 _BOLD_LEAD = lazy(r"(?:\*\*|__)([^*_]{1,60})(?:\*\*|__)")
+_MEMBERSHIP = lazy(any_phrase("labels.membership"))
 _SENTENCE_CUE = lazy(any_pattern("roster.sentence_cues"))
 _LONGEST_LABEL = 120
 
@@ -46,7 +55,7 @@ def classify(label: str) -> Label:
     words = _WORD.findall(fold_text(bare))
     if phrase := _PHRASES.fullmatch(" ".join(words)):
         return _BY_PHRASE[(phrase.lastindex or 0) - 1]
-    if _ALL_KEYWORDS.isdisjoint(words) and "roll" not in words:
+    if _ALL_KEYWORDS.isdisjoint(words) and not _HALVES.search(bare):
         return ""
     # `Welcome and attendance` and `Attendees / Apologies` are rosters, among other things.
     halves = [half.strip().lower() for half in _HALVES.split(bare)]
@@ -90,7 +99,10 @@ def split_sentence(words: str) -> tuple[str, str]:
 
 def mentioned(label: str) -> Label:
     """What a label speaks of among other things: `Directors in attendance forming a quorum`."""
-    words = set(_WORD.findall(fold_text(label[:200]).replace("roll call", "rollcall")))
+    words = set(_WORD.findall(fold_text(label[:200])))
+    words |= {
+        "".join(pair) for pair in pairwise(label[:200].lower().split())
+    }  # `roll call` is listed as one word.
     is_absent = not words.isdisjoint(_KEYWORDS["absent"])
     if not _ELSEWHEN.isdisjoint(words):
         return ""
@@ -103,8 +115,7 @@ def mentioned(label: str) -> Label:
 def _sentence_patterns(*, plain: bool) -> list[re.Pattern[str]]:
     """Compiling is slow, and `plain` ASCII text cannot match a language that has a script of its own."""
     codes = [code for code in languages() if not (plain and written("language.script", code))]
-    texts = (text for code in codes for text in written("roster.sentences", code).split("\n\n"))
-    return [lazy(text.replace("\n", ""), re.IGNORECASE) for text in texts if text]
+    return [lazy(text, re.IGNORECASE) for code in codes for text in listed_patterns("roster.sentences", code)]
 
 
 def _classify_words(words: list[str]) -> Label:
@@ -121,10 +132,11 @@ def _classify_words(words: list[str]) -> Label:
 def _leads(words: list[str], at: int, keywords: frozenset[str]) -> bool:
     """Whether the label is about its keyword: `Voting members present`, but not `Attendee survey`."""
     before, after = words[:at], words[at + 1 :]
-    if "on" in before[-1:] and words[at] in _KEYWORDS["group"]:
+    if words[at] in _KEYWORDS["group"] and not phrase_set("labels.places").isdisjoint(before[-1:]):
         return not after
-    if len(before) > (9 if "following" in before else 4) or not _OFF_TOPIC.isdisjoint(before):
+    is_announced = not phrase_set("labels.announcing").isdisjoint(before)
+    if len(before) > (9 if is_announced else 4) or not _OFF_TOPIC.isdisjoint(before):
         return False
-    if not phrase_set("labels.details").isdisjoint(after[:1]) or "members of" in " ".join(words):
+    if not phrase_set("labels.details").isdisjoint(after[:1]) or _MEMBERSHIP.search(" ".join(words)):
         return len(after) <= 4 and _OFF_TOPIC.isdisjoint(after[1:])
     return all(word in keywords or word in _FOLLOWERS for word in after)

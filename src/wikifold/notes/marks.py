@@ -33,7 +33,7 @@ _NOISE = lazy(
     r"|\^[\w-]{4,36}$|\(\([\da-f-]{36}\)\)"
     rf"|:[a-z][a-z\d_+-]+:(?::skin-tone-\d:)?(?![^\s:])|\({any_pattern('tools.edited')}\)$)|🔁\ufe0f? ?"
 )
-_MAYBE_MARKED = lazy(r"[#^(:\u231b-\U0001ffff]")
+_MAYBE_MARKED = lazy(r"#t|\^|[(\[（]\d|\(\(|\)$|:[:a-z]|: <|[⌛⏳✅➕⏫⏬⛔\U0001f000-\U0001ffff]")
 _TIME = r"\d\d?:\d\d(?::\d\d)?"
 STAMP = rf"[(\[（]{_TIME}(?:(?: ?[-–] ?|, ){_TIME})*[)\]）]"
 _STAMP = lazy(rf" ?{STAMP}")
@@ -76,7 +76,10 @@ def is_bookkeeping(line: Line) -> bool:
 def is_stamped(lines: Sequence[Line]) -> bool:
     """Whether the note's times in brackets point into a recording."""
     return any(
-        _NO_TIME_OF_DAY.match(stamp.lstrip()) for line in lines for stamp in _STAMP.findall(line.words)
+        _NO_TIME_OF_DAY.match(stamp.lstrip())
+        for line in lines
+        if ":" in line.words
+        for stamp in _STAMP.findall(line.words)
     )
 
 
@@ -85,7 +88,7 @@ def in_plain_words(text: str, stamped: bool) -> str:
 
     Other tags stay, as they may mark the words as private.
     """
-    if not _MAYBE_MARKED.search(text) and "[" not in text:
+    if not _MAYBE_MARKED.search(text):
         return text
     text = _NOISE.sub("", _DATE.sub(_date_in_words, _STAMP.sub("", text) if stamped else text))
     return " ".join(re.sub(r"(?<=\w):: ", ": ", text).split())

@@ -24,7 +24,7 @@ _CONTINUATION = lazy(r"(?:\.\.\.|…)\s*")
 _BOLD_TOPIC = lazy(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
 _NEXT_TURN = lazy(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
 _QUOTE_MARKS = lazy(r"(?<=[\r\n])[ \t>]+")
-_WRAPPED_JAPANESE = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
+_WRAPPED_UNSPACED = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
 _WORD = lazy(r"\w")
 _BARE_REFERENCE = lazy(r"#\d+|https?://\S+")
 # Obsidian's and GitHub's own kinds of callout only choose a colour. Any other kind may be a mark.
@@ -169,8 +169,9 @@ class _Builder:
 
     def _owner(self, line: Line) -> str:
         """Whose tasks a line announces, if it is a name alone under a heading such as `Action items`."""
-        tasks = next((each for each in self.headings[-2:] if classify(each.words) == "action"), None)
-        if not tasks or 0 < line.level <= tasks.level < BOLD_LEVEL or len(line.words) > 50:
+        above = self.headings[-2:] if len(line.words) <= 50 else ()
+        tasks = next((each for each in above if classify(each.words) == "action"), None)
+        if not tasks or 0 < line.level <= tasks.level < BOLD_LEVEL:
             return ""
         name = line.words.rstrip(":： ")
         is_sure = is_owner(name, nested=tasks.level < BOLD_LEVEL and not line.item)
@@ -209,7 +210,8 @@ class _Builder:
         turn = self.speakers.turn(first.source)
         label, rest = split_label(first)
         bare_label = len(run) == 1 and label and not rest and len(label.split()) <= 4 and not turn
-        is_name = len(run) == 1 and not turn and (self.speakers.is_listed(first.words) or self._owner(first))
+        is_alone = len(run) == 1 and not turn and not first.depth
+        is_name = is_alone and (self.speakers.is_listed(first.words) or self._owner(first))
         if (bare_label or is_name) and not first.depth and not self.task and not is_furniture(first):
             self._heading(first, LABEL_LEVEL)
             return
@@ -307,7 +309,7 @@ class _Builder:
         source = self.body.visible[start:end]
         if "\n" in source or "\r" in source:
             source = _QUOTE_MARKS.sub("", source)
-            source = source if source.isascii() else re.sub(_WRAPPED_JAPANESE, "", source)
+            source = source if source.isascii() else re.sub(_WRAPPED_UNSPACED, "", source)
         return plain(source)
 
     def _emit(self, start: int, end: int, role: Role, speaker: str = "", text: str = "") -> int:

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import lru_cache
+from itertools import pairwise
 
 from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
-from wikifold.names.roles import is_organisation
+from wikifold.names.roles import DEVICE, is_organisation
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import Participant
@@ -41,9 +42,9 @@ _NOT_SPEAKERS = phrase_set("speakers.labels")
 _SPEECH = lazy(rf"[?？]|{any_pattern('speakers.speech')}")
 _ADDRESSED = lazy(any_pattern("speakers.addressed"), re.IGNORECASE)
 _UNNAMED = lazy(any_pattern("speakers.unnamed"), re.IGNORECASE)
-_DEVICE = lazy(any_pattern("speakers.devices"), re.IGNORECASE)
 _TRANSCRIPT = lazy(any_pattern("tools.transcripts"), re.IGNORECASE)
 _BOT = lazy(any_pattern("jobs.bots"))
+_BARE_NAME = lazy(r"@?\w[\w .'’-]{1,40}")
 _ONLY_TIME = lazy(_LINKED_TIME)
 _MAYBE_LABELLED = lazy(r"[:：→>\]】–—]|- |&lt;")
 
@@ -84,13 +85,14 @@ class Speakers:
         """The turn whose label stands at `at`."""
         if not at and source in self._loose:
             return self._loose[source]
-        label = _LABEL.match(source, at) if at else self._labels.get(source)
+        may_be = at and _MAYBE_LABELLED.search(source, at, at + 120)
+        label = _LABEL.match(source, at) if may_be else None if at else self._labels.get(source)
         speaker = self._speaker(label) if label else ""
         return Turn(speaker, min(label.end(), len(source))) if label and speaker else None
 
     def owner(self, words: str) -> str:
         """The participant whose name is all of `words`."""
-        return self._settle(words) if re.fullmatch(r"@?\w[\w .'’-]{1,40}", words) else ""
+        return self._settle(words) if words.count(" ") < 4 and _BARE_NAME.fullmatch(words) else ""
 
     def is_listed(self, words: str) -> bool:
         """A name alone on its line heads that person's update."""
@@ -108,7 +110,6 @@ class Speakers:
         if not self._is_dialogue:
             return ()
         labels = (self._first_labels[name] for name in self._counts if name in self._first_labels)
-        labels = (label for label in labels if not _DEVICE.search(_written(label)))
         entries = (f"{self._speaker(label)} ({label['aside'] or ''})" for label in labels)
         people = merge(person for entry in entries for person, _ in read_entry(entry))
         full = tuple((person.name, "") for person in people if " " in person.name)
@@ -179,29 +180,33 @@ class Speakers:
         # Whatever else labels the turns of a transcript starts a turn, though it may name no one.
         timed = {_written(label) for label in labels if label["time"] and not timetable}
         timed = {name for name in timed if not name.split()[-1].islower()}
-        others = {name for name in self._counts.keys() - names if not _is_label(name) or _DEVICE.search(name)}
+        others = {
+            name for name in self._counts.keys() - names if not _is_label(name) or DEVICE.search(name.lower())
+        }
         if turns >= max(2, len(labels) / 2):
-            sure |= {name for name in others if name in timed or _DEVICE.search(name)}
+            sure |= {name for name in others if name in timed or DEVICE.search(name.lower())}
         return sure | set(filter(_UNNAMED.fullmatch, self._counts))
 
 
 def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
     """The label that each line opens with, by its source. A heading is one only with a time."""
+    # A chat that is copied from the screen has the name on one line and the time on the next.
+    timed = {
+        line.start: f"{line.source} {below.source}"
+        for line, below in pairwise(lines)
+        if ":" in below.source[-9:] and _ONLY_TIME.fullmatch(below.source) and is_name(line.words)
+    }
     labels = {}
-    for line, below in zip_longest(lines, lines[1:]):
-        # A chat that is copied from the screen has the name on one line and the time on the next.
-        is_split = (
-            below and len(line.words) < 50 and _ONLY_TIME.fullmatch(below.source) and is_name(line.words)
-        )
-        source = f"{line.source} {below.source}" if is_split else line.source
-        label = _LABEL.match(source) if line.kind != "row" and _MAYBE_LABELLED.search(source) else None
-        if (
-            label
-            and not is_furniture(line)
-            and (line.kind == "text" or line.level == BOLD_LEVEL or _is_timed_heading(label))
-        ):
-            labels[line.source] = label
+    for line in lines:
+        source = timed.get(line.start, line.source) if len(timed) > 1 else line.source
+        label = _label_of(source) if line.kind != "row" else None
+        if label and (line.kind == "text" or line.level == BOLD_LEVEL or _is_timed_heading(label)):
+            labels |= {} if is_furniture(line) else {line.source: label}
     return labels
+
+
+def _label_of(source: str) -> re.Match[str] | None:
+    return _LABEL.match(source) if _MAYBE_LABELLED.search(source, 0, 2000) else None
 
 
 def _is_timed_heading(label: re.Match[str]) -> bool:
@@ -210,7 +215,12 @@ def _is_timed_heading(label: re.Match[str]) -> bool:
 
 
 def _written(label: re.Match[str]) -> str:
-    return plain(label["name"] or label["nick"] or label["bracket"]).strip("_")
+    return _plain_name(label["name"] or label["nick"] or label["bracket"])
+
+
+@lru_cache(maxsize=1024)
+def _plain_name(source: str) -> str:
+    return plain(source).strip("_")
 
 
 def _initials_given(lines: Sequence[Line], roster: Roster) -> dict[str, str]:
@@ -227,6 +237,7 @@ def _initials_given(lines: Sequence[Line], roster: Roster) -> dict[str, str]:
     return {code: name for code, name in given if claims[code] == 1}
 
 
+@lru_cache(maxsize=4096)
 def _settle_label(written: str, roster: tuple[tuple[str, str], ...]) -> str:
     """Scribes also type initials in any case, and handles built on a first name."""
     index = settle_name(written, roster)
@@ -234,13 +245,15 @@ def _settle_label(written: str, roster: tuple[tuple[str, str], ...]) -> str:
         index = settle_name(written.upper(), roster)
     if index is not None:
         return roster[index][0]
+    if " " in written:
+        return ""
     fits = []
     for name, _ in roster:
         initials = "".join(part[:1] for part in name.split()[0].split("-"))
         stem = name.lower() if written.islower() and 3 < len(name) <= len(written) - 3 else " "
         if (len(initials) > 1 and written == initials) or written.startswith(stem) or written.endswith(stem):
             fits.append(name)
-    return fits[0] if len(fits) == 1 and " " not in written else ""
+    return fits[0] if len(fits) == 1 else ""
 
 
 def _is_label(written: str) -> bool:

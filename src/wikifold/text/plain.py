@@ -23,6 +23,7 @@ _STRUCK = lazy(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
 _EMPHASIS = lazy(
     r"\*\*+|(?<![\w*])\*(?=\S)([^*]+)(?<=\S)\*|(?<![\w/])(_{1,3})(?=[^\s_])([^_]+)\2(?!\w)|==(\w[^=]*\w)=="
 )
+_ENTITY = lazy(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,30});")
 _MARKUP = lazy(r"[\[<*_`~\\&=%]")
 _INVISIBLE = lazy(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # Escaped and code characters are parked on private-use code points while markup is removed.
@@ -33,19 +34,29 @@ _UNPARK = {parked: code for code, parked in _PARK.items()}
 def plain(markdown: str) -> str:
     """The words a reader sees, on one line. Struck-out words are left out: their author withdrew them."""
     text = _NOTION_RELATION.sub("", markdown) if " (" in markdown else markdown
-    if _MARKUP.search(text):
-        text = _LITERAL.sub(lambda found: (found[1] or found[3]).translate(_PARK), text)
-        text = _STRUCK.sub("", _IMAGE.sub("", _without_comments(text)))
-        text = WIKILINK.sub(_wikilink_words, text)
-        text = _LINK.sub(lambda found: found[1] or found[2] or "", text)
-        text = _TAG.sub(lambda found: " " if found[1] else "", _AUTOLINK.sub(r"\1", text))
-        for _ in range(2):
-            text = _EMPHASIS.sub(lambda found: found[1] or found[3] or found[4] or "", text)
-        text = re.sub(
-            r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,30});", lambda found: html.unescape(found[0]), text
-        )
-        text = re.sub(r"(?m)\\$", "", text).translate(_UNPARK)
+    text = _without_markup(text) if _MARKUP.search(text) else text
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def _without_markup(text: str) -> str:
+    """Most lines have one kind of markup at most, so each step first looks for its own mark."""
+    has_literal = "`" in text or "\\" in text
+    if has_literal:
+        text = _LITERAL.sub(lambda found: (found[1] or found[3]).translate(_PARK), text)
+    text = _without_comments(text) if "<!--" in text or "%%" in text else text
+    text = _IMAGE.sub("", text) if "![" in text or "[^" in text else text
+    text = _STRUCK.sub("", text) if "~~" in text or "<" in text else text
+    if "[" in text:
+        text = _LINK.sub(lambda found: found[1] or found[2] or "", WIKILINK.sub(_wikilink_words, text))
+    if "<" in text:
+        text = _TAG.sub(lambda found: " " if found[1] else "", _AUTOLINK.sub(r"\1", text))
+    for _ in range(2):
+        if "*" in text or "_" in text or "==" in text:
+            text = _EMPHASIS.sub(lambda found: found[1] or found[3] or found[4] or "", text)
+    text = _ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
+    return re.sub(r"(?m)\\$", "", text).translate(_UNPARK) if has_literal or "\\" in text else text
 
 
 def _wikilink_words(link: re.Match[str]) -> str:

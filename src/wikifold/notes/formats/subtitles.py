@@ -74,7 +74,7 @@ def _is_speaker(label: str, *, opens_cue: bool) -> bool:
     words = re.split(r"[|(\[]| - ", label)[0].split()
     if not words or not any(char.isalpha() for char in label):
         return False
-    lower = sum(word[0].islower() for word in words)
+    lower = sum(word.islower() for word in words)
     if not opens_cue:
         return len(words) <= 3 and not lower
     if lower == len(words):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from wikifold.language.vocabulary import any_pattern
+from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.labels import ROSTERS, Label, mentioned, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
@@ -26,6 +26,7 @@ Legend = tuple[str, Label]
 
 _NARROWEST_WRAP = 55
 _MOST_WRAPPED_LINES = 60
+_GOES_ON = lazy(rf"(?:[,;、]| {any_phrase('roster.conjunctions')})$")
 _OWNER = lazy(r"([^,():]{2,40}?)(?: [-–—]|:) (.+)")
 _MARK = lazy(rf"(?i)\b({any_pattern('roster.bold')})\b|\b{any_pattern('roster.star')}|[*†](?!\w)")
 
@@ -64,9 +65,7 @@ class Habits:
         if not line.words or len(broken_lines(line.source)) > 1:
             return people_on(line, line.words)
         if inline and not line.item:
-            goes_on = lines[at - 1].words.endswith((",", ";", "、", " and")) or re.search(
-                "[,;、]", line.words
-            )
+            goes_on = _GOES_ON.search(lines[at - 1].words[-9:]) or re.search("[,;、]", line.words)
             return people_on(line, line.words) if goes_on and not label and not is_prose(line.words) else []
         if entries := self._in_columns(line, label, rest):
             return entries

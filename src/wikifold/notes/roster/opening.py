@@ -15,7 +15,7 @@ from wikifold.notes.roster.shapes import are_full_names, are_surely_people, is_l
 from wikifold.text.patterns import lazy
 
 _MET = lazy(
-    rf"(?i:(?:.{{0,60}}? )??{any_pattern('roster.meetings')}):? ?(?:[-–] )?(?:with |w/ ?)?"
+    rf"(?i:(?P<lead>.{{0,60}}? )??{any_pattern('roster.meetings')}):? ?(?:[-–] )?"
     rf"(?P<names>[^\Wa-z].{{1,300}}?)"
     rf"(?P<more>(?: {any_pattern('roster.meeting_purposes')}\b| [-–—] |: )(?![^(]*\)).*)?\.?"
     rf"|(?P<before>.{{2,100}}?){any_pattern('roster.met_after')}.*"
@@ -43,12 +43,12 @@ def _met(words: str, at_head: bool) -> tuple[list[Participant], bool]:
     """`Call with Ann Lee (Orvo) and her colleague Bo Ek. Cy and me.`"""
     first, *rest = sentences(words) or [""]
     found = _MET.fullmatch(first)
-    if not found or (not at_head and found.start("names") > len("Had a meeting with ")):
+    if not found or (not at_head and found["lead"]):
         return [], False
     people = [who for who, _ in read_names(found["names"] or found["before"])]
     if found["before"]:
         return people, False
-    lead = first[: found.start("names")].removeprefix("I ").removeprefix("We ")
+    lead = found["lead"] or ""
     if is_prose(lead) or _NOT_YET.search(lead) or not (are_surely_people(people) or are_full_names(people)):
         return [], False
     ours = [] if not rest or is_prose(rest[0]) else [who for who, _ in read_names(rest[0])]

@@ -18,12 +18,13 @@ from wikifold.notes.labels import (
     split_sentence,
     split_words,
 )
-from wikifold.notes.lines import BOLD_LEVEL, Line
+from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.roles import is_placeholder
 from wikifold.notes.roster.entries import read_entry, read_names
 from wikifold.notes.roster.lists import Habits, people_in, people_on, read_legend, unwrap
 from wikifold.notes.roster.person import Entry
+from wikifold.notes.roster.scope import Scope
 from wikifold.notes.roster.shapes import (
     are_full_names,
     are_surely_people,
@@ -50,20 +51,6 @@ _LONGEST_LINE = 20_000
 
 
 @dataclass
-class _Scope:
-    """A lead-in, under which lines are expected to be names."""
-
-    kind: Label
-    opener: Line
-    organisation: str = ""
-    inline: bool = False
-    """The opener's own line had the names."""
-    entries: int = 0
-    in_list: bool = False
-    habits: Habits = field(default_factory=Habits)
-
-
-@dataclass
 class RosterScan:
     """After `read`, `found` holds each person with their part of the roster, and `used` its lines."""
 
@@ -81,7 +68,7 @@ class RosterScan:
     """Whether words stood where those present were expected."""
     listed: bool = False
     groups: set[str] = field(default_factory=set)
-    scopes: list[_Scope] = field(default_factory=list)
+    scopes: list[Scope] = field(default_factory=list)
     in_discussion: bool = False
     at: int = 0
     last_used: int = -_TOP
@@ -89,7 +76,9 @@ class RosterScan:
     def read(self) -> None:
         while self.at < len(self.lines):
             line = self.lines[self.at]
-            while self.scopes and not self._covers(self.scopes[-1], line):
+            while self.scopes and not self.scopes[-1].covers(
+                line, self.lines[self.at - 1] if self._is_within(1) else None
+            ):
                 self.scopes.pop()
             if line.kind == "row":
                 self._table()
@@ -107,28 +96,6 @@ class RosterScan:
         return list(
             takewhile(lambda line: line.kind != "heading", self.lines[self.at + 1 : self.at + 1 + count])
         )
-
-    def _covers(self, scope: _Scope, line: Line) -> bool:
-        opener = scope.opener
-        if line.kind == "heading":
-            return opener.kind == "heading" and line.level > opener.level and not scope.inline
-        if scope.inline:
-            return (opener.item and line.depth > opener.depth) or (not line.opens and self._is_within(1))
-        if opener.kind == "heading":
-            return opener.level < BOLD_LEVEL or not (scope.in_list and not line.depth and line.opens)
-        if opener.item and opener.depth:
-            # Exports from word processors lose a list's nesting.
-            is_flat = (
-                self._is_within(1)
-                and self.lines[self.at - 1].depth == line.depth
-                and opener.words[-1] in ":："
-            )
-            is_beside = not line.item or (
-                is_flat and any(is_likely_person(who) for who, _ in read_entry(line.words))
-            )
-            return line.depth > opener.depth or (line.depth == opener.depth and is_beside)
-        list_ended = line.starts_list if line.depth == 1 else not line.depth and not line.item
-        return line.kind != "rule" and not (scope.in_list and list_ended)
 
     def _wrapped_line(self, line: Line) -> None:
         at, count = self.at, 1
@@ -148,14 +115,14 @@ class RosterScan:
         if self.scopes and line.item and label == line.words != "" and is_known_name(label):
             label, rest = "", line.words  # `Ann Lee via phone`
         if kind := self._labelled_kind(line, label, rest):
-            self._open(_Scope(kind, line), rest)
+            self._open(Scope(kind, line), rest)
         elif self._roster_sentences(line):
             return
         elif classify(label) not in ("", "group"):
             if self.scopes and (classify(label) != "meta" or self.scopes[-1].opener.kind != "heading"):
                 self.scopes.clear()
         elif kind := self._lead_in(line, label, rest):
-            self._open(_Scope(kind, line), rest if label else "")
+            self._open(Scope(kind, line), rest if label else "")
         elif self.scopes:
             self._within_roster(line, label, rest)
 
@@ -239,7 +206,7 @@ class RosterScan:
         ahead = self._ahead(1)
         return bool(read_names(rest) if rest or not ahead else ahead[0].kind == "row" or people_in(ahead))
 
-    def _open(self, scope: _Scope, rest: str) -> None:
+    def _open(self, scope: Scope, rest: str) -> None:
         line, rest = scope.opener, _COUNT.sub(r"\1", rest)
         first, *more = _pieces(rest) or [""]
         if classify(split_words(rest)[0]) in ROSTERS:  # `Roll call: Present: Ann`
@@ -285,7 +252,7 @@ class RosterScan:
             ]
         if entries:
             self._add(line, kind, entries)
-            self.scopes.append(_Scope(kind, line, inline=True))
+            self.scopes.append(Scope(kind, line, inline=True))
         return bool(entries)
 
     def _within_roster(self, line: Line, label: str, rest: str) -> None:
@@ -330,7 +297,7 @@ class RosterScan:
         else:
             goes_on = not (parent.entries and sum(map(str.islower, name.split())) > 2)
         if line.depth or (goes_on and not _OTHER_LISTS.search(name)):
-            self._open(_Scope(parent.kind, line, organisation), "")
+            self._open(Scope(parent.kind, line, organisation), "")
         else:
             self.scopes.clear()
 
@@ -345,7 +312,7 @@ class RosterScan:
         self.used.update(row.start for row in used)
 
     def _add(self, line: Line, kind: Label, entries: list[Entry]) -> None:
-        scope = self.scopes[-1] if self.scopes else _Scope(kind, line)
+        scope = self.scopes[-1] if self.scopes else Scope(kind, line)
         self.used.add(line.start)
         self.last_used = self.at
         self.listed = self.listed or (kind == "present" and bool(entries))
