@@ -10,6 +10,7 @@ accents and matches whole words, so a stem ends in `\w*`. Within a cue:
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Generic, NamedTuple, TypeVar
@@ -21,7 +22,8 @@ T = TypeVar("T")
 
 _PART = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _BRACES = re.compile(r"\{(?![\d,])([^{}]+)\}")
-_PLAIN_START = re.compile(r"(\\w\*)?[§^ ]*((?:[^\\(\[.{+<$?*](?![?*]|\{0))*)")
+_PLAIN_START = re.compile(r"(\\w\*)?[§^ ]*((?:[^\\(\[.{+<$?*](?![?*]|\{0))*)(.*)")
+_WORD_END = re.compile(r"$|[ :](?!\?)|\\b|\\W|<stop>|<end>|\(\?![^()]*\)(?:$|\\b)|\(\?:<stop>\| [^|]*\)$")
 _PIECE = re.compile(r"[a-z]+|[^a-z\s§]+")
 _LETTERS = re.compile(r"[a-z]+")
 _EDGE = "(?!(?<=[a-z])[a-z])"
@@ -33,7 +35,8 @@ def listed(entry: str, language: str = "") -> tuple[str, ...]:
     """An entry's cues in one language, or else in all of them."""
     if not language:
         return tuple(cue for code in languages() for cue in listed(entry, code))
-    return tuple(filter(None, re.split(r",\s+", plain_characters(written(entry, language).strip()))))
+    text = plain_characters(written(entry, language).strip())
+    return tuple(text.replace("\n", " ").split(", ")) if text else ()
 
 
 @cache
@@ -56,38 +59,45 @@ def _part(name: str, language: str) -> tuple[str, ...]:
     return listed(f"guard.{name}", language) or listed(f"guard.{name}")
 
 
-def keys_of(cue: str, language: str = "") -> list[str]:
-    """Any text that the cue matches has one of these. A leading space ties one to the start of a word."""
-    if braces := _BRACES.search(cue):
-        return [key for option in braces[1].split("|") for key in keys_of(option, language)]
-    if part := _PART.fullmatch(cue):
-        return [key for option in _part(part[1], language) for key in keys_of(option, language)]
-    inside, start = _PLAIN_START.findall(cue)[0]
+@cache
+def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[str]:
+    """Any text that the cue matches has one of these. A space at either end of one is a word's edge."""
+    if "{" in cue and (braces := _BRACES.search(cue)):
+        ends_word = ends_word and bool(_WORD_END.match(cue, braces.end()))
+        return [key for option in braces[1].split("|") for key in keys_of(option, language, ends_word)]
+    if cue[0] == "<" and (part := _PART.fullmatch(cue)):
+        return [key for option in _part(part[1], language) for key in keys_of(option, language, ends_word)]
+    inside, start, rest = ("", cue, "") if cue.isalpha() else _PLAIN_START.findall(cue)[0]
     word = max(_PIECE.findall(start), key=len, default="")
-    return [f" {word}" if "a" <= word[:1] <= "z" and not inside else word]
+    if inside or not "a" <= word[:1] <= "z":
+        return [word]
+    is_whole = not start.endswith(word) or (_WORD_END.match(rest) if rest else ends_word)
+    return [f" {word} " if is_whole else f" {word}"]
 
 
 class Index(dict[str, tuple[T, ...]], Generic[T]):
     """Finds what is filed under the keys that a text has. Words repeat, so each is looked at once."""
 
     def __init__(self, filed: Iterable[tuple[str, T]]) -> None:
-        self._filed: dict[str, list[T]] = {}
+        self._filed: dict[str, list[T]] = defaultdict(list)
         for key, item in filed:
-            self._filed.setdefault(key, []).append(item)
-        self._anywhere: dict[str, list[str]] = {}
+            self._filed[key].append(item)
+        self._always = self._filed.pop("", [])
+        self._by_opening: dict[str, list[str]] = defaultdict(list)
         for key in self._filed:
-            self._anywhere.setdefault(key[:1], []).append(key)
+            self._by_opening[key[:3] if key[0] == " " else key[0]].append(key)
 
-    def called_for(self, lower: str) -> set[T]:
-        return set(self._filed.get("", ())).union(*filter(None, map(self.__getitem__, lower.split())))
+    def called_for(self, words: Iterable[str]) -> set[T]:
+        return set(self._always).union(*filter(None, map(self.__getitem__, words)))
 
     def __missing__(self, word: str) -> tuple[T, ...]:
-        keys = [key for char in self._anywhere.keys() & word for key in self._anywhere[char] if key in word]
-        for letters in _LETTERS.findall(word):
-            keys += [f" {letters[:size]}" for size in range(1, min(len(letters), 30) + 1)]
+        spaced = [f" {letters} " for letters in _LETTERS.findall(word)]
+        probe = word + "".join(spaced)
+        openings = self._by_opening.keys() & [*word, *(letters[:3] for letters in spaced)]
+        keys = [key for opening in openings for key in self._by_opening[opening] if key in probe]
         if len(self) > _MOST_WORDS:
             self.clear()
-        found = self[word] = tuple(item for key in self._filed.keys() & keys for item in self._filed[key])
+        found = self[word] = tuple(item for key in keys for item in self._filed[key]) if keys else ()
         return found
 
 
@@ -127,15 +137,15 @@ class Cues:
 
     def entry_in(self, text: str) -> str:
         """The first of the entries that has a cue in `text`, or ""."""
-        for cue in sorted(self._index.called_for(text.lower())):
+        for cue in sorted(self._index.called_for(text.lower().split())):
             if _pattern(cue).search(text):
                 return self._entries[cue.rank]
         return ""
 
     def are_in(self, text: str) -> bool:
-        return bool(self.entry_in(text))
+        return self.entry_in(text) != ""
 
     def without(self, text: str, mark: str = "_") -> str:
-        cues = self._index.called_for(text.lower())
+        cues = self._index.called_for(text.lower().split())
         spans = [Span(*match.span(), "") for cue in cues for match in _pattern(cue).finditer(text)]
         return blank(text, spans, mark)

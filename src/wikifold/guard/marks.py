@@ -36,7 +36,7 @@ _CLOSES = Cues("guard_marks.closes")
 _LONGEST_STAMP = 120
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 15)
 def is_marked(text: str, heading: bool = False) -> bool:
     """Whether `text` labels itself, or its speaker asks to keep it back. A bare word is no mark."""
     words, marks = view_of(text).cased.strip(), _HEADING_MARKS if heading else _MARKS
@@ -86,7 +86,7 @@ def is_stamped(note: Note) -> bool:
 
 
 def calls_itself_confidential(passage: Passage) -> bool:
-    return is_marked(passage.text) and _WHOLE_NOTE.are_in(view_of(passage.text).cased)
+    return is_marked(passage.text, passage.role == "heading") and _WHOLE_NOTE.are_in(view_of(passage.text).cased)
 
 
 def _has_banner(passages: Sequence[Passage]) -> bool:

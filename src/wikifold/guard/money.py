@@ -14,10 +14,11 @@ _DIGITS = r"(?:\d{1,3}(?: \d{3}\b){1,4}(?:[.,]\d+)?|\.?\d{1,20}(?:[.,'_]\d{1,12}
 _SCALE = r"(?:[ -]?(?:<scale>|[mbt]n|mm|[kmb]|(?<=\d)t)(?:\b|(?=usd|eur|gbp))(?:(?<=mio|mrd|tsd)\.)?)"
 _NUMBER = rf"{_DIGITS}(?:{_SCALE}|<myriad>(?:[\d,]|<myriad>){{0,12}})?"
 _TO = r"(?: ?[-~] ?| ?<to> ?)"
-_RANGE = rf"{_NUMBER}(?:{_TO}{_NUMBER})?"
-_BETWEEN = rf"(?:(?<=between ){_NUMBER} and )?"
+_LOW_END = r"\d[\d.,']{0,20}(?:[kmb]n?|<myriad>{1,3})?"
+_RANGE = rf"(?:{_LOW_END}{_TO})?{_NUMBER}"
+_BETWEEN = rf"(?:(?<=between ){_LOW_END} and )?"
 _FIGURE = rf"{_START}(?<![\w#/.:-]){_RANGE}(?![\w%]|[.,:/-]\d)"
-_SPOKEN = r"\b<number>(?:[ -](?:<number_joint> ){0,2}<number>){0,10}\b"
+_SPOKEN = r"\b(?=[a-z])(?:(?:(?<=[a-z])[ -](?:<number_joint> ){0,2})?<number>\b){1,10}"
 _KANJI_NUMBER = r"(?:\d|<numeral>)(?:[\d,.]|<numeral>| (?=<myriad>)){0,24}"
 _PERCENT = rf"{_START}{_BETWEEN}{_DIGITS}(?:%?{_TO}{_DIGITS})?[ -]?(?:%|<percent>(?![a-z]))"
 
@@ -28,7 +29,8 @@ _CODES = (
 )
 _OTHER_UNITS = "btc|eth|usdc|usdt|keur|meur|teur|zł|руб|грн"
 _CURRENCY = rf"<currency_lead>{{0,2}}(?:<currency>|{_CODES})(?:e?s)?\b"
-_CURRENCY_NEEDS = ("<currency>", *_CODES.split("|"))
+_CODE_NEEDS = (*(f" {code} " for code in _CODES.split("|")), "usd", "gbp", "keur", "meur")
+_CURRENCY_NEEDS = ("<currency>", *_CODE_NEEDS)
 _SCALE_NEEDS = (*(digit + scale for digit in "0123456789" for scale in "kmb"), "<scale>")
 _THOUSANDS_NEEDS = tuple(f"{digit}{mark}" for digit in "0123456789" for mark in ",.")
 
@@ -77,7 +79,7 @@ NUMERIC_RULES = (
     Rule(MONEY, rf"(?:\b(?:us|au?|ca?|nz|hk|s|r|nt))?[{_SYMBOLS}] ?[-~]?{_RANGE}", tuple(_SYMBOLS)),
     Rule(MONEY, rf"{_START}{_RANGE}(?:,-)? ?[{_SYMBOLS}](?! ?\d|[a-z{{(])", tuple(_SYMBOLS)),
     Rule(MONEY, r"\\\d{1,3}(?:,\d{3})+", ("\\",)),  # Japanese fonts draw a backslash as ¥.
-    Rule(MONEY, rf"\b(?:{_CODES}|rs\.?|euros?(?= \d+[.,]\d)) ?{_RANGE}", (*_CODES.split("|"), " rs")),
+    Rule(MONEY, rf"\b(?:{_CODES}|rs\.?|euros?(?= \d+[.,]\d)) ?{_RANGE}", (*_CODE_NEEDS, " rs ", " euro")),
     Rule(
         MONEY,
         rf"{_START}{_BETWEEN}{_RANGE}(?:\+|,-)?[ -]?{_CURRENCY}",
@@ -87,18 +89,18 @@ NUMERIC_RULES = (
     Rule(
         MONEY,
         rf"(?<![\w.-]){_RANGE} ?(?:{_OTHER_UNITS}|<slang>)(?![a-z])",
-        (*_OTHER_UNITS.split("|"), "<slang>"),
+        (*(f" {unit} " if unit.isascii() else unit[-1] for unit in _OTHER_UNITS.split("|")), "<slang>"),
     ),
     Rule(
         MONEY,
         rf"\b(?:(?:RM|Rp|Ksh|S?Fr|kr)\.? ?|[RN](?=\d+(?:[ ,]\d{{3}}|k|\.\dm))){_RANGE}",
         (
-            " rm",
-            " rp",
-            " ksh",
-            " fr",
-            " sfr",
-            " kr",
+            " rm ",
+            " rp ",
+            " ksh ",
+            " fr ",
+            " sfr ",
+            " kr ",
             *(unit + digit for unit in "rn" for digit in "123456789"),
         ),
         cased=True,
@@ -119,11 +121,11 @@ WORDED_RULES = (
     Rule(MONEY, rf"(?:{_KANJI_NUMBER}{_TO})?{_KANJI_NUMBER} ?k? ?<eastern_currency>", ("<eastern_unit>",)),
     Rule(
         MONEY,
-        rf"{_SPOKEN}[ -](?:{_CURRENCY}|(?:<slang>|k)\b)",
-        ("<number>",),
+        rf"{_SPOKEN}[ -](?:{_CURRENCY}|<slang>\b)",
+        (*_CURRENCY_NEEDS, "<slang>"),
         accept=_is_currency,
     ),
-    Rule(MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(_SYMBOLS)),
+    Rule(MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(symbol + letter for symbol in "$€£" for letter in "tfsenoh")),
     Rule(MONEY, rf"(?:{_SPOKEN} |\b<some> )<large>{_NO_NOUN}", ("<large>",), unless=_MEASURED),
     Rule(MONEY, r"\b<figures>", ("<figures_word>",)),
     Rule(MONEY, _SPOKEN, ("<scale>",), _FINANCE, _COUNTED, _SENTENCE, _is_large),

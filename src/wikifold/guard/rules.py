@@ -52,12 +52,13 @@ class RuleSet:
         """A rule's `needs` are filed under its number, and its `near` under the number's complement."""
         filed: list[tuple[str, int]] = []
         for number, rule in enumerate(self._rules):
-            needs = [key for need in rule.needs for key in (keys_of(need) if need[0] == "<" else [need])]
-            filed += [(key, number) for key in needs or [""]]
-            filed += [(key, ~number) for key, _ in rule.near.keyed] if rule.near else [("", ~number)]
+            needs = [key for need in rule.needs for key in (keys_of(need, "", False) if need[0] == "<" else [need])]
+            near = [key for key, _ in rule.near.keyed] if rule.near else []
+            filed += [(key, number) for key in needs or near or [""]]
+            filed += [(key, ~number) for key in near or needs or [""]]
         return Index(filed)
 
     def find(self, view: View) -> list[Span]:
-        called = self._index.called_for(view.lower)
-        numbers = sorted(number for number in called if number >= 0 and ~number in called)
-        return [span for number in numbers for span in self._rules[number].find(view)]
+        called = self._index.called_for(view.lower.split())
+        numbers = [number for number in called if number >= 0 and ~number in called]
+        return [span for number in sorted(numbers) for span in self._rules[number].find(view)]
