@@ -33,13 +33,13 @@ _PASSWORDS, _KEYS = ("<password>",), ("<key_word>",)
 _IS = r"[\"']?(?: <for> [\w -]{1,30}?)?(?: ?[:=] ?| ?<is>:? ?(?<![a-z])| -?> | - (?=\S*\d))"
 # Letters with digits, as no word has them, and no address, version or ordinal.
 _ODD_WORD = (
-    r"(?<![\w!#$%&*@^+./-])(?<!\w=)(?!\d+[a-z]{1,4}\b|v\d|\w+://|[\w.-]+\.[a-z]{2,4}\b|[@#$]|[A-Z]{2,6}-?\d{1,5}\b(?![!#]))"
+    r"(?<![\w!#$%&*@^+./-])(?<!\w=)(?!\d+[a-z]{1,4}\b|1[pP]assword|v\d|\w+://|[\w.-]+\.[a-z]{2,4}\b|[@#$]|[A-Z]{2,6}-?\d{1,5}\b(?![!#]))"
     r"(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[a-zA-Z]{2})[\w!#$%&*@^+?-]{6,64}(?<![?])"
 )
 _PLACEHOLDER = (
     r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\."
     r"|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
-    r"|^(?:pass(?:word)?|secret|token)$"
+    r"|^(?:1?pass(?:word)?|secret|token)$"
 )
 
 
@@ -58,7 +58,7 @@ def _is_password(match: re.Match[str]) -> bool:
     """A plain word counts only when it ends the sentence and is no state, such as "required"."""
     value = match["value"]
     if not compiled(r"[a-z]+(?:-[a-z]+)?").fullmatch(value):
-        return not value.startswith(("http:", "https:"))
+        return not value.startswith(("http:", "https:", "1password"))
     last = not compiled(r" [a-z]").match(match.string, match.end())
     return last and not compiled("<state>").fullmatch(value)
 
@@ -120,7 +120,7 @@ NUMERIC_RULES = (
         near=Cues("guard_credentials.codes"),
     ),
     # A word, a symbol and digits run together are a password wherever they stand.
-    Rule(CREDENTIAL, r"(?<!\S)[A-Z][a-z]{2,}\w*(?:!\d{2}|\d[!$*]\w)[\w!#$*]*", tuple("!$*"), cased=True),
+    Rule(CREDENTIAL, r"(?<!\S)(?!(?i:<numbered>)#)[A-Z][a-z]{2,}\w*(?:[!#@$]\d{2}(?![\w.]*\.[a-z])|\d[!$*]\w)[\w!#$*]*", tuple("!#@$*"), cased=True),
     # One line of a key that was pasted without a code fence.
     Rule(
         CREDENTIAL, r"(?<!\S)(?=\S{64})(?=\S*[a-z])(?=\S*[G-Z])[A-Za-z0-9+/]{64,76}={0,2}(?!\S)", cased=True

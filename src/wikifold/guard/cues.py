@@ -4,6 +4,7 @@ An entry lists cues, parted by a comma and a space. A cue is a regular expressio
 accents and matches whole words, so a stem ends in `\w*`. Within a cue:
 
 - `<name>` stands for any cue of the entry `name` in the section `[guard]`;
+- `one & other & !third` asks for two cues anywhere in the text, and for the absence of a third;
 - `§` stands for the value that a rule has found;
 - a cue is tried only on a text that has its key: the plain text that it begins with, or else one of the
   alternatives that it has `{between|braces}`. Most texts have none, so few cues are ever compiled.
@@ -11,7 +12,7 @@ accents and matches whole words, so a stem ends in `\w*`. Within a cue:
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -105,11 +106,27 @@ class _Cue(NamedTuple):
     rank: int
     text: str
     language: str
+    others: tuple[str, ...]
+
+    def is_in(self, text: str) -> bool:
+        return _pattern(self.text, self.language).search(text) is not None and all(
+            (_pattern(other.lstrip("!"), self.language).search(text) is None) == other.startswith("!")
+            for other in self.others
+        )
 
 
 @cache
-def _pattern(cue: _Cue) -> re.Pattern[str]:
-    return compiled(f"{_EDGE}{_without_braces(cue.text)}{_EDGE}", cue.language, re.IGNORECASE)
+def _pattern(cue: str, language: str) -> re.Pattern[str]:
+    return compiled(f"{_EDGE}{_without_braces(cue)}{_EDGE}", language, re.IGNORECASE)
+
+
+def _spelled_out(entry: str, rank: int, language: str) -> Iterator[_Cue]:
+    """`<part> & other` is a cue for each of the part's own, so that only the one at hand is compiled."""
+    for text in listed(entry, language) if language else [entry]:
+        first, *others = text.split(" & ")
+        part = others and _PART.fullmatch(first)
+        for option in _part(part[1], language) if part else [first]:
+            yield _Cue(rank, option, language, tuple(others))
 
 
 class Cues:
@@ -124,11 +141,11 @@ class Cues:
     @cached_property
     def keyed(self) -> list[tuple[str, _Cue]]:
         return [
-            (key, _Cue(rank, text, code))
+            (key, cue)
             for rank, entry in enumerate(self._entries)
             for code in ([""] if "<" in entry else languages())
-            for text in (listed(entry, code) if code else [entry])
-            for key in keys_of(text, code)
+            for cue in _spelled_out(entry, rank, code)
+            for key in keys_of(cue.text, code)
         ]
 
     @cached_property
@@ -138,7 +155,7 @@ class Cues:
     def entry_in(self, text: str) -> str:
         """The first of the entries that has a cue in `text`, or ""."""
         for cue in sorted(self._index.called_for(text.lower().split())):
-            if _pattern(cue).search(text):
+            if cue.is_in(text):
                 return self._entries[cue.rank]
         return ""
 
@@ -147,5 +164,5 @@ class Cues:
 
     def without(self, text: str, mark: str = "_") -> str:
         cues = self._index.called_for(text.lower().split())
-        spans = [Span(*match.span(), "") for cue in cues for match in _pattern(cue).finditer(text)]
-        return blank(text, spans, mark)
+        matches = (match for cue in cues for match in _pattern(cue.text, cue.language).finditer(text))
+        return blank(text, [Span(*match.span(), "") for match in matches], mark)

@@ -67,6 +67,10 @@ def _is_large(match: re.Match[str]) -> bool:
     return bool(compiled(large).search(match[0])) and _is_no_year(match)
 
 
+def _is_no_small_count(match: re.Match[str]) -> bool:
+    return len(match[0]) > 1 and not re.fullmatch(r"[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0]) and _is_no_year(match)
+
+
 def _is_currency(match: re.Match[str]) -> bool:
     return not compiled("<no_money>").match(match.string, match.start())
 
@@ -108,12 +112,14 @@ NUMERIC_RULES = (
     ),
     Rule(MONEY, _BARE_AMOUNT + _NO_NOUN, (*_SCALE_NEEDS, *_THOUSANDS_NEEDS), unless=_MEASURED, cased=True),
     Rule(MONEY, _FIGURE, near=_FINANCE, unless=_COUNTED, reach=_SENTENCE, accept=_is_large),
+    Rule(MONEY, _FIGURE, near=_FINANCE, unless=_MEASURED, reach=(60, 35), accept=_is_no_small_count),
     Rule(MONEY, _FIGURE, near=_STATED, unless=_COUNTED, reach=(80, 30), accept=_is_no_year),
     # `A salary of 85,000 reflects the market`: the next word only looks like what is counted.
     Rule(MONEY, _FIGURE, near=Cues("guard_money.equals"), accept=_is_large),
     # In Japanese a count has a counter word after it, and an amount often has nothing.
     Rule(MONEY, rf"{_START}{_DIGITS}<bare_myriad>", ("<myriad>",), unless=_MEASURED),
     Rule(RATIO, _PERCENT, ("%", "<percent>"), near=_SHARES, reach=(70, 35)),
+    Rule(RATIO, _PERCENT, ("%", "<percent>"), _FINANCE, Cues("guard_money.measured", "guard_money.portion")),
     Rule(RATIO, rf"{_START}(?<![\w.]){_NUMBER}(?: ?x\b|:1\b)?", near=Cues("guard_money.multiples")),
 )
 
