@@ -120,7 +120,12 @@ NUMERIC_RULES = (
         near=Cues("guard_credentials.codes"),
     ),
     # A word, a symbol and digits run together are a password wherever they stand.
-    Rule(CREDENTIAL, r"(?<!\S)(?!(?i:<numbered>)#)[A-Z][a-z]{2,}\w*(?:[!#@$]\d{2}(?![\w.]*\.[a-z])|\d[!$*]\w)[\w!#$*]*", tuple("!#@$*"), cased=True),
+    Rule(
+        CREDENTIAL,
+        r"(?<!\S)(?!(?i:<numbered>)#)[A-Z][a-z]{2,}\w*(?:[!#@$]\d{2}(?![\w.]*\.[a-z])|\d[!$*]\w)[\w!#$*]*",
+        tuple("!#@$*"),
+        cased=True,
+    ),
     # One line of a key that was pasted without a code fence.
     Rule(
         CREDENTIAL, r"(?<!\S)(?=\S{64})(?=\S*[a-z])(?=\S*[G-Z])[A-Za-z0-9+/]{64,76}={0,2}(?!\S)", cased=True

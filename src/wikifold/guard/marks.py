@@ -86,7 +86,9 @@ def is_stamped(note: Note) -> bool:
 
 
 def calls_itself_confidential(passage: Passage) -> bool:
-    return is_marked(passage.text, passage.role == "heading") and _WHOLE_NOTE.are_in(view_of(passage.text).cased)
+    return is_marked(passage.text, passage.role == "heading") and _WHOLE_NOTE.are_in(
+        view_of(passage.text).cased
+    )
 
 
 def _has_banner(passages: Sequence[Passage]) -> bool:

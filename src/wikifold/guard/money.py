@@ -68,7 +68,11 @@ def _is_large(match: re.Match[str]) -> bool:
 
 
 def _is_no_small_count(match: re.Match[str]) -> bool:
-    return len(match[0]) > 1 and not re.fullmatch(r"[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0]) and _is_no_year(match)
+    return (
+        len(match[0]) > 1
+        and not re.fullmatch(r"[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0])
+        and _is_no_year(match)
+    )
 
 
 def _is_currency(match: re.Match[str]) -> bool:
@@ -131,7 +135,9 @@ WORDED_RULES = (
         (*_CURRENCY_NEEDS, "<slang>"),
         accept=_is_currency,
     ),
-    Rule(MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(symbol + letter for symbol in "$€£" for letter in "tfsenoh")),
+    Rule(
+        MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(symbol + letter for symbol in "$€£" for letter in "tfsenoh")
+    ),
     Rule(MONEY, rf"(?:{_SPOKEN} |\b<some> )<large>{_NO_NOUN}", ("<large>",), unless=_MEASURED),
     Rule(MONEY, r"\b<figures>", ("<figures_word>",)),
     Rule(MONEY, _SPOKEN, ("<scale>",), _FINANCE, _COUNTED, _SENTENCE, _is_large),

@@ -52,7 +52,9 @@ class RuleSet:
         """A rule's `needs` are filed under its number, and its `near` under the number's complement."""
         filed: list[tuple[str, int]] = []
         for number, rule in enumerate(self._rules):
-            needs = [key for need in rule.needs for key in (keys_of(need, "", False) if need[0] == "<" else [need])]
+            needs = [
+                key for need in rule.needs for key in (keys_of(need, "", False) if need[0] == "<" else [need])
+            ]
             near = [key for key, _ in rule.near.keyed] if rule.near else []
             filed += [(key, number) for key in needs or near or [""]]
             filed += [(key, ~number) for key in near or needs or [""]]
