@@ -27,13 +27,13 @@ CALLOUT = lazy(r"\[!(?!(?i:quarantine|quote|cite)\])([\w -]{1,30})(?:\|[^\]]*)?\
 _MOST_FENCED = 100
 _HIDDEN = lazy(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
-_TYPED_BULLET = lazy(r"(?<![^\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
+_TYPED_BULLET = lazy(r"([\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
 _TIGHT_BULLET = lazy(r"[・•●■□◆◇]\s*|[*-] +")
 TICK = lazy(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
 )
-_HTML_BLOCK = lazy(r"(?<![^\r\n])([ \t]*+)<(?:h([1-3])|li)>")
+_HTML_BLOCK = lazy(r"([\r\n][ \t]*+)<(?:h([1-3])|li)>")
 _BOLD_LINE = lazy(r"(\*\*|__)[^*_]{1,100}\1\s*[:：]?\\?$")
 _SENTENCE = lazy(r"[.。]\W*$|^(?:\S+ ){9}")
 _CODE = lazy(r"^[$>] |[;{}]$|\w\(.{0,80}\)$| [-+:]?= |^(?:def|import|return|class|fn|let) ")
@@ -84,7 +84,9 @@ class Body:
         self.fenced = list(self._fenced(tokens))
         """The first lines of each plain code block: no passages, but perhaps a roster."""
         for line in self.lines + self.fenced:
-            line.words = " | ".join(filter(None, map(plain, line.cells or [line.source])))
+            line.words = (
+                " | ".join(filter(None, map(plain, line.cells))) if line.cells else plain(line.source)
+            )
 
     def line_number(self, offset: int) -> int:
         return bisect.bisect_right(self._starts, offset)
@@ -100,7 +102,7 @@ class Body:
             elif token.tag == "blockquote":
                 quotes += token.nesting
                 quote += quotes == token.nesting == 1
-            for line in self._lines_at(tokens, index):
+            for line in self._lines_at(tokens, index) if token.map else ():
                 line.depth, line.quote = depth, quote if quotes else 0
                 if line.quote not in callouts:
                     callouts[line.quote] = bool(CALLOUT.match(line.source))
@@ -192,8 +194,9 @@ def _as_markdown(text: str) -> str:
     text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
     text = re.sub(r"\x1b\[[\d;]*m|</?aside>| \{#[\w-]+\}(?![^\r\n])", lambda found: _blank(found[0]), text)
     text = COMMENT_MARK.sub(visible_mark, text)
-    text = _TYPED_BULLET.sub(r"\1-", _blank_hidden(text))
-    return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)
+    # A pattern that starts with a line break is found far faster than one that looks behind for it.
+    text = _TYPED_BULLET.sub(r"\1\2-", "\n" + _blank_hidden(text))
+    return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)[1:]
 
 
 def _blank(text: str) -> str:
@@ -222,6 +225,8 @@ def _blank_hidden(text: str) -> str:
 
 def _lift_html_tables(text: str) -> tuple[str, list[Line]]:
     """The text with its HTML tables blanked, and their rows."""
+    if "<table" not in text.lower():
+        return text, []
     kept, rows, at = [], [], 0
     fenced = False
     for part in re.split(r"(?i)(?=<table\b)|(?<=</table>)", text):

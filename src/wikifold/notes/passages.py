@@ -22,7 +22,6 @@ from wikifold.text.plain import plain
 
 _CONTINUATION = lazy(r"(?:\.\.\.|…)\s*")
 _BOLD_TOPIC = lazy(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
-_NEXT_TURN = lazy(r"(?<=[.?!。])\s+(?=\S)|\s(?=[A-Z]{2,3} ?(?:→|->|:))")
 _QUOTE_MARKS = lazy(r"(?<=[\r\n])[ \t>]+")
 _WRAPPED_UNSPACED = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
 _WORD = lazy(r"\w")
@@ -291,11 +290,10 @@ class _Builder:
     def _turns(self, start: int, end: int, role: Role, speaker: str) -> None:
         """One bullet may hold several turns."""
         source, at = self.body.visible[start:end], 0
-        for gap in _NEXT_TURN.finditer(source) if role != "quote" else ():
-            if gap.start() >= at and (turn := self.speakers.turn(source, gap.end())):
-                self._sentences(start + at, start + gap.start(), role, speaker)
-                at, speaker = turn.start, turn.speaker
-                self.block += 1
+        for said_until, turn in self.speakers.later_turns(source) if role != "quote" else ():
+            self._sentences(start + at, start + said_until, role, speaker)
+            at, speaker = turn.start, turn.speaker
+            self.block += 1
         self._sentences(start + at, end, role, speaker)
         self.last_speaker = speaker
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -45,6 +45,7 @@ _UNNAMED = lazy(any_pattern("speakers.unnamed"), re.IGNORECASE)
 _TRANSCRIPT = lazy(any_pattern("tools.transcripts"), re.IGNORECASE)
 _BOT = lazy(any_pattern("jobs.bots"))
 _BARE_NAME = lazy(r"@?\w[\w .'’-]{1,40}")
+_NEXT_TURN = lazy(r"\s(?:(?<=[.?!。]\s)\s*+(?=\S)|(?=[A-Z]{2,3} ?(?:→|->|:)))")
 _ONLY_TIME = lazy(_LINKED_TIME)
 _MAYBE_LABELLED = lazy(r"[:：→>\]】–—]|- |&lt;")
 
@@ -89,6 +90,14 @@ class Speakers:
         label = _LABEL.match(source, at) if may_be else None if at else self._labels.get(source)
         speaker = self._speaker(label) if label else ""
         return Turn(speaker, min(label.end(), len(source))) if label and speaker else None
+
+    def later_turns(self, source: str) -> Iterator[tuple[int, Turn]]:
+        """The turns that start inside `source`, each with where the words before it end."""
+        at = 0
+        for gap in _NEXT_TURN.finditer(source) if _MAYBE_LABELLED.search(source) else ():
+            if gap.start() >= at and (turn := self.turn(source, gap.end())):
+                yield gap.start(), turn
+                at = turn.start
 
     def owner(self, words: str) -> str:
         """The participant whose name is all of `words`."""
@@ -140,7 +149,9 @@ class Speakers:
         if written not in self._settled:
             # `AI:` and `PR:` are labels even if they are someone's initials; `Ai:` may be her name.
             named = not written.isupper() and any(written in name.split() for name, _ in self._everyone)
-            rosters = (self._present, self._everyone) if named or not _is_label(written) else ()
+            is_phrase = " " in written and not written[0].islower() and written.split()[-1].islower()
+            may_be = self._everyone and not is_phrase and (named or not _is_label(written))
+            rosters = (self._present, self._everyone) if may_be else ()
             self._settled[written] = next(
                 filter(None, (_settle_label(written, each) for each in rosters)), ""
             )

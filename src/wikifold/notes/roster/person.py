@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from wikifold.language.letters import fold_text
 from wikifold.language.people import is_given_name, without_honorific
@@ -39,6 +40,7 @@ _INITIALS = lazy(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
 _LONGEST_ENTRY = 400
 
 
+@lru_cache(maxsize=1024)
 def read_person(words: str, source: str) -> Entry | None:
     if len(words) > _LONGEST_ENTRY:
         return None
@@ -108,7 +110,7 @@ def _describe(name: str, detail: str, source: str) -> Participant:
         lambda code: "" if is_initials(code[1], name) else code[0], _HANDLE.sub("", detail)
     )
     details = []
-    for piece in _details(detail):
+    for piece in _details(detail) if detail else ():
         is_account = not handle and " " in name and re.fullmatch(r"[a-z][a-z\d_-]+", piece)
         if piece in profiles or (is_account and not is_generic_name(piece)):
             handle = handle or profiles.get(piece, piece)
