@@ -127,6 +127,11 @@ def test_an_action_item_names_its_owner():
     assert said(text) == [("action", "Bo Tarn", "order clay"), ("action", "", "AI: pricing is unclear")]
 
 
+def test_a_task_without_a_name_is_not_the_last_owners():
+    text = "Present: Anna Voss\n\n## Next steps\nAnna: order clay\nFix the flue"
+    assert [speaker for _, speaker, _ in said(text)] == ["Anna Voss", ""]
+
+
 def test_a_callout_is_a_heading_over_text_and_ends_with_its_quote():
     text = "## Kiln\n> [!tip]- Decision\n> We wait.\n> ### Why\n> It is wet.\n\nIt rains."
     assert {role for role, _, _ in said(text)} == {"text"}

@@ -10,7 +10,8 @@ from wikifold.text.patterns import lazy
 
 _KEYWORD = lazy(
     r"[*_]{0,2}(?:(?P<done>DONE)|(?P<cancelled>CANCELL?ED|\[-\])|(?P<vague>AI(?=[*_]{0,2}\s*[:：-]|\s+@))"
-    r"|[\[(]?(?:TODO|ACTION(?: ITEM)?)\b[\])]?|(?P<state>DOING|NOW|LATER|WAITING|IN-PROGRESS)|\[[/>!]\]"
+    r"|[\[(]?(?:TODO|ACTION(?: ITEM)?)\b(?! [A-Z]{2,}\b(?!:))[\])]?"
+    r"|(?P<state>DOING|NOW|LATER|WAITING|IN-PROGRESS)|\[[/>!]\]"
     rf"|(?i:{any_pattern('tools.task_marks')})(?=[*_]{{0,2}}\s*[:：]))"
     r"(?:[*_]{0,2}(?:\s*[:：]|\s+-(?= ))[*_]{0,2}\s*|[*_]{0,2}\s+)(?:\[#[ABC]\] )?(?=\S)"
 )

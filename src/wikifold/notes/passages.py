@@ -270,7 +270,7 @@ class _Builder:
         if _starts_turn(line) and not is_first_said and not (self.task and self.task.start):
             self.floor = ""
             self.block += not line.opens and not line.quote and bool(self.last_speaker)
-        elif (not line.opens and not self.task) or (line.depth and not line.item):
+        elif (not line.opens and self._role(line) != "action") or (line.depth and not line.item):
             return self.floor or self.last_speaker
         return next((parent.speaker for parent in self.parents if parent.speaker), self.floor)
 

@@ -1,8 +1,10 @@
+from datetime import date
+
 import pytest
 
 from support.sources import names, read_one, spoken, statements
 from wikifold.errors import NoteError
-from wikifold.notes import Participant
+from wikifold.notes import Participant, read_source
 from wikifold.notes.formats.timed_text import timed_transcript
 
 ZOOM = """WEBVTT
@@ -112,3 +114,11 @@ def test_an_unnamed_voice_is_not_given_to_the_previous_speaker():
     more = "\n00:11.000 --> 00:12.000\n<v Bo Lind>Yes.\n\n00:13.000 --> 00:14.000\nNo."
     note = read_one("call.vtt", TEAMS + more)
     assert spoken(note)[-2:] == [("Bo Lind", "Yes."), ("Unknown speaker", "No.")]
+
+
+def test_a_device_in_captions_starts_a_turn_and_is_no_participant():
+    cues = ["Ana Voss: I fired it.", "Bo's iPhone: I sold it."]
+    text = "WEBVTT\n\n" + "".join(f"00:0{at}.000 --> 00:0{at}.900\n{cue}\n\n" for at, cue in enumerate(cues))
+    (note,) = read_source("inbox/a.vtt", {"inbox/a.vtt": text.encode()}, fallback_date=date(2026, 3, 2)).notes
+    assert [(each.speaker, each.text) for each in note.passages][1] == ("Unknown speaker", "I sold it.")
+    assert [who.name for who in note.participants] == ["Ana Voss"]

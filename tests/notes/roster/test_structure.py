@@ -37,6 +37,18 @@ def people(text, name="note.md"):
             "Call with Anna Voss (Orvo) and her colleague Bo Tarn. Peter and me.",
             [("Anna Voss", "Orvo"), ("Bo Tarn", "Orvo"), ("Peter", "")],
         ),
+        ("orvo w/anna + robert", [("Anna", ""), ("Robert", "")]),
+        ("# Anna / Robert 1:1", [("Anna", ""), ("Robert", "")]),
+        (f"Zoom with {RARE[2]} from Orvo", [(RARE[2], "Orvo")]),
+        ("Spoke to Anna Voss about glaze.", [("Anna Voss", "")]),
+        ("Intro - Orvo (Anna Voss, Peter Ek)", [("Anna Voss", "Orvo"), ("Peter Ek", "Orvo")]),
+        (
+            'Invited: "Voss, Anna" <a@orvo.example>; "Ek, Bo" <b@orvo.example>',
+            [("Anna Voss", ""), ("Bo Ek", "")],
+        ),
+        ("ships w/ grace period", []),
+        ("sells w/ will", []),
+        ("We met targets in May.", []),
         ("Glaze w/ Cobalt", []),
         ("call w/ Orvo Robotics", []),
         ("We should set up a call with Anna Voss.", []),
@@ -85,6 +97,12 @@ def test_a_list_of_names_under_any_lead_in(text):
 )
 def test_other_lists_are_no_roster(text):
     assert read(text).participants == ()
+
+
+def test_a_language_that_resembles_a_known_one():
+    text = "# Riunione\n\nErano presenti alla riunione:\n\n- Giulia Neri\n- Marco Riva"
+    text += "\n\nSi parla del forno e della sede."
+    assert [who.name for who in read(text).participants] == ["Giulia Neri", "Marco Riva"]
 
 
 def test_a_second_list_under_unknown_words_is_reported_and_not_guessed():

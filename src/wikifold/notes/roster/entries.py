@@ -43,7 +43,7 @@ _LINE_BREAK = lazy(r"(?i)<br ?/?>|</li>|</p>")
 
 def read_entry(words: str, source: str = "") -> list[Entry]:
     """A bullet or table cell: usually one person and their details, sometimes several people."""
-    words = _NOISE.sub("", words).lstrip(": ").rstrip(", ")
+    words = _tidied(words).rstrip(", ")
     parts = _split(_with_commas(words), r"[,;、，；]|(?<=\))\s/\s|" + _CONJUNCTION)
     if len(parts) > 1 and _are_people(parts):
         return read_names(words, source)
@@ -52,7 +52,7 @@ def read_entry(words: str, source: str = "") -> list[Entry]:
         words = f"{turned[2]} {turned[1]}{turned[3]}"
     if is_unspaced(words) and len(parts) == 1 and ": " not in words:
         return _read_parts(parts, source)
-    return [entry] if (entry := read_person(words, source)) else []
+    return _team(words) or ([entry] if (entry := read_person(words, source)) else [])
 
 
 def read_names(words: str, source: str = "") -> list[Entry]:
@@ -107,7 +107,7 @@ def front_matter_entry(person: Participant) -> str | dict[str, str]:
 
 
 def _read_list(words: str, source: str) -> list[Entry]:
-    words = _with_commas(re.sub(r"(?<=\w{3}|..\))\.$|。$", "", _NOISE.sub("", words).strip(": ")))
+    words = _with_commas(re.sub(r"(?<=\w{3}|..\))\.$|。$", "", _tidied(words).rstrip(": ")))
     words = re.sub(r"(?<=\)) (?=[A-Z][\w-]+ [A-Z][\w-]+ \()", ", ", words)  # A forgotten comma.
     links = [link for link in re.findall(r"[\[|]([^\[\]|]+)\](?:\]|\(mailto:)", source) if link in words]
     groups = _split(words, "[;；]")
@@ -123,6 +123,20 @@ def _read_list(words: str, source: str) -> list[Entry]:
         )
     entries = (read_entry(re.sub(f"^{_CONJUNCTION}", "", f" {group}").strip(), source) for group in groups)
     return [entry for each in entries for entry in each]
+
+
+def _tidied(words: str) -> str:
+    """Without pronouns and emoji, and with a calendar's `"Lee, Ann"` turned round."""
+    words = re.sub(r'"([^",]+), ([^",]+)"', r"\2 \1", words) if '"' in words else words
+    return _NOISE.sub("", words).lstrip(": ")
+
+
+def _team(part: str) -> list[Entry]:
+    """`Orvo (Ann Lee, Bo Ek)`."""
+    found = re.fullmatch(r"([^()@]{2,40}) \(([^()]+,[^()]+)\)", part) if part.endswith(")") else None
+    entries = _read_list(found[2], "") if found and not is_known_name(found[1]) else []
+    is_team = len(entries) > 1 and all(is_known_name(who.name) for who, _ in entries)
+    return employed_by(found[1], entries) if found and is_team else []
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -181,11 +195,13 @@ def _read_parts(parts: list[str], source: str) -> list[Entry]:
         is_suffix = part.lower().replace(".", "") in _SUFFIXES
         if colleague := _COLLEAGUE.match(part):
             part = part[colleague.end() :]
-        if entries and not named and (is_suffix or describes(part)):
+        if entries and not named and (is_suffix or describes(part)) and not _team(part):
             person, absent = entries[-1]
             detail = "" if is_suffix or is_remark(part) else part
             person = replace(person, affiliation=", ".join(filter(None, (person.affiliation, detail))))
             entries[-1] = (person, absent or bool(ABSENCE.fullmatch(part)))
+        elif team := _team(part):
+            entries += team
         elif entry := read_person(part, source if len(source) < 20_000 else ""):
             person, absent = entry
             owner = named or owner

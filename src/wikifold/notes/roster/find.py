@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from wikifold.config.kinds import PEOPLE
 from wikifold.language.detect import language_of
-from wikifold.language.vocabulary import written
+from wikifold.language.stems import DEFAULT_LANGUAGE
 from wikifold.language.words import COMMON_WORDS
 from wikifold.names import name_key, settle_name
 from wikifold.notes.header import MEETING_WORDS
@@ -34,7 +34,7 @@ class Roster:
 def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roster:
     """The body's roster, added to what the front matter states."""
     is_meeting = bool(MEETING_WORDS.search(" ".join([title, *(line.words[:200] for line in lines[:3])])))
-    scan = RosterScan(lines, is_meeting, _has_unknown_labels(lines))
+    scan = RosterScan(lines, is_meeting, _language_of(lines))
     scan.read()
     met: list[Participant] = []
     if not scan.listed and not stated.present:
@@ -69,12 +69,12 @@ def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roste
     return Roster(_with_full_names(present, lines), absent, frozenset(scan.used), is_listed, unread)
 
 
-def _has_unknown_labels(lines: Sequence[Line]) -> bool:
-    """Whether the note is in a language whose data has no words for a roster."""
+def _language_of(lines: Sequence[Line]) -> str:
+    """Jottings have too few stop words to show that they are English."""
     top = " ".join(line.words[:300] for line in lines[:30])
     lower = [word for word in top.split() if word.islower() or not word.isascii()]
-    is_terse_english = len(lower) < 5 or 5 * sum(word in COMMON_WORDS for word in lower) > len(lower)
-    return not is_terse_english and not written("labels.present", language_of(top))
+    is_jotted = len(lower) < 5 or 5 * sum(word in COMMON_WORDS for word in lower) > len(lower)
+    return DEFAULT_LANGUAGE if is_jotted else language_of(top)
 
 
 def _are_surname_first(people: Sequence[Participant]) -> bool:

@@ -2,21 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from wikifold.language.sentences import sentences
 from wikifold.language.vocabulary import any_pattern, phrase_set
-from wikifold.names import is_generic_name
+from wikifold.language.words import COMMON_WORDS, is_unspaced
+from wikifold.names import is_generic_name, split_affiliation
 from wikifold.notes.dates import written_date
 from wikifold.notes.labels import split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import read_names
-from wikifold.notes.roster.shapes import are_full_names, are_surely_people, is_likely_person, is_prose
+from wikifold.notes.roster.shapes import (
+    are_full_names,
+    are_surely_people,
+    is_known_name,
+    is_likely_person,
+    is_prose,
+)
 from wikifold.text.patterns import lazy
 
 _MET = lazy(
-    rf"(?i:(?P<lead>.{{0,60}}? )??{any_pattern('roster.meetings')}):? ?(?:[-–] )?"
-    rf"(?P<names>[^\Wa-z].{{1,300}}?)"
+    rf"(?i:(?P<lead>.{{0,60}}? )??{any_pattern('roster.meetings')})(?::? (?:[-–] )?|(?<=/))"
+    rf"(?P<names>\w.{{1,300}}?)"
     rf"(?P<more>(?: {any_pattern('roster.meeting_purposes')}\b| [-–—] |: )(?![^(]*\)).*)?\.?"
     rf"|(?P<before>.{{2,100}}?){any_pattern('roster.met_after')}.*"
 )
@@ -46,15 +54,29 @@ def _met(words: str, at_head: bool) -> tuple[list[Participant], bool]:
     if not found or (not at_head and found["lead"]):
         return [], False
     people = [who for who, _ in read_names(found["names"] or found["before"])]
-    if found["before"]:
+    if found["before"] and is_unspaced(first):  # Their honorifics vouch for them.
         return people, False
     lead = found["lead"] or ""
-    if is_prose(lead) or _NOT_YET.search(lead) or not (are_surely_people(people) or are_full_names(people)):
+    is_sure = are_surely_people(people) or are_full_names(people) or any(map(_is_employed, people))
+    if is_prose(lead) or _NOT_YET.search(lead) or not is_sure:
+        return [], False
+    if any(who.name.islower() and not _is_only_a_name(who.name) for who in people):
         return [], False
     ours = [] if not rest or is_prose(rest[0]) else [who for who, _ in read_names(rest[0])]
     ours = ours if are_surely_people(ours) else []
     people = [who for who in people if is_likely_person(who) or (len(people) > 1 and " " not in who.name)]
+    people = [replace(who, name=who.name.title()) if who.name.islower() else who for who in people]
     return people + ours, not found["more"] and len(rest) == bool(ours)
+
+
+def _is_only_a_name(word: str) -> bool:
+    return is_known_name(word) and word not in COMMON_WORDS and word not in phrase_set("names.ambiguous")
+
+
+def _is_employed(person: Participant) -> bool:
+    return (
+        " " in person.name and is_likely_person(person) and split_affiliation(person.affiliation)[0].istitle()
+    )
 
 
 def _listed(words: str, at: int, is_meeting: bool) -> list[Participant]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from wikifold.language.sentences import sentences
-from wikifold.language.vocabulary import any_pattern
+from wikifold.language.stems import DEFAULT_LANGUAGE
+from wikifold.language.vocabulary import any_pattern, written
 from wikifold.names import is_generic_name
 from wikifold.names.roles import is_organisation
 from wikifold.notes.labels import (
@@ -57,8 +58,7 @@ class RosterScan:
     lines: Sequence[Line]
     is_meeting: bool
     """Whether the title says so."""
-    is_foreign: bool
-    """Whether the note is in a language whose labels are not known."""
+    language: str
     found: Found = field(default_factory=list)
     used: set[int] = field(default_factory=set)
     ticked: list[Participant] = field(default_factory=list)
@@ -87,6 +87,10 @@ class RosterScan:
             if line.kind == "heading" and self.listed:
                 self.in_discussion = line.start not in self.used
             self.at += 1
+
+    @property
+    def _labels_are_unknown(self) -> bool:
+        return not written("labels.present", self.language)
 
     def _is_within(self, lines: int) -> bool:
         return self.at - self.last_used <= lines
@@ -189,7 +193,7 @@ class RosterScan:
             is_roster = self.used or (len(people) > 1 and (ticked or said or self.is_meeting))
             return "present" if is_roster else ""
         # A second list may be the absent, under a word that no language's data holds.
-        self.unread |= is_sure and self.listed and self.is_foreign
+        self.unread |= is_sure and self.listed and self._labels_are_unknown
         return "present" if is_sure and not self.listed and self._opens_meeting(lead, people) else ""
 
     def _opens_meeting(self, lead: str, people: list[Participant]) -> bool:
@@ -200,7 +204,9 @@ class RosterScan:
             return False
         is_sentence = len(lead.split()) > 2 and self.lines[self.at].kind == "text"
         fits = mentioned(lead) or _GATHERING.search(lead) or (is_sentence and are_surely_people(people))
-        return self.is_foreign or (self.is_meeting and bool(fits))
+        # A language is also given for its near relatives, whose word for a meeting is not known.
+        may_have_met = self.is_meeting or self.language != DEFAULT_LANGUAGE
+        return self._labels_are_unknown or (may_have_met and bool(fits))
 
     def _names_follow(self, rest: str) -> bool:
         ahead = self._ahead(1)
