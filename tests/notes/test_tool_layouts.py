@@ -3,6 +3,7 @@
 import pytest
 
 from support.markdown import read
+from wikifold.guard import Guard
 from wikifold.notes.model import STATEMENT_ROLES
 
 
@@ -159,3 +160,13 @@ def test_a_line_that_wraps_after_a_long_link_stays_whole():
 def test_jotted_lines_stay_apart():
     lines = ["kiln cold", "never got the cobalt that Orvo promised us back in the spring", "flue next week"]
     assert texts("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "below", ["> [!tip] Plan\n> Orvo buys us.", "Plan\n- Orvo buys us.", "🔥 **Plan**\n- Orvo buys us."]
+)
+def test_a_heading_without_a_mark_does_not_end_what_is_confidential(below):
+    note = read(f"## Kiln\nIt is hot.\n\nThe following is confidential.\n\n{below}\n\n## Glaze\nIt is blue.")
+    kept = " ".join(each.text for each in Guard().mask_note(note).note.passages)
+    assert "Orvo" not in kept
+    assert "blue" in kept

@@ -122,8 +122,9 @@ def _governed(passages: Sequence[Passage], at: int, closers: set[int]) -> range:
 
 
 def _ends_section(passage: Passage, mark: Passage) -> bool:
-    """A label such as `Next steps:` is no new section."""
-    return passage.role == "heading" and (passage.parent < mark.parent or not passage.text.endswith(":"))
+    """A label such as `Next steps:` is no new section, nor is a line that only looks like a heading."""
+    is_heading = passage.role == "heading" and not passage.implied
+    return is_heading and (passage.parent < mark.parent or not passage.text.endswith(":"))
 
 
 def _block_edge(passages: Sequence[Passage], at: int, step: int) -> int:

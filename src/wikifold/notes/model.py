@@ -51,6 +51,8 @@ class Passage:
     """The id of the heading or parent bullet that it stands under; -1 at the top."""
     item: bool = False
     """Whether it is part of a list item."""
+    implied: bool = False
+    """Whether it is a callout's title or a heading with no mark, which need not end a section."""
     ticked: bool = False
     """Whether its box is ticked."""
     cells: tuple[tuple[str, str], ...] = ()

@@ -329,6 +329,7 @@ class _Builder:
                 block=self.block,
                 parent=max([-1, *[each.passage for each in above]]),
                 item=bool(line and (line.item or line.depth)),
+                implied=bool(line and role == "heading" and (line.callout or line.start in self.levels)),
                 ticked=bool(line and line.tick) or bool(self.task and self.task.state == "done"),
             )
         )
