@@ -207,7 +207,7 @@ def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
         for line, below in pairwise(lines)
         if ":" in below.source[-9:] and _ONLY_TIME.fullmatch(below.source) and is_name(line.words)
     }
-    labels = {}
+    labels: dict[str, re.Match[str]] = {}
     for line in lines:
         source = timed.get(line.start, line.source) if len(timed) > 1 else line.source
         label = _label_of(source) if line.kind != "row" else None
