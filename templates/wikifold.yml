@@ -6,13 +6,15 @@ version: 1
 # target: research
 
 # self: [Your Name]            # these people get no lines
+# home: Your Organisation      # takes the matters that have no other page
 # ignore: [Some Name]          # never propose a page for these
 # confidential_terms: [Project Heron]
 
 # model: builtin               # or a litellm name; keys and endpoints never go in this file
 # date_order: dmy              # how to read 03/04/2026: dmy or mdy
-# roster_limit: 8              # up to this many participants all get a line
+# roster_limit: 8              # up to this many participants all get a page
 # match_limit: 3               # pages matched from the text that fold without a review
+# lines_per_page: 15           # the most lines that one note gives one page
 # kinds: [decisions, ideas]    # more kinds of page: also facts, preferences, references
 # sections:                    # log headings in another language
 #   people: [Kontakte]

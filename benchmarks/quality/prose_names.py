@@ -8,8 +8,8 @@ from typing import NamedTuple
 from benchmarks.quality.common import NOT_INSTALLED, Row, ratio, row, select
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.extract import local
-from wikifold.extract.builtin.proper_names import find_names
 from wikifold.extract.builtin.semantic import tagged_finder
+from wikifold.names.prose import find_names
 
 KINDS = {"PER": PEOPLE, "PERSON": PEOPLE, "ORG": ENTITIES}
 Names = set[tuple[str, str]]

@@ -47,7 +47,7 @@ def _length(note: Note) -> int:
 def fold(extractor: Extractor, note: Note) -> Counter[str]:
     guard = Guard()
     masked = guard.mask_note(note).note
-    proposed = extractor.extract(masked, CATALOG)
+    proposed = extractor.propose(masked, CATALOG)
     checked = verify(proposed, masked, CATALOG, guard)
     for claim in checked.claims:
         evidence = own_words(masked.passages[claim.passages[0]])

@@ -12,14 +12,12 @@ from benchmarks.quality.common import NOT_INSTALLED, Row, ratio, row, select
 from wikifold.config import THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.builtin import BuiltinExtractor
-from wikifold.extract.builtin.themes import theme_scores
-from wikifold.guard import Guard
 from wikifold.language.sentences import sentences
 from wikifold.language.words import STOP_WORDS
 from wikifold.names import slugify
 from wikifold.notes.model import Note, Passage
-from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.themes import Words, fit
 
 
 class Topic(NamedTuple):
@@ -63,6 +61,11 @@ def _first_is_right(topics: list[Topic], scores: Scores) -> float:
     return ratio(sum(page == topic.page for page, topic in zip(best, topics, strict=True)), len(topics))
 
 
+def theme_scores(note: Note, pages: list[Page]) -> dict[Page, float]:
+    said = Words(" ".join(passage.text for passage in note.passages))
+    return {page: fit(page, Words(""), said) for page in pages}
+
+
 def _ranked(topics: list[Topic], score: Callable[[Note, list[Page]], dict[Page, float]]) -> str:
     pages = [topic.page for topic in topics]
     scores = [[found[page] for page in pages] for found in (score(topic.note, pages) for topic in topics)]
@@ -94,7 +97,7 @@ def _matched(topics: list[Topic], config: Config) -> str:
     catalog, extractor = Catalog(topic.page for topic in topics), BuiltinExtractor(config)
     own = stray = 0
     for topic in topics:
-        claims = verify(extractor.extract(topic.note, catalog), topic.note, catalog, Guard()).claims
+        claims = extractor.extract(topic.note, catalog).claims
         names = {claim.subject.name for claim in claims if claim.subject.kind == THEMES}
         own += topic.page.name in names
         stray += any(other.page.name in names and other.domain != topic.domain for other in topics)

@@ -32,7 +32,7 @@ def published(passages: tuple[Passage, ...], text: str) -> str:
     """The line that comes of a claim, or "". Its subject is taken as right, so only the wording counts."""
     numbered = tuple(replace(passage, id=number) for number, passage in enumerate(passages))
     note = Note("inbox/note.md", "Note", _DAY, "meeting_note", numbered)
-    claim = Claim(text, (0,), Subject(THEMES, "Any", by_meaning=True))
+    claim = Claim(text, (0,), Subject(THEMES, "Any", tie="named"))
     return next((kept.text for kept in verify(Extraction((claim,)), note, Catalog(), _GUARD).claims), "")
 
 

@@ -1,10 +1,21 @@
 """What an extractor says about a note, and what that cost."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-ClaimType = Literal["fact", "event", "quantitative", "attribution", "comparative", "roadmap-commitment"]
+LineType = Literal["decision", "change", "done", "finding", "remark", "task", "attendance"]
+LINE_TYPES: tuple[LineType, ...] = get_args(LineType)
+"""In the order in which one note's lines stand on a page."""
 ItemType = Literal["decision", "discovery", "correction", "reference", "note"]
+
+Tie = Literal["named", "loose", "mention", "home"]
+"""How a claim belongs to its subject.
+
+- `named`: a heading or a link names it, the note is about it, or the deed is its own.
+- `loose`: only the wording suggests it, so it counts towards `match_limit`.
+- `mention`: as `loose`, and too slight to ask a person about.
+- `home`: the matter has no other page.
+"""
 
 
 @dataclass(frozen=True)
@@ -16,22 +27,30 @@ class Subject:
     certain: bool = True
     """False sends the line to review even when the page exists."""
     affiliation: str = ""
-    by_meaning: bool = False
-    """An embedding matched this theme, so it need share no word with the passage. Never set by a model."""
+    tie: Tie = "loose"
+    handle: str = ""
+    link: str = ""
+    """The target of the note's own link, which beats any name."""
 
 
 @dataclass(frozen=True)
 class Claim:
     text: str
-    """One plain sentence that stands without the note, with no date, title or citation around it."""
+    """Plain words that stand without the note, with no date, title or citation around them.
+
+    Empty for a judgement call, of which only the place may be told.
+    """
     passages: tuple[int, ...]
     """Ids of its evidence, all in one file. The first is the main one."""
     subject: Subject
-    type: ClaimType = "fact"
+    type: LineType = "finding"
     score: float = 0.0
-    """From 0 to 1. A page's line is its best claim."""
+    """From 0 to 1. A page that is offered too many lines takes the best."""
     speculation: bool = False
-    action: bool = False
+    topic: str = ""
+    """The name of its matter, by which the matter is known when it comes back."""
+    check: str = ""
+    """How its meaning was checked, for the evidence."""
 
 
 @dataclass(frozen=True)

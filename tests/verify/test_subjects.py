@@ -106,7 +106,7 @@ def test_half_of_a_themes_name_is_left_to_a_person():
 
 
 def test_a_theme_matched_by_embedding_needs_no_shared_word():
-    theme = Subject("themes", "Warehouse automation", by_meaning=True)
+    theme = Subject("themes", "Warehouse automation", tie="named")
     assert check(
         note_of("Machines fetch the parcels."), "Machines fetch the parcels.", theme, pages=PAGES
     ).claims

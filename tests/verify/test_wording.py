@@ -8,7 +8,7 @@ from support.claims import check, note_of
 from wikifold.claims import Subject
 from wikifold.verify.framing import own_words
 
-ANY = Subject("themes", "Any", by_meaning=True)
+ANY = Subject("themes", "Any", tie="named")
 TASK = {"text": "Update the onboarding guide", "role": "action"}
 UNDER_MYSQL = {"text": "We moved the ledger to Postgres.", "topics": ("MySQL",), "speaker": "Mara Quill"}
 

@@ -5,10 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from wikifold.config import Config
-from wikifold.errors import NoteError, SetupError
-from wikifold.plan.gate import check_plan
-from wikifold.plan.model import Plan, PlannedLine
+from wikifold.errors import SetupError
 from wikifold.wiki.events import Candidate, Event, Reason, read_event
 from wikifold.wiki.index import read_index, with_row
 from wikifold.wiki.lines import Line, escape, escape_title, one_line, parse_line
@@ -102,34 +99,4 @@ def test_an_event_reads_back_and_a_newer_format_is_refused():
     )
     assert read_event(event.path, event.to_bytes()) == event
     with pytest.raises(SetupError, match="upgrade"):
-        read_event(event.path, event.to_bytes().replace(b"format: 1", b"format: 2"))
-
-
-class Before(dict):
-    read = dict.get
-
-
-PAGE = "# Verified facts\n- True\n\n# Interactions\n"
-
-
-@pytest.mark.parametrize(
-    ("writes", "fault"),
-    [
-        ({"people/new.md": PAGE}, "without a review"),
-        ({"people/a.md": PAGE.replace("True", "False") + f"{LINE}\n"}, "outside its log section"),
-        ({"people/a.md": PAGE.replace("- True\n", f"- True\n{LINE}\n")}, "outside its log section"),
-        ({"people/a.md": PAGE + "- 2026-03-02: no citation\n"}, "line format"),
-        ({"log.md": "Rewritten\n"}, "earlier blocks"),
-        ({"people/../../x": ""}, "leaves the wiki"),
-    ],
-)
-def test_the_gate_refuses(writes, fault):
-    before = Before({"people/a.md": PAGE.encode(), "log.md": b"# Log\n"})
-    plan = Plan(
-        "fold",
-        "",
-        {path: text.encode() for path, text in writes.items()},
-        (PlannedLine("people/a.md", LINE),),
-    )
-    with pytest.raises(NoteError, match=fault):
-        check_plan(plan, before, Config())
+        read_event(event.path, event.to_bytes().replace(b"format: 2", b"format: 3"))

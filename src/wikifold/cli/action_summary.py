@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wikifold.cli.common import count
 from wikifold.review.inert import inert, link
+from wikifold.text.plain import counted
 from wikifold.wiki.lines import unescape
 
 # GitHub shows nothing at all of a summary over 1 MiB.
@@ -23,18 +23,18 @@ def summary(report: dict[str, Any], problems: Sequence[str], *, preview: bool) -
 
 def _rows(report: dict[str, Any], problems: Sequence[str], preview: bool) -> Iterator[str]:
     notes = [note for note in report.get("notes", ()) if note["status"] == "processed"]
-    done = f"{'would fold' if preview else 'folded'} {count(len(notes), 'note')}"
+    done = f"{'would fold' if preview else 'folded'} {counted(len(notes), 'note')}"
     yield f"## wikifold {done if report else 'could not run'}"
     if preview:
         yield "\nA preview with the builtin extractor. Nothing was written."
     if remaining := report.get("remaining"):
-        yield f"\n{count(remaining, 'more note')} will follow in later runs."
+        yield f"\n{counted(remaining, 'more note')} will follow in later runs."
     yield from _list("Problems", [inert(problem) for problem in problems])
     waiting = [link("The Immediate Folds", report["rolling"])] if report.get("rolling") else []
     waiting += [link(review["title"], review["url"]) for review in report.get("reviews", ()) if review["url"]]
     yield from _list("Waiting for a decision", waiting)
     if waiting and (unopened := sum(not review["url"] for review in report["reviews"])):
-        yield f"\n{count(unopened, 'more review')} will get a pull request as these are decided."
+        yield f"\n{counted(unopened, 'more review')} will get a pull request as these are decided."
     yield from _list("Settled", [_settled(settled) for settled in report.get("settled", ())])
     for note in notes:
         yield from _note(note)

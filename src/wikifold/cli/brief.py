@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option
+from wikifold.cli.common import echo, echo_json, json_option
 from wikifold.cli.search import cited, open_questions, since_option
+from wikifold.text.plain import counted
 
 if TYPE_CHECKING:
     from wikifold.search.brief import Brief
@@ -64,13 +65,13 @@ def _roles(brief: "Brief") -> Iterator[str]:
     for role in brief.roles:
         parts = (role.role, role.organisation) if role.page == brief.page.path else (role.person, role.role)
         dates = role.first if role.first == role.last else f"{role.first} to {role.last}"
-        yield f"{dates}: {', '.join(filter(None, parts))} ({count(role.meetings, 'meeting')})"
+        yield f"{dates}: {', '.join(filter(None, parts))} ({counted(role.meetings, 'meeting')})"
 
 
 def _related(brief: "Brief") -> Iterator[str]:
     for other in brief.related:
         reasons = ((other.shared_notes, "shared note"), (other.mentions, "mention"))
-        yield f"{other.name} ({other.page}): {', '.join(count(n, noun) for n, noun in reasons if n)}"
+        yield f"{other.name} ({other.page}): {', '.join(counted(n, noun) for n, noun in reasons if n)}"
 
 
 def _held(brief: "Brief") -> Iterator[str]:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace, progress
 from wikifold.commands.add import capture as app
 from wikifold.notes import Note
 from wikifold.notes.grouping import READABLE, suffix
 from wikifold.notes.limits import MAX_FILE_BYTES, check_text
 from wikifold.text.encoding import decode
+from wikifold.text.plain import counted
 from wikifold.workspace.workspace import Workspace
 
 
@@ -69,10 +70,10 @@ def command(
     results = [app.capture(workspace, note, app.Labels(tags, attributes)) for note in notes]
     for path, found in results:
         if found.withheld and path:
-            progress(f"Left out {count(found.withheld, 'passage')} marked confidential or unsafe.")
+            progress(f"Left out {counted(found.withheld, 'passage')} marked confidential or unsafe.")
         if path and not as_json:
             types = ", ".join(dict.fromkeys(item.type for item in found.items))
-            echo(f"Captured {count(len(found.items), 'item')} ({types}) in {workspace.prefix}{path}")
+            echo(f"Captured {counted(len(found.items), 'item')} ({types}) in {workspace.prefix}{path}")
     paths = [path for path, _ in results if path]
     reason = "" if paths else notes[0].attributes.get("skipped") or results[0][1].reason
     if as_json:

@@ -2,8 +2,9 @@
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace
 from wikifold.commands.setup.check import check_staged, check_wiki
+from wikifold.text.plain import counted
 
 
 @click.command("check")
@@ -24,5 +25,5 @@ def command(staged: bool, as_json: bool) -> None:
             error.line = error.line or 1
             echo(str(error), fg="red" if severity == "error" else "yellow")
         if not staged:
-            echo(f"{count(errors, 'error')}, {count(len(findings) - errors, 'warning')}.", err=True)
+            echo(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.", err=True)
     click.get_current_context().exit(int(errors > 0))

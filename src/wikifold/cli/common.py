@@ -37,7 +37,3 @@ def echo_json(data: object) -> None:
 
 def progress(message: str) -> None:
     echo(message, err=True)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.text.plain import counted
 
 
 @click.command("distill")
@@ -41,7 +42,7 @@ def command(page: str | None, tag: str | None, model: str | None, dry_run: bool,
     if usage.calls:
         echo(f"Model: {usage_text(usage)}")
     if report.remaining:
-        echo(f"Left for the next run: {count(report.remaining, 'page')}.")
+        echo(f"Left for the next run: {counted(report.remaining, 'page')}.")
     if events:
         echo(
             "Dry run: nothing was written."

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace, progress
 from wikifold.cli.report import print_problems, print_report, report_json, usage_text
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
+from wikifold.text.plain import counted
 from wikifold.wiki import layout
 from wikifold.workspace.workspace import Workspace
 
@@ -87,12 +88,12 @@ def command(
     elif estimate or shard:
         print_problems(report)
         echo(
-            f"{'Extracted' if shard else 'Estimate for'} {count(len(report.notes), 'note')}: "
+            f"{'Extracted' if shard else 'Estimate for'} {counted(len(report.notes), 'note')}: "
             + usage_text(report.usage)
         )
         if report.remaining:
             echo(
-                f"Not counted: {count(report.remaining, 'more note')}."
+                f"Not counted: {counted(report.remaining, 'more note')}."
                 + ("" if shard else " Add --all to include them.")
             )
     else:
@@ -120,7 +121,7 @@ def _explain_idle(workspace: Workspace, report: FoldReport) -> None:
     echo(
         "Nothing to fold."
         + (
-            f" {count(len(report.reviews), 'review')} open: see `wikifold review list`."
+            f" {counted(len(report.reviews), 'review')} open: see `wikifold review list`."
             if report.reviews
             else ""
         )

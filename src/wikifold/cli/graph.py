@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace, progress
 from wikifold.cli.search import since_option
+from wikifold.text.plain import counted
 
 _FORMATS = {".html": "html", ".json": "json", ".mmd": "mermaid"}
 _RELATIONS = ("met", "works-at", "mentions", "causes", "enables", "prevents")
@@ -50,7 +51,7 @@ def command(
             progress("Only the strongest edges fit in Mermaid; narrow it with --around or --relation.")
     if output != Path("-"):
         output.write_bytes(text.encode(errors="replace"))
-        progress(f"Wrote {output}: {count(len(graph.nodes), 'node')}, {count(len(graph.edges), 'edge')}.")
+        progress(f"Wrote {output}: {counted(len(graph.nodes), 'node')}, {counted(len(graph.edges), 'edge')}.")
     elif form == "json":
         echo_json(json.loads(text))
     else:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.text.plain import counted
 
 
 @click.command("merge")
@@ -29,7 +30,7 @@ def command(page: str, into: str, dry_run: bool, as_json: bool) -> None:
         echo_json({"commit": commit, "page": page, "into": into, **joined._asdict(), "relinked": relinked})
     else:
         echo(
-            f"{'Would merge' if dry_run else 'Merged'} {page} into {into}: {count(joined.lines, 'line')}",
+            f"{'Would merge' if dry_run else 'Merged'} {page} into {into}: {counted(joined.lines, 'line')}",
             bold=True,
         )
         for label, names in (

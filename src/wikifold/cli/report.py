@@ -6,10 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from wikifold.claims import Usage
-from wikifold.cli.common import count, echo
+from wikifold.cli.common import echo
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.plan.model import NoteOutcome, PlannedLine
 from wikifold.review.settle import Settled
+from wikifold.text.plain import counted
 from wikifold.wiki.events import Reason
 from wikifold.wiki.lines import unescape
 
@@ -57,14 +58,14 @@ def review_json(review: Review) -> dict[str, Any]:
 def review_summary(review: Review) -> str:
     event = review.event
     nouns = Counter(c.reason if c.reason in _NAMED_ASKS else "question" for c in event.asked)
-    parts = (count(number, noun) for noun, number in sorted(nouns.items()))
+    parts = (counted(number, noun) for noun, number in sorted(nouns.items()))
     urgent = " (high priority)" if event.priority == "high" else ""
     return f"{event.id}  {unescape(event.title)}: {', '.join(parts)}{urgent}  {review.url or ''}".rstrip()
 
 
 def usage_text(usage: Usage) -> str:
     cost = "price unknown" if usage.cost is None else f"${usage.cost:.4f}"
-    return f"{count(usage.calls, 'call')}, {count(usage.tokens, 'token')}, {cost}"
+    return f"{counted(usage.calls, 'call')}, {counted(usage.tokens, 'token')}, {cost}"
 
 
 def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
@@ -79,7 +80,7 @@ def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
         echo(f"{path} has changed since it was folded; to refold it, run: {refold}", fg="yellow")
     print_problems(report)
     if report.remaining:
-        echo(f"{count(report.remaining, 'note')} still pending. Next: wikifold fold --all")
+        echo(f"{counted(report.remaining, 'note')} still pending. Next: wikifold fold --all")
     if dry_run:
         echo("Dry run: nothing was written.")
     elif report.reviews and (report.notes or report.settled):
@@ -133,7 +134,7 @@ def _print_settled(settled: Settled) -> None:
         if pages:
             echo(f"  {label} {', '.join(pages)}")
     if settled.declined:
-        echo(f"  Declined {count(settled.declined, 'line')}")
+        echo(f"  Declined {counted(settled.declined, 'line')}")
     for problem in settled.problems:
         echo(f"  Asking again, because {problem}", fg="yellow")
 
@@ -175,7 +176,7 @@ def _line_text(planned: PlannedLine) -> str:
 def _print_next_step(report: FoldReport) -> None:
     fired = {note.event for note in report.notes}
     shown = [review for review in report.reviews if review.event.id in fired] or report.reviews
-    echo(f"{count(len(report.reviews), 'review')} open:")
+    echo(f"{counted(len(report.reviews), 'review')} open:")
     for review in shown[:5]:
         echo(f"  {review_summary(review)}")
     first = shown[0]

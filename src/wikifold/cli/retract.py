@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wikifold.cli.common import count, dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.text.plain import counted
 
 if TYPE_CHECKING:
     from wikifold.commands.correct.retract import Retracted
@@ -75,7 +76,7 @@ def _print_removed(done: "Retracted", verb: str) -> None:
         (removed.gists, "gist"),
         (done.cached, "cached extraction"),
     )
-    what = ", ".join(count(number, noun) for number, noun in amounts if number)
+    what = ", ".join(counted(number, noun) for number, noun in amounts if number)
     echo(f"{verb} {what}." if what else "No line is left to remove, and none will be folded.", bold=True)
     for page, line in removed.lines:
         fate = ", and the page, which held nothing else" if page in removed.pages else ""

@@ -2,11 +2,12 @@
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import print_problems, print_report, report_json, review_json, review_summary
 from wikifold.commands.fold import reviews
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.commands.publish.host import find_urls
+from wikifold.text.plain import counted
 from wikifold.wiki.events import State, describe
 from wikifold.wiki.lines import unescape
 
@@ -58,7 +59,7 @@ def show(review_id: str, as_json: bool) -> None:
     if waiting := [candidate for candidate in event.candidates if candidate.state is State.WAITING]:
         echo(f"\nWaiting for another review: {'; '.join(unescape(describe(c)) for c in waiting)}")
     if event.withheld:
-        echo(f"\n{count(event.withheld, 'confidential item')} withheld.")
+        echo(f"\n{counted(event.withheld, 'confidential item')} withheld.")
     if event.asked:
         echo(f"\nNext: wikifold review approve {event.id} (or reject). To edit, commit on {event.branch}.")
 

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace, progress
+from wikifold.text.plain import counted
+from wikifold.wiki.lines import citation
 
 if TYPE_CHECKING:
     from wikifold.commands.ask.questions import Questions
@@ -24,7 +26,7 @@ def open_questions() -> "Questions":
 def cited(entry: "Entry") -> str:
     """As the page has it, without Markdown."""
     date, title = entry.date and f"{entry.date}: ", entry.title and f"[{entry.title}] "
-    return f"{date}{title}{entry.text}{entry.source and f' (source: {entry.source})'}"
+    return f"{date}{title}{entry.text}{entry.source and f' {citation(entry.source)}'}"
 
 
 @click.command("search")
@@ -68,4 +70,4 @@ def command(
     if not results.hits:
         progress("Nothing found.")
     elif results.total > limit:
-        progress(f"{limit} of {count(results.total, 'result')}; --limit shows more.")
+        progress(f"{limit} of {counted(results.total, 'result')}; --limit shows more.")

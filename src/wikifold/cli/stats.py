@@ -4,8 +4,9 @@ from itertools import groupby
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option
+from wikifold.cli.common import echo, echo_json, json_option
 from wikifold.cli.search import open_questions
+from wikifold.text.plain import counted
 
 _COLUMNS = ("words", "claims", "dropped", "withheld", "lines", "held")
 _MOST_ROWS = 15
@@ -25,8 +26,10 @@ def command(everything: bool, stale_days: int, as_json: bool) -> None:
         return
     totals, most = stats.totals, None if everything else _MOST_ROWS
     echo(f"Pages: {', '.join(f'{number:,} {kind}' for kind, number in stats.pages.items()) or 'none'}")
-    echo(f"Lines: {totals['lines']:,}, and {totals['held']:,} held in {count(totals['reviews'], 'review')}")
-    echo(f"Claims: {totals['claims']:,} from {count(totals['notes'], 'note')}, {totals['dropped']:,} dropped")
+    echo(f"Lines: {totals['lines']:,}, and {totals['held']:,} held in {counted(totals['reviews'], 'review')}")
+    echo(
+        f"Claims: {totals['claims']:,} from {counted(totals['notes'], 'note')}, {totals['dropped']:,} dropped"
+    )
     if stats.notes:
         echo(f"\n{'date':10}{''.join(f'{name:>9}' for name in _COLUMNS)}  note", bold=True)
     for note in stats.notes[::-1][:most]:

@@ -2,10 +2,11 @@
 
 import click
 
-from wikifold.cli.common import count, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, json_option, open_workspace
 from wikifold.cli.report import review_json, review_summary
 from wikifold.commands.publish.host import describe_forge
 from wikifold.commands.setup.status import status
+from wikifold.text.plain import counted
 
 _MOST_UNREAD = 10
 
@@ -42,7 +43,7 @@ def command(as_json: bool) -> None:
             echo(f"{heading}:", bold=True)
             echo("\n".join(f"  {row}" for row in rows))
     if found.waiting:
-        echo(f"{count(len(found.waiting), 'event')} waiting on those reviews.")
+        echo(f"{counted(len(found.waiting), 'event')} waiting on those reviews.")
     if not any(sections.values()):
         echo("Nothing is pending and no review is open.")
     _print_unread(found.unread)

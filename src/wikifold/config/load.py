@@ -17,7 +17,7 @@ _FIELD_OF_KEY = {
 }
 _NEVER_IN_FILE = ("api_base", "api_key")
 _CHOICES = {"date_order": ("", "dmy", "mdy"), "fold_in": ("anywhere", "ci")}
-_AT_LEAST_ONE = ("max_notes", "max_pull_requests", "concurrency")
+_AT_LEAST_ONE = ("max_notes", "lines_per_page", "max_pull_requests", "concurrency")
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _RESERVED_FOLDERS = ("inbox", "events", "evidence", "templates", "archive")
 _IDLE_ROW = re.compile(rb" *(#.*)?|version: %d" % CONFIG_VERSION)
@@ -45,7 +45,7 @@ def load_config(
                 committed_model = committed_model and key != "model"
     if (
         committed_model
-        and values["model"] != "builtin"
+        and values["model"] != Config.model
         and values.get("api_key")
         and "api_base" not in values
     ):

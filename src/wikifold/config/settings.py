@@ -22,6 +22,10 @@ class Config:
     """`dmy`, `mdy`, or empty to ask when a date could be either."""
     roster_limit: int = 8
     match_limit: int = 3
+    lines_per_page: int = 15
+    """The most lines that one note gives one page."""
+    home: str = ""
+    """The page for matters that have no other, when the note names no organisation or group."""
     max_notes: int = 50
 
     model: str = "builtin"

@@ -3,11 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from wikifold.fold.note import ReadNote, line_evidence, series_of
+from wikifold.fold.note import ReadNote, line_evidence, placer_for
+from wikifold.fold.place import Placement
 from wikifold.fold.resolve import Resolver
-from wikifold.fold.route import Routed, Router
-from wikifold.fold.subjects import Selection
-from wikifold.guard import Guard
 from wikifold.plan.edits import Edits
 from wikifold.plan.model import PlannedLine
 from wikifold.wiki.events import Event, Reason, State
@@ -21,7 +19,6 @@ from wikifold.wiki.retractions import Retractions
 class Backfiller:
     edits: Edits
     resolver: Resolver
-    guard: Guard
     retractions: Retractions
     pages: Collection[str]
     unsure: list[tuple[str, str]] = field(default_factory=list)
@@ -29,19 +26,20 @@ class Backfiller:
 
     def add(self, read: ReadNote, evidence: Evidence, event: Event | None) -> list[PlannedLine]:
         note, edits = read.note, self.edits
-        router = Router(self.resolver, edits, self.guard, series_of(note, self.guard))
-        proposals = Selection(note, self.resolver).proposals(read.extraction.claims)
-        had, start, added = self._had_their_turn(evidence, event, router.series), len(edits.appended), []
-        for way in router.route([proposal for proposal in proposals if proposal.text]):
-            line = Line(evidence.date, evidence.title, way.text, way.source)
-            if way.page not in self.pages or way.page in had or self._is_known(way, line, evidence, event):
-                continue
+        placer = placer_for(note, self.resolver, edits)
+        had, start, added = self._had_their_turn(evidence, event, placer.series), len(edits.appended), []
+        placements = placer.place([claim for claim in read.extraction.claims if claim.text])
+        lines = [(each, Line(evidence.date, evidence.title, each.text, each.source)) for each in placements]
+        wanted = [(each, line) for each, line in lines if each.page in self.pages and each.page not in had]
+        for placement, line in [
+            (p, line) for p, line in wanted if not self._is_known(p, line, evidence, event)
+        ]:
             # The match limit guards a fold that nobody watches; this one was asked for.
-            if way.reason in (None, Reason.OVER_LIMIT):
-                edits.append(way.page, line, "backfill")
-                added.append(line_evidence(way))
-            elif way.reason is Reason.UNCERTAIN:
-                self.unsure.append((way.page, note.path))
+            if placement.reason in (None, Reason.OVER_LIMIT):
+                edits.append(placement.page, line, reason="backfill")
+                added.append(line_evidence(placement))
+            elif placement.reason is Reason.UNCERTAIN and (placement.page, note.path) not in self.unsure:
+                self.unsure.append((placement.page, note.path))
         if added:
             edits.write(evidence.path, replace(evidence, lines=(*evidence.lines, *added)).to_bytes())
         return edits.appended[start:]
@@ -57,18 +55,18 @@ class Backfiller:
             ]
         return had | {page.path for name in named for page in resolver.exact(*name, series)}
 
-    def _is_known(self, way: Routed, line: Line, evidence: Evidence, event: Event | None) -> bool:
+    def _is_known(self, placement: Placement, line: Line, evidence: Evidence, event: Event | None) -> bool:
         if self.retractions.bars(line):
             return True
-        cited = {evidence.source, way.source, *evidence.files}
+        cited = {evidence.source, placement.source, *evidence.files}
         if any(
             old.source in cited and (not evidence.unit or old.note_key == line.note_key)
-            for old in self.edits.lines(way.page)
+            for old in self.edits.lines(placement.page)
         ):
             return True
         # The same sentence once stood on a page that is gone: this may be that page, renamed by hand.
         never_made = {c.page for c in (event.candidates if event else ()) if c.state is not State.FOLDED}
-        folder = way.page.partition("/")[0]
+        folder = placement.page.partition("/")[0]
         return any(
             old.line == short_hash(line.text)
             and old.page.startswith(f"{folder}/")

@@ -1,6 +1,5 @@
 """Takes what is retracted out of pages, events and the log."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import THEMES
@@ -11,16 +10,12 @@ from wikifold.wiki import layout
 from wikifold.wiki.events import Candidate, Event, Reason, read_event
 from wikifold.wiki.index import with_summary_cell, without_row
 from wikifold.wiki.lines import Line
+from wikifold.wiki.log import repeats_a_line, with_gists
 from wikifold.wiki.pages import read_page
 from wikifold.wiki.retractions import Retractions
 from wikifold.wiki.summary import Citation, citations, lead_sentence, uncited, without_cited
 
 _NO_GIST = "(retracted)"
-_LOGGED_GIST = re.compile(
-    r"^(?P<head>## \[(?P<date>[\d-]{10})\] [^\n]*\n\s*- source: (?P<source>[^\r\n]+)\r?\n"
-    r"(?:- [^\n]*\n)*?- Gist: )(?P<gist>[^\r\n]+)",
-    re.MULTILINE,
-)
 
 
 @dataclass
@@ -92,13 +87,13 @@ class Scrubber:
             self.edits.store(cleaned)
 
     def log(self) -> None:
-        def cleaned(block: re.Match[str]) -> str:
-            stale = self._is_retracted_gist(block["gist"], block["source"], block["date"])
+        def cleaned(gist: str, source: str, date: str) -> str:
+            stale = self._is_retracted_gist(gist, source, date)
             self.removed.gists += stale
-            return block["head"] + _NO_GIST if stale else block[0]
+            return _NO_GIST if stale else gist
 
         if self.edits.read(layout.LOG):
-            self.edits.rewrite(layout.LOG, lambda text: _LOGGED_GIST.sub(cleaned, text))
+            self.edits.rewrite(layout.LOG, lambda text: with_gists(text, cleaned))
 
     def _candidate(self, candidate: Candidate, event: Event) -> Candidate | None:
         if candidate.reason is Reason.SUMMARY:
@@ -128,7 +123,7 @@ class Scrubber:
 
     def _is_retracted_gist(self, gist: str, source: str, date: str) -> bool:
         """A gist is one of the note's lines, perhaps after a name. A folder's line cites a file in it."""
-        if gist in ("", _NO_GIST) or gist.startswith("No lines: "):
+        if gist == _NO_GIST or not repeats_a_line(gist):
             return False
         files = {r.source for r in self.retractions.records if f"{r.source}/".startswith(f"{source}/")}
         return any(

@@ -10,6 +10,7 @@ from wikifold.config import Config
 from wikifold.guard import Guard
 from wikifold.language.words import terms
 from wikifold.notes import Note, Passage
+from wikifold.notes.attendance import is_attendance
 from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Candidate, Event, Reason, State
@@ -19,7 +20,6 @@ from wikifold.wiki.summary import Citation, cited
 MOST_SENTENCES = 5
 ENOUGH_NEW_LINES = 3
 _SAME_POINT = 0.6
-_ATTENDANCE = ("Attended the meeting", "Represented at the meeting by", "会議に出席")
 
 
 class Material(NamedTuple):
@@ -43,7 +43,7 @@ class Material(NamedTuple):
 
 
 def says_something(line: Line) -> bool:
-    return not line.text.startswith(_ATTENDANCE) and not line.text.endswith("が会議に出席")
+    return not is_attendance(line.text)
 
 
 def words_of(line: Line) -> str:
@@ -77,7 +77,7 @@ def checked_sentences(
         Passage(at, words_of(line), line.text, "", at, at, block=at) for at, line in enumerate(lines)
     )
     note = Note("", name, datetime.date.min, "manual_memo", passages)
-    subject = Subject("summary", "summary", by_meaning=True)  # The lines are on the page already.
+    subject = Subject("summary", "summary", tie="named")  # The lines are on the page already.
     claims = tuple(Claim(text, numbers, subject) for text, numbers in proposed if numbers)
     sentences = []
     for claim in verify(Extraction(claims), note, Catalog(), guard).claims[:MOST_SENTENCES]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from wikifold.claims import ItemType
 from wikifold.config import Config
-from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.worth import leans_back
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.cues import cues_in
+from wikifold.language.pointers import leans_back
 from wikifold.language.words import Cues, Wording, terms
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
@@ -119,7 +119,7 @@ def _is_link(passage: Passage) -> bool:
 
 def _type_of(passage: Passage, wording: Wording) -> ItemType:
     labelled = Wording(f"{' '.join(passage.topics[-1:]).removesuffix('s')} {passage.text}")
-    if cues.DECISION.within(labelled) or _DECISION.within(labelled):
+    if cues_in(labelled)["decision"] or _DECISION.within(labelled):
         return "correction" if wording.words[:1] == ["correction"] else "decision"
     if _CORRECTION.within(labelled):
         return "correction"

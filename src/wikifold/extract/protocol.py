@@ -8,8 +8,11 @@ from wikifold.wiki.catalog import Catalog
 
 
 class Extractor(Protocol):
+    calls_a_model: bool
+    """Whether it is slow and costs money, and so is run ahead, budgeted and shown with its progress."""
+
     def extract(self, note: Note, catalog: Catalog) -> Extraction:
-        """Propose claims from a masked note. Safe to call from several threads; raises `ModelError`."""
+        """Claims from a masked note, with their meaning checked. Thread-safe; raises `ModelError`."""
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         """What `extract` would cost, without calling a model."""

@@ -2,28 +2,33 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from wikifold.claims import Extraction
 from wikifold.config import Config
 from wikifold.fold import refold
 from wikifold.fold.entries import with_context
+from wikifold.fold.identify import Identifier
+from wikifold.fold.place import Placement, Placer
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
-from wikifold.fold.route import Routed, Router
-from wikifold.fold.subjects import Selection, has_content
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.notes import Note, Participant, Passage
+from wikifold.notes.home import Setting
 from wikifold.plan.edits import Edits
+from wikifold.plan.logged import appended_pages
 from wikifold.plan.model import NoteOutcome, Plan, PlannedLine, commit_message
+from wikifold.text.plain import counted
 from wikifold.wiki.answers import Answer, Answers
 from wikifold.wiki.events import Candidate, Event, Reason, State, event_id
 from wikifold.wiki.evidence import Evidence, LineEvidence
 from wikifold.wiki.layout import ANSWERS, Files
 from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
-from wikifold.wiki.log import log_block
+from wikifold.wiki.log import log_block, no_lines
 
 _LONGEST_TITLE = 120
+_EVENTS_RECALLED = 12
 # Chinese and Japanese have no spaces; a word there is about two characters.
 _WORD = r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+"
 
@@ -55,7 +60,8 @@ class NotePlanner:
     files: Files
     resolver: Resolver
     questions: Questions
-    guard: Guard
+    waiting: Sequence[Event] = ()
+    """The open events of other notes."""
 
     @property
     def config(self) -> Config:
@@ -63,39 +69,20 @@ class NotePlanner:
 
     def plan(self, read: ReadNote, closing: Closing, earlier: refold.EarlierFold | None = None) -> Plan:
         note, edits = read.note, Edits(self.files, self.config)
-        selection = Selection(note, self.resolver)
-        event = self._empty_event(read, closing, earlier)
-        router = Router(self.resolver, edits, self.guard, event.series)
-        routed = router.route([] if read.skipped else selection.proposals(read.extraction.claims))
-        dropped = [*read.extraction.dropped, *selection.dropped, *router.dropped]
-
-        def line_of(way: Routed) -> Line:
-            return Line(event.date, event.title, way.text, way.source)
-
-        held: list[Candidate] = []
-        steps = (
-            refold.corrections(routed, earlier, line_of, lambda page: edits.kind(page).name)
-            if earlier
-            else routed
-        )
-        for step in steps:
-            if isinstance(step, Candidate):
-                held.append(step)
-            elif step.reason:
-                held.append(step.candidate(step.reason))
-            elif _has_line(edits.lines(step.page), line_of(step), note):
-                dropped.append(f"{step.page} already has a line from this note")
-            else:
-                edits.append(step.page, line_of(step))
-
-        gist, held = _gist(routed, read), with_context(held, routed, note, self.guard)
+        event = self._empty_event(read, closing, earlier, edits.guard)
+        same_series = [other for other in self.waiting if other.series == event.series]
+        placer = placer_for(note, self.resolver, edits, same_series[-_EVENTS_RECALLED:])
+        placements = placer.place(() if read.skipped else read.extraction.claims)
+        held, repeated = _append_or_hold(placements, event, earlier, edits, note)
+        dropped = [*read.extraction.dropped, *placer.dropped, *repeated]
+        gist, held = _gist(placements, read), with_context(held, placements, note, edits.guard)
         event = ask(
             replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits)), self.questions
         )
         fired = event if held or (earlier and earlier.event and earlier.event.open) else None
         if fired:
             edits.store(fired)
-        self._record(read, routed, event, fired, closing, earlier, edits)
+        self._record(read, placements, event, fired, closing, earlier, edits)
         edits.log(_log_block("refold" if earlier else "ingest", read, event, edits, self.config))
         for path, data in closing.writes.items():
             edits.write(path, data)
@@ -112,22 +99,15 @@ class NotePlanner:
             tuple(dropped),
             read.withheld,
             read.extraction.usage,
-            " ".join(filter(None, ("" if routed else gist, note.attributes.get("warning")))),
+            " ".join(filter(None, ("" if placements else gist, note.attributes.get("warning")))),
         )
         summary = f"{len(edits.appended)} appended and {len(held)} held for review, from {note.path}"
         message = commit_message(f"{'Refold' if earlier else 'Fold'} {event.title} ({event.date})", summary)
-        events = tuple(edits.events.values())
-        return Plan(
-            "fold",
-            message,
-            edits.writes,
-            tuple(edits.appended),
-            events=events,
-            when=closing.when,
-            outcome=outcome,
-        )
+        return replace(edits.plan("fold", message), when=closing.when, outcome=outcome)
 
-    def _empty_event(self, read: ReadNote, closing: Closing, earlier: refold.EarlierFold | None) -> Event:
+    def _empty_event(
+        self, read: ReadNote, closing: Closing, earlier: refold.EarlierFold | None, guard: Guard
+    ) -> Event:
         note, date = read.note, read.note.date.isoformat()
         before = earlier.event if earlier else None
         return Event(
@@ -139,7 +119,7 @@ class NotePlanner:
             title=public_title(note),
             date=date,
             candidates=(),
-            series=series_of(note, self.guard),
+            series=series_of(note, guard),
             withheld=sum(read.withheld.values()),
             round=before.round + 1 if before else 1,
         )
@@ -156,7 +136,7 @@ class NotePlanner:
     def _record(
         self,
         read: ReadNote,
-        routed: list[Routed],
+        placements: list[Placement],
         event: Event,
         fired: Event | None,
         closing: Closing,
@@ -179,7 +159,7 @@ class NotePlanner:
             dropped=len(extraction.dropped),
             withheld=event.withheld,
             warning=note.attributes.get("warning", ""),
-            lines=tuple(map(line_evidence, routed)),
+            lines=tuple(map(line_evidence, placements)),
         )
         if earlier:
             edits.write(earlier.evidence.path, None)
@@ -206,9 +186,39 @@ def series_of(note: Note, guard: Guard) -> str:
     )
 
 
-def line_evidence(way: Routed) -> LineEvidence:
+def placer_for(note: Note, resolver: Resolver, edits: Edits, waiting: Sequence[Event] = ()) -> Placer:
+    identifier = Identifier(note, resolver, Setting(note, resolver.catalog, resolver.config))
+    return Placer(identifier, edits, series_of(note, edits.guard), waiting)
+
+
+def _append_or_hold(
+    placements: list[Placement], event: Event, earlier: refold.EarlierFold | None, edits: Edits, note: Note
+) -> tuple[list[Candidate], list[str]]:
+    """The lines that need a person, and why others were not appended."""
+
+    def line_of(placement: Placement) -> Line:
+        return Line(event.date, event.title, placement.text, placement.source)
+
+    steps: Sequence[Placement | Candidate] = placements
+    if earlier:
+        steps = list(refold.corrections(placements, earlier, line_of, lambda page: edits.kind(page).name))
+    at_once = [step for step in steps if isinstance(step, Placement) and not step.reason]
+    cited = (
+        {} if earlier else {p.page: None for p in at_once if _has_line(edits.lines(p.page), line_of(p), note)}
+    )
+    for page in dict.fromkeys(placement.page for placement in at_once if placement.page not in cited):
+        edits.append(page, *(line_of(placement) for placement in at_once if placement.page == page))
+    held = [
+        step if isinstance(step, Candidate) else step.candidate(step.reason) for step in steps if step.reason
+    ]
+    return held, [f"{page} already has a line from this note" for page in cited]
+
+
+def line_evidence(placement: Placement) -> LineEvidence:
+    main, *others = map(passage_hash, placement.passages)
+    claim, line = placement.claim, short_hash(placement.text)
     return LineEvidence(
-        way.page, short_hash(way.text), way.source, *way.rows, passage_hash(way.proposal.passages[0])
+        placement.page, line, placement.source, *placement.rows, main, tuple(others), claim.type, claim.check
     )
 
 
@@ -234,46 +244,46 @@ def _has_line(lines: list[Line], line: Line, note: Note) -> bool:
     return line in lines if note.unit else any(old.source == line.source for old in lines)
 
 
-def _gist(routed: list[Routed], read: ReadNote) -> str:
-    said = [way for way in routed if way.text]
-    if said:
-        best = max(
-            said,
-            key=lambda way: (way.proposal.kind != "people" and way.proposal.score > 0, way.proposal.score),
-        )
-        named = best.proposal.kind != "people" or best.proposal.name.split()[0] in best.text
-        return best.text if named else f"{escape_title(best.proposal.name)}: {best.text}"
-    if routed:
+def _gist(placements: list[Placement], read: ReadNote) -> str:
+    if said := [placement for placement in placements if placement.claim.text]:
+        best = max(said, key=lambda each: (each.claim.type != "attendance", each.claim.score))
+        is_bare = best.claim.type == "attendance"
+        return f"{escape_title(best.claim.subject.name)}: {best.text}" if is_bare else best.text
+    if placements:
         return "Held for a confidentiality decision."
     if read.skipped:
-        return f"No lines: {read.skipped}."
-    if not has_content(read.note):
-        return "No lines: the note is empty, or holds only a template or boilerplate."
-    return (
-        "No lines: nothing in the note is a safe, checkable statement about a person, organisation or theme."
+        return no_lines(read.skipped)
+    if not read.note.has_content:
+        return no_lines("the note is empty, or holds only a template or boilerplate")
+    return no_lines(
+        "nothing in the note is a safe, checkable statement about a person, organisation or theme"
     )
 
 
 def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: Config) -> str:
     held = [candidate for candidate in event.candidates if candidate.open]
     kinds = {c.kind for c in event.candidates} | {edits.kind(line.page).name for line in edits.appended}
-    count = f"{len(held)} candidate{'' if len(held) == 1 else 's'}"
+    count = counted(len({(c.page, c.name, c.reason) for c in held}), "candidate")
+    others = (f"{c.page or 'no page'} ({c.reason})" for c in held if c.reason is not Reason.NEW_PAGE)
     facts = (
         ("source", read.note.path),
         (
             "New candidates (consolidated into Review Fold)",
-            ", ".join(c.page for c in held if c.reason is Reason.NEW_PAGE),
+            ", ".join(dict.fromkeys(c.page for c in held if c.reason is Reason.NEW_PAGE)),
         ),
         (
             "Other candidates (Review Fold)",
-            ", ".join(f"{c.page or 'no page'} ({c.reason})" for c in held if c.reason is not Reason.NEW_PAGE),
+            ", ".join(dict.fromkeys(others)),
         ),
         (
             "Appended (Immediate Fold)",
-            ", ".join(f"{line.page} (1 line)" for line in edits.appended) or "none",
+            appended_pages(edits) or "none",
         ),
         ("Review Fold fired", f"1 event ({count}): {event.path}" if held else "none"),
-        ("Declined earlier, so not asked", ", ".join(c.page for c in event.candidates if not c.open)),
+        (
+            "Declined earlier, so not asked",
+            ", ".join(dict.fromkeys(c.page for c in event.candidates if not c.open)),
+        ),
         ("Immediate Fold applied", str(len(edits.appended))),
         ("Not applicable", ", ".join(kind.name for kind in config.kinds if kind.name not in kinds)),
         ("Withheld", str(event.withheld or "")),

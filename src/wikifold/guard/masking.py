@@ -62,6 +62,10 @@ class Guard:
             spans += _STRICT.find(view) if strict else ()
         return view.locate(spans) if spans else []
 
+    def has_term(self, text: str) -> bool:
+        """A quick look for the configured terms alone."""
+        return bool(self._terms and list(self._terms.find(View(text))))
+
     def mask(self, text: str, strict: bool = False) -> str:
         # A mask shortens the text, which can bring a figure within reach of a word such as "salary".
         while (masked := blank(text, self.find(text, strict))) != text:

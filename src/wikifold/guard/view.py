@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-WITHHELD = "[withheld]"
+from wikifold.text import plain
+
+WITHHELD = plain.WITHHELD
 BARRIER = "\ufffc"
 """Stands for `WITHHELD` in a view, where no rule can take it for a word."""
 

@@ -91,6 +91,20 @@ class Note:
     """The files of a folder, each read on its own. The guard reads their marks, and then drops them."""
 
     @property
+    def has_content(self) -> bool:
+        return any(passage.text and passage.role in STATEMENT_ROLES for passage in self.passages)
+
+    def passage(self, number: int) -> Passage:
+        """By its id. Below zero stand the participants, as evidence for a roster in the front matter."""
+        if number >= 0:
+            return self.passages[number]
+        person = self.participants[~number]
+        entry = f"{person.name} ({person.affiliation})"
+        return Passage(
+            number, entry, entry, self.passages[0].file if self.passages else self.path, 0, 0, "roster"
+        )
+
+    @property
     def external(self) -> bool:
         return self.source_type in ("article", "external_web")
 

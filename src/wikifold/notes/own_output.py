@@ -3,11 +3,12 @@
 import re
 
 from wikifold.text.frontmatter import Document
+from wikifold.wiki.lines import CITATION, CITATION_PATTERN
 
-_CITED_LINE = r"(?m)^\s{0,3}[-*] \d{4}-\d\d-\d\d: .*\(source: .{1,500}\)\s*$"
+_CITED_LINE = r"(?m)^\s{0,3}[-*] \d{4}-\d\d-\d\d: .*" + CITATION_PATTERN + r".{1,500}\)\s*$"
 _LOG_BLOCK = r"(?m)^#{1,3} \[\d{4}-\d\d-\d\d\] \w+ \| "
 _PAGE_SECTION = r"(?im)^#{1,6} (?:interactions|observation log|verified facts)\b"
-_ANSWER = r"(?m)^ *[^\s:]+\.md:\d+\r?\n +\d{4}-\d\d-\d\d: .*\(source: "
+_ANSWER = r"(?m)^ *[^\s:]+\.md:\d+\r?\n +\d{4}-\d\d-\d\d: .*" + CITATION_PATTERN
 _NOTE_KEYS = {"date", "participants", "attendees"}
 
 
@@ -42,7 +43,7 @@ def _is_mostly_log(body: str) -> bool:
 
 def _is_page(document: Document) -> bool:
     body = document.body
-    cited = len(re.findall(_CITED_LINE, body)) if "(source: " in body else 0
+    cited = len(re.findall(_CITED_LINE, body)) if CITATION in body else 0
     if cited and cited >= len(re.findall(r"(?m)^[^#\s]", body)) * 0.8:
         return True
     if _NOTE_KEYS & document.fields.keys() or not (cited or "name" in document.fields):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from wikifold.config import Config, Kind
 from wikifold.errors import NoteError
-from wikifold.plan.model import PlannedLine
+from wikifold.guard import Guard
+from wikifold.plan.model import Plan, PlannedLine
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.events import Event
@@ -22,7 +23,14 @@ class Edits:
         self.writes: dict[str, bytes | None] = {}
         self.appended: list[PlannedLine] = []
         self.approved: set[str] = set()
+        self.copied_from: set[str] = set()
+        self.guard = Guard(config.confidential_terms)
         self.events: dict[str, Event] = {}
+
+    def plan(self, action: str, message: str) -> Plan:
+        events, approved = tuple(self.events.values()), frozenset(self.approved)
+        copied = frozenset(self.copied_from)
+        return Plan(action, message, self.writes, tuple(self.appended), approved, events, copied_from=copied)
 
     def read(self, path: str) -> bytes | None:
         return self.writes[path] if path in self.writes else self._committed(path)
@@ -50,12 +58,12 @@ class Edits:
     def lines(self, page: str) -> list[Line]:
         return [line for _, line in self.outline(page).lines(self.kind(page).log_sections)]
 
-    def append(self, page: str, line: Line, reason: str = "existing page") -> None:
-        text = self.outline(page).with_line(self.kind(page).log_sections, line)
+    def append(self, page: str, *lines: Line, reason: str = "existing page") -> None:
+        text = self.outline(page).with_lines(self.kind(page).log_sections, lines)
         if text is None:
             raise NoteError("it has no log section", "add one", path=page)
         self.rewrite(page, lambda _: text)
-        self.appended.append(PlannedLine(page, line, reason=reason))
+        self.appended += [PlannedLine(page, line, reason=reason) for line in lines]
 
     def remove(self, page: str, unwanted: Callable[[Line], bool]) -> list[Line]:
         """Take lines out of a log section. Only a person's decision may lead here."""

@@ -1,20 +1,20 @@
 """The quality gate. It looks at a Plan's bytes, not at how they were made, before every commit."""
 
-import re
 from collections.abc import Iterator
 
 from wikifold.config import Config
 from wikifold.errors import NoteError
-from wikifold.guard import Guard
 from wikifold.notes import peek_status
 from wikifold.plan.model import NoteOutcome, Plan
+from wikifold.plan.new_words import NewWords
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.events import FOLD_REQUEST, Event
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import evidence_path
 from wikifold.wiki.layout import Files
-from wikifold.wiki.lines import Line, parse_line, short_hash, unescape
+from wikifold.wiki.lines import parse_line
+from wikifold.wiki.log import with_gists
 from wikifold.wiki.sections import VERIFIED, Outline
 
 _EVENT_FIELDS = (
@@ -36,7 +36,8 @@ def check_plan(plan: Plan, before: Files, config: Config) -> None:
     faults = [*_page_faults(plan, before, config), *_log_faults(plan, before)]
     faults += [fault for event in plan.events for fault in _event_faults(event, plan)]
     if plan.outcome and plan.outcome.title:
-        faults += [*_note_faults(plan.outcome, plan, before), *_leaks(plan.outcome, plan, config)]
+        faults += _note_faults(plan.outcome, plan, before)
+    faults += NewWords(plan, before, config).faults()
     if faults:
         fix = "nothing was written; this is a fault in wikifold, so please report it"
         raise NoteError(
@@ -86,7 +87,7 @@ def _log_faults(plan: Plan, before: Files) -> Iterator[str]:
         return
     old, new = before.read(layout.LOG) or b"", plan.writes[layout.LOG] or b""
     if plan.action == "retract":  # A person has ordered words out of the wiki, and a gist may repeat them.
-        old, new = (re.sub(r"(?m)^- Gist: .*", "", decode(log).text).encode() for log in (old, new))
+        old, new = (with_gists(decode(log).text, lambda *_: "").encode() for log in (old, new))
     if not new.startswith(old):
         yield "earlier blocks of the log would change"
 
@@ -104,12 +105,8 @@ def _note_faults(outcome: NoteOutcome, plan: Plan, before: Files) -> Iterator[st
     if layout.LOG not in plan.writes:
         yield "the log has no block for the note"
     path = evidence_path(outcome.path, outcome.unit)
-    recorded = plan.writes.get(path) or before.read(path)
-    backed = {line.line for line in read_evidence(path, recorded).lines} if recorded else None
-    if backed is None or any(
-        line.line.text and short_hash(line.line.text) not in backed for line in outcome.lines
-    ):
-        yield "a line has no evidence"
+    if not (plan.writes.get(path) or before.read(path)):
+        yield "the note has no evidence file"
     if outcome.path.endswith(".md") and not outcome.unit:
         note = plan.writes.get(outcome.path) or before.read(outcome.path) or b""
         document = frontmatter.parse(decode(note, outcome.path).text, outcome.path)
@@ -117,13 +114,3 @@ def _note_faults(outcome: NoteOutcome, plan: Plan, before: Files) -> Iterator[st
         incomplete = outcome.lines and not all(map(document.string, _NOTE_FIELDS))
         if peek_status(note) != "processed" or incomplete:
             yield "the note's front matter would be incomplete or not marked processed"
-
-
-def _leaks(outcome: NoteOutcome, plan: Plan, config: Config) -> Iterator[str]:
-    guard = Guard(config.confidential_terms)
-    lines: list[Line] = [planned.line for planned in outcome.lines]
-    candidates = [candidate for event in plan.events for candidate in event.candidates]
-    texts = {outcome.title, *(unescape(line.text) for line in lines)}
-    texts.update(text for candidate in candidates for text in (candidate.name, candidate.affiliation))
-    if any(map(guard.find, texts)):
-        yield "a confidential value would leave the inbox"

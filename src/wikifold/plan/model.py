@@ -50,6 +50,8 @@ class Plan:
     events: tuple[Event, ...] = ()
     when: datetime.datetime | None = None
     outcome: NoteOutcome | None = None
+    copied_from: frozenset[str] = frozenset()
+    """Pages whose lines it repeats on others."""
 
 
 def commit_message(subject: str, body: str = "") -> str:

@@ -8,14 +8,15 @@ from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.plan.edits import Edits
 from wikifold.review.decisions import Decision, Decisions
 from wikifold.review.draft import draft_page
+from wikifold.review.held_lines import bring_earlier_lines, fold_held_line, is_publishable
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.index import with_row, with_summary_cell
-from wikifold.wiki.lines import Line, parse_line, short_hash
+from wikifold.wiki.lines import parse_line
 from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
-from wikifold.wiki.summary import lead_sentence, with_summary
+from wikifold.wiki.summary import lead_sentence, uncited, with_summary
 
 _VERBS = {
     Reason.NEW_PAGE: "is",
@@ -47,18 +48,18 @@ class Approval:
             self.problems.append("a decision is about a name that this review does not ask about")
         # A slip of the pen is not a no: what it may have answered is asked again.
         unanswered = State.WAITING if self.problems else State.DECLINED
-        candidates = []
+        candidates, answers = [], self._answers(usable, merged)
         for candidate in self.event.candidates:
             if candidate.state is not State.ASKED:
                 candidates.append(candidate)
             elif merged.asked is not None and candidate.id not in merged.asked:
                 candidates.append(replace(candidate, state=State.WAITING))
-            elif candidate.reason is Reason.NEW_PAGE and (path := self._merged_page(candidate)):
+            elif candidate.reason is Reason.NEW_PAGE and (path := self._kept_draft(candidate, answers)):
                 self._welcome(path, candidate)
                 candidates.append(replace(candidate, state=State.FOLDED, page=path))
             elif candidate.reason is Reason.SUMMARY:
                 candidates.append(self._summary(candidate, usable, unanswered))
-            elif decision := self._take(usable, candidate):
+            elif decision := answers.get(candidate):
                 self._decide(decision, candidate)
                 candidates.append(replace(candidate, state=State.FOLDED, page=decision.page))
             else:
@@ -68,8 +69,45 @@ class Approval:
                 self._append(decision, self.event.candidates[0])
         return candidates
 
-    def _merged_page(self, candidate: Candidate) -> str | None:
-        """Where the draft is now; None if it was deleted."""
+    def _answers(self, decisions: list[Decision], merged: Decisions) -> dict[Candidate, Decision]:
+        """Takes from `decisions` the one that answers each question: by its words first, then by its page."""
+        answers: dict[Candidate, Decision] = {}
+        shown = [c for c in self.event.asked if merged.asked is None or c.id in merged.asked]
+        for fits in (self._repeats, self._concerns):
+            for candidate in (candidate for candidate in shown if candidate not in answers):
+                verb = _VERBS.get(candidate.reason, "append")
+                if found := next((d for d in decisions if d.verb == verb and fits(d, candidate)), None):
+                    answers[candidate] = found
+                    decisions.remove(found)
+        return answers
+
+    def _repeats(self, decision: Decision, candidate: Candidate) -> bool:
+        if decision.verb == "is":
+            return decision.text.casefold() == candidate.name.casefold()
+        if decision.verb == "remove":
+            gone = (line for line in self.edits.lines(decision.page) if line.hash == candidate.replaces)
+            return decision.page == candidate.page and any(line.text == decision.line for line in gone)
+        return bool(decision.text) and (decision.page, decision.text) == (candidate.page, candidate.text)
+
+    def _concerns(self, decision: Decision, candidate: Candidate) -> bool:
+        if (
+            decision.verb == "is"
+            or candidate.reason is Reason.SUMMARY
+            or (decision.verb == "remove" and decision.line)
+        ):
+            return False
+        return candidate.page in (decision.page, "") or (
+            bool(decision.text) and decision.text == candidate.text
+        )
+
+    def _kept_draft(self, candidate: Candidate, answers: dict[Candidate, Decision]) -> str | None:
+        """Where the draft is now; None if it was deleted, or the reviewer named another page for it."""
+        if candidate in answers and answers[candidate].page != candidate.page:
+            untouched = draft_page(candidate, self.event, self.edits, self.resolver.config)
+            if self.edits.read(candidate.page) == untouched:
+                self.edits.write(candidate.page, None)
+                self.edits.approved.add(candidate.page)
+                return None
         named = (page.path for page in self.resolver.exact(candidate.name, candidate.kind, candidate.handle))
         places = (self.drafted.get((self.event.id, candidate.page), ""), candidate.page, *named)
         return next(filter(self.resolver.has_page, places), None)
@@ -104,11 +142,14 @@ class Approval:
             self.edits.rewrite(index, lambda text: with_row(text or empty, slug, name, self._lead(path)))
         if page and page not in self.resolver.catalog.named(candidate.name, candidate.kind):
             self._learn(candidate, path)
+        if kind.name == THEMES and self.edits.has_log(path):
+            bring_earlier_lines(self.edits, path, candidate)
         self.created.append(path)
 
     def _decide(self, decision: Decision, candidate: Candidate) -> None:
         edits, page = self.edits, decision.page
-        candidate = replace(candidate, text=self._wording(decision, candidate))
+        text = self._wording(decision, candidate)
+        candidate = replace(candidate, text=text if is_publishable(text, edits.guard) else "")
         if decision.verb == "is" and edits.read(page) is None:
             edits.write(
                 page, draft_page(replace(candidate, page=page), self.event, edits, self.resolver.config)
@@ -119,11 +160,13 @@ class Approval:
             self._learn(candidate, page)
         if decision.verb in ("is", "section"):
             self._ensure_log(page, decision.text if decision.verb == "section" else "")
-            fold_held_line(edits, page, self.event.line(candidate))
+            fold_held_line(edits, page, self.event.line(candidate), self.event.series)
+            if candidate.kind == THEMES:
+                bring_earlier_lines(edits, page, candidate)
         elif decision.verb == "append":
             self._append(decision, candidate)
         else:
-            removed = edits.remove(page, lambda line: short_hash(str(line)) == candidate.replaces)
+            removed = edits.remove(page, lambda line: line.hash == candidate.replaces)
             self.removed += [page] * len(removed)
             if removed and decision.text:
                 self._append(decision, candidate)
@@ -138,7 +181,7 @@ class Approval:
         line = line or self.event.line(replace(candidate, text=decision.text))
         self._ensure_log(decision.page)
         if line.text and line not in self.edits.lines(decision.page):
-            self.edits.append(decision.page, line, "approved")
+            self.edits.append(decision.page, line, reason="approved")
 
     def _ensure_log(self, page: str, heading: str = "") -> None:
         if not self.edits.has_log(page):
@@ -154,22 +197,10 @@ class Approval:
         series = self.event.series if shared else ""
         self.resolver.answers.add(Answer("alias", candidate.kind, candidate.name, page, series))
 
-    def _take(self, decisions: list[Decision], candidate: Candidate) -> Decision | None:
-        for decision in decisions:
-            if decision.verb != _VERBS.get(candidate.reason, "append"):
-                continue
-            if decision.verb == "is":
-                fits = decision.text.casefold() == candidate.name.casefold()
-            else:
-                fits = candidate.page in (decision.page, "") or (
-                    bool(decision.text) and decision.text == candidate.text
-                )
-            if fits:
-                decisions.remove(decision)
-                return decision
-        return None
-
     def _is_usable(self, decision: Decision) -> bool:
+        if not is_publishable(f"{uncited(decision.text)}\n{decision.line}", self.edits.guard):
+            self.problems.append("a decision holds a confidential value")
+            return False
         is_page = layout.kind_of(decision.page, self.resolver.config) is not None
         may_be_new = decision.verb == "is" or (
             decision.verb == "summary" and decision.page.startswith(f"{THEMES}/")
@@ -178,9 +209,3 @@ class Approval:
             return True
         self.problems.append("a decision names a file that is not a page of this wiki")
         return False
-
-
-def fold_held_line(edits: Edits, page: str, line: Line) -> None:
-    """One line per page per note, even when two names in the note turn out to be one."""
-    if all(old.note_key != line.note_key for old in edits.lines(page)):
-        edits.append(page, line, "settled")

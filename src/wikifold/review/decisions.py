@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikifold.config import Config
+from wikifold.config import THEMES, Config
+from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.events import Candidate, Event, Reason, describe
+from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import escape, one_line, unescape
+from wikifold.wiki.sections import Outline
 
 CHOOSE = "(choose a page)"
 WRITE = "(write the line here, or leave it out)"
@@ -46,9 +49,9 @@ class Decisions(NamedTuple):
     """The candidates that the reviewer was shown, unless that record was deleted."""
 
 
-def write_decisions(event: Event, config: Config) -> str:
+def write_decisions(event: Event, files: Files, config: Config) -> str:
     drafts = [c.page for c in event.asked if c.reason is Reason.NEW_PAGE]
-    questions = [row for c in event.asked if c.reason is not Reason.NEW_PAGE for row in _question(c, config)]
+    questions = [row for c in event.asked for row in _question(c, files, config)]
     parts = [
         f"# Decisions: {event.title}",
         f"From {event.payload_ref}. Merging says yes to everything on this branch.",
@@ -89,9 +92,13 @@ def read_decisions(text: str) -> Decisions:
     return Decisions(decisions, unreadable)
 
 
-def _question(candidate: Candidate, config: Config) -> Iterator[str]:
+def _question(candidate: Candidate, files: Files, config: Config) -> Iterator[str]:
     page, kind = candidate.page, config.kind(candidate.kind)
-    if candidate.reason is Reason.DUPLICATE:
+    if candidate.reason is Reason.NEW_PAGE:
+        if kind.name == THEMES:
+            yield f'- "{escape(candidate.name)}" is {CHOOSE}'
+            yield f"  - Leave this to keep the new {page}, or name the theme that the matter belongs to."
+    elif candidate.reason is Reason.DUPLICATE:
         yield f'- "{escape(candidate.name)}" is {page if len(candidate.similar) == 1 else CHOOSE}'
         close = " and ".join(candidate.similar)
         yield f"  - Close to {close}. For a new page, name a new file in {kind.folder}/."
@@ -108,6 +115,8 @@ def _question(candidate: Candidate, config: Config) -> Iterator[str]:
         yield from (f"- Summary of {page}: {sentence}" for sentence in candidate.text.split("\n"))
     elif candidate.reason is Reason.REMOVE:
         yield f"- Remove this note's line from {page}"
+        standing = Outline(decode(files.read(page) or b"", page).text).lines(kind.log_sections)
+        yield from (f"  - Its line: {line.text}" for _, line in standing if line.hash == candidate.replaces)
     else:
         yield f"- Append to {page}: {candidate.text}"
         yield f"  - Why it was held: {candidate.reason}."

@@ -12,7 +12,7 @@ from wikifold.wiki.summary import SUMMARY, Citation, cited, has_section, with_ro
 
 def review_files(event: Event, files: Files, config: Config) -> dict[str, bytes]:
     drafts = {c.page: draft_page(c, event, files, config) for c in event.asked if c.reason is Reason.NEW_PAGE}
-    return drafts | {event.decisions_path: write_decisions(event, config).encode()}
+    return drafts | {event.decisions_path: write_decisions(event, files, config).encode()}
 
 
 def draft_page(candidate: Candidate, event: Event, files: Files, config: Config) -> bytes:
@@ -21,7 +21,7 @@ def draft_page(candidate: Candidate, event: Event, files: Files, config: Config)
         "affiliation": candidate.affiliation,
         "handles": [candidate.handle] if candidate.handle else [],
         "tags": list(candidate.tags),
-        "related": [f"[[{page.removesuffix('.md')}]]" for page in candidate.related],
+        "related": [f"[[{page.removesuffix('.md')}]]" for page in candidate.related if is_entry(kind.name)],
         # With these, a renamed draft is not read as a no.
         "drafted_as": candidate.page,
         "drafted_in": event.id,
@@ -34,4 +34,5 @@ def draft_page(candidate: Candidate, event: Event, files: Files, config: Config)
         page = with_summary(page, [cited(candidate.text, citation)], kind.log_sections)
     if candidate.details and has_section(page, "Details"):
         page = with_rows(page, "Details", [f"- {cited(text, citation)}" for text in candidate.details])
-    return (Outline(page).with_line(kind.log_sections, event.line(candidate)) or page).encode()
+    with_line = candidate.text and Outline(page).with_line(kind.log_sections, event.line(candidate))
+    return (with_line or page).encode()

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wikifold.config import Config
 from wikifold.review.inert import inert, inert_title, link, shortened
+from wikifold.text.plain import counted
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.lines import unescape
 from wikifold.wiki.summary import citations, uncited
@@ -122,7 +123,7 @@ class ReviewText:
     def _title(self, drafts: Sequence[Candidate], questions: Sequence[Candidate]) -> str:
         event, names = self.event, " and ".join(candidate.name for candidate in drafts)
         counts = ((len(drafts), "new page"), (len(questions), "question"))
-        wanted = ", ".join(_count(number, thing) for number, thing in counts if number)
+        wanted = ", ".join(counted(number, thing) for number, thing in counts if number)
         if len(drafts) <= 2 and len(names) <= 50 and not questions:
             wanted = f"Add {names}"
         urgent = "High priority, " if any(c.reason is Reason.JUDGEMENT for c in questions) else ""
@@ -175,9 +176,9 @@ class ReviewText:
 
     def _footnote(self) -> str:
         withheld = self.event.withheld
-        facts = [f"{_count(withheld, 'confidential item') if withheld else 'Nothing'} withheld."]
+        facts = [f"{counted(withheld, 'confidential item') if withheld else 'Nothing'} withheld."]
         if waiting := sum(candidate.state is State.WAITING for candidate in self.event.candidates):
-            facts.append(f"{_count(waiting, 'more line')} will follow this or another review.")
+            facts.append(f"{counted(waiting, 'more line')} will follow this or another review.")
         return " ".join(facts)
 
     def _pages(self, paths: Iterable[str], joint: str = "") -> str:
@@ -198,7 +199,7 @@ def rolling_message(base: str, notes: Sequence[str], pages: Sequence[str], marke
         *_section("Pages", (f"- {inert(path)}" for path in pages)),
         str(marker),
     ]
-    title = f"Fold {_count(len(notes), 'note')} into the wiki" if notes else "Bring the wiki up to date"
+    title = f"Fold {counted(len(notes), 'note')} into the wiki" if notes else "Bring the wiki up to date"
     return Message(title, "\n\n".join(parts) + "\n")
 
 
@@ -223,7 +224,3 @@ def _place(rows: tuple[int, int] | None) -> str:
         return "the note"
     first, last = rows
     return f"lines {first}–{last} of the note" if last > first else f"line {first} of the note"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

@@ -3,19 +3,23 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from wikifold.config import THEMES
+from wikifold.config import ENTITIES, THEMES
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
+from wikifold.notes.topics import theme_title
 from wikifold.plan.edits import Edits
 from wikifold.plan.model import Plan, commit_message
-from wikifold.review.approval import Approval, fold_held_line
+from wikifold.review.approval import Approval
 from wikifold.review.decisions import Decisions, read_decisions
+from wikifold.review.held_lines import fold_held_line, with_safe_heading, without_listed_terms
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.events import Candidate, Event, Reason, State, find_event
+from wikifold.wiki.lines import unescape
 from wikifold.wiki.log import log_block
+from wikifold.wiki.topics import topic_of
 
 _ABOUT_A_PAGE = (Reason.NEW_PAGE, Reason.DUPLICATE, Reason.MISSING_SECTION)
 
@@ -31,6 +35,7 @@ class Settled:
     appended: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     declined: int = 0
+    withheld: int = 0
     problems: list[str] = field(default_factory=list)
 
 
@@ -48,7 +53,10 @@ class Settlement:
         answers_before = list(self.resolver.answers.records)
         before = {event.id: event for event in queue}
         late = [event for path in merged if (event := self._reopened(path, before))]
-        events = self._decide([*map(self._with_processed_twin, queue), *late], declined)
+        guard, listed = self.edits.guard, self.resolver.config.confidential_terms
+        events = [*map(self._with_processed_twin, queue), *late]
+        events = self._decide([with_safe_heading(e, guard) if listed else e for e in events], declined)
+        events = [self._withheld(event) if listed else event for event in events]
         if self.edits.writes:
             self.resolver = replace(self.resolver, catalog=self.reload_catalog(self.edits.writes))
         events = _ask_in_turn([self._fold_what_fits(event) for event in events], self._rematched)
@@ -61,17 +69,9 @@ class Settlement:
         for settled in self.settled.values():
             settled.event = self.edits.events.get(settled.event.id, settled.event)
             self.edits.log(_log_block(settled, today))
-        edits = self.edits
         # A no from `review reject` exists only in this commit, so it must never be dropped and planned again.
         action = "decide" if any(s.verdict == "declined" for s in self.settled.values()) else "settle"
-        return Plan(
-            action,
-            self._message(),
-            edits.writes,
-            tuple(edits.appended),
-            frozenset(edits.approved),
-            tuple(edits.events.values()),
-        )
+        return self.edits.plan(action, self._message())
 
     def _decide(self, events: list[Event], declined: Collection[str]) -> list[Event]:
         catalog = self.resolver.catalog
@@ -108,6 +108,7 @@ class Settlement:
     def _approve(
         self, event: Event, merged: Decisions, drafted: dict[tuple[str, ...], str], noes: Questions
     ) -> Event:
+        event = with_safe_heading(event, self.edits.guard)
         approval = Approval(event, self.edits, self.resolver, drafted)
         appended = len(self.edits.appended)
         candidates = approval.carry_out(merged)
@@ -145,6 +146,12 @@ class Settlement:
         self._record(event).declined += 1
         if name := remembered_as(candidate):
             self.resolver.answers.add(Answer("no", candidate.kind, name, event=event.id))
+
+    def _withheld(self, event: Event) -> Event:
+        safe = without_listed_terms(event, self.edits.guard)
+        if safe.withheld > event.withheld:
+            self._record(event).withheld += safe.withheld - event.withheld
+        return _with(replace(event, withheld=safe.withheld), list(safe.candidates))
 
     def _fold_what_fits(self, event: Event) -> Event:
         present = [self._followed(c, event) if c.open else c for c in event.candidates]
@@ -187,9 +194,17 @@ class Settlement:
                 return candidate
             return replace(candidate, reason=Reason.MISSING_SECTION, page=page.path, state=State.WAITING)
         appended = len(self.edits.appended)
-        fold_held_line(self.edits, page.path, event.line(candidate))
+        line = with_safe_heading(event, self.edits.guard).line(candidate)
+        for path in (page.path, *self._theme_of(candidate)):
+            fold_held_line(self.edits, path, line, event.series)
         self._record(event, appended)
         return replace(candidate, state=State.FOLDED, page=page.path)
+
+    def _theme_of(self, candidate: Candidate) -> list[str]:
+        """The theme that the line's matter has got while the line waited for its home."""
+        title = theme_title(topic_of(unescape(candidate.text))) if candidate.kind == ENTITIES else ""
+        pages = self.resolver.exact(title, THEMES) if title else []
+        return [page.path for page in pages if page.exists and page.active and self.edits.has_log(page.path)]
 
     def _rematched(self, candidate: Candidate) -> Candidate:
         """Pages have come and gone while the line waited. A choice between several is kept as it is."""
@@ -293,8 +308,9 @@ def _log_block(settled: Settled, today: str) -> str:
         ("Review Fold", f"{settled.verdict}: {event.path}"),
         ("Pages created", ", ".join(settled.created)),
         ("Line removed from", ", ".join(settled.removed)),
-        ("Appended", ", ".join(settled.appended)),
+        ("Appended", ", ".join(dict.fromkeys(settled.appended))),
         ("Lines declined", str(settled.declined or "")),
+        ("Lines withheld, as they hold a confidential term", str(settled.withheld or "")),
         ("Not understood, so asked again", "; ".join(settled.problems)),
     )
     return log_block(today, "review", event.title, facts)

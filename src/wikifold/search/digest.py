@@ -10,7 +10,7 @@ from wikifold.search.rows import Entry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Event
-from wikifold.wiki.lines import escape
+from wikifold.wiki.lines import citation, escape
 
 MARKER = "<!-- wikifold digest -->"
 FEWEST_CHARS = 400
@@ -116,7 +116,7 @@ def _row(entry: Entry) -> str:
     # The end of a sentence may hold its "not" or its "(speculation)", so the middle is what goes.
     text, tail = entry.text, _LONGEST_TEXT // 4
     text = text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - tail]} … {text[-tail:]}"
-    date, source = entry.date and f"{entry.date}: ", entry.source and f" (source: {entry.source})"
+    date, source = entry.date and f"{entry.date}: ", entry.source and f" {citation(entry.source)}"
     return f"{'  ' if entry.page else ''}- {date}{escape(text)}{source}\n"
 
 

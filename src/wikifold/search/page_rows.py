@@ -12,7 +12,7 @@ from wikifold.search.rows import Entry, EntryType, Label, Link, Row
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.plain import plain
-from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape
+from wikifold.wiki.lines import one_line, parse_line, short_hash, split_citation, unescape
 from wikifold.wiki.pages import read_page, without_prompts
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.wiki.summary import SUMMARY, citations, uncited
@@ -20,7 +20,6 @@ from wikifold.wiki.summary import SUMMARY, citations, uncited
 _SUMMARY = (SUMMARY, "概要")
 _BULLET = re.compile(r"\s*(?:[-*+] |\d+[.)] |\|)")
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)\b:? *")
-_CITATION = re.compile(r" *\(source: (.+)\)$")
 
 
 def page_rows(path: str, data: bytes, kind: Kind) -> Iterator[Row]:
@@ -79,9 +78,8 @@ def _entries(outline: Outline, kind: Kind, blank: Entry) -> Iterator[Entry]:
 
 def _by_hand(markdown: str, blank: Entry) -> Entry | None:
     source, date = next(iter(citations(markdown)), ("", ""))
-    markdown = without_prompts(uncited(markdown))
-    if cited := _CITATION.search(markdown[-500:]):
-        markdown, source = markdown.removesuffix(cited[0]), cited[1]
+    markdown, cited = split_citation(without_prompts(uncited(markdown)))
+    source = cited or source
     bullet = _BULLET.match(markdown)
     text = one_line(plain(markdown[bullet.end() if bullet else 0 :]))
     dated = _DATE.match(text)

@@ -16,7 +16,8 @@ def locate(
     note: Note, proof: LineEvidence, sentence: str, *, note_changed: bool
 ) -> tuple[PassageState, list[Passage]]:
     """`note` is masked. For a passage that was reworded, it gives the likeliest successor."""
-    passages = [p for p in note.passages if p.file == proof.file] if proof.start else _roster(note, proof)
+    listed = (note.passage(~seat) for seat in range(len(note.participants)))
+    passages = [p for p in note.passages if p.file == proof.file] if proof.start else list(listed)
     wanted = set(terms(sentence))
 
     def share(passage: Passage) -> float:
@@ -37,18 +38,14 @@ def locate(
         return ("changed", [heir]) if heir else ("gone", [])
     shift = 0 if anchor in in_place else anchor.start - proof.start
     around = (p for p in passages if proof.start <= p.start - shift <= proof.end)
-    cited = [p for p in around if p is anchor or (p.id >= 0 and share(p) >= _SHARED_WORDS)]
+    worded = (p for p in around if p.id >= 0 and share(p) >= _SHARED_WORDS)
+    others = [p for p in passages if short_hash(p.text) in proof.others] if proof.type else list(worded)
+    cited = sorted({anchor, *others}, key=lambda passage: passage.id)
     return "moved" if shift else "unchanged", cited
 
 
 def in_context(note: Note, cited: list[Passage], context: int) -> list[Passage]:
     if not cited or cited[0].id < 0:
         return cited
-    around = note.passages[max(0, cited[0].id - context) : cited[-1].id + context + 1]
-    return [passage for passage in around if passage.file == cited[0].file and passage.text]
-
-
-def _roster(note: Note, proof: LineEvidence) -> list[Passage]:
-    """A roster in the front matter, worded as the fold hashed it."""
-    entries = (f"{person.name} ({person.affiliation})" for person in note.participants)
-    return [Passage(-1, entry, entry, proof.file, 0, 0, "roster") for entry in entries]
+    near = {at for passage in cited for at in range(passage.id - context, passage.id + context + 1)}
+    return [p for p in note.passages if p.id in near and p.file == cited[0].file and p.text]

@@ -6,6 +6,10 @@ import unicodedata
 
 from wikifold.text.patterns import lazy
 
+WITHHELD = "[withheld]"
+"""Stands in a masked text for each confidential value."""
+DECORATION = lazy(r"[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S):[a-z_]+:(?!\S)")
+
 # Every repetition is bounded or stops at its own opening mark, so a hostile line costs linear time.
 LINK_TARGET = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
 _IMAGE = lazy(rf"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]{LINK_TARGET}|\[\^[^\[\]\s]+\]")
@@ -62,6 +66,10 @@ def _without_markup(text: str) -> str:
 def _wikilink_words(link: re.Match[str]) -> str:
     """Its label, or else the page's name without the heading or block that it points at."""
     return link[1] if "|" in link[0] else re.sub(r"(?<=.)#(?=\S).*", "", link[1]).lstrip("#^")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def _without_comments(text: str) -> str:

@@ -8,9 +8,9 @@ from itertools import chain
 
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.topics import Topics
 from wikifold.guard import WITHHELD, Guard
 from wikifold.language.words import terms
+from wikifold.notes.matters import find_matters
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.verify.framing import in_first_person, own_words
 from wikifold.verify.safety import MAX_LINE_CHARACTERS, hazard
@@ -37,14 +37,18 @@ def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -
         if (claim.text, claim.subject) not in claims:
             repaired += (claim.text, claim.passages[:1]) != (proposed.text, proposed.passages[:1])
             marked = claim.speculation or (not note.verbatim and speculates(claim.text))
-            claims[claim.text, claim.subject] = replace(claim, speculation=marked)
+            claims[claim.text, claim.subject] = replace(claim, speculation=marked, check="word check")
     return replace(extraction, claims=tuple(claims.values()), dropped=tuple(dropped), repaired=repaired)
 
 
 class _Checker:
     def __init__(self, note: Note, catalog: Catalog, guard: Guard) -> None:
         self._note, self._guard = note, guard
-        self._subjects, self._topics = Subjects(note, catalog), Topics(note)
+        self._subjects = Subjects(note, catalog)
+        placed = (
+            pair for matter in find_matters(note) for pair in zip(matter.passages, matter.places, strict=True)
+        )
+        self._under_name = {passage.id: place.person for passage, place in placed}
 
     def check(self, claim: Claim) -> Claim:
         if problem := self._hazard(claim.subject.name) or self._hazard(claim.subject.affiliation):
@@ -96,10 +100,7 @@ class _Checker:
         text = own_words(passage)
         if problem := self._hazard(text):
             raise UnsupportedError(f"its passage cannot stand in for it, as {problem}")
-        action = passage.role == "action"
-        return replace(
-            claim, text=text, passages=(passage.id,), subject=subject, action=action, speculation=False
-        )
+        return replace(claim, text=text, passages=(passage.id,), subject=subject, speculation=False)
 
     def _subject(self, claim: Claim, passages: Sequence[Passage]) -> Subject:
         # Whoever records a fact by hand has said what it is about.
@@ -112,7 +113,7 @@ class _Checker:
             raise UnsupportedError("it cites no passage of the note")
         if any(passage.text in ("", WITHHELD) for passage in passages):
             raise UnsupportedError("its passage is withheld or is boilerplate")
-        return [replace(p, speaker=p.speaker or self._topics.person(p)) for p in passages]
+        return [replace(p, speaker=p.speaker or self._under_name.get(p.id, "")) for p in passages]
 
     def _passage_meant(self, claim: Claim) -> Passage | None:
         """Small models often give the wrong number for the right sentence."""

@@ -3,15 +3,20 @@
 import re
 
 from wikifold.guard import WITHHELD, Guard
+from wikifold.text.patterns import lazy
+from wikifold.wiki.lines import CITATION_PATTERN
 
 MAX_LINE_CHARACTERS = 600
-_LINK = r"\b[a-z]{2,12}://|\bwww\.\w|\b(?:mailto|javascript|data):\S|\]\(|\]\[|\[\[|\(source:"
+_LINK = (
+    r"\b[a-z]{2,12}://|\bwww\.\w|\b(?:mailto|javascript|data):\S|\]\(|\]\[|\[\[|" + CITATION_PATTERN.strip()
+)
 _PATH = r"\.\.[/\\]|(?<!\S)[~.]?/[\w.-]+/|\b[a-z]:\\|\w/[\w.-]{1,80}\.(?:md|ya?ml|txt|json|html?)\b"
 _MARKUP = (
     r"`|\*\*|~~|<!--|</\w|<\w{1,20}\s[^<>]{0,200}=|^(?:#{1,6}|[-*+>])\s"
     r"|<(?:script|style|iframe|img|svg|br|hr|div|span|h[1-6])\b"
 )
 _CONTROL = r"[\x00-\x08\x0a-\x1f\x7f\x85\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+_ACTIVE = lazy(f"{_LINK}|{_PATH}|{_MARKUP}|{_CONTROL}", re.IGNORECASE)
 
 
 def hazard(text: str, guard: Guard, *, strict: bool) -> str:
@@ -20,6 +25,8 @@ def hazard(text: str, guard: Guard, *, strict: bool) -> str:
         return "it is too long for one line"
     if WITHHELD in text.lower() or guard.find(text, strict):
         return "it holds a withheld value"
-    if re.search(f"{_LINK}|{_PATH}|{_MARKUP}|{_CONTROL}", text, re.IGNORECASE):
-        return "it holds a link, a path or markup"
-    return ""
+    return "it holds a link, a path or markup" if has_markup(text) else ""
+
+
+def has_markup(text: str) -> bool:
+    return bool(_ACTIVE.search(text))

@@ -7,17 +7,16 @@ from functools import cached_property
 
 from wikifold.claims import Subject
 from wikifold.config import ENTITIES, PEOPLE, THEMES
-from wikifold.extract.builtin.proper_names import find_names
-from wikifold.extract.builtin.themes import fit, profile
-from wikifold.extract.builtin.topics import is_label
+from wikifold.language.cues import is_label
 from wikifold.language.words import terms
 from wikifold.names import NameIndex, is_generic_name, is_job_title, name_key, settle_name, split_affiliation
+from wikifold.names.prose import find_names
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.themes import GOOD_FIT, Words, fit
 
 MAX_NAME_CHARACTERS = 100
-_CERTAIN_FIT = 0.7
-_DOUBTFUL_FIT = 0.5
+_DOUBTFUL_FIT = 0.3
 """A model reads meaning, so half of a theme's name is enough to ask a person."""
 _ASIDE = r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|(?i:note-?taker)"
 _WRITTEN_NAME = r"(?<![\w@])(?=(@?[^\W\d][\w-]{0,40}(?: [A-Z][a-z]{1,40})?))"
@@ -158,14 +157,18 @@ class Subjects:
     def _topic(self, subject: Subject, text: str) -> Subject:
         pages = self._catalog.named(subject.name, subject.kind)
         names = [subject.name, *(name for page in pages for name in page.names)]
-        if subject.by_meaning or any(_among(name, self._hints(subject.kind), subject.kind) for name in names):
+        if subject.tie == "named" or any(
+            _among(name, self._hints(subject.kind), subject.kind) for name in names
+        ):
             return subject
         found, in_title = frozenset(terms(text)), frozenset(terms(self._note.title))
         if pages:
-            best = max(fit(profile(page), words) for page in pages for words in (found, in_title))
+            best = max(
+                fit(page, Words(""), Words(words)) for page in pages for words in (text, self._note.title)
+            )
             if best < _DOUBTFUL_FIT:
                 raise UnsupportedError("its passage is not about that topic")
-            return subject if best >= _CERTAIN_FIT else replace(subject, certain=False)
+            return subject if best >= GOOD_FIT else replace(subject, certain=False)
         title = set(terms(subject.name))
         if not title <= self._terms or not title & (found | in_title):
             raise UnsupportedError("the new topic's title is not in the note's words")

@@ -9,6 +9,7 @@ from wikifold.errors import SetupError
 from wikifold.language.series import series_name
 from wikifold.names import name_key
 from wikifold.wiki.layout import ANSWERS
+from wikifold.wiki.records import records_to_bytes
 
 NOTES_BEFORE_ASKING_AGAIN = 3
 
@@ -67,8 +68,7 @@ class Answers:
         return "no" in answers and answers[::-1].index("no") + 1 < NOTES_BEFORE_ASKING_AGAIN
 
     def to_bytes(self) -> bytes:
-        rows = ({key: value for key, value in record._asdict().items() if value} for record in self.records)
-        return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+        return records_to_bytes(self.records)
 
     def _about(self, name: str, kind: str) -> list[Answer]:
         return self._by_name.get((kind, name_key(name, kind)), [])

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
+from wikifold.config import ENTITIES
 from wikifold.names import Mention, NameIndex, name_key
+from wikifold.names.short import ShortNames
 from wikifold.wiki.layout import slug_of
 
 
@@ -26,6 +29,10 @@ class Page(NamedTuple):
     """(event id, path) that the page was drafted as, if it came from a review."""
     keys: tuple[str, ...] = ()
     """`name_key` of each of `names`, when it is known already."""
+    topics: tuple[str, ...] = ()
+    """Of a theme's latest lines."""
+    addresses: tuple[str, ...] = ()
+    """A hash of each of its email addresses, since the catalog is cached."""
 
     @property
     def slug(self) -> str:
@@ -54,6 +61,13 @@ class Catalog:
         """Pages whose slug, name, alias or handle equals `name`."""
         return [self._pages[path] for path in self._index(kind).exact(name)]
 
+    def linked(self, target: str, kind: str) -> Page | None:
+        """The one page of a kind that a link means, by its path or else its file name."""
+        path = f"/{target.removesuffix('.md')}.md".casefold()
+        named = self.named(slug_of(target), kind) if target else []
+        found = [page for page in named if f"/{page.path}".casefold().endswith(path)] or named
+        return found[0] if len(found) == 1 and found[0].exists else None
+
     def similar(self, name: str, kind: str) -> list[Page]:
         """Pages that may be the same, best first. Similarity proposes; it never applies."""
         return [self._pages[path] for path in self._index(kind).similar(name)]
@@ -61,6 +75,21 @@ class Catalog:
     def mentions(self, text: str, kind: str) -> list[Mention]:
         """Where `text` names pages of a kind. `Mention.ids` are page paths."""
         return self._index(kind).mentions(text)
+
+    def organisations_in(self, text: str, *, loosely: bool = False) -> list[Mention]:
+        """By their whole names and their short ones. `loosely` is for a title, which may have no capitals."""
+        whole = self.mentions(text, ENTITIES)
+        whole += self.mentions(text.title(), ENTITIES) if loosely and not whole and text.isascii() else []
+        short = (each for each in self.shortened(text) if loosely or each.text[0].isupper())
+        return [*whole, *(m for m in short if not any(m.start < w.end and w.start < m.end for w in whole))]
+
+    def shortened(self, text: str) -> list[Mention]:
+        """Where `text` has an organisation's short name: `Norvik` for `Norvik Labs`."""
+        return self._short_names.find(text)
+
+    @cached_property
+    def _short_names(self) -> ShortNames:
+        return ShortNames((page.path, page.name) for page in self.pages(ENTITIES))
 
     def _index(self, kind: str) -> NameIndex:
         if kind not in self._indexes:

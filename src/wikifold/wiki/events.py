@@ -14,7 +14,8 @@ from wikifold.text.patterns import lazy
 from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE, Files, slug_of
 from wikifold.wiki.lines import Line, escape, short_hash
 
-EVENT_VERSION = 1
+EVENT_VERSION = 2
+"""In 1, a page had one line from a note."""
 FOLD_REQUEST = "knowledge-fold-request"
 BRANCH_PREFIX = "fold/"
 
@@ -66,7 +67,7 @@ class Candidate:
     tags: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
-    """These three are for the draft of an entry."""
+    """These three are for the draft of an entry. A new theme's `related` pages hold its earlier lines."""
 
     @property
     def id(self) -> str:
@@ -149,7 +150,7 @@ def read_event(path: str, data: bytes) -> Event | None:
     if f"\n{_DATA_HEADING}\n" not in text:
         return None
     document = frontmatter.parse(text, path)
-    if document.string("format") not in ("", str(EVENT_VERSION)):
+    if document.string("format") not in ("", *map(str, range(1, EVENT_VERSION + 1))):
         raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
     try:
         header, *rows = map(json.loads, _DATA.findall(text)[0].split("\n")[:-1])
@@ -211,7 +212,10 @@ def _render(event: Event) -> str:
     }
     new = [candidate for candidate in event.candidates if candidate.reason is Reason.NEW_PAGE]
     other = [candidate for candidate in event.candidates if candidate.reason is not Reason.NEW_PAGE]
-    tally = Counter((c.kind, "new" if c.reason is Reason.NEW_PAGE else "to decide") for c in event.candidates)
+    pages = {(c.kind, c.page, c.reason) for c in event.candidates}
+    tally = Counter(
+        sorted((kind, "new" if why is Reason.NEW_PAGE else "to decide") for kind, _, why in pages)
+    )
     header = {key: getattr(event, key) for key in ("title", "date", "series", "gist", "withheld", "round")}
     required = ("name", "page", "text")
     rows = [header, *({k: v for k, v in vars(c).items() if v or k in required} for c in event.candidates)]
@@ -235,4 +239,8 @@ def _render(event: Event) -> str:
 
 
 def _bullets(candidates: list[Candidate]) -> str:
-    return "\n".join(f"- {c.page or 'no page'} - {describe(c)} ({c.state})" for c in candidates) or "None"
+    """One for each page and question, however many lines wait on it."""
+    states: dict[str, State] = {}
+    for candidate in sorted(candidates, key=lambda candidate: candidate.state is State.WAITING):
+        states.setdefault(f"{candidate.page or 'no page'} - {describe(candidate)}", candidate.state)
+    return "\n".join(f"- {question} ({state})" for question, state in states.items()) or "None"

@@ -7,7 +7,7 @@ from wikifold.errors import NoteError, SetupError
 from wikifold.wiki.layout import EVIDENCE, INBOX
 
 EVIDENCE_VERSION = 2
-"""Version 2 adds `warning`. A file without one is still written as version 1."""
+"""In 1, a page had one line from a note, and a line had only its main passage, and no type or check."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,12 @@ class LineEvidence:
     end: int
     """Rows of the file's body, from 1; 0 for a roster in the front matter."""
     passage: str
-    """Hash of the masked passage."""
+    """Hash of the main passage, as masked."""
+    others: tuple[str, ...] = ()
+    """Hashes of the other passages that the line rests on."""
+    type: str = ""
+    check: str = ""
+    """How the line's meaning was checked."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +59,7 @@ class Evidence:
         return evidence_path(self.source, self.unit)
 
     def to_bytes(self) -> bytes:
-        fields = {"format": EVIDENCE_VERSION if self.warning else 1, **asdict(self)}
-        if not self.warning:
-            del fields["warning"]
+        fields = {"format": EVIDENCE_VERSION, **asdict(self)}
         return (json.dumps(fields, ensure_ascii=False, indent=1) + "\n").encode()
 
     def joined(self, other: "Evidence") -> "Evidence":
@@ -74,7 +77,8 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         fields = json.loads(data)
         if fields.pop("format") > EVIDENCE_VERSION:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
-        return Evidence(**{**fields, "lines": tuple(LineEvidence(**line) for line in fields["lines"])})
+        lines = (LineEvidence(**line | {"others": tuple(line.get("others", ()))}) for line in fields["lines"])
+        return Evidence(**fields | {"lines": tuple(lines)})
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise damaged_evidence(path) from error
 

@@ -5,8 +5,11 @@ import re
 from typing import NamedTuple
 
 SPECULATION = "(speculation)"
+CITATION = "(source: "
+"""How every citation opens."""
+CITATION_PATTERN = r"\(source: "
 
-_LINE = re.compile(r"[-*+] (\d{4}-\d\d-\d\d): \[(.*?)\] (.*\S) \(source: (.+)\)\s*")
+_LINE = re.compile(rf"[-*+] (\d{{4}}-\d\d-\d\d): \[(.*?)\] (.*\S) {CITATION_PATTERN}(.+)\)\s*")
 _ACTIVE = re.compile(
     r"[\\\[\]`*]|<(?=\S)|(?<!\w)_|_(?!\w)|~(?=~)|%(?=%)|&(?=#?\w+;)|(?<=\{)[{%]|(?<=\(source):"
 )
@@ -23,12 +26,26 @@ class Line(NamedTuple):
     source: str
 
     def __str__(self) -> str:
-        return f"- {self.date}: [{self.title}] {self.text} (source: {self.source})"
+        return f"- {self.date}: [{self.title}] {self.text} {citation(self.source)}"
+
+    @property
+    def hash(self) -> str:
+        return short_hash(str(self))
 
     @property
     def note_key(self) -> tuple[str, str, str]:
         """Tells one note from another, also within rolling minutes."""
         return (self.source, self.date, self.title)
+
+
+def citation(source: str) -> str:
+    return f"{CITATION}{source})"
+
+
+def split_citation(text: str) -> tuple[str, str]:
+    """Words that were typed by hand, and the source that closes them, if any."""
+    words, found, source = text.rpartition(CITATION)
+    return (words.rstrip(" "), source[:-1]) if found and source.endswith(")") else (text, "")
 
 
 def parse_line(text: str) -> Line | None:

@@ -66,13 +66,10 @@ class Merger:
     def _merge_page(self, names: Sequence[str], base: str, ours: str, theirs: str) -> str | None:
         our_lines, our_rest = _new_lines(names, base, ours)
         their_lines, their_rest = _new_lines(names, base, theirs)
-        # Where both sides folded one note, a single line stays.
-        spare = Counter(line.note_key for line in our_lines if line not in their_lines)
-        added = []
-        for line in their_lines:
-            if line not in our_lines:
-                spare[line.note_key] -= 1
-                added += [line] if spare[line.note_key] < 0 else []
+        # Where both sides folded one note in different words, our telling stays.
+        known = [line for _, line in Outline(base).lines(names)] + [n for n in our_lines if n in their_lines]
+        retold = {line.note_key for line in our_lines} - {line.note_key for line in known}
+        added = [line for line in their_lines if line not in our_lines and line.note_key not in retold]
         if _filled_rows(their_rest) == _filled_rows(base):
             text: str | None = ours
         else:

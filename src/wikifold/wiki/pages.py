@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from wikifold.config import ENTITIES, PEOPLE, Kind
+from wikifold.config import ENTITIES, PEOPLE, THEMES, Kind
 from wikifold.errors import NoteError
 from wikifold.names import name_key
 from wikifold.text import frontmatter
@@ -11,11 +11,13 @@ from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.layout import Files, slug_of
-from wikifold.wiki.lines import escape, unescape
+from wikifold.wiki.lines import escape, short_hash, unescape
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.shipped import shipped_text
 from wikifold.wiki.summary import uncited
+from wikifold.wiki.topics import topic_of
 
+_TOPICS_KEPT = 40
 _FIRST_HEADING = lazy(r"\s*# +([^\r\n]+)")
 _SECTION_NAME = lazy(r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE)
 _PLACEHOLDER = lazy(r"\{\{\s*(\w+)\s*\}\}")
@@ -36,7 +38,9 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
     handles = (
         f"@{handle.lstrip('@')}" for handle in _filled(document.strings("handles", "handle", "github"))
     )
-    aliases = (*names[1:], *_filled(document.strings("aliases", "alias")), *handles)
+    also = _filled((*document.strings("aliases", "alias"), *document.strings("email", "emails")))
+    addresses = [name for name in also if "@" in name[1:]]
+    aliases = (*names[1:], *(name for name in also if name not in addresses), *handles)
     affiliation = document.string("affiliation", "organisation", "organization", "company")
     drafted = (document.string("drafted_in"), document.string("drafted_as"))
     return Page(
@@ -48,7 +52,13 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         "" if kind.name in (PEOPLE, ENTITIES) else _overview(document.body),
         drafted=drafted if all(drafted) else (),
         keys=tuple(name_key(name, kind.name) for name in (names[0], slug, *aliases)),
+        topics=_topics(document.body, kind) if kind.name == THEMES else (),
+        addresses=tuple(map(address_hash, addresses)),
     )
+
+
+def address_hash(address: str) -> str:
+    return short_hash(address.casefold())
 
 
 def template(name: str, files: Files) -> str:
@@ -94,6 +104,11 @@ def _title(body: str, kind: Kind) -> list[str]:
     ):
         return []
     return [unescape(found[1].strip())]
+
+
+def _topics(body: str, kind: Kind) -> tuple[str, ...]:
+    lines = [line for _, line in Outline(body).lines(kind.log_sections)][-_TOPICS_KEPT:]
+    return tuple(dict.fromkeys(filter(None, (topic_of(unescape(line.text)) for line in lines))))
 
 
 def _overview(body: str) -> str:

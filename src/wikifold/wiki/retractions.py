@@ -11,6 +11,7 @@ from typing import NamedTuple
 from wikifold.errors import SetupError
 from wikifold.wiki.layout import RETRACTED, Files
 from wikifold.wiki.lines import Line, short_hash
+from wikifold.wiki.records import records_to_bytes
 
 
 class Retraction(NamedTuple):
@@ -61,8 +62,7 @@ class Retractions:
         return bool(self._sources.search(text))
 
     def to_bytes(self) -> bytes:
-        rows = ({key: value for key, value in record._asdict().items() if value} for record in self.records)
-        return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+        return records_to_bytes(self.records)
 
     @cached_property
     def _sources(self) -> re.Pattern[str]:

@@ -63,7 +63,10 @@ class Outline:
                 yield row, line
 
     def with_line(self, names: Sequence[str], line: Line) -> str | None:
-        """The page with `line` in date order in its log section; None if it has no such section."""
+        return self.with_lines(names, [line])
+
+    def with_lines(self, names: Sequence[str], lines: Sequence[Line]) -> str | None:
+        """The page with one day's lines in date order in its log section; None if it has no such section."""
         section, own = self.section(names), self.own_rows(names)
         if section is None or own is None:
             return None
@@ -72,9 +75,9 @@ class Outline:
             for row in section
             if row not in self.hidden and (found := _DATED.match(self.rows[row]))
         ]
-        at = self._place_among(dated, line.date, section) if dated else self._place_first(own)
+        at = self._place_among(dated, lines[0].date, section) if dated else self._place_first(own)
         before, after = self.rows[:at], self.rows[at:]
-        added = [f"{line}{self.newline}"]
+        added = [f"{line}{self.newline}" for line in lines]
         # Blank rows keep the line out of an HTML block above, and a paragraph below out of the line.
         if before[-1].startswith("<") and not before[-1].startswith("<!--"):
             added.insert(0, self.newline)

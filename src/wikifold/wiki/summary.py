@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from wikifold.text.patterns import lazy
-from wikifold.wiki.lines import short_hash
+from wikifold.wiki.lines import CITATION_PATTERN, citation, short_hash
 from wikifold.wiki.sections import VERIFIED, Outline
 
 SUMMARY = "Summary"
 
-_CITATION = lazy(r" \(source: ((?:(?!\(source: ).)+?), (\d{4}-\d\d-\d\d)\)")
+_CITATION = lazy(rf" {CITATION_PATTERN}((?:(?!{CITATION_PATTERN}).)+?), (\d{{4}}-\d\d-\d\d)\)")
 _MARKER = lazy(r"<!-- wikifold summary:([0-9a-f ]*)-->\s*")
 
 
@@ -22,7 +22,7 @@ class Citation(NamedTuple):
 
 
 def cited(markdown: str, sources: Iterable[Citation]) -> str:
-    return markdown + "".join(f" (source: {source}, {date})" for source, date in dict.fromkeys(sources))
+    return markdown + "".join(" " + citation(f"{source}, {date}") for source, date in dict.fromkeys(sources))
 
 
 def citations(text: str) -> list[Citation]:

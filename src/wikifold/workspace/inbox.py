@@ -21,10 +21,11 @@ from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import summarise_evidence
+from wikifold.wiki.lines import CITATION_PATTERN
 from wikifold.wiki.retractions import Retractions
 
 # These would break out of a citation, or cannot be passed to git.
-_UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|\(source:")
+_UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|" + CITATION_PATTERN.strip())
 _ARCHIVED = "archived"
 
 

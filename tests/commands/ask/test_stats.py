@@ -1,6 +1,6 @@
 import json
 
-from support.asking import KICKOFF, MIRA, REVIEW, address
+from support.asking import KICKOFF, MIRA, REVIEW, TOMAS, address
 
 
 def flags(wiki, *arguments):
@@ -33,6 +33,6 @@ def test_dropped_claims_edits_and_dead_citations_are_flagged(own):
     own.git("rm", "-q", REVIEW)
     own.git("commit", "-qm", "Remove a note")
     own.commit({path: json.dumps(evidence), KICKOFF: own.read(KICKOFF) + "- One more thing.\n"})
-    dead = address(own, MIRA, "warehouse")
-    assert flags(own) == {("dropped claims", KICKOFF), ("edited note", KICKOFF), ("dead citation", dead)}
+    dead = {("dead citation", address(own, page, "warehouse")) for page in (MIRA, TOMAS)}
+    assert flags(own) == {("dropped claims", KICKOFF), ("edited note", KICKOFF), *dead}
     assert "7 of 10 claims failed their check" in own.run("stats").stdout

@@ -59,6 +59,6 @@ def test_any_text_gives_well_formed_claims(body, as_note):
     note = read(as_note(body))
     for claim in BuiltinExtractor(CONFIG).extract(note, CATALOG).claims:
         assert claim.subject.name.strip() and 0 <= claim.score <= 1
-        assert 0 < len(claim.text) <= 320 and "\n" not in claim.text
-    for found in source_claims(note, body, CATALOG, CONFIG, tier=2)[0]:
+        assert 0 < len(claim.text) <= 520 and "\n" not in claim.text
+    for found in source_claims(note, body, CATALOG, tier=2)[0]:
         assert found.quoted_anchor in body

@@ -1,34 +1,25 @@
-import pytest
-
 from support.builtin import meeting
 
-TOPICS = """## Billing exports
-The nightly export ran twice. The second run was empty.
-
-## General updates
-The office moves in May. The lease is signed.
-"""
-CANDIDATE = """## Nora Vance
-We interviewed her as a candidate for the backend role. We decided to make her an offer on Friday.
-"""
-COVERED = "Attended the meeting. It covered: Billing exports"
+TOM = "people/tom-brandt.md"
+TOPICS = "## Billing exports\nThe nightly export ran twice on day {}.\n"
+CANDIDATE = "## Nora Vance\nWe interviewed her as a candidate for the backend role.\n"
 
 
-@pytest.mark.parametrize(
-    ("body", "line"),
-    [
-        (f"{TOPICS}\n{CANDIDATE}", COVERED),
-        (f"{TOPICS}\nMira: we decided to retire the old importer in March.", COVERED),
-        (f"{TOPICS}\nIt was agreed that Mira would retire the old importer in March.", COVERED),
-        (
-            f"{TOPICS}\n## Decisions\n- Postpone the Berlin launch to September",
-            "Attended the meeting. Its notes say: Postpone the Berlin launch to September.",
-        ),
-        (f"Chair: Tom Brandt\n\n{TOPICS}", "Attended the meeting as chair. It covered: Billing exports"),
-        ("## Agenda\n- Billing exports\n- Next steps\n\n## Notes\nNothing was ready in time.", COVERED),
-    ],
-    ids=["judgement call", "another's words", "another's task", "decision", "office", "agenda"],
-)
-def test_attending_says_what_the_meeting_as_a_whole_did(wiki, body, line):
-    (note,) = wiki.fold({"inbox/sync.md": meeting(body)})["notes"]
-    assert {each["text"] for each in note["lines"] if each["page"] == "people/tom-brandt.md"} == {line}
+def lines_for_tom(wiki, day, body, title="Weekly sync"):
+    (note,) = wiki.fold({f"inbox/2026-03-{day:02}.md": meeting(body, title=title)})["notes"]
+    wiki.approve_all()
+    return [each["text"] for each in note["lines"] if each["page"] == TOM]
+
+
+def test_attending_is_told_once_in_a_series_and_names_no_held_topic(wiki):
+    first = lines_for_tom(wiki, 2, TOPICS.format(2) + CANDIDATE)
+    assert first == ["Attended the meeting, which covered: Billing exports."]
+    assert lines_for_tom(wiki, 9, TOPICS.format(9)) == []
+    assert lines_for_tom(wiki, 10, TOPICS.format(10), "Hiring committee") == first
+    assert len(wiki.lines(TOM)) == 2
+
+
+def test_attendance_that_waited_for_a_page_is_told_once_too(wiki):
+    wiki.fold({f"inbox/2026-03-0{day}.md": meeting(TOPICS.format(day)) for day in (2, 3, 4)})
+    wiki.approve_all()
+    assert len(wiki.lines(TOM)) == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from support.builtin import CHATTER, claims, lines, meeting, memo
+from support.builtin import CHATTER, claims, lines, meeting, memo, texts
 
 
 @pytest.mark.parametrize(
@@ -16,14 +16,14 @@ from support.builtin import CHATTER, claims, lines, meeting, memo
             "Mira Okafor said: “We shipped the importer.”",
         ),
         ("Mira: will draft the import guide", "Mira Okafor will draft the import guide."),
-        ("- [ ] Mira: send the signed contract", "Action for Mira Okafor: Send the signed contract."),
-        ("## Billing\n- Mira to draft the guide", "On Billing: Mira to draft the guide."),
-        ("## Billing\n- Mira will test billing exports", "Mira will test billing exports."),
+        ("- [ ] Mira: send the signed contract", "Mira Okafor to send the signed contract."),
+        ("## Billing\n- Mira to draft the guide", "Billing: Mira to draft the guide."),
+        ("## Billing\n- Mira will test billing exports", "Billing: Mira will test billing exports."),
         ("## General updates\n- Mira to draft the guide", "Mira to draft the guide."),
-        ("## 2. Billing (10 min) #412\n- Mira to draft the guide", "On Billing: Mira to draft the guide."),
+        ("## 2. Billing (10 min) #412\n- Mira to draft the guide", "Billing: Mira to draft the guide."),
         (
             "## Should invoices be sent before the month closes?\n- Mira to draft the guide",
-            "Mira to draft the guide. (On: Should invoices be sent before the month closes?)",
+            "Should invoices be sent before the month closes? Mira to draft the guide.",
         ),
         ("Mira published the import guide: https://example.org/a", "Mira published the import guide."),
         (
@@ -68,7 +68,7 @@ def test_a_decision_beats_a_remark():
 def test_a_long_sentence_ends_at_a_clause():
     tail = ", and the team moved forty further customer accounts to the new cluster" * 5
     line = lines(memo(f"Mira Okafor finished the importer on Friday{tail}."))["Mira Okafor"]
-    assert len(line) <= 280
+    assert len(line) <= 340
     assert line.endswith("to the new cluster.")
 
 
@@ -84,7 +84,7 @@ def test_a_guess_is_flagged_and_a_report_is_not():
     guess, report = (
         claims(memo(f"Mira Okafor {deed} the importer."))[0] for deed in ("might rewrite", "rewrote")
     )
-    assert (guess.speculation, report.speculation) == (True, False)
+    assert guess.text.endswith("the importer. (speculation)") and "speculation" not in report.text
 
 
 def test_japanese_lines_name_topic_and_speaker():
@@ -93,8 +93,8 @@ def test_japanese_lines_name_topic_and_speaker():
         ("佐藤花子", "山田太郎"),
     )
     assert lines(note) == {
-        "佐藤花子": "会場について: 佐藤花子「来週までに契約書の草案を送ります」",
-        "山田太郎": "会場について: 山田さんは見積書を確認した。",
+        "佐藤花子": "会場: 佐藤花子「来週までに契約書の草案を送ります」",
+        "山田太郎": "会場: 山田さんは見積書を確認した。",
     }
 
 
@@ -103,10 +103,64 @@ def test_other_languages_keep_their_words():
     assert lines(meeting(sentence, ("Ana Ruiz", "Luis Peña"))) == {"Luis Peña": sentence}
 
 
-def test_a_subject_gets_five_claims_at_most_best_first():
-    body = "\n".join(
-        f"- Mira fixed {number} importer bugs in {'the nightly ' * (number % 2)}build" for number in range(9)
+def test_a_matter_is_told_in_one_line_with_its_outcome_and_then_its_tasks():
+    body = (
+        "## Depot lease\n- [ ] Tom: send the landlord our notice by Friday\n- Thanks to all who came\n"
+        "- The lease ends on 30 June\n- Can we stay longer?\n- Decided to move to Ghent"
     )
-    scores = [claim.score for claim in claims(meeting(body)) if claim.subject.kind == "people"]
-    assert len(scores) == 5
-    assert scores == sorted(scores, reverse=True)
+    (line,) = [claim for claim in claims(meeting(body), home="Orvo") if claim.subject.name == "Orvo"]
+    assert (line.topic, line.type) == ("Depot lease", "decision")
+    assert line.text == (
+        "Depot lease: The lease ends on 30 June. Decided to move to Ghent. "
+        "Tom Brandt to send the landlord our notice by Friday."
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("- [x] floor plan to the landlord", "Done: Floor plan to the landlord."),
+        ("## Suggested next steps\n- Book the freight lift", "To do: Book the freight lift."),
+        ("## Decisions\n- Night shifts in Ghent from June", "Decided: Night shifts in Ghent from June."),
+        ("- [ ] me: book the freight lift", "Ada Quill to book the freight lift."),
+        ("- [ ] Tom new floor plan", "To do for Tom Brandt: New floor plan."),
+        ("| Topic | Status |\n|-|-|\n| Cold store | Paused until May |", "Cold store: Paused until May."),
+        (
+            "- Toured with Mira\n- she's been promoted to plant lead",
+            "Mira Okafor has been promoted to plant lead.",
+        ),
+        (
+            "- Forklift trial\n  - Ran 40 hours without a fault",
+            "Forklift trial: Ran 40 hours without a fault.",
+        ),
+    ],
+)
+def test_a_jotting_reads_as_what_it_is(body, line):
+    assert line in texts(meeting(body), self_names=("Ada Quill",))
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        (
+            "## Lagerumzug\n- Der Vorstand hat beschlossen, im Mai nach Gent zu ziehen.\n- Danke.",
+            "Lagerumzug: Der Vorstand hat beschlossen, im Mai nach Gent zu ziehen.",
+        ),
+        (
+            "## Mudanza\n- Gracias a todos por venir.\n- [x] Firmar el contrato de la nave con el dueño",
+            "Mudanza: Hecho: Firmar el contrato de la nave con el dueño.",
+        ),
+        (
+            "## Przeprowadzka\n- Zarząd postanowił przenieść magazyn do Gandawy.\n- [x] Podpisać umowę najmu",
+            "Przeprowadzka: Zarząd postanowił przenieść magazyn do Gandawy. ✓ Podpisać umowę najmu.",
+        ),
+    ],
+    ids=["German", "Spanish", "no data file"],
+)
+def test_a_line_is_in_its_notes_language(body, line):
+    assert texts(meeting(body)) == [line]
+
+
+def test_the_harmless_rest_of_a_matter_is_kept():
+    body = "## Ghent depot\n- The rent is $9,000 a month\n- Tom's wife is in hospital\n- The move is on 4 May"
+    assert texts(meeting(body)) == ["Ghent depot: The move is on 4 May."]

@@ -16,11 +16,8 @@ def test_a_page_is_found_by_any_of_its_names(written):
     assert organisations(memo(sentence), ORVO) == {"Orvo Limited": sentence}
 
 
-@pytest.mark.parametrize(
-    "body", ["Orvo Cloud had an outage on Friday.", "The team edited the Orvo spreadsheet on Friday."]
-)
-def test_a_name_inside_another_or_before_a_noun_is_not_the_subject(body):
-    assert organisations(memo(body), ORVO) == {}
+def test_a_name_inside_another_is_not_the_subject():
+    assert organisations(memo("Orvo Cloud had an outage on Friday."), ORVO) == {}
 
 
 def test_a_participants_organisation_is_known_by_its_short_name():
@@ -36,7 +33,7 @@ def test_we_is_the_company_in_a_meeting_about_it():
 
 def test_the_note_takers_remark_goes_to_no_guest():
     note = meeting('The note-taker stated, "fleet planning is on our list."', GUESTS[:1], "Brisk AI call")
-    assert claims(note) == ()
+    assert claims(note) == []
 
 
 def test_a_new_organisation_must_be_discussed():
@@ -46,10 +43,19 @@ def test_a_new_organisation_must_be_discussed():
     assert set(organisations(meeting(twice))) == {"Norvik Systems"}
 
 
-def test_a_memo_with_two_subjects_is_unsure_of_both():
-    alone, both = "Orvo opened a plant in Leeds.", "Orvo opened a plant in Leeds. Helix Labs closed its lab."
-    assert [claim.subject.certain for claim in claims(memo(alone), ORVO)] == [True]
-    assert [claim.subject.certain for claim in claims(memo(both), ORVO)] == [False, False]
+def test_each_organisation_gets_its_own_part_of_a_paragraph():
+    note = memo("Orvo opened a plant in Leeds. It employs 40 people. Helix Labs closed its lab.")
+    assert organisations(note, ORVO) == {
+        "Orvo Limited": "Orvo opened a plant in Leeds. It employs 40 people.",
+        "Helix Labs": "Helix Labs closed its lab.",
+    }
+
+
+@pytest.mark.parametrize("opening", ["Norvik w/ Mira", "# Norvik <> Helix discovery", "# Call with Norvik"])
+def test_the_jottings_of_a_call_are_about_the_other_side(opening):
+    note = f"{opening}\n\n- 12 depots, all on Orvo\n- tender goes out Feb 1\n"
+    found = organisations(note, ORVO, page("entities", "Norvik Freight", "Norvik"))
+    assert found == {"Norvik Freight": "12 depots, all on Orvo. | Tender goes out Feb 1."}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from support.builtin import claims, lines, meeting, memo, page
-from wikifold.extract.builtin.proper_names import find_names
+from support.builtin import lines, meeting, memo, page
+from wikifold.names.prose import find_names
 
 
 @pytest.mark.parametrize(
@@ -83,10 +83,11 @@ def test_an_article_is_about_its_author_and_the_people_it_returns_to():
         "Raman hired 40 engineers.\n\nOmar Lind joined in 2021. Lind designed the furnace.\n\n"
         "Studies by Alan Reyes, Nina Holt and Carl Weber reported lower yields. David Kerr agreed."
     )
-    best = {}
-    for claim in claims(memo(body, "article", "author: Lena Fischer\n")):
-        best.setdefault(claim.subject.name, claim.score)
-    assert sorted(best, key=best.get, reverse=True) == ["Lena Fischer", "Priya Raman", "Omar Lind"]
+    assert set(lines(memo(body, "article", "author: Lena Fischer\n"))) == {
+        "Lena Fischer",
+        "Priya Raman",
+        "Omar Lind",
+    }
 
 
 @pytest.mark.parametrize(

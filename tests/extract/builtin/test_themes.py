@@ -5,8 +5,7 @@ import pytest
 from support.builtin import CHATTER, lines, meeting, memo, page
 from support.markdown import read
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
-from wikifold.extract.builtin.themes import rank_themes
-from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.themes import ranked_themes
 
 RECYCLING = page("themes", "Battery recycling", overview="Recovering lithium and cobalt from used cells.")
 FUNDING = page("themes", "Open source funding", overview="Grants and sponsors for maintainers.")
@@ -39,12 +38,13 @@ def test_a_theme_needs_its_title_or_its_overview(body, matched):
 def test_a_heading_ties_its_sentences_to_a_theme():
     note = meeting("## Battery recycling\nThe Ghent plant opened in March.\n## Hiring\nTwo roles are open.")
     assert themes(note, RECYCLING) == {
-        "Battery recycling": "On Battery recycling: The Ghent plant opened in March."
+        "Battery recycling": "Battery recycling: The Ghent plant opened in March."
     }
 
 
 def test_one_word_in_passing_is_not_enough_in_a_long_note():
-    note = meeting(f"{CHATTER}\nThe team moved the pricing page to the new cluster in March.")
+    body = "## Cluster\nIn March the team moved the blog, the shop and the pricing page to 3 new hosts."
+    note = meeting(f"{CHATTER}\n{body}")
     assert themes(note, page("themes", "Pricing")) == {}
 
 
@@ -55,15 +55,28 @@ def test_japanese_themes_match():
     }
 
 
-def test_ranking_leaves_out_unrelated_and_inactive_themes():
-    note = read(memo("The plant recycles batteries. A sponsor paid for the cobalt furnace."))
-    catalog = Catalog([FUNDING, RECYCLING, page("themes", "Hiring"), page("themes", "Cobalt", active=False)])
-    assert rank_themes(note, catalog, 5) == [RECYCLING, FUNDING]
+def test_ranking_leaves_out_unrelated_themes():
+    text = "The plant recycles batteries. A sponsor paid for the cobalt furnace."
+    assert ranked_themes([FUNDING, RECYCLING, page("themes", "Hiring")], "", text, 5) == [RECYCLING, FUNDING]
 
 
-def test_a_repeated_phrase_is_a_new_theme_unless_an_inactive_one_covers_it():
+@pytest.mark.parametrize(
+    ("theme", "body", "fits"),
+    [
+        (page("themes", "Money matters"), "## Invoices\nThe treasurer paid 3 late invoices.", True),
+        (page("themes", "Finanzen"), "## Budget\nThe treasurer paid 3 late invoices.", True),
+        (page("themes", "Money matters"), "## Roof\nThe roof was mended at no cost.", False),
+        (page("themes", "Gateway 2"), "## Gateway 3\nGateway 3 went live in May.", False),
+        (page("themes", "Premises", topics=("Loading bay",)), "## Loading bay\nThe ramp was mended.", True),
+    ],
+)
+def test_a_theme_is_also_known_by_its_concern_and_its_earlier_lines(theme, body, fits):
+    assert (theme.name in themes(meeting(body), theme)) == fits
+
+
+def test_a_repeated_phrase_is_a_new_theme_unless_another_covers_it():
     assert set(themes(memo(STORAGE))) == {"Cold storage"}
-    assert themes(memo(STORAGE), page("themes", "Cold storage", active=False)) == {}
+    assert set(themes(memo(STORAGE), page("themes", "Storage", active=False))) == {"Storage"}
 
 
 @pytest.mark.parametrize(

@@ -48,20 +48,20 @@ def test_numbers_in_the_reply_become_passage_ids():
     with serve_model(reply) as server:
         found = extractor(server).extract(NOTE, Catalog())
     first, second = found.claims
-    assert (first.passages, first.subject, first.action) == ((1,), Subject("entities", "Orvo"), False)
-    assert (second.passages, second.text, second.action) == ((2,), "Tom will test.", True)
+    assert (first.passages, first.subject, first.type) == ((1,), Subject("entities", "Orvo"), "finding")
+    assert (second.passages, second.text, second.type) == ((2,), "Tom will test.", "task")
     assert first.score > second.score and found.usage.calls == 1
 
 
 @pytest.mark.parametrize("number", [0, -1, 3, 10**30])
 def test_a_number_that_was_never_given_cites_nothing(number):
     with serve_model(lines((number, "person", "Tom", "Tom will test."))) as server:
-        assert extractor(server).extract(NOTE, Catalog()).claims[0].passages == ()
+        assert extractor(server).propose(NOTE, Catalog()).claims[0].passages == ()
 
 
 def test_a_date_a_path_or_a_flag_from_the_model_is_ignored():
     line = {"n": 1, "topic": "Robots", "text": "Orvo runs 40 robots."}
-    extras = {"date": "1999-01-01", "path": "../x.md", "by_meaning": True}
+    extras = {"date": "1999-01-01", "path": "../x.md", "tie": "named"}
     replies = [Answer(json.dumps({"lines": [line | more], **more})) for more in ({}, extras)]
     with serve_model(*replies) as server:
         model = extractor(server)
@@ -72,14 +72,14 @@ def test_a_line_that_leans_on_another_ranks_last():
     with serve_model(
         lines((1, "topic", "Robots", "It was not approved."), (2, "topic", "Robots", "Tom will test."))
     ) as server:
-        leaning, whole = extractor(server).extract(NOTE, Catalog()).claims
+        leaning, whole = extractor(server).propose(NOTE, Catalog()).claims
     assert leaning.score < whole.score
 
 
 def test_one_fact_may_go_to_a_page_of_each_kind():
     line = {"n": 1, "text": "Orvo runs 40 robots.", "person": None, "organisation": "Orvo", "topic": "Robots"}
     with serve_model(Answer(json.dumps({"lines": [line]}))) as server:
-        claims = extractor(server).extract(NOTE, Catalog()).claims
+        claims = extractor(server).propose(NOTE, Catalog()).claims
     assert [claim.subject for claim in claims] == [Subject("entities", "Orvo"), Subject("themes", "Robots")]
 
 

@@ -53,9 +53,7 @@ def find_claims(file: Path, *, url: str = "", tier: int | None = None) -> Claims
     for note in source.notes:
         stated = note.attributes | given
         note = _screened(replace(note, url=url or stated.get("source_url") or note.url), guard, left_out)
-        found, reasons = source_claims(
-            note, source.texts.get(name, ""), catalog, config, tier or _tier(stated, name)
-        )
+        found, reasons = source_claims(note, source.texts.get(name, ""), catalog, tier or _tier(stated, name))
         claims += found
         left_out += reasons
     ranked = list({claim.claim: claim for claim in sorted(claims, key=lambda claim: -claim.load)}.values())

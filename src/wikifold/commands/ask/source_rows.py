@@ -72,7 +72,9 @@ class SourceRows:
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
         # A passage that gave a line speaks through that line, so a line that people removed stays gone.
-        used = {line.passage for line in evidence.lines} if evidence else set()
+        lines = evidence.lines if evidence else ()
+        placed = [line for line in lines if line.page and self._files.read(line.page)]
+        used = {passage for line in placed for passage in (line.passage, *line.others)}
         for passage in (
             p for p in note.passages if p.role in STATEMENT_ROLES and p.text not in ("", WITHHELD)
         ):

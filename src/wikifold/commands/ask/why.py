@@ -67,7 +67,7 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
     in_wiki = not line.source.startswith(("/", ".."))
     files = workspace.files.changed(workspace.uncommitted(line.source) if in_wiki else {})
     inbox = Inbox(files, workspace.config)
-    origin, evidence, proof = _best_evidence(line, page, inbox, files)
+    origin, evidence, proof = _best_evidence(line, page, rows, inbox, files)
     source = inbox.source_of(line.source)
     answer = replace(answer, origin=origin)
     if source is None:
@@ -114,7 +114,7 @@ def _not_a_line(page: str, row: int, rows: list[str]) -> Why:
 
 
 def _best_evidence(
-    line: Line, page: str, inbox: Inbox, files: Snapshot
+    line: Line, page: str, rows: list[str], inbox: Inbox, files: Snapshot
 ) -> tuple[Origin, Evidence | None, LineEvidence | None]:
     """The sentence's hash decides, since a page may have been renamed or merged."""
     records = (r for r in inbox.folded if line.source in (r.source, *r.files) or _is_inside(line, r.source))
@@ -128,10 +128,12 @@ def _best_evidence(
         ("reworded", same_note, None, page),
         ("reviewer", same_note, short_hash(""), ""),
     )
+    standing = {short_hash(other.text) for other in map(parse_line, rows) if other}
     for origin, among, sentence, sent_to in ways:
         for fold in among:
             for proof in fold.lines:
-                if sentence in (None, proof.line) and sent_to in (None, proof.page):
+                fits = proof.line == sentence if sentence else proof.line not in standing
+                if fits and sent_to in (None, proof.page):
                     return origin, fold, proof
     return "hand", next(iter(same_note), None), None
 

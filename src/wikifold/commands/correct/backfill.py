@@ -14,12 +14,11 @@ from wikifold.errors import NoteError, SetupError
 from wikifold.extract import make_extractor
 from wikifold.fold.note import public_title
 from wikifold.fold.resolve import Resolver
-from wikifold.guard import Guard
 from wikifold.language.words import terms
 from wikifold.names import fold_text
 from wikifold.notes import Note, Source
 from wikifold.plan.edits import Edits
-from wikifold.plan.logged import logged_plan
+from wikifold.plan.logged import appended_pages, logged_plan
 from wikifold.plan.model import NoteOutcome
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
@@ -42,7 +41,7 @@ def backfill(workspace: Workspace, options: FoldOptions) -> FoldReport:
         resolver, edits, inbox = load_resolver(files, config), Edits(files, config), Inbox(files, config)
         named = [_fit_page(resolver, edits, path) for path in options.notes]
         pages = {page.path for page in named or resolver.catalog.pages() if page.exists}
-        backfiller = Backfiller(edits, resolver, Guard(config.confidential_terms), inbox.retractions, pages)
+        backfiller = Backfiller(edits, resolver, inbox.retractions, pages)
         wanted = _words_of(named, resolver)
         work = [(s, note) for s, note in _processed(inbox, config, report) if _may_concern(note, wanted)]
         if work := _without_copies(work, inbox, edits):
@@ -51,8 +50,7 @@ def backfill(workspace: Workspace, options: FoldOptions) -> FoldReport:
             f"{note} may be about {page}, but the match is not certain, so it gave no line"
             for page, note in backfiller.unsure
         ]
-        tally = Counter(line.page for line in edits.appended)
-        facts = [("Appended", ", ".join(f"{page} ({n} line{'s' * (n > 1)})" for page, n in tally.items()))]
+        facts = [("Appended", appended_pages(edits))]
         plan = logged_plan(edits, "backfill", ", ".join(options.notes) or "all pages", facts)
         report.commit = workspace.commit(plan) or report.commit
         return report
@@ -67,10 +65,11 @@ def _read_again(
     report: FoldReport,
 ) -> None:
     config = workspace.config
-    extractions = Extractions(workspace, inbox, backfiller.resolver.catalog, make_extractor(config))
+    extractor = make_extractor(config)
+    extractions = Extractions(workspace, inbox, backfiller.resolver.catalog, extractor)
     results = extractions.in_order(extractions.prepare(note, source) for source, note in work)
     for done, (source, note) in enumerate(work):
-        if config.model != "builtin":
+        if extractor.calls_a_model:
             options.progress(f"[{done + 1}/{len(work)}] {note.path} {note.unit}".rstrip())
         result = next(results, None)
         if result is None:

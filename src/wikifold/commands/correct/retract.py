@@ -72,7 +72,9 @@ def retract_line(workspace: Workspace, page: str, row: int) -> Retracted:
                 continue
             # Someone may have reworded the line, or sent it to another page than the one proposed.
             backing = [e for e in evidence.lines if e.page == page and not chat_window(evidence.unit)]
-            hashes |= {entry.line for entry in backing}
+            standing = {short_hash(other.text) for other in edits.lines(page)}
+            if not any(entry.line == short_hash(line.text) for entry in backing):
+                hashes |= {entry.line for entry in backing} - standing
             if not backing and (same := [entry for entry in evidence.lines if entry.line in hashes]):
                 moved = tuple(dict.fromkeys((*evidence.lines, replace(same[0], page=page))))
                 edits.write(evidence.path, replace(evidence, lines=moved).to_bytes())

@@ -11,7 +11,7 @@ from wikifold.git.cache import read_cached
 from wikifold.notes import status_path
 from wikifold.search.store import INDEX_FILE
 from wikifold.wiki import layout
-from wikifold.wiki.lines import SPECULATION, escape, short_hash
+from wikifold.wiki.lines import CITATION, SPECULATION, escape, short_hash
 from wikifold.wiki.sections import Outline
 from wikifold.workspace.keep_retracted import pages_and_events
 from wikifold.workspace.workspace import Workspace
@@ -105,7 +105,7 @@ def _rows_holding(workspace: Workspace, texts: Collection[str], sources: Sequenc
         if not path.startswith("events/") and any(text in content for text in texts)
         for number, row in enumerate(Outline(content).rows, 1)
         if any(text in row for text in texts)
-        and ("(source: " not in row or any(f"(source: {source}" in row for source in sources))
+        and (CITATION not in row or any(CITATION + source in row for source in sources))
     ]
 
 

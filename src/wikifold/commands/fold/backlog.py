@@ -27,7 +27,7 @@ def estimate(workspace: Workspace, options: FoldOptions) -> FoldReport:
 
 def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards: int) -> FoldReport:
     """Fill the extraction cache for one part of the pending notes, counting from 1. Nothing is committed."""
-    if workspace.config.model == "builtin":
+    if not make_extractor(workspace.config).calls_a_model:
         raise SetupError(
             "`builtin` has no model calls to share out", "run `wikifold fold --all`, or name a model"
         )

@@ -7,7 +7,7 @@ from wikifold.plan.edits import Edits
 from wikifold.wiki import layout
 from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
-from wikifold.wiki.lines import Line
+from wikifold.wiki.lines import Line, citation
 from wikifold.workspace.inbox import Folded
 from wikifold.workspace.workspace import Workspace
 
@@ -18,9 +18,11 @@ def earlier_fold(workspace: Workspace, record: Folded, *, grew: bool = False) ->
     event = find_event(workspace.files, evidence.event) if evidence.event else None
     cited = {evidence.source, *evidence.files, *(line.file for line in evidence.lines)}
     found = lines_citing(workspace, cited, {line.page for line in evidence.lines})
-    return EarlierFold(
-        evidence, event, {page: line for page, line in found if _is_from(line, evidence)}, grew
-    )
+    lines: dict[str, list[Line]] = {}
+    for page, line in found:
+        if _is_from(line, evidence):
+            lines.setdefault(page, []).append(line)
+    return EarlierFold(evidence, event, lines, grew)
 
 
 def lines_citing(
@@ -29,7 +31,7 @@ def lines_citing(
     """Every line that cites one of `sources`. `likely` pages are read whatever their encoding."""
     files, config = workspace.files, workspace.config
     folders = list(layout.page_folders(config))
-    pages = {page for source in sources for page in files.containing(f"(source: {source})", folders)}
+    pages = {page for source in sources for page in files.containing(citation(source), folders)}
     edits = Edits(files, config)
     for page in sorted(page for page in {*pages, *likely} if layout.kind_of(page, config)):
         yield from ((page, line) for line in edits.lines(page) if line.source in sources)

@@ -11,17 +11,17 @@ from typing import Any
 
 from wikifold.claims import Claim, Extraction, Subject, Usage
 from wikifold.commands.fold.worklist import Task
+from wikifold.config import ENTITIES, PEOPLE
 from wikifold.errors import NoteError, SetupError
 from wikifold.extract import Extractor
+from wikifold.fold.boilerplate import without_boilerplate
 from wikifold.fold.note import ReadNote
-from wikifold.fold.screen import screen, without_boilerplate
-from wikifold.fold.subjects import has_content
 from wikifold.git.cache import read_cached, write_cached
 from wikifold.git.snapshot import LINK
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, status_path
 from wikifold.text.encoding import decode
-from wikifold.verify import verify
+from wikifold.verify.admit import admit
 from wikifold.wiki.catalog import Catalog
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
@@ -68,14 +68,14 @@ class Extractions:
         return self.prepare(task.note, task.batch.source, task.copy_of and f"it is a copy of {task.copy_of}")
 
     def prepare(self, note: Note, source: Source, skipped: str = "") -> Prepared:
-        masked = self._guard.mask_note(note)
+        masked = self._guard.mask_note(note, self._has_page)
         withheld = masked.withheld | ({"quarantined": masked.quarantined} if masked.quarantined else {})
         skipped = skipped or note.attributes.get("skipped", "")
         fresh = (
             masked.note if skipped else without_boilerplate(masked.note, self._earlier_texts(note, source))
         )
         read = ReadNote(fresh, Extraction(), withheld, skipped)
-        if skipped or not has_content(fresh):
+        if skipped or not fresh.has_content:
             return Prepared(read)
         fingerprint = self._extractor.fingerprint(fresh, self._catalog)
         if fingerprint is None:
@@ -84,6 +84,9 @@ class Extractions:
         if cached := read_cached(cache_file):
             return Prepared(replace(read, extraction=_from_json(cached)))
         return Prepared(read, cache_file, done=False)
+
+    def _has_page(self, name: str) -> bool:
+        return any(self._catalog.named(name, kind) for kind in (PEOPLE, ENTITIES))
 
     def estimate(self, prepared: Prepared) -> Usage:
         return Usage() if prepared.done else self._extractor.estimate(prepared.read.note, self._catalog)
@@ -96,14 +99,14 @@ class Extractions:
             proposed = self._extractor.extract(note, self._catalog)
         except NoteError as error:
             return error
-        checked = screen(verify(proposed, note, self._catalog, self._guard), note, self._catalog)
+        checked = admit(proposed, note, self._catalog, self._guard)
         if prepared.cache_file:
             write_cached(prepared.cache_file, asdict(replace(checked, usage=Usage())))
         return replace(prepared.read, extraction=checked)
 
     def in_order(self, work: Iterable[Prepared]) -> Iterator[ReadNote | NoteError]:
         """Results in the order given, with model calls running ahead. It may end early: see `stopped`."""
-        if self._config.model == "builtin":
+        if not self._extractor.calls_a_model:
             yield from map(self.finish, work)
             return
         from wikifold.extract.llm.errors import TransientError

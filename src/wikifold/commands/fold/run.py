@@ -104,7 +104,7 @@ class _Run:
             Prepared(paid_for[task.key]) if task.key in paid_for else extractions.prepare_task(task)
             for task in tasks
         )
-        slow = len(tasks) > 1 or self._workspace.config.model != "builtin"
+        slow = len(tasks) > 1 or extractor.calls_a_model
         for done, task in enumerate(tasks):
             if slow:
                 self._options.progress(
@@ -135,7 +135,7 @@ class _Run:
             event for event in self._queue.events if not (earlier and earlier.evidence.event == event.id)
         ]
         questions = Questions(c for event in others for c in event.asked) if earlier else self._questions
-        planner = NotePlanner(workspace.files, self._resolver, questions, self._guard)
+        planner = NotePlanner(workspace.files, self._resolver, questions, others)
         if batch.left > 1 and task.note.path != batch.source.path and not task.note.unit:
             closing = self._closing(batch.only(task.note), "processed")
         else:

@@ -12,7 +12,7 @@ from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.index import read_index, slug_key
-from wikifold.wiki.lines import parse_line
+from wikifold.wiki.lines import CITATION_PATTERN, Line, parse_line
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.workspace.catalog import page_blobs
 from wikifold.workspace.inbox import citable
@@ -22,7 +22,7 @@ Problem = tuple[WikifoldError, str]
 """With its severity."""
 
 _COMMITS_AUDITED = 200
-_MEANT_AS_A_LINE = re.compile(r"[-*+] +(?!YYYY-)(\d{1,4}[-/.]\d|.*\(source:)")
+_MEANT_AS_A_LINE = re.compile(rf"[-*+] +(?!YYYY-)(\d{{1,4}}[-/.]\d|.*{CITATION_PATTERN.strip()})")
 
 
 def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
@@ -66,7 +66,7 @@ def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[Problem]:
             continue
         line = parse_line(text)
         if line is None or not _is_date(line.date):
-            fix = "write it as `- YYYY-MM-DD: [title] sentence (source: inbox/note.md)`"
+            fix = f"write it as `{Line('YYYY-MM-DD', 'title', 'sentence', 'inbox/note.md')}`"
             yield NoteError("the line is malformed", fix, path=path, line=row + 1), "error"
 
 

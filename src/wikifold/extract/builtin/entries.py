@@ -1,11 +1,12 @@
 """Claims for the optional kinds, such as decisions and ideas, which are known by their cue words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wikifold.claims import Claim, Subject
 from wikifold.config import Kind
-from wikifold.extract.builtin.statements import Statement
+from wikifold.extract.builtin.subjects import Told
+from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
 from wikifold.language.words import STOP_WORDS, Cues, is_unspaced, terms
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog, Page
@@ -16,29 +17,31 @@ _TITLE_WORDS = 8
 _TITLE_CHARS_UNSPACED = 30
 _SAME_ITEM = 0.7
 _CLAUSE_BREAK = lazy(r"[,;:.!](?: |$)|[。、(（]| [-–—] | (?:because|since|so that|which|but|as it) ")
-_NEGATED = Cues(
-    "not decided, not agreed, not yet, no decision, not resolved, no idea, haven't decided, 未決定"
-)
 
 
-def entry_claims(kind: Kind, statements: list[Statement], catalog: Catalog) -> Iterator[Claim]:
+def entry_claims(kind: Kind, told: Sequence[Told], teller: Teller, catalog: Catalog) -> Iterator[Claim]:
     cues = Cues(",".join(kind.cues).lower())
     cued = [
-        statement
-        for statement in statements
-        if cues.within(statement.wording)
-        and len(statement.wording.terms) >= _MIN_TERMS
-        and not _NEGATED.within(statement.wording)
+        (each.matter, sentence)
+        for each in told
+        for sentence in each.sentences
+        if sentence.worth and cues.within(sentence.wording) and len(sentence.wording.terms) >= _MIN_TERMS
+        if not sentence.cues["undecided"]
     ]
-    best = sorted(cued, key=lambda statement: -statement.worth)[:_MAX_ENTRIES]
+    best = sorted(cued, key=lambda pair: -pair[1].worth)[:_MAX_ENTRIES]
     pages = {page: set(terms(page.name)) for page in catalog.pages(kind.name)} if best else {}
-    for statement in best:
-        if name := _same_item(statement, pages) or short_title(statement, kind):
-            yield statement.claim(Subject(kind.name, name))
+    for matter, sentence in best:
+        name = (
+            _same_item(f"{matter.topic} {sentence.text}", pages)
+            or _title(sentence.text, kind)
+            or matter.topic
+        )
+        if name and (chosen := teller.choose(matter, [sentence], 0, LONGEST_LINE)):
+            yield teller.claim(matter, chosen, Subject(kind.name, name))
 
 
-def _same_item(statement: Statement, pages: dict[Page, set[str]]) -> str:
-    found = statement.wording.terms.union(terms(statement.topic))
+def _same_item(text: str, pages: dict[Page, set[str]]) -> str:
+    found = set(terms(text))
     shares = [
         (len(wanted & found) / len(wanted), page.name) for page, wanted in pages.items() if len(wanted) > 1
     ]
@@ -46,16 +49,14 @@ def _same_item(statement: Statement, pages: dict[Page, set[str]]) -> str:
     return name if share >= _SAME_ITEM else ""
 
 
-def short_title(statement: Statement, kind: Kind) -> str:
+def _title(text: str, kind: Kind) -> str:
     """What was decided, proposed or preferred: the clause that follows the cue, or else the first one."""
     cue = "|".join(map(re.escape, kind.cues))
-    after_cue = re.search(
-        rf"\b(?:{cue})(?::| to| that| on| is to| was to)? +(?=\w)", statement.text, re.IGNORECASE
-    )
+    after_cue = re.search(rf"\b(?:{cue})(?::| to| that| on| is to| was to)? +(?=\w)", text, re.IGNORECASE)
     is_verb_phrase = after_cue and re.match(r"(?:is|are|runs) ", after_cue[0])
     starts = (after_cue.end(), 0) if after_cue and not is_verb_phrase else (0,)
     for start in starts:
-        clause = _CLAUSE_BREAK.split(statement.text[start:], maxsplit=1)[0]
+        clause = _CLAUSE_BREAK.split(text[start:], maxsplit=1)[0]
         words = (
             clause[:_TITLE_CHARS_UNSPACED].split() if is_unspaced(clause) else clause.split()[:_TITLE_WORDS]
         )
@@ -63,4 +64,4 @@ def short_title(statement: Statement, kind: Kind) -> str:
             words.pop()
         if len(terms(title := " ".join(words))) >= 2:
             return title[0].upper() + title[1:]
-    return statement.topic
+    return ""

@@ -1,51 +1,67 @@
 """The extractor that needs no key, network or download."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from wikifold.claims import Claim, Extraction, Subject, Usage
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract import local
+from wikifold.extract.attendance import attendance_claims
+from wikifold.extract.builtin.corrections import apply_corrections
 from wikifold.extract.builtin.entries import entry_claims
-from wikifold.extract.builtin.new_theme import new_theme_claims
-from wikifold.extract.builtin.organisations import OrganisationFinder
-from wikifold.extract.builtin.people import people_claims
-from wikifold.extract.builtin.person_spans import PersonSpans
-from wikifold.extract.builtin.reading import Reading
-from wikifold.extract.builtin.statements import Statement
-from wikifold.extract.builtin.themes import theme_claims
-from wikifold.language.words import terms
+from wikifold.extract.builtin.mentions import Mentions
+from wikifold.extract.builtin.new_theme import dominant_theme
+from wikifold.extract.builtin.references import References
+from wikifold.extract.builtin.sentences import Sentence, read_sentences
+from wikifold.extract.builtin.subjects import Subjects, Told
+from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
+from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.language.words import Wording, terms
+from wikifold.names import is_generic_name
+from wikifold.names.prose import NameFinder, find_names
+from wikifold.notes.home import Setting
+from wikifold.notes.matters import Matter, find_matters, is_brief
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
-CLAIMS_PER_SUBJECT = 5
+MOST_MATTERS = 60
+_LEAST_IN_A_BRIEF_NOTE = 0.22
+_LEAST_FOR_A_TOPIC = 0.3
+_LEAST_FOR_A_LINE = 0.52
+_LEAST_BESIDE_THE_BEST = 0.33
+_MOST_LINES_A_TOPIC = 8
+_MOST_AUTHORS = 3
 
 
 class BuiltinExtractor:
+    calls_a_model = False
+
     def __init__(self, config: Config) -> None:
         if config.local_models:
             local.require()
-        self._config = config
+        self._config, self._guard = config, Guard(config.confidential_terms)
 
     def extract(self, note: Note, catalog: Catalog) -> Extraction:
-        reading = Reading(note, catalog, self._config)
-        statements = reading.statements
-        if not statements:
-            return Extraction()
-        people = PersonSpans(reading, catalog)
-        claims = people_claims(note, statements, people, self._config.roster_limit)
-        claims += OrganisationFinder(reading, catalog, self._config.roster_limit).claims()
-        claims += _hinted(note, statements, {(claim.subject.kind, claim.subject.name) for claim in claims})
-        topical = new_theme_claims(reading, people, {claim.subject.name for claim in claims})
-        for kind in self._config.kinds:
+        config, brief = self._config, is_brief(note)
+        setting = Setting(note, catalog, config)
+        read = [(matter, read_sentences(matter, brief=brief)) for matter in find_matters(note)]
+        mentions = Mentions(note, catalog, setting, self._name_finder(read))
+        teller = Teller(setting.language, lambda text: self._is_safe(text, note), verbatim=note.verbatim)
+        told = list(_told(read, References(note, setting, mentions), teller, brief=brief))
+        subjects = Subjects(note, catalog, setting, mentions, teller, brief=brief)
+        claims = subjects.claims(told)
+        claims += dominant_theme(note, told, claims, teller)
+        claims += _authored(note, told, teller)
+        for kind in config.kinds:
             if kind.cues and kind.name not in (PEOPLE, ENTITIES, THEMES):
-                topical += entry_claims(kind, statements, catalog)
-        if self._config.local_models:
-            topical = list(_with_near_duplicates(topical, catalog))
-        for page, ties in reading.themes.items():
-            claims += theme_claims(note, page, ties, by_meaning=page in reading.by_meaning)
-        return Extraction(tuple(_best_of_each(claims + topical)))
+                claims += entry_claims(kind, told, teller, catalog)
+        claims = _without_needless_home(claims, setting)
+        if config.local_models:
+            from wikifold.extract.builtin.semantic import with_themes_by_meaning
+
+            claims = with_themes_by_meaning(claims, catalog)
+        return Extraction((*claims, *attendance_claims(note, claims, setting, catalog, config)))
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         return Usage()
@@ -53,33 +69,80 @@ class BuiltinExtractor:
     def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
         return None
 
+    def _is_safe(self, text: str, note: Note) -> bool:
+        return not (self._guard.find(text, note.external) or judgement_call(text))
 
-def _hinted(note: Note, statements: list[Statement], found: set[tuple[str, str]]) -> list[Claim]:
-    """The note's metadata says what it is about, so its best statements are about that."""
-    return [
-        statement.claim(Subject(kind, name), 1.0 if statement.wording.terms & set(terms(name)) else 0.6)
-        for kind, name in note.hints
-        if (kind, name) not in found
-        for statement in statements
+    def _name_finder(self, read: Sequence[tuple[Matter, list[Sentence]]]) -> NameFinder:
+        if not self._config.local_models:
+            return cache(find_names)
+        from wikifold.extract.builtin.semantic import tagged_finder
+
+        best = sorted((sentence for _, sentences in read for sentence in sentences), key=lambda s: -s.worth)
+        return cache(tagged_finder([sentence.text for sentence in best]))
+
+
+def _told(
+    read: list[tuple[Matter, list[Sentence]]],
+    references: References,
+    teller: Teller,
+    *,
+    brief: bool,
+) -> Iterator[Told]:
+    """The note's best matters, in its order, each with the sentences of its line."""
+    if teller.verbatim:
+        yield from (Told(matter, [s], [s]) for matter, _ in read for s in _as_recorded(matter))
+        return
+    apply_corrections([(matter.topic, sentence) for matter, sentences in read for sentence in sentences])
+    best = {at: max((s.worth for s in sentences), default=0) for at, (_, sentences) in enumerate(read)}
+    ranked = sorted(filter(best.__getitem__, best), key=lambda at: -best[at])[:MOST_MATTERS]
+    lines_of = Counter[str]()
+    told = {}
+    for at in ranked:
+        matter, sentences = read[at]
+        references.resolve(sentences, titled=bool(matter.topic))
+        is_first = (
+            not lines_of[matter.topic]
+            if matter.topic
+            else references.mentions.opens_with_a_page(sentences[0].text)
+        )
+        least = _LEAST_IN_A_BRIEF_NOTE if brief else _LEAST_FOR_A_TOPIC if is_first else _LEAST_FOR_A_LINE
+        has_room = not matter.topic or lines_of[matter.topic] < _MOST_LINES_A_TOPIC
+        is_worth_it = has_room and any(sentence.worth >= least for sentence in sentences)
+        beside = _LEAST_IN_A_BRIEF_NOTE if brief or len(sentences) < 6 else _LEAST_BESIDE_THE_BEST
+        told[at] = Told(
+            matter, sentences, teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
+        )
+        lines_of[matter.topic] += bool(told[at].chosen)
+    yield from (told[at] for at in sorted(told))
+
+
+def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]:
+    """A theme stands in for a home only for what has no other page. The writer's tasks have none."""
+    others = [claim for claim in claims if claim.subject.tie not in ("home", "mention")]
+    told = {n for c in others if (c.subject.name, c.type) != (setting.writer, "task") for n in c.passages}
+    needless = [
+        c for c in claims if (c.subject.tie, c.subject.kind) == ("home", THEMES) and c.passages[0] in told
     ]
+    return [claim for claim in claims if claim not in needless]
 
 
-def _with_near_duplicates(claims: list[Claim], catalog: Catalog) -> Iterator[Claim]:
-    """A new title that means the same as a page's name becomes a question about that page."""
-    from wikifold.extract.builtin.semantic import near_duplicate
-
-    fresh = {claim.subject for claim in claims if not catalog.named(claim.subject.name, claim.subject.kind)}
-    twins = {subject: near_duplicate(subject.name, catalog.pages(subject.kind)) for subject in fresh}
-    for claim in claims:
-        if not (twin := twins.get(claim.subject)):
-            yield claim
-        elif twin.active:
-            yield replace(claim, subject=Subject(twin.kind, twin.name, certain=False, by_meaning=True))
+def _as_recorded(matter: Matter) -> Iterator[Sentence]:
+    """A fact that someone recorded by hand is never reworded or left out."""
+    for passage, place in zip(matter.passages, matter.places, strict=True):
+        if WITHHELD not in passage.text and not passage.held:
+            yield Sentence(passage, place, Wording(passage.text), Counter(), "", "finding", 1.0)
 
 
-def _best_of_each(claims: Iterable[Claim]) -> Iterator[Claim]:
-    by_subject: dict[tuple[str, str], dict[str, Claim]] = defaultdict(dict)
-    for claim in sorted(claims, key=lambda claim: -claim.score):
-        by_subject[claim.subject.kind, claim.subject.name].setdefault(claim.text, claim)
-    for ranked in by_subject.values():
-        yield from list(ranked.values())[:CLAIMS_PER_SUBJECT]
+def _authored(note: Note, told: Sequence[Told], teller: Teller) -> Iterator[Claim]:
+    """An author's line is the point of the piece, which its title and its opening give away."""
+    authors = [author for author in note.authors[:_MOST_AUTHORS] if not is_generic_name(author)]
+    own = [each for each in told if each.chosen and not any(sentence.speaker for sentence in each.chosen)]
+    if note.source_type == "meeting_note" or not own:
+        return
+    title = set(terms(note.title))
+    point = max(
+        own[:3], key=lambda each: sum(len(title & s.wording.terms) + s.worth for s in each.chosen[:2])
+    )
+    for author in authors:
+        text = teller.written_by(author, point.chosen[:2])
+        yield teller.claim(point.matter, point.chosen[:2], Subject(PEOPLE, author, tie="named"), text)

@@ -1,27 +1,31 @@
 """What the `local` extra adds to the rules: names by a tagger, themes and near-duplicates by meaning."""
 
 import operator
+from dataclasses import replace
 from functools import lru_cache
-from statistics import fmean
 
+from wikifold.claims import Claim, Subject
+from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract import local
-from wikifold.extract.builtin.grammar import is_foreign
-from wikifold.extract.builtin.proper_names import Name, NameFinder, find_names
-from wikifold.extract.builtin.statements import Statement, Ties
+from wikifold.language.grammar import is_foreign
 from wikifold.language.words import is_unspaced, tokens
-from wikifold.wiki.catalog import Page
+from wikifold.names.prose import Name, NameFinder, capitalised_runs, find_names, looks_proper
+from wikifold.wiki.catalog import Catalog, Page
 
 _MAX_EMBEDDED = 60
-_MAX_THEMES = 3
+_MAX_TAGGED = 100
 _SAME_TOPIC = 0.55
 _SAME_TITLE = 0.75
 
 
-def tagged_finder(texts: list[str]) -> NameFinder:
-    """Finds names by rule, and in these texts also by the tagger, which knows only English."""
-    english = [
-        text for text in dict.fromkeys(texts) if not is_unspaced(text) and not is_foreign(tokens(text))
-    ]
+def tagged_finder(texts: list[str], most: int = _MAX_TAGGED) -> NameFinder:
+    """Finds names by rule, and in the first of these texts also by the tagger, which knows only English."""
+    named = (
+        text
+        for text in dict.fromkeys(texts)
+        if any(looks_proper(text, *run) for run in capitalised_runs(text))
+    )
+    english = [text for text in named if not is_unspaced(text) and not is_foreign(tokens(text))][:most]
     tagged = dict(zip(english, local.tag_names(english), strict=True))
 
     def find(text: str) -> list[Name]:
@@ -34,20 +38,38 @@ def tagged_finder(texts: list[str]) -> NameFinder:
     return find
 
 
-def themes_by_meaning(pages: list[Page], statements: list[Statement], *, brief: bool) -> dict[Page, Ties]:
-    """The themes that several statements, or one of a short note, are close to in meaning."""
-    best = sorted(statements, key=lambda statement: -statement.worth)[:_MAX_EMBEDDED]
-    vectors = (
-        local.embed([f"{statement.topic} {statement.text}".strip() for statement in best]) if pages else []
-    )
-    matched = {}
-    for page, theme in zip(pages, _page_vectors(tuple(pages)), strict=True):
-        ties = sorted(zip(best, (_cosine(theme, v) for v in vectors), strict=True), key=lambda tie: -tie[1])
-        closest = ties[: 1 if brief else 3]
-        if (closeness := fmean(cosine for _, cosine in closest)) >= _SAME_TOPIC:
-            matched[page] = (closeness, closest)
-    ranked = sorted(matched, key=lambda page: -matched[page][0])[:_MAX_THEMES]
-    return {page: matched[page][1] for page in ranked}
+def with_themes_by_meaning(claims: list[Claim], catalog: Catalog) -> list[Claim]:
+    """A matter may mean the same as a theme in other words, and a new title the same as a page's name."""
+    pages = tuple(catalog.pages(THEMES))
+    themed = {
+        claim.passages[0] for claim in claims if claim.subject.kind == THEMES and claim.subject.tie != "home"
+    }
+    others = {c.passages[0]: c for c in claims if c.subject.kind != PEOPLE and c.passages[0] not in themed}
+    unmatched = list(others.values())[:_MAX_EMBEDDED] if pages else []
+    matched = []
+    for claim, vector in zip(
+        unmatched, local.embed([c.text for c in unmatched]) if unmatched else (), strict=True
+    ):
+        closeness, page = max(
+            zip((_cosine(vector, theme) for theme in _page_vectors(pages)), pages, strict=True)
+        )
+        if closeness >= _SAME_TOPIC:
+            matched.append(replace(claim, subject=Subject(THEMES, page.name)))
+    placed = {claim.passages for claim in matched}
+    kept = (claim for claim in claims if not (claim.subject.tie == "home" and claim.passages in placed))
+    return [*(_or_its_twin(claim, catalog) for claim in kept), *matched]
+
+
+def _or_its_twin(claim: Claim, catalog: Catalog) -> Claim:
+    subject = claim.subject
+    if (
+        subject.kind in (PEOPLE, ENTITIES)
+        or subject.tie == "home"
+        or catalog.named(subject.name, subject.kind)
+    ):
+        return claim
+    twin = near_duplicate(subject.name, catalog.pages(subject.kind))
+    return replace(claim, subject=Subject(twin.kind, twin.name, certain=False)) if twin else claim
 
 
 def near_duplicate(title: str, pages: list[Page]) -> Page | None:

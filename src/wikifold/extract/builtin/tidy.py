@@ -1,100 +1,88 @@
-"""Make a passage's words fit to be read on a page, by removing only."""
+"""Makes a passage's words fit to be read on a page, by removing only."""
 
 import re
 
-from wikifold.extract.builtin import cues
-from wikifold.extract.builtin.grammar import (
-    AUXILIARIES,
-    DETERMINERS,
-    PREPOSITIONS,
-    has_clause,
-    is_everyday,
-    is_verb,
-)
 from wikifold.guard import WITHHELD
-from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, tokens
-from wikifold.names.words import word_set
+from wikifold.language.cues import cues_in
+from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, has_clause, is_verb
+from wikifold.language.vocabulary import any_phrase, phrase_set
+from wikifold.language.words import Wording, is_unspaced, tokens
 from wikifold.text.patterns import lazy
+from wikifold.text.plain import DECORATION
 
-_LINK = lazy(r"<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?")
-_WHERE_TO_LOOK = lazy(r"(?i),? \b(?:see|via|here|details at|link):? (?=<?https?:)")
-_DECORATION = lazy(
-    r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]"
-    r"|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f↑]|(?<!\S)(?::[a-z_]+:|[:;]-?[)(D])(?!\S)"
+_LINK = lazy(
+    r"(?i)(?:,? ?\b(?:see|via|here|details at|link):? )?<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?"
+)
+_SMALL_MARKS = lazy(
+    r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|(?<!\S)[:;]-?[)(D/](?!\S)|(?<!\S)#[a-z][\w/-]*$|\( ?\)"
 )
 _OPENER = lazy(
-    r"(?:(?:okay|ok|yeah|yep|um|uh|oh|and|but|so(?! far| many| much| that)|also|anyway|basically|actually"
-    r"|plus|i mean|you know|however|(?:note|remember) that|\+1(?=[,.]))\b[,.]? +"
-    r"|(?:yes|well|right|cool|great|sure|like|then|related|again|first|second|now|alright|finally"
-    r"|agreed?|worth noting|as a reminder|lastly|as a preface), +"
-    r"|(?:topic|note|summary|update|fyi|btw|context|background|re): +"
-    r"|(?:また|なお|あと|そして)、|#\d+ [-–] |[-–—>*•:.,…] *)+",
-    re.IGNORECASE,
+    rf"(?i)(?:{any_phrase('grammar.openers')}\b[,.:]? +|{any_phrase('grammar.openers_with_comma')}, +"
+    rf"|{any_phrase('grammar.empty_labels')}: +|{any_phrase('grammar.unspaced_openers')}"
+    r"|[-–—>*•:.,…] *(?!\d))+"
 )
-_ACTION_LABEL = lazy(
-    r"(?:\[[ xX]\]|(?i:action(?: item)?|to-?do|next steps?|宿題) ?[:：]|AI:|TODO\b|ACTION\b|【TODO】) *"
+_TASK_LABEL = lazy(rf"(?i:{any_phrase('grammar.task_labels')}) ?[:：] *|(?:TODO|ACTION)\b *|【TODO】 *")
+_INTERJECTION = lazy(rf"(?i),? \b{any_phrase('grammar.interjections')}\b,?|, {any_phrase('grammar.asides')},")
+_STUTTER = lazy(r"(?i)\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+")
+_CLAUSE_END = lazy(r"(?i); |, (?=(?:and|so|which|because|i|we|it|they|there)\b)| [-–—] |。|(?<=[がてり])、")
+_JOINT = lazy(r"(; |, (?:and |but |so )?| [-–—] |。|、)")
+_DATE_MARK = lazy(r",? ((?:due|done) \d{4}-\d\d-\d\d)$")
+_MASK = re.escape(WITHHELD)
+_WITHHELD_ASIDE = lazy(rf" ?[(（<][^()（）<>]{{0,40}}{_MASK}[^()（）<>]{{0,40}}[)）>]")
+# `signed the pilot for [withheld]` and `raised a [withheld] Series C` are as true without it.
+_WITHHELD_DETAIL = lazy(
+    rf"(?<=\w\w\w) (?:for|worth|at|to|by) {_MASK}(?=[,.;]|$)"
+    rf"|(?:(?<= a)|(?<= the)) {_MASK}(?= [A-Za-z]{{4}})"
 )
-_ROW_NUMBER = lazy(r"^(?:[\w #.]{1,16}: )?[|\d. ]{1,12}\| ")
-_INTERJECTION = lazy(r",? \b(?:um+|uh+|erm)\b,?|, (?:like|you know|i mean|yeah|okay),", re.IGNORECASE)
-_PAUSE = lazy(r"(?:(?<=\bI)|(?<=\b(?:we|of))|(?<=\b(?:the|was))|(?<= a)),(?= )")
-_STUTTER = lazy(r"\b(?!that that|had had)([a-z']{1,12}(?: [a-z']{1,12}){0,2})(?:[,…]? \1\b(?!'))+", re.I)
-_CLAUSE_END = lazy(
-    r"; |, (?=(?:and|so|which|because|i|we|it|they|there|probably|maybe|perhaps)\b)| [-–—] |。", re.I
-)
-_JOINT = lazy(r"; |, (?:and|but|so) |。|(?<=[でがり])、")
-_WITHHELD_ASIDE = lazy(rf" ?[(（<][^()（）<>]{{0,40}}{re.escape(WITHHELD)}[^()（）<>]{{0,40}}[)）>]")
-_WITHHELD_PRICE = lazy(
-    r"(\b(?:signed|renewed|bought|ordered|acquired) (?:[\w-]+ ){0,4}[\w-]+)"
-    rf" (?:for|worth) {re.escape(WITHHELD)}(?=[,.;]|$)"
-)
-_REVERSAL = word_set("but unless if except although though however not only provided until")
 _OPEN_ENDS = (
-    DETERMINERS | PREPOSITIONS | AUXILIARIES | word_set("and or but so because if which i we where when")
-)
-_CLOSING_WORDS = word_set(
-    "this that these those all both on in over before about with for to do is are have can"
+    DETERMINERS | PREPOSITIONS | AUXILIARIES | {"and", "or", "but", "so", "because", "if", "which", "i", "we"}
 )
 _PAIRS = {"(": ")", "（": "）", "「": "」", "“": "”", "[": "]"}
-_STOPS = ".!。！"
+_STOPS = ".!?。！？"
 
 
-def split_action(text: str) -> tuple[bool, str]:
-    """Whether the text is labelled as a task, and the text without the label."""
-    label = _ACTION_LABEL.match(text)
-    return (True, text[label.end() :]) if label else (False, text)
+def without_task_label(text: str) -> str:
+    label = _TASK_LABEL.match(text)
+    return text[label.end() :] if label else text
 
 
-def tidy(text: str) -> str:
-    """The text without decoration, throat-clearing, stutters and links that it does not lean on."""
+def tidy(text: str, *, spoken: bool) -> str:
+    """The text without decoration, throat-clearing and links. Empty if it leans on a link."""
     if "://" in text:
-        text = _LINK.sub(_keep_if_needed, _WHERE_TO_LOOK.sub(" ", text)).rstrip(" :：,")
-    text = " ".join(_DECORATION.sub("", text).replace("()", "").split())
-    text = _ROW_NUMBER.sub("", text).replace(": | ", ": ").replace(" | ", " – ").strip("| ")
-    text = _STUTTER.sub(r"\1", _PAUSE.sub("", _INTERJECTION.sub("", text)))
+        if any(_is_needed(link) for link in _LINK.finditer(text)):
+            return ""
+        text = _LINK.sub("", text).rstrip(" :：,")
+    text = " ".join(_SMALL_MARKS.sub("", DECORATION.sub("", text)).split())
+    if spoken:
+        text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", _without_opener(text)))
+    text = re.sub(r"[!！]+$|ーー+$|(?<=[^ -~]) ?[(（][^()（） ]{1,12}$", "", _without_opener(text))
+    text = _DATE_MARK.sub(r" (\1)", re.sub(r"!+ ", ". ", text))
+    return text.replace(" .", ".", text.endswith(" .")).strip(" -–—")
+
+
+def _without_opener(text: str) -> str:
     opener = _OPENER.match(text)
-    return text[opener.end() if opener else 0 :].replace(" .", ".", text.endswith(" .")).strip(" -–—")
+    return text[opener.end() :] if opener else text
 
 
-def _keep_if_needed(link: re.Match[str]) -> str:
-    """A link that is a verb's subject or object stays, and so rules its sentence out."""
+def _is_needed(link: re.Match[str]) -> bool:
+    """Whether it is a verb's subject or object."""
     before = link.string[max(0, link.start() - 20) : link.start()].rstrip()
     last = "".join(tokens(before)[-1:]) if before[-1:].isalpha() else ""
     is_subject = not before and link.string[link.end() :].lstrip()[:1].islower()
-    return link[0].strip("<>") if is_subject or last in _OPEN_ENDS or is_verb(last) else ""
-
-
-def without_links(text: str) -> str:
-    return _LINK.sub("", text) if "://" in text else text
+    return is_subject or last in _OPEN_ENDS or (bool(last) and is_verb(last))
 
 
 def is_cut_off(text: str) -> bool:
     """Whether the words stop before the thought does."""
-    if text.endswith((":", "：", ",", "、", "…", "...", "..", "・・")) or text.count('"') % 2:
+    if text.endswith((",", "、", "…", "...", "..", "・・")):
         return True
     if any(text.count(left) != text.count(right) for left, right in _PAIRS.items()):
         return True
     last = text.rstrip(_STOPS).rpartition(" ")[2]
-    return last in _OPEN_ENDS and not (last in _CLOSING_WORDS and text[-1] in _STOPS)
+    return last in _OPEN_ENDS and (
+        last in ("the", "a", "an", "of", "and", "or", "but") or text[-1] not in _STOPS
+    )
 
 
 def shorten(text: str, limit: int) -> str:
@@ -104,52 +92,38 @@ def shorten(text: str, limit: int) -> str:
     for end in reversed([found.start() for found in _CLAUSE_END.finditer(text, 0, limit)]):
         head, tail = text[:end], tokens(text[end : end + limit])
         is_whole = has_clause(Wording(head)) and not is_cut_off(head) and "if" not in tokens(head)
-        if is_whole and _REVERSAL.isdisjoint(tail[:12]) and "if" not in tail:
+        if is_whole and phrase_set("grammar.reversals").isdisjoint(tail[:12]) and "if" not in tail:
             return head
     return ""
 
 
-def without_guess(text: str) -> str:
-    """The fact that a sentence opens with, when it only goes on to guess."""
-    if not cues.HEDGE.within(Wording(text)):
-        return text
-    head = text
-    while head and cues.HEDGE.within(Wording(head)):
-        head = shorten(text, len(head) - 1)
-    # A guess with no words of its own, as in `, I guess`, is about all that came before.
-    is_own_point = len(Wording(text[len(head) :]).terms) >= 3 and len(Wording(head).terms) >= 3
-    return head if is_own_point else text
-
-
 def without_withheld(text: str) -> str:
-    """The first clause that is whole without the withheld values; empty if the rest could change it."""
-    if WITHHELD in text:
-        text = _WITHHELD_ASIDE.sub("", text)
-        text = text if cues.UNDONE.within(Wording(text)) else _WITHHELD_PRICE.sub(r"\1", text)
+    """The clauses that are whole without the withheld values; empty if the rest could change them."""
     if WITHHELD not in text:
         return text
-    if cues.CONDITION.within(Wording(text)):
+    text, cues = _WITHHELD_ASIDE.sub("", text), cues_in(Wording(text))
+    text = text if cues["undone"] or " from " in text else _WITHHELD_DETAIL.sub("", text)
+    if WITHHELD not in text:
+        return text
+    if cues["condition"]:
         return ""
-    for clause in _JOINT.split(text):
-        wording = Wording(clause)
+    pieces = _JOINT.split(text)
+    masked = [at for at in range(0, len(pieces), 2) if WITHHELD in pieces[at]]
+    before, after = "".join(pieces[: max(0, masked[0] - 1)]), "".join(pieces[masked[-1] + 2 :])
+    for part in (before, after):
+        wording = Wording(part)
         # A later clause may share the subject of an earlier one.
-        has_subject = text.startswith(clause) or not is_verb("".join(wording.words[:1]))
-        if WITHHELD not in clause and has_subject and has_clause(wording) and len(wording.terms) >= 3:
-            return clause
+        has_subject = part is before or not is_verb("".join(wording.words[:1]))
+        if has_subject and has_clause(wording) and len(wording.terms) >= 3:
+            return part
     return ""
 
 
 def as_sentence(text: str) -> str:
     """With a closing stop, and a capital unless the first word is a handle or an identifier."""
-    text = text.rstrip(" ;")
-    first = text.partition(" ")[0].rstrip(",")
-    is_word = (
-        first in STOP_WORDS
-        or "'" in first
-        or is_everyday(first)
-        or first.endswith(("ing", "fully", "please"))
-    )
-    if first.islower() and is_word:
+    text = text.rstrip(" ;:：")
+    first = text.partition(" ")[0].rstrip(",:")
+    if first.islower() and first.replace("'", "").replace("’", "").replace("-", "").isalpha():
         text = text[0].upper() + text[1:]
     if text.rstrip("\"”」')）")[-1:] in _STOPS:
         return text

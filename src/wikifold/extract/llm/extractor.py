@@ -3,21 +3,25 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wikifold.claims import Claim, Extraction, Subject, Usage
-from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
+from wikifold.config import ENTITIES, PEOPLE, Config
+from wikifold.extract.attendance import attendance_claims
 from wikifold.extract.builtin import BuiltinExtractor
-from wikifold.extract.builtin.themes import best_themes, rank_themes
-from wikifold.extract.builtin.worth import leans_back
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
 from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Line, Prompt, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording
+from wikifold.notes.home import Setting
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
+from wikifold.verify import verify
 from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.themes import ranked_themes
 
 SHORTLIST = 6
 _NO_NAME = ("", "-", "...", "none", "null", "n/a", "unknown")
@@ -29,6 +33,8 @@ _CHARACTERS_FOR_UNKNOWN_CONTEXT = 16_000
 
 
 class ModelExtractor:
+    calls_a_model = True
+
     def __init__(self, config: Config) -> None:
         self._config = config
         self._client = ModelClient(config)
@@ -38,6 +44,13 @@ class ModelExtractor:
     def extract(self, note: Note, catalog: Catalog) -> Extraction:
         if note.verbatim:
             return BuiltinExtractor(self._config).extract(note, catalog)
+        checked = verify(self.propose(note, catalog), note, catalog, self._guard)
+        setting = Setting(note, catalog, self._config)
+        attended = attendance_claims(note, checked.claims, setting, catalog, self._config)
+        return replace(checked, claims=(*checked.claims, *attended))
+
+    def propose(self, note: Note, catalog: Catalog) -> Extraction:
+        """The model's claims, unchecked."""
         claims: list[Claim] = []
         usage, surplus = Usage(), 0
         known = self._shortlist(note, catalog)
@@ -92,10 +105,8 @@ class ModelExtractor:
         for kind in self._config.kinds:
             if kind.name in (PEOPLE, ENTITIES):
                 continue
-            if kind.name == THEMES:
-                pages = rank_themes(note, catalog, SHORTLIST)
-            else:
-                pages = best_themes(note, catalog.pages(kind.name), SHORTLIST)
+            active = [page for page in catalog.pages(kind.name) if page.active]
+            pages = ranked_themes(active, note.title, " ".join(p.text for p in note.passages), SHORTLIST)
             # Pages are written by hand too, so their titles have not been through the guard.
             names = [p.name for p in pages if len(p.name) <= _LONGEST_TITLE and not self._guard.find(p.name)]
             if names:
@@ -116,7 +127,7 @@ class ModelExtractor:
                     passages=tuple(passage.id for passage in cited),
                     subject=Subject(kind, name),
                     score=score,
-                    action=any(passage.role == "action" for passage in cited),
+                    type="task" if any(passage.role == "action" for passage in cited) else "finding",
                 )
                 for kind, name in names.items()
                 if name.casefold() not in _NO_NAME

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.extract.builtin.given_names import AMBIGUOUS, is_given_name
-from wikifold.extract.builtin.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
-from wikifold.extract.builtin.japanese_names import japanese_names
-from wikifold.extract.builtin.topics import is_label
+from wikifold.language.cues import is_label
+from wikifold.language.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
+from wikifold.language.people import is_given_name
+from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced
-from wikifold.names import is_job_title
-from wikifold.names.words import word_set
+from wikifold.names.prose_unspaced import unspaced_names
+from wikifold.names.roles import is_job_title
 from wikifold.text.patterns import lazy
 
 
@@ -30,42 +30,18 @@ _RUN = lazy(
     r"(?:,(?= (?:Inc|LLC|Ltd)\b) \w+)?",
 )
 _OF_PLACE = lazy(rf" (?:of|for) (?:the )?{_CAPITALISED}(?: (?:and )?{_CAPITALISED}){{0,3}}")
-LEGAL_FORMS = word_set("inc ltd llc llp plc corp corporation limited gmbh ag bv oy ab sa srl pty kk co")
-BODY_NOUNS = word_set("""
-    academy agency airlines airways alliance analytics association bank biotech capital clinic college
-    commission communications company consortium consulting cooperative council electric electronics energy
-    enterprises federation foods foundation fund health healthcare holdings hospital industries institute
-    insurance investments laboratories laboratory labs league logistics media ministry motors museum networks
-    organisation organization partners pharma pharmaceuticals robotics society software solutions studio
-    studios systems technologies therapeutics trust union university ventures
-""")
-_TAKES_OF = word_set(
-    "academy association bank college department federation institute ministry society university"
-)
-_TITLES = word_set("""
-    ceo cfo chair chairman chancellor coo cto dame director dr engineer founder gov governor judge manager
-    mayor minister miss mr mrs ms president prof professor researcher secretary sen senator sir
-""")
-_NOT_SURNAMES = word_set("""
-    act ai airport api app avenue award bay beach bridge building cafe center centre church city cloud club
-    code committee conference county court day days desktop docs drive edition engine event festival
-    framework grill group hotel house inn island lake language library line market model office park plan
-    platform policy prize program project protocol report restaurant river road salon school script server
-    service services square standard state station store street summit system team test tool tools valley
-""")
-_NAME_PARTICLES = word_set("al de del du el la las le los von")
-_COMPASS = word_set("east north south west")
+AMBIGUOUS = phrase_set("names.ambiguous")
+LEGAL_FORMS = phrase_set("prose.legal_forms")
+BODY_NOUNS = phrase_set("prose.body_nouns")
+_TAKES_OF = phrase_set("prose.takes_of")
+_TITLES = phrase_set("prose.titles")
+_NOT_SURNAMES = phrase_set("prose.not_surnames")
+_NAME_PARTICLES = phrase_set("prose.name_particles")
+_COMPASS = phrase_set("prose.compass")
 _MAX_NAME_WORDS = 4
-_CALENDAR = word_set("""
-    april august december february friday january july june march may monday november october saturday
-    september sunday thursday today tomorrow tuesday wednesday yesterday
-""")
-HUMAN_VERBS = word_set("""
-    agreed argued argues asked asks believes called confirmed emailed explained explains founded joined leads
-    mentioned met noted phoned prefers presented promised proposed recalled recommended replied said says
-    spoke suggested tells thinks thought told volunteered volunteers writes wrote
-""")
-_COMPANY_VERBS = word_set("acquired acquires announced announces hired hires launched raised sells unveiled")
+_CALENDAR = phrase_set("prose.calendar")
+HUMAN_VERBS = phrase_set("prose.human_verbs")
+_COMPANY_VERBS = phrase_set("prose.company_verbs")
 _COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
 _OFFICER = r"(?:CEO|CTO|CFO|COO|[Cc]o-?founder|[Ff]ounder|chief executive|spokes\w+)"
 _JOB = r"(?:director|engineer|manager|professor|researcher|head of|analyst|economist|scientist|designer|VP)"
@@ -86,8 +62,8 @@ _PERSON_AFTER = lazy(
 def find_names(text: str) -> list[Name]:
     """Names whose own shape or neighbouring words say what they are. Precision comes before recall."""
     found = [name for run in _RUN.finditer(text) for name in _classify(text, run.start(), run[0])]
-    japanese = japanese_names(text) if is_unspaced(text) else ()
-    return found + [Name(start, end, text[start:end], kind) for start, end, kind in japanese]
+    unspaced = unspaced_names(text) if is_unspaced(text) else ()
+    return found + [Name(start, end, text[start:end], kind) for start, end, kind in unspaced]
 
 
 def capitalised_runs(text: str) -> Iterator[tuple[int, str]]:

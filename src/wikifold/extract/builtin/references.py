@@ -1,0 +1,117 @@
+"""Gives a sentence what it points back to: a name in place of a pronoun, or the sentence before it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wikifold.config import PEOPLE
+from wikifold.extract.builtin.mentions import Mentions
+from wikifold.extract.builtin.sentences import Sentence
+from wikifold.language.grammar import has_clause
+from wikifold.language.pointers import is_question, leans_back
+from wikifold.language.vocabulary import any_phrase, pairs, phrase_set
+from wikifold.notes.home import Setting
+from wikifold.notes.model import Note
+from wikifold.text.patterns import lazy
+
+_SHORT_ANSWER = 6
+_LOOSE_COST = 0.25
+_WRITER = lazy(rf"(?i){any_phrase('grammar.writer')} ?(?::|→|->|[-–] ) *")
+_AFTER_OWNER = lazy(r"(?:[:：]| [-–—])? +(?!to |will |and |& )(?=[a-z])")
+
+
+@dataclass(frozen=True)
+class References:
+    note: Note
+    setting: Setting
+    mentions: Mentions
+
+    def resolve(self, sentences: Sequence[Sentence], *, titled: bool) -> None:
+        """`sentences` are those of one matter."""
+        by_passage = {sentence.passage.id: sentence for sentence in sentences if not sentence.is_withdrawn}
+        for sentence in (sentence for sentence in sentences if sentence.worth):
+            self._find_owner(sentence)
+            parent, previous = (
+                by_passage.get(sentence.passage.parent),
+                by_passage.get(sentence.passage.id - 1),
+            )
+            if leans_back(sentence.wording) and not self._name_pronoun(sentence, previous):
+                _lean_on(sentence, previous, titled=titled and sentence is sentences[0])
+            elif parent and not sentence.needs and _completes(sentence, parent):
+                sentence.needs = parent
+            elif (
+                previous
+                and sentence.speaker
+                and is_question(previous.wording)
+                and len(sentence.wording.terms) < _SHORT_ANSWER - 1
+            ):
+                sentence.needs = sentence.needs or previous
+
+    def _find_owner(self, sentence: Sentence) -> None:
+        """`me: send the deck` is the writer's task, and `Mira new price list` is Mira's."""
+        writer = self.setting.writer
+        if sentence.speaker.lower() in phrase_set("grammar.writer"):
+            sentence.speaker = writer
+        if sentence.speaker or not sentence.is_listed_task or sentence.passage.ticked:
+            return
+        if own := _WRITER.match(sentence.text):
+            sentence.speaker = writer
+            sentence.reword(sentence.text[own.end() :])
+        for named in self.mentions.in_passage(sentence.text, sentence.passage):
+            gap = _AFTER_OWNER.match(sentence.text, named.end)
+            if gap and not named.start and named.subject.kind == PEOPLE and not has_clause(sentence.wording):
+                sentence.speaker = named.subject.name
+                sentence.reword(sentence.text[gap.end() :])
+
+    def _name_pronoun(self, sentence: Sentence, previous: Sentence | None) -> bool:
+        """Only where one name can be meant: the one just named, the only guest, or a call's other side."""
+        passage = sentence.passage
+        if (
+            sentence.speaker
+            or not passage.id
+            or (previous and previous.passage.block == passage.block and previous.worth)
+        ):
+            return False
+        before = self.note.passages[passage.id - 1]
+        named = {
+            n.subject.name for n in self.mentions.in_passage(before.text, before) if n.subject.kind == PEOPLE
+        }
+        person = "" if len(named) > 1 or before.held else next(iter(named), self.setting.guest)
+        side = self.setting.counterpart if len(named) < 2 else ""
+        for entry, name in (("grammar.person_pronouns", person), ("grammar.group_pronouns", side)):
+            if name and (pronoun := _opening(entry, sentence.text)):
+                sentence.reword(pairs(entry)[pronoun].format(name) + sentence.text[len(pronoun) :])
+                sentence.evidence += [before.id] * bool(named and before.text)
+                return True
+        return False
+
+
+def _opening(entry: str, text: str) -> str:
+    start = text[:20].lower().replace("’", "'")
+    fitting = (pronoun for pronoun in pairs(entry) if re.match(rf"{re.escape(pronoun)} ", start))
+    return max(fitting, key=len, default="")
+
+
+def _lean_on(sentence: Sentence, previous: Sentence | None, *, titled: bool) -> None:
+    """Right under its topic, `it` can only mean that topic."""
+    is_personal = sentence.wording.words[:1] and sentence.wording.words[0] in pairs("grammar.person_pronouns")
+    if sentence.needs or (titled and not is_personal):
+        return
+    if previous and (previous.worth or is_question(previous.wording)):
+        sentence.needs = previous
+    else:
+        sentence.worth = 0.0 if is_personal or sentence.speaker else max(0.01, sentence.worth - _LOOSE_COST)
+
+
+def _completes(sentence: Sentence, parent: Sentence) -> bool:
+    """A sub-bullet that has no subject of its own, or that answers, goes with the bullet above it."""
+    wording = sentence.wording
+    if sentence.is_listed_task and len(wording.terms) >= _SHORT_ANSWER:
+        return False
+    is_fragment = not has_clause(wording) or wording.text[0].islower()
+    return (
+        is_fragment
+        or len(wording.terms) < _SHORT_ANSWER
+        or is_question(parent.wording)
+        or parent.text.endswith(":")
+    )

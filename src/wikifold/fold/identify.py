@@ -1,0 +1,129 @@
+"""Who a claim's subject is in this note, and whether the note may give them a line at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from wikifold.claims import Subject
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.fold.resolve import Resolver, is_bare_name
+from wikifold.guard import WITHHELD
+from wikifold.names import name_key, settle_name, split_affiliation
+from wikifold.notes import Note, Participant
+from wikifold.notes.home import Setting
+
+TRACKED_CONTEXTS = ("discovery", "tracking", "stakeholder")
+MOST_PEOPLE_MENTIONED = 3
+
+
+class NoLineError(Exception):
+    """Why a subject gets no line, in words that repeat nothing from the note. It may be empty."""
+
+
+@dataclass
+class Identifier:
+    """Subjects come strongest first, since only the first few people who are merely mentioned count."""
+
+    note: Note
+    resolver: Resolver
+    setting: Setting
+    _mentioned: set[str] = field(default_factory=set)
+
+    def identified(self, subject: Subject) -> Subject:
+        if WITHHELD in subject.affiliation:
+            subject = replace(subject, affiliation="")
+        if subject.name and subject.kind == PEOPLE:
+            subject = self._person(subject)
+        elif subject.name and subject.kind == ENTITIES:
+            subject = self._organisation(subject)
+        own = self.resolver.config.self_names
+        is_own_first_name = (
+            subject.kind == PEOPLE
+            and not self.namesakes(subject)
+            and any(_is_first_name(subject.name, name) for name in own)
+        )
+        if is_own_first_name or (
+            subject.name and self.resolver.listed(own, subject.name, subject.kind, subject.handle)
+        ):
+            raise NoLineError
+        return subject
+
+    def namesakes(self, subject: Subject) -> list[Participant]:
+        """The participants whom a short name fits, when it is more than one."""
+        fitting = [person for person in self.setting.present if _on_roster(subject.name, (person,))]
+        settled = subject.kind != PEOPLE or subject.link or _on_roster(subject.name, self.setting.present)
+        return [] if settled else fitting
+
+    def may_be_new(self, subject: Subject) -> bool:
+        note = self.note
+        if subject.kind == PEOPLE:
+            is_listed = any(subject.name == person.name for person in self.setting.present)
+            is_author = subject.name in note.authors
+            return (
+                is_listed or is_author or not (is_bare_name(subject.name, PEOPLE) or self.namesakes(subject))
+            )
+        return subject.kind != ENTITIES or note.context != "personal"
+
+    def _person(self, subject: Subject) -> Subject:
+        note = self.note
+        if subject.link:
+            return subject
+        if person := _on_roster(subject.name, self.setting.present):
+            affiliation = "" if WITHHELD in person.affiliation else person.affiliation
+            listed = replace(subject, name=person.name, affiliation=affiliation, handle=person.handle)
+            listed = replace(listed, certain=subject.certain and person.named)
+            return self._at_counterpart(
+                replace(listed, tie="mention" if subject.tie == "mention" else "named")
+            )
+        if self.namesakes(subject):
+            return subject
+        absent = tuple(person.name for person in note.absent)
+        if _on_roster(subject.name, note.absent) or self.resolver.listed(absent, subject.name, PEOPLE):
+            raise NoLineError("the person is listed as absent")
+        if subject.name in note.authors:
+            return replace(subject, tie="named")
+        subject = self._at_counterpart(subject)
+        self._count_mention(subject)
+        return subject
+
+    def _at_counterpart(self, subject: Subject) -> Subject:
+        """A first name that fits one person at the organisation that the note is about, and no colleague."""
+        if not is_bare_name(subject.name, PEOPLE) or not self.setting.counterpart:
+            return subject
+        theirs, ours = (
+            [page for page in self.setting.staff(organisation) if _is_first_name(subject.name, page.name)]
+            for organisation in (self.setting.counterpart, self.setting.own)
+        )
+        return replace(subject, name=theirs[0].name) if len(theirs) == 1 and not ours else subject
+
+    def _count_mention(self, subject: Subject) -> None:
+        """Of people who are only mentioned: the few that it is about, and in a meeting any with a page."""
+        has_page = bool(self.resolver.exact(subject.name, PEOPLE, series=self.note.series))
+        if has_page and not self.note.external:
+            return
+        if not has_page and (subject.tie == "mention" or not self.may_be_new(subject)):
+            return
+        key = name_key(subject.name, PEOPLE)
+        if key not in self._mentioned and len(self._mentioned) >= MOST_PEOPLE_MENTIONED:
+            raise NoLineError("the person is not among the three that the note is most about")
+        self._mentioned.add(key)
+
+    def _organisation(self, subject: Subject) -> Subject:
+        context = self.note.context
+        is_untracked = self.note.source_type == "meeting_note" and context not in ("", *TRACKED_CONTEXTS)
+        if is_untracked and subject.tie != "home":
+            raise NoLineError(f"organisations are not tracked in a meeting whose context is {context}")
+        key = name_key(subject.name, ENTITIES)
+        for person in self.note.participants:
+            employer = split_affiliation(person.affiliation)[0]
+            if employer and name_key(employer, ENTITIES) == key:
+                return replace(subject, name=employer, tie="home" if subject.tie == "home" else "named")
+        return subject
+
+
+def _on_roster(name: str, roster: Sequence[Participant]) -> Participant | None:
+    found = settle_name(name, tuple((person.name, person.handle) for person in roster))
+    return None if found is None else roster[found]
+
+
+def _is_first_name(written: str, name: str) -> bool:
+    return name_key(written, PEOPLE) == name_key(name.partition(" ")[0], PEOPLE)

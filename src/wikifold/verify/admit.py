@@ -1,0 +1,68 @@
+"""The check that every claim passes, whoever proposed it and however its meaning was checked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wikifold.claims import Claim, Extraction, Subject
+from wikifold.config import PEOPLE
+from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
+from wikifold.verify.safety import hazard
+from wikifold.wiki.catalog import Catalog
+
+
+def admit(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -> Extraction:
+    """The claims that are safe and cite the masked `note`, and a pointer to each of its judgement calls."""
+    claims, dropped = [], list(extraction.dropped)
+    for claim in extraction.claims:
+        if fault := _fault(claim, note, guard):
+            dropped.append(fault)
+        elif claim.text and not _is_held(claim, note):
+            claims.append(claim)
+        elif not any(note.passage(number).held for number in claim.passages) and claim.type != "attendance":
+            claims.append(_pointer(claim.passages, claim.subject, catalog))
+    pointers = (_pointer_to(run, catalog) for run in _held_runs(note))
+    return replace(extraction, claims=(*claims, *pointers), dropped=tuple(dropped))
+
+
+def _fault(claim: Claim, note: Note, guard: Guard) -> str:
+    if not all(-len(note.participants) <= number < len(note.passages) for number in claim.passages):
+        return "it cites no passage of the note"
+    passages = [note.passage(number) for number in claim.passages]
+    if len({passage.file for passage in passages}) != 1:
+        return "it cites no passage of the note"
+    if any(passage.text in ("", WITHHELD) for passage in passages):
+        return "its passage is withheld or is boilerplate"
+    texts = (claim.text, claim.subject.name, claim.subject.affiliation)
+    return next(filter(None, (hazard(text, guard, strict=note.external) for text in texts if text)), "")
+
+
+def _is_held(claim: Claim, note: Note) -> bool:
+    return any(note.passage(number).held for number in claim.passages) or bool(judgement_call(claim.text))
+
+
+def _held_runs(note: Note) -> Iterator[list[Passage]]:
+    """Held passages that follow each other in one voice are one question."""
+    run: list[Passage] = []
+    for passage in (p for p in note.passages if p.held and p.text and p.role in STATEMENT_ROLES):
+        if run and (passage.id - 1, passage.speaker, passage.file) != (
+            run[-1].id,
+            run[-1].speaker,
+            run[-1].file,
+        ):
+            yield run
+            run = []
+        run.append(passage)
+    yield from [run] if run else []
+
+
+def _pointer_to(run: list[Passage], catalog: Catalog) -> Claim:
+    named = (mention.text for passage in run for mention in catalog.mentions(passage.text, PEOPLE))
+    subject = Subject(PEOPLE, run[0].speaker or next(named, ""))
+    return _pointer(tuple(passage.id for passage in run), subject, catalog)
+
+
+def _pointer(passages: tuple[int, ...], subject: Subject, catalog: Catalog) -> Claim:
+    """A judgement call keeps only its position, and its subject's name if that already has a page."""
+    known = subject.name and catalog.named(subject.name, subject.kind)
+    return Claim("", passages, Subject(subject.kind, subject.name if known else ""))

@@ -1,0 +1,164 @@
+"""Which theme a matter belongs to: by the theme's title, its overview and the topics of its earlier lines."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from wikifold.language.vocabulary import any_phrase, languages, phrases
+from wikifold.language.words import Wording, is_unspaced, stem, terms
+from wikifold.text.patterns import lazy
+from wikifold.wiki.catalog import Page
+from wikifold.wiki.topics import same_topic
+
+GOOD_FIT = 0.7
+_MANY_THEMES = 100
+_JOINT = lazy(
+    rf" ?[/,;、・:] ?| {any_phrase('topics.joints')} |(?<=[^ -~]){any_phrase('topics.joints')}(?=[^ -~ぁ-ゖ])"
+)
+_VERSION = lazy(r"\d+(?:\.\d+)+")
+_SERIAL = lazy(r" (?:[A-Z]|\d{1,2})$")
+_OVERVIEW_WORD = 0.2
+_EVERYDAY_WEIGHT = 0.3
+_HEAD_WEIGHT = 1.5
+
+
+class Words:
+    """Some text of a note, as themes are matched against it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.counts = Counter(_terms(text))
+
+    @cached_property
+    def concerns(self) -> Counter[str]:
+        """How many different signs of each common concern it has."""
+        return _concerns(self.text, "concept_names") + _concerns(self.text, "concept_signs")
+
+
+class _Part(NamedTuple):
+    """A word of a theme's title."""
+
+    terms: frozenset[str]
+    concerns: frozenset[str]
+    weight: float
+
+
+def fit(page: Page, topic: Words, body: Words) -> float:
+    """From `GOOD_FIT` up, a matter with this topic and these words belongs on the page."""
+    if topic.text and any(same_topic(topic.text, earlier) for earlier in page.topics):
+        return 2.0
+    best, *others = sorted((_coverage(name, topic, body) for name in _names(page)), reverse=True) or [0.0]
+    overview = _overview(page)
+    shared = len(overview & body.counts.keys()) + 2 * len(overview & topic.counts.keys())
+    return best + 0.25 * sum(others[:1]) + (_OVERVIEW_WORD * min(shared, 5) if best or shared > 2 else 0)
+
+
+def likely_themes(pages: list[Page], text: str) -> list[Page]:
+    """A quick test that spares a large wiki the stemming of every title and overview."""
+    if len(pages) <= _MANY_THEMES:
+        return pages
+    starts = {word[:4] for word in re.findall(r"\w+", text.lower())}
+
+    def may_fit(page: Page) -> bool:
+        words = [word[:4] for word in re.findall(r"\w{3,}", page.name.lower())]
+        return 2 * sum(word in starts for word in words) > len(words) or not page.name.isascii()
+
+    return list(filter(may_fit, pages))
+
+
+def ranked_themes(pages: list[Page], title: str, text: str, limit: int) -> list[Page]:
+    """The pages that share the most with a whole note, best first."""
+    topic, body = Words(title), Words(text)
+    fits = {page: fit(page, topic, body) for page in likely_themes(pages, f"{title} {text}")}
+    return sorted(filter(fits.get, fits), key=lambda page: (-fits[page], page.path))[:limit]
+
+
+def _coverage(name: tuple[_Part, ...], topic: Words, body: Words) -> float:
+    return sum(part.weight * _presence(part, topic, body) for part in name) / sum(
+        part.weight for part in name
+    )
+
+
+def _presence(part: _Part, topic: Words, body: Words) -> float:
+    """A word counts most in the topic. Its concern's other words count less, and only together."""
+    if part.terms and part.terms <= topic.counts.keys():
+        return 1.2
+    times = min((body.counts[term] for term in part.terms), default=0)
+    # One word in a long stretch is said in passing.
+    said = (
+        0.0
+        if not times
+        else 1.0
+        if times > 1
+        else 0.8
+        if body.counts.total() < 30 and not topic.text
+        else 0.55
+    )
+    signs = max((0.7 * topic.concerns[c] + 0.25 * body.concerns[c] for c in part.concerns), default=0)
+    return max(said, min(signs, 1.0))
+
+
+@lru_cache(maxsize=1 << 12)
+def _names(page: Page) -> tuple[tuple[_Part, ...], ...]:
+    """`Grants and sponsors` is either of them."""
+    names = dict.fromkeys((*_JOINT.split(page.name), *page.aliases))
+    found = dict.fromkeys(filter(None, map(_parts, names)))
+    telling = [name for name in found if any(part.weight > _EVERYDAY_WEIGHT for part in name)]
+    return tuple(telling or found)
+
+
+def _parts(name: str) -> tuple[_Part, ...]:
+    if _SERIAL.search(name):  # `Series B` is not found in `Series C`, so only its concern can tell.
+        concerns = frozenset(_concerns(name, "concept_names"))
+        others = () if concerns else _parts(_SERIAL.sub("", name))
+        return (*others, _Part(frozenset(), concerns, 1 + sum(part.weight for part in others)))
+    pieces = re.findall(r"お?[一-鿿々]+|[ァ-ー]+|[^\s぀-鿿-]+", name)
+    parts = []
+    for piece in pieces:
+        own, concerns = frozenset(_terms(piece)), frozenset(_concerns(piece, "concept_names"))
+        if own or concerns:
+            parts.append(_Part(own, concerns, _EVERYDAY_WEIGHT if own and own <= _everyday() else 1.0))
+    head = max((at for at, part in enumerate(parts) if part.weight == 1), default=-1)
+    return tuple(part._replace(weight=_HEAD_WEIGHT) if at == head else part for at, part in enumerate(parts))
+
+
+@lru_cache(maxsize=1 << 12)
+def _overview(page: Page) -> frozenset[str]:
+    return frozenset(terms(page.overview)).difference(terms(page.name), _everyday())
+
+
+def _terms(text: str) -> list[str]:
+    return terms(text) + _VERSION.findall(text)
+
+
+def _concerns(text: str, section: str) -> Counter[str]:
+    wording = Wording(text)
+    single, other = _concern_index(section)
+    found: Iterable[str] = (concern for term in wording.terms & single.keys() for concern in single[term])
+    joined = (
+        c for phrase, c in other if phrase in (wording.text if is_unspaced(phrase) else wording.phrases)
+    )
+    return Counter((*found, *joined))
+
+
+@cache
+def _concern_index(section: str) -> tuple[dict[str, set[str]], list[tuple[str, str]]]:
+    """Single words by their stem, and the phrases that are not one."""
+    single: dict[str, set[str]] = {}
+    other = []
+    for concern in sorted(
+        {concern for sections in languages().values() for concern in sections.get(section, ())}
+    ):
+        for phrase in phrases(f"{section}.{concern}"):
+            if " " in phrase or is_unspaced(phrase):
+                other.append((phrase, concern))
+            else:
+                single.setdefault(stem(phrase), set()).add(concern)
+    return single, other
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    return frozenset(terms(" ".join(phrases("topics.everyday"))))
