@@ -101,6 +101,7 @@ def test_external_passages_that_address_a_model_are_quarantined(order):
     [
         "## Salaries\n\n- Mara: 145,000",
         "| Name | Salary |\n|---|---|\n| Mara | 145,000 |",
+        "- Salaries\n  - Next year\n    - Mara moves to 145\n      - From April",
         "Phone:\n\n555 0145",
         "It is [145](https://orvo.example) euros.",
     ],

@@ -180,6 +180,11 @@ def test_nothing_is_left_to_find_after_masking(words, strict):
         "2026-04-20-budget-review-0001.md",
         "1713600000-call.md",
         "password-reset-2026.md",
+        "pricing-call-15.md",
+        "Revenue sync 10.30.md",
+        "salary-review-1-1.md",
+        "login-oauth2.md",
+        "budget-101.md",
     ],
 )
 def test_ordinary_file_names_pass(name):

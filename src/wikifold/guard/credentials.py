@@ -10,19 +10,12 @@ CREDENTIAL = "credential"
 
 _TOKENS = {
     "sk-": r"sk-(?=[\w-]{0,80}\d)[\w-]{20,}",
-    "k_live_": r"[sr]k_live_\w{12,}",
-    "k_test_": r"[sr]k_test_\w{16,}",
-    "gh": r"gh[pousr]_[A-Za-z0-9]{20,}",
-    "github_pat_": r"github_pat_\w{20,}",
-    "glpat-": r"glpat-[\w-]{20,}",
-    "xox": r"xox[abeprs]-[\w-]{10,}",
-    "akia": r"AKIA[A-Z0-9]{16}\b",
-    "asia": r"ASIA(?=[A-Z]*\d)[A-Z0-9]{16}\b",
-    "aiza": r"AIza[\w-]{30,}",
-    "hf_": r"hf_[A-Za-z0-9]{30,}",
-    "npm_": r"npm_[A-Za-z0-9]{30,}",
-    "gsk_": r"gsk_[A-Za-z0-9]{30,}",
-    "pypi-": r"pypi-AgE[\w-]{30,}",
+    "k_live_ k_test_": r"[sr]k_(?:live_\w{12,}|test_\w{16,})",
+    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_": r"(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})",
+    "glpat- xox": r"(?:glpat-[\w-]{20,}|xox[abeprs]-[\w-]{10,})",
+    "akia asia": r"(?:AKIA|ASIA(?=[A-Z]*\d))[A-Z0-9]{16}\b",
+    "aiza pypi-": r"(?:AIza|pypi-AgE)[\w-]{30,}",
+    "hf_ npm_ gsk_": r"(?:hf|npm|gsk)_[A-Za-z0-9]{30,}",
     "sg.": r"SG\.[\w-]{20,}\.[\w-]{20,}",
     "eyj": r"eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*",
     "hooks.slack": r"hooks\.slack\.com/services/\w+/\w+/\w{16,}",
@@ -33,9 +26,11 @@ _PASSWORDS, _KEYS = ("<password>",), ("<key_word>",)
 _IS = r"[\"']?(?: <for> [\w -]{1,30}?)?(?: ?[:=] ?| ?<is>:? ?(?<![a-z])| -?> | - (?=\S*\d))"
 # Letters with digits, as no word has them, and no address, version or ordinal.
 _ODD_WORD = (
-    r"(?<![\w!#$%&*@^+./-])(?<!\w=)(?!\d+[a-z]{1,4}\b|1[pP]assword|v\d|\w+://|[\w.-]+\.[a-z]{2,4}\b|[@#$]|[A-Z]{2,6}-?\d{1,5}\b(?![!#]))"
+    r"(?<![\w!#$%&*@^+./-])(?<!\w=)(?!\d+[a-z]{1,4}\b|1[pP]assword|v\d|\w+://|[\w.-]+\.[a-z]{2,4}\b|[@#$])"
+    r"(?![A-Z]{2,6}-?\d{1,5}\b(?![!#])|(?i:<technical>)\d)"
     r"(?=[!-~]{0,40}\d)(?=[!-~]{0,40}[a-zA-Z]{2})[\w!#$%&*@^+?-]{6,64}(?<![?])"
 )
+_KEYPAD = r"(?<![\w.:/-])[#*]?\d{3,8}(?:[ -]\d{3,6}){0,3}[#*]?(?!\w)"
 _PLACEHOLDER = (
     r"(?i)x{5}|example|your[-_]|changeme|placeholder|redacted|dummy|\.\.\."
     r"|^[<$\[{%]|^https?:|^[a-z_.]+\(|environ"
@@ -63,10 +58,10 @@ def _is_password(match: re.Match[str]) -> bool:
     return last and not compiled("<state>").fullmatch(value)
 
 
-CERTAIN_RULES = (
+_CERTAIN = (
     *(
-        Rule(CREDENTIAL, rf"(?<![\w-]){token}", (start,), accept=_is_real, cased=True)
-        for start, token in _TOKENS.items()
+        Rule(CREDENTIAL, rf"(?<![\w-]){token}", tuple(starts.split()), accept=_is_real, cased=True)
+        for starts, token in _TOKENS.items()
     ),
     Rule(
         CREDENTIAL,
@@ -86,7 +81,8 @@ CERTAIN_RULES = (
 )
 """Sure enough to stop a commit."""
 
-LIKELY_RULES = (
+WORDED_RULES = (
+    *_CERTAIN,
     Rule(CREDENTIAL, rf"<password>{_IS}{_VALUE}", _PASSWORDS, accept=_is_password),
     Rule(CREDENTIAL, r"(?<![\w-])[a-z]{3,}(?:[-_][a-z]{3,}){2,}", near=Cues("guard_credentials.stating")),
     Rule(CREDENTIAL, rf"<key>{_IS}{_VALUE}", _KEYS, accept=lambda match: _is_random(match, 8)),
@@ -110,15 +106,11 @@ LIKELY_RULES = (
     ),
     Rule(CREDENTIAL, r"<key> (?P<value>[\w/+=-]{24,200})", _KEYS, accept=_is_random),
 )
-"""Withheld, but no reason to stop a commit: minutes often carry a call's passcode."""
+"""Those that are not certain are no reason to stop a commit: minutes often carry a call's passcode."""
 
 NUMERIC_RULES = (
     Rule(CREDENTIAL, _ODD_WORD, near=Cues("guard_credentials.sharing"), reach=(70, 25), cased=True),
-    Rule(
-        CREDENTIAL,
-        r"(?<![\w.:/-])[#*]?\d{3,8}(?:[ -]\d{3,6}){0,3}[#*]?(?!\w)",
-        near=Cues("guard_credentials.codes"),
-    ),
+    Rule(CREDENTIAL, _KEYPAD, near=Cues("guard_credentials.codes")),
     # A word, a symbol and digits run together are a password wherever they stand.
     Rule(
         CREDENTIAL,
@@ -133,7 +125,7 @@ NUMERIC_RULES = (
 )
 
 _STOPPING = RuleSet(
-    *CERTAIN_RULES,
+    *_CERTAIN,
     Rule(CREDENTIAL, rf"<password>{_IS}{_VALUE}", _PASSWORDS, accept=lambda match: _is_random(match, 12)),
 )
 

@@ -13,7 +13,7 @@ accents and matches whole words, so a stem ends in `\w*`. Within a cue:
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from wikifold.guard.view import Span, blank, plain_characters
@@ -61,8 +61,8 @@ def _part(name: str, language: str) -> tuple[str, ...]:
 
 
 @cache
-def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[str]:
-    """Any text that the cue matches has one of these. A space at either end of one is a word's edge."""
+def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[tuple[str, str]]:
+    """Any text that the cue matches has one of these words and phrases. A space marks a word's edge."""
     if "{" in cue and (braces := _BRACES.search(cue)):
         ends_word = ends_word and bool(_WORD_END.match(cue, braces.end()))
         return [key for option in braces[1].split("|") for key in keys_of(option, language, ends_word)]
@@ -71,9 +71,9 @@ def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[str]:
     inside, start, rest = ("", cue, "") if cue.isalpha() else _PLAIN_START.findall(cue)[0]
     word = max(_PIECE.findall(start), key=len, default="")
     if inside or not "a" <= word[:1] <= "z":
-        return [word]
+        return [(word, start)]
     is_whole = not start.endswith(word) or (_WORD_END.match(rest) if rest else ends_word)
-    return [f" {word} " if is_whole else f" {word}"]
+    return [(f" {word} " if is_whole else f" {word}", start)]
 
 
 class Index(dict[str, tuple[T, ...]], Generic[T]):
@@ -86,20 +86,31 @@ class Index(dict[str, tuple[T, ...]], Generic[T]):
         self._always = self._filed.pop("", [])
         self._by_opening: dict[str, list[str]] = defaultdict(list)
         for key in self._filed:
-            self._by_opening[key[:3] if key[0] == " " else key[0]].append(key)
+            self._by_opening[key[:4] if key[0] == " " else key[:2]].append(key)
+        self._openings = frozenset(self._by_opening)
 
     def called_for(self, words: Iterable[str]) -> set[T]:
         return set(self._always).union(*filter(None, map(self.__getitem__, words)))
 
     def __missing__(self, word: str) -> tuple[T, ...]:
-        spaced = [f" {letters} " for letters in _LETTERS.findall(word)]
-        probe = word + "".join(spaced)
-        openings = self._by_opening.keys() & [*word, *(letters[:3] for letters in spaced)]
-        keys = [key for opening in openings for key in self._by_opening[opening] if key in probe]
+        probe, openings = _spelling(word)
+        found: tuple[T, ...] = ()
+        for opening in self._openings & openings:
+            for key in self._by_opening[opening]:
+                if key in probe:
+                    found += tuple(self._filed[key])
         if len(self) > _MOST_WORDS:
             self.clear()
-        found = self[word] = tuple(item for key in keys for item in self._filed[key]) if keys else ()
+        self[word] = found
         return found
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelling(word: str) -> tuple[str, frozenset[str]]:
+    """The word with its runs of letters set apart, and how a key that is in it may begin."""
+    runs = [f" {letters} " for letters in _LETTERS.findall(word)]
+    starts = [letters[:size] for letters in runs for size in (2, 3, 4)]
+    return word + "".join(runs), frozenset([*word, *map(str.__add__, word, word[1:]), *starts])
 
 
 class _Cue(NamedTuple):
@@ -139,30 +150,30 @@ class Cues:
         self._entries = entries
 
     @cached_property
-    def keyed(self) -> list[tuple[str, _Cue]]:
+    def keyed(self) -> list[tuple[str, tuple[_Cue, str]]]:
         return [
-            (key, cue)
+            (key, (cue, phrase))
             for rank, entry in enumerate(self._entries)
             for code in ([""] if "<" in entry else languages())
             for cue in _spelled_out(entry, rank, code)
-            for key in keys_of(cue.text, code)
+            for key, phrase in keys_of(cue.text, code)
         ]
 
     @cached_property
-    def _index(self) -> Index[_Cue]:
+    def _index(self) -> Index[tuple[_Cue, str]]:
         return Index(self.keyed)
+
+    def _tried_on(self, text: str) -> list[_Cue]:
+        called = self._index.called_for((lower := text.lower()).split())
+        return sorted({cue for cue, phrase in called if phrase in lower}) if called else []
 
     def entry_in(self, text: str) -> str:
         """The first of the entries that has a cue in `text`, or ""."""
-        for cue in sorted(self._index.called_for(text.lower().split())):
-            if cue.is_in(text):
-                return self._entries[cue.rank]
-        return ""
+        return next((self._entries[cue.rank] for cue in self._tried_on(text) if cue.is_in(text)), "")
 
     def are_in(self, text: str) -> bool:
         return self.entry_in(text) != ""
 
     def without(self, text: str, mark: str = "_") -> str:
-        cues = self._index.called_for(text.lower().split())
-        matches = (match for cue in cues for match in _pattern(cue.text, cue.language).finditer(text))
-        return blank(text, [Span(*match.span(), "") for match in matches], mark)
+        found = (_pattern(cue.text, cue.language).finditer(text) for cue in self._tried_on(text))
+        return blank(text, [Span(*match.span(), "") for matches in found for match in matches], mark)

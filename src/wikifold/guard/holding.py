@@ -4,15 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from wikifold.guard.cues import Cues
-from wikifold.guard.judgement import (
-    DECISION,
-    INCIDENT,
-    JOB_CANDIDATE,
-    LEGAL,
-    PATIENT,
-    UNDISCLOSED,
-    judgement_call,
-)
+from wikifold.guard.judgement import JOB_CANDIDATE, NEWS, PATIENT, UNDISCLOSED, judgement_call
 from wikifold.guard.view import view_of
 from wikifold.language.words import COMMON_WORDS
 from wikifold.names import is_job_title
@@ -27,14 +19,13 @@ _CONTINUES = Cues("guard_context.someone", "guard_context.continues", "guard_con
 _RESUMES = Cues("guard_context.resumes")
 _POINTS_BACK = Cues("guard_context.points_back")
 _BARE_REMARK = Cues("guard_context.bare_remark")
-_NEWS = (DECISION, LEGAL, INCIDENT)
 
 
 def held_passages(note: Note, known: Known) -> list[str]:
     """For each passage, the reason that it is held, or ""."""
     passages = note.passages
     # What the press has printed about a company is no secret of ours.
-    public = _NEWS if note.source_type == "article" and note.url else ()
+    public = NEWS if note.source_type == "article" and note.url else ()
 
     def reason_of(text: str) -> str:
         return "" if (reason := judgement_call(text)) in public else reason
@@ -46,12 +37,15 @@ def held_passages(note: Note, known: Known) -> list[str]:
     for at in (at for at, reason in enumerate(own) if reason == UNDISCLOSED):
         for earlier in _pointed_at(passages, at, own):
             held[earlier] = held[earlier] or UNDISCLOSED
+    by_block: dict[int, str] = {}
     for at, each in enumerate(passages):
-        above = held[each.parent] if 0 <= each.parent < at else ""
-        held[at] = held[at] or above or reason_of(each.topics[-1] if each.topics else "")
+        if each.parent >= 0 and not held[at]:
+            above = passages[each.parent].block
+            held[at] = held[each.parent] if above == each.block else by_block.get(above, "")
         follows = at and (held if each.block == passages[at - 1].block else own)[at - 1]
         if follows and not held[at] and (_continues(passages[at - 1], each) or _is_bridged(passages, at)):
             held[at] = follows
+        by_block[each.block] = held[at] or by_block.get(each.block, "")
     if names := _unnameable(note, own, known):
         for at, each in enumerate(passages):
             words = re.findall(r"\w+", " ".join((each.speaker, each.text, *each.topics)))
@@ -104,7 +98,7 @@ def _unnameable(note: Note, own: Sequence[str], known: Known) -> dict[str, str]:
     present = {who.name for who in note.participants}
     reasons = {who.name: judgement_call(who.affiliation) for who in note.participants}
     for each, reason in zip(note.passages, own, strict=True):
-        reason = reason or judgement_call(each.topics[-1] if each.topics else "")
+        reason = reason or (own[each.parent] if each.parent >= 0 else "")
         if reason in (JOB_CANDIDATE, PATIENT):
             reasons |= dict.fromkeys(set(_FULL_NAME.findall(each.text)) - present, reason)
     return {

@@ -7,26 +7,24 @@ from wikifold.guard.view import view_of
 
 JOB_CANDIDATE = "job candidate"
 PATIENT = "patient or client"
-DECISION = "personnel or deal decision"
 UNDISCLOSED = "undisclosed plan or date"
-LEGAL = "legal matter"
-INCIDENT = "incident"
+NEWS = _DECISION, _LEGAL, _INCIDENT = "personnel or deal decision", "legal matter", "incident"
 
 _REASONS = {
     "guard_held.candidate": JOB_CANDIDATE,
     "guard_held.patient": PATIENT,
     "guard_held.undisclosed": UNDISCLOSED,
-    "guard_held.personnel": DECISION,
-    "guard_held.deal": DECISION,
+    "guard_held.personnel": _DECISION,
+    "guard_held.deal": _DECISION,
     "guard_held.personal": "health or family matter",
-    "guard_held.legal": LEGAL,
-    "guard_held.incident": INCIDENT,
+    "guard_held.legal": _LEGAL,
+    "guard_held.incident": _INCIDENT,
 }
 _DELICATE = Cues(*_REASONS)
 _HARMLESS = Cues("guard_held.harmless")
 
 
-@lru_cache(maxsize=4096)  # A heading is asked about with each passage under it.
+@lru_cache(maxsize=4096)
 def judgement_call(text: str) -> str:
     """Why a reviewer must decide on this line or title, in words that repeat nothing of it; or ""."""
     words = " ".join(view_of(text).cased.split())

@@ -10,8 +10,6 @@ from wikifold.guard.view import view_of
 from wikifold.language.words import terms
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
-MARKED = "marked confidential"
-
 _OPENS = Cues("guard_marks.opens")
 _AWAITS_CLOSE = Cues("guard_marks.awaits_close")
 _BARE_REMARK = Cues("guard_marks.about_the_last")
@@ -85,10 +83,18 @@ def _in_one_file(passages: Sequence[Passage]) -> set[int]:
             stretch = _governed(passages, at, closers)
             governed.update(stretch)
             reached = stretch.stop
-    for each in passages:
-        if each.parent in governed:
-            governed.add(each.id)
-    return governed
+    return with_what_is_under(passages, governed)
+
+
+def with_what_is_under(passages: Sequence[Passage], positions: set[int]) -> set[int]:
+    """A passage's topics repeat the whole bullet above it, so it goes if any of that bullet does."""
+    found, blocks = set(positions), {passages[at].block for at in positions}
+    for each in passages if positions else ():
+        above = passages[each.parent].block if each.parent >= 0 else None
+        if each.parent in found or (above in blocks and above != each.block):
+            found.add(each.id)
+            blocks.add(each.block)
+    return found
 
 
 def _is_mark(passage: Passage) -> bool:

@@ -102,12 +102,11 @@ def _has_banner(passages: Sequence[Passage]) -> bool:
         )
         if each.item or not (is_detail or (each.role == "heading" and not each.id)):
             break
-    last = passages[-1] if passages else None
-    return bool(last and last.text.isupper() and last.role == "text" and _is_footer(last, passages))
+    return len(passages) > 1 and _is_footer(*passages[-2:])
 
 
-def _is_footer(last: Passage, passages: Sequence[Passage]) -> bool:
-    alone = not last.item and last.block != passages[last.id - 1].block
+def _is_footer(before: Passage, last: Passage) -> bool:
+    alone = last.role == "text" and last.text.isupper() and not last.item and last.block != before.block
     return alone and is_stamp(last.text, names=3) and not closes_stretch(last.text)
 
 

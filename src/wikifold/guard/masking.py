@@ -11,7 +11,7 @@ from wikifold.errors import NoteError
 from wikifold.guard import credentials, money, personal
 from wikifold.guard.cues import compiled
 from wikifold.guard.holding import Known, held_passages
-from wikifold.guard.marked import MARKED, is_wholly_marked, marked_passages, without_marked_files
+from wikifold.guard.marked import is_wholly_marked, marked_passages, with_what_is_under, without_marked_files
 from wikifold.guard.marks import is_marked
 from wikifold.guard.quarantine import quarantined_passages
 from wikifold.guard.rules import Rule, RuleSet
@@ -19,20 +19,22 @@ from wikifold.guard.view import BARRIER, WITHHELD, Span, View, blank, view_of
 from wikifold.notes.model import Note, Participant, Passage
 
 TERM = "configured term"
+MARKED = "marked confidential"
 
-_ALWAYS = RuleSet(
-    *credentials.CERTAIN_RULES, *credentials.LIKELY_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES
-)
+_ALWAYS = RuleSet(*credentials.WORDED_RULES, *personal.EMAIL_RULES, *money.WORDED_RULES)
 _WITH_A_DIGIT = RuleSet(*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES, *credentials.NUMERIC_RULES)
 _WITH_A_LONG_NUMBER = RuleSet(*personal.NUMBER_RULES)
 _STRICT = RuleSet(*money.STRICT_RULES, *personal.STRICT_RULES)
 _DIGIT = re.compile(r"\d")
+_LABEL = re.compile(r".{1,60}:")
 _LONG_NUMBER = re.compile(r"\d(?:[^\d\n]{0,2}\d){4}")
 # Dates, times and the ids that exports put in file names.
 _PATH_NOISE = (
     rf"(?i)(?<!\d)(?:{personal.DATE}|1[5-9]\d{{8}})(?!\d)|[a-f\d]{{8}}(?:-?[a-f\d]{{4}}){{3}}-?[a-f\d]{{12}}"
     rf"|\.[a-z]\w{{1,3}}$"
 )
+# `invoice-10423` and `budget-review-2` are numbered, where `salary-145000` is not.
+_SERIAL = r"[\d.-]+(?<!\d\d00)"
 _LONGEST_CONTEXT = 60
 
 
@@ -47,9 +49,7 @@ class Guard:
     """Finds confidential values, and the `terms` that a wiki's config adds to them."""
 
     def __init__(self, terms: Iterable[str] = ()) -> None:
-        patterns = [
-            pattern for term in sorted(terms, key=len, reverse=True) if (pattern := _term_pattern(term))
-        ]
+        patterns = list(filter(None, map(_term_pattern, sorted(terms, key=len, reverse=True))))
         self._terms = Rule(TERM, "|".join(patterns)) if patterns else None
 
     def find(self, text: str, strict: bool = False) -> list[Span]:
@@ -94,16 +94,11 @@ class Guard:
         # A term may hold a date, or look like an extension.
         terms = [span for span in self.find(path) if span.category == TERM]
         found = {*self.find(name), *self.find(spaced)}
-        # `invoice-10423` is a serial number, where `salary-145000` is not.
-        serials = {
-            s
-            for s in found
-            if s.category == money.MONEY and re.fullmatch(r"[\d-]+(?<!00)", name[s.start : s.end])
-        }
+        sums = {span for span in found if span.category in (money.MONEY, money.RATIO, money.RATING)}
+        serials = {span for span in sums if re.fullmatch(_SERIAL, name[span.start : span.end])}
         if spans := sorted({*terms, *(found - serials)}):
-            problem = (
-                f"its name holds a confidential value ({spans[0].category}), and every line would cite it"
-            )
+            kind = spans[0].category
+            problem = f"its name holds a confidential value ({kind}), and every line would cite it"
             raise NoteError(problem, "rename this note", path=blank(path, spans))
 
 
@@ -124,36 +119,35 @@ class _NoteMasker:
         self._guard, self._note = guard, note
         self._withheld: Counter[str] = Counter()
         self._mask = cache(lambda text: guard.mask(text, note.external))
-        self._removed: set[str] = set()
+        self._topics = cache(self._masked_topics)
 
     def masked(self, known: Known) -> Masked:
         note = self._note
         if is_wholly_marked(note):
             passages = tuple(map(_withhold, note.passages))
             empty = Note(note.path, WITHHELD, note.date, note.source_type, passages, note.unit, note.digest)
-            return Masked(
-                replace(empty, context=note.context, verbatim=note.verbatim), {MARKED: len(passages)}, 0
-            )
+            empty = replace(empty, context=note.context, verbatim=note.verbatim)
+            return Masked(empty, {MARKED: len(passages)}, 0)
         marked = marked_passages(note)
         note = without_marked_files(note)
         quarantined = quarantined_passages(note) - marked
         self._withheld.update([MARKED] * len(marked))
-        self._removed = {note.passages[at].text.rstrip(":： ") for at in marked | quarantined}
+        removed = with_what_is_under(note.passages, marked | quarantined)
+        is_removed = any(note.passages[at].text.rstrip(":： ") == note.title for at in removed)
+        title = WITHHELD if is_removed else self._mask(note.title)
         masked = replace(
             note,
-            passages=tuple(self._passages(marked | quarantined)),
+            passages=tuple(self._passages(removed)),
             parts=(),
-            title=self._label(note.title),
-            series=WITHHELD if self._label(note.title) != note.title else self._mask(note.series),
+            title=title,
+            series=self._mask(note.series) if title == note.title else WITHHELD,
             url=self._mask(note.url),
             participants=self._people(note.participants),
             absent=self._people(note.absent),
             authors=tuple(filter(self._clean, note.authors)),
             tags=tuple(filter(self._clean, note.tags)),
             hints=tuple(hint for hint in note.hints if self._clean(hint[1])),
-            attributes={
-                key: self._after(key, value) for key, value in note.attributes.items() if self._clean(key)
-            },
+            attributes={k: self._after(k, value) for k, value in note.attributes.items() if self._clean(k)},
         )
         held = zip(masked.passages, held_passages(masked, known), strict=True)
         passages = tuple(replace(each, held=reason) if reason else each for each, reason in held)
@@ -162,24 +156,21 @@ class _NoteMasker:
     def _passages(self, removed: set[int]) -> Iterator[Passage]:
         label = ""
         for at, passage in enumerate(self._note.passages):
-            yield _withhold(passage) if at in removed else self._passage(passage, label or _subject(passage))
+            context = label or _subject(passage.text, passage.topics)
+            yield _withhold(passage) if at in removed else self._passage(passage, context)
             # `Phone:` on the line above says what a bare number is.
-            label = (
-                passage.text if passage.text.endswith(":") and len(passage.text) <= _LONGEST_CONTEXT else ""
-            )
+            label = passage.text if _LABEL.fullmatch(passage.text) else ""
 
     def _passage(self, passage: Passage, context: str) -> Passage:
         text = self._after(context, passage.text, count=True)
-        cells = tuple(
-            (self._mask(column), self._cell(context, column, words)) for column, words in passage.cells
-        )
+        cells = tuple((self._mask(name), self._cell(context, name, words)) for name, words in passage.cells)
         if cells != passage.cells:
             joined = " | ".join(words for _, words in cells if words)
             text = self._mask(joined) if joined.count(WITHHELD) >= text.count(WITHHELD) else text
         raw = text if passage.raw == passage.text else self._after(context, passage.raw)
         if raw.count(WITHHELD) < text.count(WITHHELD) or cells != passage.cells:
             raw = text  # Markup hid a value from the rules.
-        topics, speaker = tuple(map(self._label, passage.topics)), self._mask(passage.speaker)
+        topics, speaker = self._topics(passage.topics), self._mask(passage.speaker)
         if (text, raw, topics, speaker) == (passage.text, passage.raw, passage.topics, passage.speaker):
             return passage
         return replace(passage, text=text, raw=raw, topics=topics, speaker=speaker, cells=cells)
@@ -201,8 +192,9 @@ class _NoteMasker:
             self._withheld.update(span.category for span in spans)
         return self._mask(blank(text, spans)) if spans else text
 
-    def _label(self, text: str) -> str:
-        return WITHHELD if text in self._removed else self._mask(text)
+    def _masked_topics(self, topics: tuple[str, ...]) -> tuple[str, ...]:
+        above = topics[:-1]
+        return (*self._topics(above), self._after(_subject(topics[-1], above), topics[-1])) if topics else ()
 
     def _clean(self, name: str) -> str:
         """Half a name would match the wrong page or draft a new one, so all of it goes."""
@@ -216,12 +208,12 @@ class _NoteMasker:
         )
 
 
-def _subject(passage: Passage) -> str:
-    """What says what its bare values are: the heading above it, and `Salaries` however far above."""
-    if not (_DIGIT.search(passage.text) or len(passage.text.split()) <= 3):
+def _subject(text: str, topics: tuple[str, ...]) -> str:
+    """What tells the meaning of bare values: the heading above them, and `Salaries` however far above."""
+    if not (_DIGIT.search(text) or text.count(" ") < 3):
         return ""
-    short = [topic for topic in passage.topics if len(topic) <= _LONGEST_CONTEXT]
-    nearest = [topic for topic in passage.topics[-1:] if topic in short]
+    short = [topic for topic in topics if len(topic) <= _LONGEST_CONTEXT]
+    nearest = [topic for topic in topics[-1:] if topic in short]
     return " ".join(dict.fromkeys([*filter(_is_about_money, short), *nearest]))
 
 

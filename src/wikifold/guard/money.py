@@ -89,10 +89,7 @@ NUMERIC_RULES = (
     Rule(MONEY, r"\\\d{1,3}(?:,\d{3})+", ("\\",)),  # Japanese fonts draw a backslash as ¥.
     Rule(MONEY, rf"\b(?:{_CODES}|rs\.?|euros?(?= \d+[.,]\d)) ?{_RANGE}", (*_CODE_NEEDS, " rs ", " euro")),
     Rule(
-        MONEY,
-        rf"{_START}{_BETWEEN}{_RANGE}(?:\+|,-)?[ -]?{_CURRENCY}",
-        _CURRENCY_NEEDS,
-        accept=_is_currency,
+        MONEY, rf"{_START}{_BETWEEN}{_RANGE}(?:\+|,-)?[ -]?{_CURRENCY}", _CURRENCY_NEEDS, accept=_is_currency
     ),
     Rule(
         MONEY,
@@ -130,10 +127,7 @@ NUMERIC_RULES = (
 WORDED_RULES = (
     Rule(MONEY, rf"(?:{_KANJI_NUMBER}{_TO})?{_KANJI_NUMBER} ?k? ?<eastern_currency>", ("<eastern_unit>",)),
     Rule(
-        MONEY,
-        rf"{_SPOKEN}[ -](?:{_CURRENCY}|<slang>\b)",
-        (*_CURRENCY_NEEDS, "<slang>"),
-        accept=_is_currency,
+        MONEY, rf"{_SPOKEN}[ -](?:{_CURRENCY}|<slang>\b)", (*_CURRENCY_NEEDS, "<slang>"), accept=_is_currency
     ),
     Rule(
         MONEY, rf"[{_SYMBOLS}] ?{_SPOKEN}", tuple(symbol + letter for symbol in "$€£" for letter in "tfsenoh")

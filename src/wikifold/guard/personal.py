@@ -37,8 +37,9 @@ _PHONE_SHAPES = (
     r"\+.{8,}|\(\d{2,5}\) ?\d{3,5}[-. ]?\d{3,4}.*|(?:(?:00)?1[-. ])?\d{3}([-.])\d{3}\1\d{4}.*"
     r"|[2-9]\d\d ?[2-9]\d\d[ -]?\d{4}"
     r"|0(?=(?:\D*\d){8})(?!\.|0{3})\d{1,4}\D.*|0[1-9]\d{8,9}|1[3-9]\d[ -]\d{4}[ -]\d{4}|.*\dx\d+"
-    r"|\d ?\(\d{3}\) ?\d{3}[- ]\d\d[- ]?\d\d"
+    r"|\d ?\(\d{3}\) ?\d{3}[- ]\d\d[- ]?\d\d|(?=(?:\D?\d){8})\d{2,4}([- ])\d{2,4}(?:\2\d{2,4}){1,3}"
 )
+_CALLING = Cues("guard_personal.calling")
 _NUMBERED = Cues("guard_personal.numbered")
 _LABELLED = r"(?<![\w/-])(?:[a-z]{1,5}-?)?\d[a-z\d]{0,24}(?:[-. ]\d[a-z\d]{0,12}){0,6}(?![\w%])"
 
@@ -65,12 +66,7 @@ def _may_be_phone(match: re.Match[str]) -> bool:
 
 
 def _looks_like_phone(match: re.Match[str]) -> bool:
-    if not _may_be_phone(match):
-        return False
-    grouped = len(_digits(match)) >= 8 and compiled(r"\d{2,4}([- ])\d{2,4}(?:\1\d{2,4}){1,3}").fullmatch(
-        match[0]
-    )
-    return bool(grouped or compiled(_PHONE_SHAPES).fullmatch(match[0]))
+    return _may_be_phone(match) and bool(compiled(_PHONE_SHAPES).fullmatch(match[0]))
 
 
 def _is_card(match: re.Match[str]) -> bool:
@@ -96,12 +92,7 @@ EMAIL_RULES = (
         rf"(?<![\w./-])[a-z]{{1,30}}\.[a-z]{{2,30}}(?<!\.js) at (?:{_LABEL}\.){{1,4}}{_KNOWN_END}(?!/)",
         _DOMAIN_NEEDS,
     ),
-    Rule(
-        EMAIL,
-        rf"{_LOCAL}@(?:{_LABEL}\.){{1,8}}[a-z]{{2,24}}\b",
-        ("@",),
-        accept=_is_address,
-    ),
+    Rule(EMAIL, rf"{_LOCAL}@(?:{_LABEL}\.){{1,8}}[a-z]{{2,24}}\b", ("@",), accept=_is_address),
     Rule(
         EMAIL,
         rf"{_LOCAL}(?:{_DOT}\w{{1,30}})?(?:{_AT}|@)(?:{_LABEL}{_DOT}){{1,4}}{_KNOWN_END}"
@@ -145,14 +136,7 @@ NUMBER_RULES = (
         r"|\d{6}-[1-4]\d{6}|\d{6}(?:19|20)\d\d[01]\d[0-3]\d{4}[\dx])(?![\w-])",
     ),
     Rule(PHONE, _GROUPED, unless=_NUMBERED, accept=_looks_like_phone),
-    Rule(
-        PHONE,
-        _GROUPED,
-        near=Cues("guard_personal.calling"),
-        unless=_NUMBERED,
-        reach=(40, 20),
-        accept=_may_be_phone,
-    ),
+    Rule(PHONE, _GROUPED, near=_CALLING, unless=_NUMBERED, reach=(40, 20), accept=_may_be_phone),
     Rule(PHONE, r"(?:\btel[:.-]?|wa\.me/)(?P<value>\+?\d[\d-]{6,18})", ("tel", "wa.me")),
 )
 """Each needs five digits or more, close together."""
@@ -168,11 +152,6 @@ SHORT_NUMBER_RULES = (
 )
 
 STRICT_RULES = (
-    Rule(
-        PHONE,
-        _GROUPED,
-        unless=_NUMBERED,
-        accept=lambda match: len(_digits(match)) >= 9 and _may_be_phone(match),
-    ),
+    Rule(PHONE, _GROUPED, unless=_NUMBERED, accept=lambda m: len(_digits(m)) >= 9 and _may_be_phone(m)),
 )
 """In external input, any long number that could be a phone is taken for one."""

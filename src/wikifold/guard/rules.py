@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wikifold.guard.cues import Cues, Index, compiled, keys_of
 from wikifold.guard.view import Span, View
 
-_SENTENCE_BREAK = r"[.!?] (?<!\b[a-zA-Z]\. )(?<!\b[a-zA-Z]{2}\. )(?<!\b[tT]el\. )(?<!prox\. )|。| \| "
+_SENTENCE_BREAK = r"[.!?] (?<!\b[a-zA-Z]\. )(?<!\b[a-zA-Z]{2}\. )(?<!\b[tT]el\. )(?<!prox\. )|。|; | \| "
 
 
 class Rule(NamedTuple):
@@ -52,9 +52,8 @@ class RuleSet:
         """A rule's `needs` are filed under its number, and its `near` under the number's complement."""
         filed: list[tuple[str, int]] = []
         for number, rule in enumerate(self._rules):
-            needs = [
-                key for need in rule.needs for key in (keys_of(need, "", False) if need[0] == "<" else [need])
-            ]
+            parts = (key for need in rule.needs if need[0] == "<" for key, _ in keys_of(need, "", False))
+            needs = [*parts, *(need for need in rule.needs if need[0] != "<")]
             near = [key for key, _ in rule.near.keyed] if rule.near else []
             filed += [(key, number) for key in needs or near or [""]]
             filed += [(key, ~number) for key in near or needs or [""]]
