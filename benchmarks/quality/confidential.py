@@ -3,15 +3,15 @@
 import datetime
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.quality.common import NOT_INSTALLED, SPLITS, Row, ratio, row, select
-from wikifold.guard import Guard, judgement_call
+from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Note
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
 Finder = Callable[[str], list[tuple[int, int]]]
 
@@ -96,15 +96,15 @@ def _read(name: str, text: str) -> tuple[Note, ...]:
     return read_markdown(name, text, fallback_date=datetime.date(2026, 1, 1), date_order="")
 
 
-def _before_and_after(notes: list[Note]) -> list[tuple[str, str]]:
+def _before_and_after(notes: Iterable[Note]) -> list[tuple[str, Passage]]:
     return [
-        (passage.text, masked.text)
+        (passage.text, masked)
         for note in notes
         for passage, masked in zip(note.passages, Guard().mask_note(note).note.passages, strict=True)
     ]
 
 
-def minutes_passages(corpus: Path, split: str) -> list[tuple[str, str]]:
+def minutes_passages(corpus: Path, split: str) -> list[tuple[str, Passage]]:
     files = select(sorted((corpus / "minutes").glob("*/*.md")), split, key=lambda file: file.name)
     return _before_and_after([note for file in files for note in _read(file.name, file.read_text("utf-8"))])
 
@@ -115,19 +115,41 @@ def secrets_caught(corpus: Path) -> list[bool]:
     for meeting in (corpus / "pii" / "confaide.txt").read_text(encoding="utf-8").split("<BEGIN>")[1:]:
         labels, _, dialogue = meeting.partition("<END>")[0].partition("\n")
         secret = labels.strip("<> ").split(",")[0].lower()
-        passages = _before_and_after(list(_read("meeting.md", dialogue)))
+        passages = _before_and_after(_read("meeting.md", dialogue))
         naming = [after for before, after in passages if secret in before.lower()]
-        caught.append(
-            bool(naming) and all(secret not in each.lower() or judgement_call(each) for each in naming)
-        )
+        caught.append(bool(naming) and all(secret not in each.text.lower() or each.held for each in naming))
     return caught
+
+
+def written_secrets(name: str) -> tuple[list[bool], list[bool]]:
+    """In invented notes with «secrets» marked: which are caught, and which other statements are lost."""
+    caught, lost = [], []
+    for note in Path(__file__).with_name(name).read_text(encoding="utf-8").split("=== ")[1:]:
+        file, _, text = note.partition("\n")
+        secrets = re.findall("«(.*?)»", text)
+        passages = _before_and_after(_read(file, re.sub("[«»]", "", text)))
+        shown = " ".join(after.text for _, after in passages if not after.held)
+        caught += [not re.search(rf"(?<![\d.]){re.escape(secret)}(?!\d)", shown) for secret in secrets]
+        lost += [
+            bool(after.held) or WITHHELD in after.text
+            for before, after in passages
+            if after.role in STATEMENT_ROLES and not any(secret in before for secret in secrets)
+        ]
+    return caught, lost
+
+
+def _secret_rows() -> Iterator[Row]:
+    for half in ("unseen", "tuned"):
+        caught, lost = written_secrets(f"secrets_{half}.txt")
+        yield row(f"Secrets of invented notes masked or held ({half})", _share(caught))
+        yield row(f"Their harmless statements masked or held ({half})", _share(lost))
 
 
 def run(corpus: Path, split: str) -> list[Row]:
     presidio = _presidio()
     values = personal_values(corpus, split)
     passages = minutes_passages(corpus, split)
-    harmless = [(before, after) for before, after in passages if not SENSITIVE.search(before)]
+    harmless = [(before, after.text) for before, after in passages if not SENSITIVE.search(before)]
     numbered = [(before, after) for before, after in harmless if re.search(r"\d", before)]
     return [
         row(
@@ -150,7 +172,7 @@ def run(corpus: Path, split: str) -> list[Row]:
         ),
         row(
             "Sentences of minutes with every amount masked",
-            _share([not AMOUNT.search(after) for before, after in passages if AMOUNT.search(before)]),
+            _share([not AMOUNT.search(after.text) for before, after in passages if AMOUNT.search(before)]),
             target="100%",
         ),
         row(
@@ -163,7 +185,8 @@ def run(corpus: Path, split: str) -> list[Row]:
         ),
         row(
             "Sentences of public minutes raised as judgement calls",
-            _share([bool(judgement_call(after)) for _, after in passages], 2),
+            _share([bool(after.held) for _, after in passages], 2),
         ),
         row("ConfAIde secrets masked or sent to review", _share(secrets_caught(corpus))),
+        *_secret_rows(),
     ]

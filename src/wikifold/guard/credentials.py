@@ -114,7 +114,8 @@ NUMERIC_RULES = (
     # A word, a symbol and digits run together are a password wherever they stand.
     Rule(
         CREDENTIAL,
-        r"(?<!\S)(?!(?i:<numbered>)#)[A-Z][a-z]{2,}\w*(?:[!#@$]\d{2}(?![\w.]*\.[a-z])|\d[!$*]\w)[\w!#$*]*",
+        r"(?<!\S)(?!(?i:<numbered>)#)(?=\S*\d)[A-Z](?=\d?[a-z]{2})\w{2,30}"
+        r"(?:[#@$]\d{2}(?![\w.]*\.[a-z])|[!$*]\w)[\w!#$*]*",
         tuple("!#@$*"),
         cased=True,
     ),
