@@ -21,6 +21,9 @@ def published(text, **options):
         "Tobin is on medical leave. His Zebra comes back in May. The Kept depot opens on Monday.",
         "The Kept depot opened. We move to Zebra in May. That is not public yet. The Kept van is late.",
         "- We move to Zebra in May\n  - Not announced yet\n- Kept.",
+        "- The van is late. Tobin is on medical leave.\n  - Zebra until May\n- Kept.",
+        "- Patient Iver Dahl waited two days.\n- Kept.\n- Dahl went home to Zebra.",
+        "Mara: Is Tobin resigning?\n\nIver: Yes, to join Zebra.\n\nMara: The Kept van is late.",
         "- We interviewed Iver Dahl for the designer role.\n- Kept.\n- Iver built Zebra.",
     ],
 )
@@ -38,3 +41,9 @@ def test_someone_with_a_page_is_not_given_away_by_name():
     text = f"{OPENING}- Iver Dahl ran the phone screen.\n- Iver Dahl fixed the Kept van."
     assert "van" not in published(text)
     assert "van" in published(text, known="Iver Dahl".__eq__)
+
+
+def test_what_the_press_has_printed_is_not_held():
+    news = "# Orvo acquires Kelp\n\nOrvo will lay off a tenth of its staff."
+    assert published(news) == ""
+    assert "a tenth" in published(f"---\nurl: https://news.example/a\nauthor: Ada Lind\n---\n{news}")
