@@ -24,7 +24,9 @@ ENTRIES = sorted(
 @pytest.mark.parametrize("entry", ENTRIES)
 def test_a_key_never_hides_a_match(entry):
     """Compiles each cue too."""
-    rows = [View(re.sub("[«»]", "", row)).cased for row in NOTES.read_text("utf-8").splitlines() if "«" in row]
+    rows = [
+        View(re.sub("[«»]", "", row)).cased for row in NOTES.read_text("utf-8").splitlines() if "«" in row
+    ]
     rows += [re.sub(r"\d[\d,.]*k?", "§", row, count=1) for row in rows if re.search(r"\d", row)]
     keyed = cues.Cues(entry)
     for cue in {cue for _, (cue, _) in keyed.keyed}:
