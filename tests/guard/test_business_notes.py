@@ -63,6 +63,10 @@ The lawyers will review the contract.
 Orvo intends to lead the Series B and will send the term sheet on Friday.
 The budget was approved for 12 kilns.
 Fire Drill
+The operation in Leeds needs a second shift.
+We will drop two features and move three engineers to billing.
+Their lawyer approved the agreement.
+The waitlist is at 3,400.
 Login with OAuth2 works.
 La demanda de hornos subió un 12%.
 Die Kündigungsfrist beträgt drei Monate.

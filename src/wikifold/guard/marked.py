@@ -114,8 +114,8 @@ def _governed(passages: Sequence[Passage], at: int, closers: set[int]) -> range:
     alone = end - start == 1
     has_children = end < len(passages) and start <= passages[end].parent < end
     is_row = mark.cells or (end < len(passages) and passages[end].cells and mark.role == "meta")
-    is_comment = mark.raw.startswith(("<!--", "%%"))
-    opens = not is_row and (is_comment or _OPENS.are_in(words) or (alone and marks.is_stamp(mark.text)))
+    is_fence = mark.raw.startswith(("<!--", "%%", ":::", "!!!"))
+    opens = not is_row and (is_fence or _OPENS.are_in(words) or (alone and marks.is_stamp(mark.text)))
     close = min((place for place in closers if place > at), default=0)
     if close and (opens or _AWAITS_CLOSE.are_in(words)):
         return range(start, close + 1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wikifold.guard.cues import Cues, compiled
+from wikifold.guard.cues import Cues
 from wikifold.guard.view import view_of
 from wikifold.notes.model import Note, Passage
 
@@ -12,7 +12,7 @@ from wikifold.notes.model import Note, Passage
 _LABEL = "{<label>}(?:<label_noun>)?"
 _ANYWHERE = (
     rf"<start>{_LABEL}(?:[:!,.;。、\])】>\"]| ?[—|(]| - |<end>)",
-    r"<start>{<mild>|<session>}(?:<label_noun>)?(?:[:\]]| ?—| - |<end>)",
+    r"<start>{<mild>|<session>}(?:<label_noun>)?(?:[:\]]| ?—| - | \(|<end>)",
     rf"[\[(【<]!? ?{_LABEL}(?: ?[\])】>]|[,;:]| - )",
     r"[\[(【<]!? ?{<mild>|<session>} ?[\])】>]",
     rf"(?:[:|,]| -|—) ?{_LABEL}(?:<end>| \|)",
@@ -61,8 +61,8 @@ def is_stamp(text: str, names: int = 0) -> bool:
 
 def is_marked_cell(column: str, words: str) -> bool:
     """Whether a cell marks its whole row, as `yes` does under `Confidential?`."""
-    ticked = compiled("<yes>|[x✓✔☑✅]", flags=re.IGNORECASE).fullmatch(words.strip("[] "))
-    return is_stamp(words) or bool(ticked and is_marked(column, heading=True))
+    value = "yes" if words.strip("[] ").lower() in ("x", *"✓✔☑✅") else words
+    return bool(words) and (is_stamp(words) or is_stamp(f"{column.rstrip('?')}: {value}"))
 
 
 def has_marked_name(path: str) -> bool:

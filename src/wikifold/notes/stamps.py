@@ -32,7 +32,7 @@ def visible_mark(comment: re.Match[str]) -> str:
     return f"[{'/' * closes}{comment[1]}]".ljust(len(comment[0]))
 
 
-def stamp_among(margins: Iterable[str]) -> dict[str, object]:
+def stamp_among(margins: Iterable[str]) -> dict[str, str]:
     """Front matter for a file whose header, footer or metadata says `Orvo Confidential | Page 2`."""
     for margin in margins:
         words = " ".join(margin.split())

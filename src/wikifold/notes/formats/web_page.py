@@ -14,7 +14,7 @@ _FURNITURE = (
     "nav, aside, footer, button, select, dialog, sup.reference, [role=navigation], [role=banner],"
     " [role=contentinfo], [role=complementary], [role=search], [role=dialog]"
 )
-_MARGINS = "header, footer, [role=banner], [role=contentinfo], .footer, #footer"
+_MARGINS = "header, footer, aside, [role=banner], [role=contentinfo], .footer, #footer"
 _FURNITURE_NAME = re.compile(
     r"(?i)(?:^|[-_])(?:nav|navbar|navbox|navigation|menu|sidebar|footer|breadcrumbs?|cookies?|consent|toc"
     r"|share|social|related|newsletter|subscribe|comments|ads?|editsection|noprint|skip|jump|catlinks"
