@@ -32,6 +32,7 @@ _CURRENCY = rf"<currency_lead>{{0,2}}(?:<currency>|{_CODES})(?:e?s)?\b"
 _CODE_NEEDS = (*(f" {code} " for code in _CODES.split("|")), "usd", "gbp", "keur", "meur")
 _CURRENCY_NEEDS = ("<currency>", *_CODE_NEEDS)
 _SCALE_NEEDS = (*(digit + scale for digit in "0123456789" for scale in "kmb"), "<scale>")
+_PREFIX_NEEDS = (" rm ", " rp ", " ksh ", " fr ", " sfr ", " kr ", " r ", " n ")
 _THOUSANDS_NEEDS = tuple(f"{digit}{mark}" for digit in "0123456789" for mark in ",.")
 
 _BARE_AMOUNT = (
@@ -67,12 +68,9 @@ def _is_large(match: re.Match[str]) -> bool:
     return bool(compiled(large).search(match[0])) and _is_no_year(match)
 
 
-def _is_no_small_count(match: re.Match[str]) -> bool:
-    return (
-        len(match[0]) > 1
-        and not re.fullmatch(r"[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0])
-        and _is_no_year(match)
-    )
+def _may_be_sum(match: re.Match[str]) -> bool:
+    """No single digit, ticket number, version or year."""
+    return not re.fullmatch(r"\d|[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0]) and _is_no_year(match)
 
 
 def _is_currency(match: re.Match[str]) -> bool:
@@ -99,21 +97,13 @@ NUMERIC_RULES = (
     Rule(
         MONEY,
         rf"\b(?:(?:RM|Rp|Ksh|S?Fr|kr)\.? ?|[RN](?=\d+(?:[ ,]\d{{3}}|k|\.\dm))){_RANGE}",
-        (
-            " rm ",
-            " rp ",
-            " ksh ",
-            " fr ",
-            " sfr ",
-            " kr ",
-            *(unit + digit for unit in "rn" for digit in "123456789"),
-        ),
+        _PREFIX_NEEDS,
         cased=True,
         accept=lambda match: _is_large(match) or sum(map(str.isdigit, match[0])) > 3,
     ),
     Rule(MONEY, _BARE_AMOUNT + _NO_NOUN, (*_SCALE_NEEDS, *_THOUSANDS_NEEDS), unless=_MEASURED, cased=True),
     Rule(MONEY, _FIGURE, near=_FINANCE, unless=_COUNTED, reach=_SENTENCE, accept=_is_large),
-    Rule(MONEY, _FIGURE, near=_FINANCE, unless=_MEASURED, reach=(60, 35), accept=_is_no_small_count),
+    Rule(MONEY, _FIGURE, near=_FINANCE, unless=_MEASURED, reach=(60, 35), accept=_may_be_sum),
     Rule(MONEY, _FIGURE, near=_STATED, unless=_COUNTED, reach=(80, 30), accept=_is_no_year),
     # `A salary of 85,000 reflects the market`: the next word only looks like what is counted.
     Rule(MONEY, _FIGURE, near=Cues("guard_money.equals"), accept=_is_large),
