@@ -14,7 +14,7 @@ from wikifold.errors import ModelError
 from wikifold.extract import Extractor, make_extractor
 from wikifold.guard import Guard
 from wikifold.notes import Note, read_source
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.verify.framing import own_words
 from wikifold.wiki.catalog import Catalog, Page
 

@@ -16,7 +16,7 @@ from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import THEMES
 from wikifold.guard import Guard
 from wikifold.notes import Note, Passage, read_source
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.verify.framing import own_words
 from wikifold.wiki.catalog import Catalog
 

@@ -7,8 +7,9 @@ import pytest
 from wikifold.language.detect import language_of
 from wikifold.language.people import is_given_name, without_honorific
 from wikifold.language.sentences import sentences
+from wikifold.language.stems import WordList, stem
 from wikifold.language.vocabulary import languages, written
-from wikifold.language.words import stem, terms
+from wikifold.language.words import terms, tokens
 
 TEXTS = {
     "en": ("We moved the kilns to the north yard.", "kiln"),
@@ -89,3 +90,11 @@ def test_honorifics(name, bare):
 
 def test_given_names_in_any_case():
     assert [is_given_name(word) for word in ("Robert", "JOSÉ", "kofi", "Kiln")] == [True, True, True, False]
+
+
+def test_a_word_list_finds_each_of_its_words_by_the_stem():
+    entries = (text for code in languages().values() for part in code.values() for text in part.values())
+    words = {*tokens(" ".join(entries)), "dying", "skies", "colourful", "ёлки"}
+    listed = WordList(words)
+    assert [word for word in words if word not in listed.with_stem(stem(word))] == []
+    assert WordList(["plans", "planning", "planes"]).with_stem("plan") == ["planning", "plans"]

@@ -5,7 +5,7 @@ from datetime import date
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.guard import Guard
 from wikifold.notes.model import Note, Passage
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.wiki.catalog import Catalog, Page
 
 PATH = "inbox/note.md"

@@ -13,8 +13,9 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.language.stems import stem
 from wikifold.language.vocabulary import any_pattern, phrase_set
-from wikifold.language.words import STOP_WORDS, is_unspaced, stem, terms, tokens
+from wikifold.language.words import STOP_WORDS, is_unspaced, terms, tokens
 from wikifold.notes import Note
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.text.patterns import lazy

@@ -11,7 +11,7 @@ from wikifold.guard import Guard
 from wikifold.language.words import terms
 from wikifold.notes import Note, Passage
 from wikifold.notes.attendance import is_attendance
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.lines import SPECULATION, Line, escape, escape_title, short_hash, unescape

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 
 from wikifold.language.vocabulary import languages, phrases
-from wikifold.language.words import Wording, is_unspaced, terms
+from wikifold.language.words import Wording, is_unspaced, listed_terms, terms
 
 
 def cues_in(wording: Wording) -> Counter[str]:
@@ -26,7 +26,8 @@ def is_label(name: str) -> bool:
     for label in _unspaced_labels() if is_unspaced(name) else ():
         name = name.replace(label, " ")
     found = terms(name)
-    return sum(term not in _label_terms() and not term[0].isdigit() for term in found) <= (len(found) > 4)
+    labels = listed_terms("topics.labels")
+    return sum(term not in labels and not term[0].isdigit() for term in found) <= (len(found) > 4)
 
 
 @cache
@@ -37,11 +38,6 @@ def _index() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
         for phrase in phrases(f"cues.{kind}"):
             (unspaced if is_unspaced(phrase) else spaced).setdefault(phrase.lower(), []).append(kind)
     return spaced, unspaced
-
-
-@cache
-def _label_terms() -> frozenset[str]:
-    return frozenset(terms(" ".join(label for label in phrases("topics.labels") if not is_unspaced(label))))
 
 
 @cache

@@ -1,12 +1,14 @@
 """Stems, by the Snowball stemmer that a language's data names."""
 
 import sys
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 
+from wikifold.language.letters import fold_text
 from wikifold.language.vocabulary import languages, pairs, written
 from wikifold.text.patterns import lazy
 
@@ -25,6 +27,23 @@ def stem(word: str, language: str = "") -> str:
     for spelling, usual in pairs("words.spellings", language).items():
         word = word[:3] + word[3:].replace(spelling, usual)
     return _stemmer(written("language.stemmer", language))(word)
+
+
+class WordList:
+    """Finds words by their stem. Stemming is slow, so only the words that begin like a stem are tried."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = sorted({(fold_text(word), word) for word in words})
+        self.with_stem = lru_cache(maxsize=1 << 16)(self._with_stem)
+
+    def __contains__(self, term: str) -> bool:
+        return bool(self.with_stem(term))
+
+    def _with_stem(self, term: str) -> list[str]:
+        # A stem may differ from its word in the last two letters (`dying` gives `die`), or in its spelling.
+        start = fold_text(term[:-2][:3] or term[:1])
+        first, end = (bisect_left(self._words, (edge,)) for edge in (start, start + "\uffff"))
+        return [word for _, word in self._words[first:end] if stem(word) == term]
 
 
 @cache

@@ -48,8 +48,9 @@ def written(entry: str, language: str) -> str:
 @cache
 def phrases(entry: str, language: str = "") -> tuple[str, ...]:
     """An entry's phrases in one language, or else in all of them."""
-    lists = (written(entry, code).split(",") for code in ([language] if language else languages()))
-    return tuple(dict.fromkeys(" ".join(words) for listed in lists for p in listed if (words := p.split())))
+    text = ",".join(written(entry, code) for code in ([language] if language else languages()))
+    listed = map(str.strip, " ".join(text.split()).split(","))
+    return tuple(dict.fromkeys(filter(None, listed)))
 
 
 @cache

@@ -5,21 +5,9 @@ from functools import cache
 from itertools import pairwise
 
 from wikifold.language.letters import UNBROKEN
-from wikifold.language.stems import stem
+from wikifold.language.stems import WordList, stem
 from wikifold.language.vocabulary import phrase_set, phrases
 from wikifold.text.patterns import lazy
-
-__all__ = [
-    "COMMON_WORDS",
-    "STOP_WORDS",
-    "Cues",
-    "Wording",
-    "is_unspaced",
-    "stem",
-    "stop_words",
-    "terms",
-    "tokens",
-]
 
 STOP_WORDS = phrase_set("words.stop")
 COMMON_WORDS = phrase_set("words.common")
@@ -62,6 +50,13 @@ def terms(text: str, language: str = "") -> list[str]:
     words = tokens(_UNBROKEN.sub(" ", spaced) if is_wide else spaced)
     found = [stem(w, language) for w in words if len(w) > 1 and w not in STOP_WORDS and w not in own]
     return found + _run_terms(text, language) if is_wide else found
+
+
+@cache
+def listed_terms(entry: str) -> WordList:
+    """The terms of an entry's phrases in scripts that have spaces."""
+    words = tokens(" ".join(phrase for phrase in phrases(entry) if not is_unspaced(phrase)))
+    return WordList(word for word in words if len(word) > 1 and word not in STOP_WORDS)
 
 
 def _run_terms(text: str, language: str) -> list[str]:

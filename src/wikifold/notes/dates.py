@@ -9,7 +9,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from wikifold.language.vocabulary import any_pattern, any_phrase, languages, pairs, phrases
 
@@ -51,8 +51,7 @@ _JUST_WRITTEN = range(-1, 4)
 _RECENT = range(-7, 8)
 
 
-@dataclass(frozen=True)
-class WrittenDate:
+class WrittenDate(NamedTuple):
     start: int
     end: int
     readings: tuple[datetime.date, ...]
@@ -78,7 +77,8 @@ class WrittenDate:
 
 def written_date(text: str, year: int | None = None) -> WrittenDate | None:
     """The first date in `text`. With `year`, one written without its year also counts."""
-    if not re.search(r"\d", text):
+    # A day and a year take three digits. Only a year that is left out, or an era's first, takes fewer.
+    if len(re.findall(r"\d", text)) < (3 if text.isascii() and not year else 1):
         return None
     # Folding character by character keeps the offsets.
     text = text if text.isascii() else "".join(unicodedata.normalize("NFKC", char)[0] for char in text)

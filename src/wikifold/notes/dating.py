@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from wikifold.errors import NoteError
 from wikifold.language import vocabulary
@@ -27,8 +27,7 @@ _MET = lazy(f"(?i){any_pattern('dates.met')}")
 _TOP = 12
 
 
-@dataclass(frozen=True)
-class Dating:
+class Dating(NamedTuple):
     path: str
     text: str
     setting: str

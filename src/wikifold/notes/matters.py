@@ -5,7 +5,6 @@ Only structure decides, so this works in any language.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
@@ -41,8 +40,7 @@ class Place(NamedTuple):
     """A standing notice or the next agenda, where nothing happened."""
 
 
-@dataclass(frozen=True)
-class Matter:
+class Matter(NamedTuple):
     topic: str
     """Empty for a paragraph or bullet that stands under none."""
     heading: int

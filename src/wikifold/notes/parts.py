@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wikifold.errors import NoteError
 from wikifold.notes import formats, limits, own_output
@@ -27,8 +26,7 @@ if TYPE_CHECKING:
 ORIGINAL_KEY = "original_sha256"
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     file: str
     text: str
     """Front matter and citable body."""

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from itertools import count, pairwise, takewhile
+from typing import NamedTuple
 
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.dates import WrittenDate, without_date, written_date
@@ -27,8 +27,7 @@ _MANY = 4
 _CONTAINER = lazy(rf"(?i)(?:q\d |[^\W\d]+ )?{_YEAR}(?: q\d)?|{any_pattern('rolling.container')}")
 
 
-@dataclass(frozen=True)
-class Meeting:
+class Meeting(NamedTuple):
     written: WrittenDate
     lines: Sequence[Line]
     """Its heading comes first."""

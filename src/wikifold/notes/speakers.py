@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
@@ -50,8 +50,7 @@ _ONLY_TIME = lazy(_LINKED_TIME)
 _MAYBE_LABELLED = lazy(r"[:：→>\]】–—]|- |&lt;")
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     speaker: str
     start: int
     """Where the words start, past the label."""

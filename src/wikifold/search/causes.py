@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from wikifold.guard import WITHHELD
 from wikifold.language.sentences import sentences
+from wikifold.language.stems import stem
 from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, phrase_set
-from wikifold.language.words import is_unspaced, stem, terms
+from wikifold.language.words import is_unspaced, terms
 from wikifold.search.expressions import tokens
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION

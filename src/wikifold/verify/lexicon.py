@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from wikifold.language.words import stem
+from wikifold.language.stems import stem
 
 LONGEST_PHRASE = 4
 _UNSTEMMED = {"not", "or", "pas"}

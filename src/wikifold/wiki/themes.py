@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from wikifold.language.stems import WordList
 from wikifold.language.vocabulary import any_phrase, languages, phrases
-from wikifold.language.words import Wording, is_unspaced, stem, terms
+from wikifold.language.words import Wording, is_unspaced, terms
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.topics import same_topic
@@ -19,6 +19,7 @@ _JOINT = lazy(
 )
 _VERSION = lazy(r"\d+(?:\.\d+)+")
 _SERIAL = lazy(r" (?:[A-Z]|\d{1,2})$")
+_PIECE = lazy(r"お?[一-鿿々]+|[ァ-ー]+|[^\s぀-鿿-]+")
 _OVERVIEW_WORD = 0.2
 _EVERYDAY_WEIGHT = 0.3
 _HEAD_WEIGHT = 1.5
@@ -114,7 +115,7 @@ def _parts(name: str) -> tuple[_Part, ...]:
         concerns = frozenset(_concerns(name, "concept_names"))
         others = () if concerns else _parts(_SERIAL.sub("", name))
         return (*others, _Part(frozenset(), concerns, 1 + sum(part.weight for part in others)))
-    pieces = re.findall(r"お?[一-鿿々]+|[ァ-ー]+|[^\s぀-鿿-]+", name)
+    pieces = name.replace("-", " ").split() if name.isascii() else _PIECE.findall(name)
     parts = []
     for piece in pieces:
         own, concerns = frozenset(_terms(piece)), frozenset(_concerns(piece, "concept_names"))
@@ -135,8 +136,10 @@ def _terms(text: str) -> list[str]:
 
 def _concerns(text: str, section: str) -> Counter[str]:
     wording = Wording(text)
-    single, other = _concern_index(section)
-    found: Iterable[str] = (concern for term in wording.terms & single.keys() for concern in single[term])
+    words, single, other = _concern_index(section)
+    found: list[str] = []
+    for term in wording.terms:
+        found += {concern for word in words.with_stem(term) for concern in single[word]}
     joined = (
         c for phrase, c in other if phrase in (wording.text if is_unspaced(phrase) else wording.phrases)
     )
@@ -144,8 +147,8 @@ def _concerns(text: str, section: str) -> Counter[str]:
 
 
 @cache
-def _concern_index(section: str) -> tuple[dict[str, set[str]], list[tuple[str, str]]]:
-    """Single words by their stem, and the phrases that are not one."""
+def _concern_index(section: str) -> tuple[WordList, dict[str, set[str]], list[tuple[str, str]]]:
+    """The single words, the concerns of each, and the phrases that are not one word."""
     single: dict[str, set[str]] = {}
     other = []
     for concern in sorted(
@@ -155,8 +158,8 @@ def _concern_index(section: str) -> tuple[dict[str, set[str]], list[tuple[str, s
             if " " in phrase or is_unspaced(phrase):
                 other.append((phrase, concern))
             else:
-                single.setdefault(stem(phrase), set()).add(concern)
-    return single, other
+                single.setdefault(phrase, set()).add(concern)
+    return WordList(single), single, other
 
 
 @cache

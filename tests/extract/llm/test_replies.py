@@ -12,7 +12,7 @@ from wikifold.config import Config
 from wikifold.extract import make_extractor
 from wikifold.guard import Guard
 from wikifold.notes import read_source
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.wiki.catalog import Catalog, Page
 
 CASES = json.loads(Path(__file__).with_name("smollm2_replies.json").read_text(encoding="utf-8"))

@@ -44,6 +44,11 @@ def apply_corrections(sentences: Sequence[tuple[str, Sentence]]) -> int:
     return corrected
 
 
+def may_correct(sentence: Sentence) -> bool:
+    """Whether it could take back an earlier one, in so many words or by giving another date."""
+    return _is_correction(sentence) or bool(DATE.search(sentence.text))
+
+
 def _is_correction(sentence: Sentence) -> bool:
     """Tidying has removed an opening `Actually`, so the passage is asked."""
     text = sentence.passage.text

@@ -14,6 +14,7 @@ from wikifold.extract.builtin.mentions import Mentions
 from wikifold.extract.builtin.new_theme import dominant_theme
 from wikifold.extract.builtin.references import References
 from wikifold.extract.builtin.sentences import Sentence, read_sentences
+from wikifold.extract.builtin.shortlist import shortlist
 from wikifold.extract.builtin.subjects import Subjects, Told
 from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
 from wikifold.guard import WITHHELD, Guard, judgement_call
@@ -26,6 +27,7 @@ from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
 MOST_MATTERS = 60
+MATTERS_READ_CLOSELY = 5 * MOST_MATTERS
 _LEAST_IN_A_BRIEF_NOTE = 0.22
 _LEAST_FOR_A_TOPIC = 0.3
 _LEAST_FOR_A_LINE = 0.52
@@ -45,7 +47,8 @@ class BuiltinExtractor:
     def extract(self, note: Note, catalog: Catalog) -> Extraction:
         config, brief = self._config, is_brief(note)
         setting = Setting(note, catalog, config)
-        read = [(matter, read_sentences(matter, brief=brief)) for matter in find_matters(note)]
+        matters = find_matters(note) if note.verbatim else shortlist(find_matters(note), MATTERS_READ_CLOSELY)
+        read = [(matter, read_sentences(matter, brief=brief)) for matter in matters]
         mentions = Mentions(note, catalog, setting, self._name_finder(read))
         teller = Teller(setting.language, lambda text: self._is_safe(text, note), verbatim=note.verbatim)
         told = list(_told(read, References(note, setting, mentions), teller, brief=brief))

@@ -18,9 +18,8 @@ from wikifold.verify.safety import has_markup
 
 DATE = lazy(rf"\b\d{{4}}-\d\d-\d\d\b|(?<![\d/.])\d{{1,2}}/\d{{1,2}}(?![\d/])|{any_pattern('grammar.dates')}")
 _NUMBER = lazy(r"(?<![#\d.,/-])\d")
-_NAME = lazy(
-    r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]|[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]"
-)
+_NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
+_NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
 _LONGEST_SENTENCE = 330
 _TYPE_WORTH: dict[LineType, float] = {
@@ -80,6 +79,14 @@ def read_sentences(matter: Matter, *, brief: bool) -> list[Sentence]:
                 0.01, _TYPE_WORTH[sentence.type] + _substance(sentence) + standing - _vagueness(sentence)
             )
     return sentences
+
+
+def promise_of(sentence: Sentence) -> float:
+    """Roughly what a sentence could be worth, without tidying it or reading its grammar."""
+    if sentence.passage.held:
+        return 0.0
+    size = min(len(sentence.wording.terms), 9)
+    return _TYPE_WORTH[_type_of(sentence)] + 0.022 * size + 0.05 * bool(_NUMBER.search(sentence.text))
 
 
 def _read(passage: Passage, place: Place) -> Sentence | None:
@@ -165,7 +172,8 @@ def _substance(sentence: Sentence) -> float:
     text, wording = sentence.text, sentence.wording
     is_dated = bool(sentence.cues["time"] or DATE.search(text))
     is_whole = sentence.is_listed_task or has_clause(wording)
-    specifics = 0.1 * is_dated + 0.05 * min(2, len(_NUMBER.findall(text))) + 0.06 * bool(_NAME.search(text))
+    has_name = bool(_NAME.search(text) or (not text.isascii() and _NAME_AMONG_KANA.search(text)))
+    specifics = 0.1 * is_dated + 0.05 * min(2, len(_NUMBER.findall(text))) + 0.06 * has_name
     return 0.022 * min(len(wording.terms), 9) + specifics - 0.07 * (not is_whole)
 
 

@@ -19,7 +19,7 @@ from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording
 from wikifold.notes.home import Setting
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
-from wikifold.verify import verify
+from wikifold.verify.claims import verify
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.themes import ranked_themes
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.labels import ROSTERS, Label, mentioned, split_label
@@ -31,8 +32,7 @@ _OWNER = lazy(r"([^,():]{2,40}?)(?: [-–—]|:) (.+)")
 _MARK = lazy(rf"(?i)\b({any_pattern('roster.bold')})\b|\b{any_pattern('roster.star')}|[*†](?!\w)")
 
 
-@dataclass(frozen=True)
-class Habits:
+class Habits(NamedTuple):
     """What only the whole list shows about each of its lines."""
 
     legend: Legend | None = None
