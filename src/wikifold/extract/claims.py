@@ -83,7 +83,7 @@ def source_claims(
             claims.append(
                 SourceClaim(
                     claim=teller.text(
-                        replace(matter, topic="") if entities and not sentence.speaker else matter, told
+                        matter._replace(topic="") if entities and not sentence.speaker else matter, told
                     ),
                     quoted_anchor=_anchor(first, last, "\n".join(lines[first.start - 1 : last.end])),
                     source_url=note.url,
