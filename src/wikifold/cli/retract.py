@@ -12,7 +12,7 @@ from wikifold.text.plain import counted
 
 if TYPE_CHECKING:
     from wikifold.commands.correct.retract import Retracted
-    from wikifold.commands.correct.retract_leftovers import Residue
+    from wikifold.commands.correct.retract_leftovers import Leftovers
 
 _TARGET = re.compile(r"(.+?)(?::(\d{1,9})|@(\d{4}-\d\d-\d\d))?", re.DOTALL)
 
@@ -45,7 +45,7 @@ def command(target: str, dry_run: bool, as_json: bool) -> None:
         echo_json(_as_json(done))
     else:
         _print_removed(done, "Would remove" if dry_run else "Removed")
-        _print_residue(done.residue)
+        _print_leftovers(done.leftovers)
         if dry_run:
             echo("Dry run: nothing was written.")
     click.get_current_context().exit(int(done.settling.failed))
@@ -63,7 +63,7 @@ def _as_json(done: "Retracted") -> dict[str, object]:
         "deleted": removed.pages,
         "emptied": removed.emptied,
         "cached": done.cached,
-        "still_in": asdict(done.residue),
+        "still_in": asdict(done.leftovers),
     }
 
 
@@ -85,7 +85,7 @@ def _print_removed(done: "Retracted", verb: str) -> None:
         echo(f"Left with no lines, for you to keep or delete: {', '.join(removed.emptied)}")
 
 
-def _print_residue(left: "Residue") -> None:
+def _print_leftovers(left: "Leftovers") -> None:
     echo("Still there:", fg="yellow")
     places = (
         ("In the wiki", left.wiki, "Retract or edit these too if they must go."),

@@ -10,7 +10,7 @@ from wikifold.wiki.lines import citation
 
 if TYPE_CHECKING:
     from wikifold.commands.ask.questions import Questions
-    from wikifold.search.rows import Entry
+    from wikifold.search.rows import SearchEntry
 
 since_option = click.option(
     "--since", default="", metavar="DATE", help="From this date, or 7d, 2w, 3m, 1y ago."
@@ -23,7 +23,7 @@ def open_questions() -> "Questions":
     return Questions(open_workspace(), progress)
 
 
-def cited(entry: "Entry") -> str:
+def cited(entry: "SearchEntry") -> str:
     """As the page has it, without Markdown."""
     date, title = entry.date and f"{entry.date}: ", entry.title and f"[{entry.title}] "
     return f"{date}{title}{entry.text}{entry.source and f' {citation(entry.source)}'}"

@@ -35,7 +35,7 @@ _NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Wording:
+class NoteText:
     """What the comparison needs of a note."""
 
     path: str
@@ -45,7 +45,7 @@ class Wording:
     words: list[str]
 
     @classmethod
-    def of(cls, path: str, note: Note) -> "Wording":
+    def of(cls, path: str, note: Note) -> "NoteText":
         text = "\n".join(f"{p.speaker} {p.text}".strip() for p in note.passages if p.role in STATEMENT_ROLES)
         return cls(path, note.date, note.source_type == "meeting_note", text, telling_words(text))
 
@@ -57,7 +57,7 @@ def telling_words(text: str) -> list[str]:
     return [word if word in STOP_WORDS else stem(word) for word in tokens(text) if word not in _FILLER]
 
 
-def redundant_notes(notes: Sequence[Wording], same_meaning: Iterable[Pair] = ()) -> list[tuple[str, str]]:
+def redundant_notes(notes: Sequence[NoteText], same_meaning: Iterable[Pair] = ()) -> list[tuple[str, str]]:
     """(redundant, kept). The clearly longer of two is kept, or else the newer."""
     meant = set(same_meaning)
     keeper: dict[int, int] = {}
@@ -95,7 +95,7 @@ def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:
     return {(min(a, b), max(a, b)) for a, b in pairs if a != b and a.partition("/")[0] == b.partition("/")[0]}
 
 
-def _likely_pairs(notes: Sequence[Wording]) -> Iterator[Pair]:
+def _likely_pairs(notes: Sequence[NoteText]) -> Iterator[Pair]:
     """Notes that share one of their rarest pairs of words. A template's are common, so they never count."""
     grams = [{zlib.crc32(f"{a} {b}".encode()) for a, b in pairwise(("", *note.words))} for note in notes]
     spread = Counter(gram for found in grams for gram in found)
@@ -111,7 +111,7 @@ def _likely_pairs(notes: Sequence[Wording]) -> Iterator[Pair]:
             yield from ((min(at, best), max(at, best)) for at in bucket if at != best)
 
 
-def _repeats(best: Wording, spare: Wording, *, by_meaning: bool) -> bool:
+def _repeats(best: NoteText, spare: NoteText, *, by_meaning: bool) -> bool:
     same_day = best.date == spare.date
     if (best.meeting or spare.meeting) and not same_day:
         return False
@@ -140,13 +140,13 @@ def _repeats(best: Wording, spare: Wording, *, by_meaning: bool) -> bool:
     return bool(shared) and LCSseq.similarity(order(shared), order(best.words)) >= _IN_ORDER * len(shared)
 
 
-def _numbers(note: Wording) -> set[str]:
+def _numbers(note: NoteText) -> set[str]:
     return set(re.findall(r"\d+(?:[.,]\d+)*", note.text))
 
 
-def _rank(note: Wording) -> tuple[datetime.date, int, int, str]:
+def _rank(note: NoteText) -> tuple[datetime.date, int, int, str]:
     return note.date, len(note.words), -len(note.path), note.path
 
 
-def _is_longer(one: Wording, other: Wording) -> bool:
+def _is_longer(one: NoteText, other: NoteText) -> bool:
     return len(one.words) > _CLEARLY_LONGER * len(other.words)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from wikifold.errors import NoteError
 from wikifold.git.commits import Change, changes, in_batches
-from wikifold.git.objects import FILE_MODE, Entry
+from wikifold.git.objects import FILE_MODE, TreeEntry
 from wikifold.git.repository import GitError, Repository
 
 # Set in the transaction that moves the branch, and deleted once the files have followed.
@@ -36,7 +36,7 @@ class _File:
     path: str
     seen: bytes | None
     wanted: bytes | None
-    entry: Entry | None
+    entry: TreeEntry | None
     clean: bool
     """Whether the file will equal its index entry."""
     changes_mode: bool
@@ -100,7 +100,7 @@ class Checkout:
         finally:
             shutil.rmtree(folder, ignore_errors=True)  # It holds copies of notes.
 
-    def _follow(self, change: Change, staged: Entry | None) -> _File:
+    def _follow(self, change: Change, staged: TreeEntry | None) -> _File:
         path = change.path
         if any(entry and not entry.is_file for entry in (change.old, change.new, staged)):
             raise NoteError(
@@ -112,7 +112,7 @@ class Checkout:
             raise ClashError("it is staged as moved or deleted", "commit or unstage that first", path=path)
         else:
             merged = self._replay(path, *(self._content(path, e) for e in (change.old, staged, change.new)))
-            entry = None if merged is None else Entry(staged.mode, self._repository.store(path, merged))
+            entry = None if merged is None else TreeEntry(staged.mode, self._repository.store(path, merged))
         seen = self._read(path)
         # A file that is there keeps its own line endings. A new one gets those that git would give it.
         form = self._checked_out if seen is None or self._repository.filters.rewrites(path) else self._content
@@ -182,7 +182,7 @@ class Checkout:
         fix = "wait for it, or delete this file if none is running, then run `wikifold fold`"
         raise GitError("another git command holds the index", fix, path=str(lock))
 
-    def _index_entries(self, paths: list[str]) -> dict[str, Entry]:
+    def _index_entries(self, paths: list[str]) -> dict[str, TreeEntry]:
         entries = {}
         for batch in in_batches(paths):
             for record in self._repository.records("ls-files", "--stage", "-v", "-z", "--", *batch):
@@ -193,7 +193,7 @@ class Checkout:
                 if tag != "H":  # Git would take a write to it for a deletion, or not see it at all.
                     fix = "add it to the sparse checkout, or clear skip-worktree and assume-unchanged"
                     raise NoteError("git has been told to leave it alone", fix, path=path)
-                entries[path] = Entry(mode, blob)
+                entries[path] = TreeEntry(mode, blob)
         return entries
 
     def _read(self, path: str) -> bytes | None:
@@ -212,10 +212,10 @@ class Checkout:
             if place.exists() and not (place.stat().st_mode & stat.S_IWUSR and os.access(place, os.W_OK)):
                 raise NoteError("it or its folder is read-only", "make it writable", path=path)
 
-    def _content(self, path: str, entry: Entry | None) -> bytes | None:
+    def _content(self, path: str, entry: TreeEntry | None) -> bytes | None:
         return self._repository.unfiltered(path, entry.blob) if entry else None
 
-    def _checked_out(self, path: str, entry: Entry | None) -> bytes | None:
+    def _checked_out(self, path: str, entry: TreeEntry | None) -> bytes | None:
         filters = self._repository.filters
         if entry and (filters.rewrites(path) or filters.wants_crlf(path)):
             return filters.checked_out(path, entry.blob)

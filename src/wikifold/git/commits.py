@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
-from wikifold.git.objects import FILE_MODE, TREE_MODE, Entry, Tree
+from wikifold.git.objects import FILE_MODE, TREE_MODE, Tree, TreeEntry
 from wikifold.git.repository import Repository
 
 TRAILER = "Wikifold"
@@ -17,14 +17,14 @@ AUTHOR = ("wikifold", "wikifold@noreply.invalid")
 
 class Change(NamedTuple):
     path: str
-    old: Entry | None
-    new: Entry | None
+    old: TreeEntry | None
+    new: TreeEntry | None
 
 
 def make_commit(
     repository: Repository,
     parents: Sequence[str],
-    writes: Mapping[str, bytes | Entry | None],
+    writes: Mapping[str, bytes | TreeEntry | None],
     message: str,
     action: str,
     when: datetime.datetime | None = None,
@@ -60,17 +60,17 @@ class _NewObjects:
         self._repository = repository
         self.empty = Tree(b"", repository.id_bytes)
         self.objects: dict[str, tuple[str, bytes]] = {}
-        self.files: dict[str, Entry | None] = {}
+        self.files: dict[str, TreeEntry | None] = {}
 
     def add(self, kind: str, data: bytes) -> str:
         name = self._repository.object_id(kind, data)
         self.objects[name] = (kind, data)
         return name
 
-    def tree(self, old: Tree, writes: Mapping[str, bytes | Entry | None], folder: str = "") -> bytes:
+    def tree(self, old: Tree, writes: Mapping[str, bytes | TreeEntry | None], folder: str = "") -> bytes:
         """The data of a folder's tree after `writes`, whose paths are relative to it."""
-        entries: dict[str, Entry | None] = {}
-        below: dict[str, dict[str, bytes | Entry | None]] = defaultdict(dict)
+        entries: dict[str, TreeEntry | None] = {}
+        below: dict[str, dict[str, bytes | TreeEntry | None]] = defaultdict(dict)
         for path, content in writes.items():
             name, slash, rest = path.partition("/")
             if name.lower() in ("", ".", "..", ".git") or "\0" in name:
@@ -84,12 +84,12 @@ class _NewObjects:
             start = self._repository.tree(was.blob) if was and was.is_folder else self.empty
             data, rival = self.tree(start, inner, f"{folder}{name}/"), entries.get(name, was)
             if not rival or rival.is_folder:
-                entries[name] = Entry(TREE_MODE, self.add("tree", data)) if data else None
+                entries[name] = TreeEntry(TREE_MODE, self.add("tree", data)) if data else None
             elif data:
                 raise NoteError("a link or file stands where a folder must go", "move it", path=folder + name)
         return old.changed(entries)
 
-    def _file(self, old: Entry | None, content: bytes | Entry | None, path: str) -> Entry | None:
+    def _file(self, old: TreeEntry | None, content: bytes | TreeEntry | None, path: str) -> TreeEntry | None:
         """A file that is rewritten keeps its mode."""
         if not isinstance(content, bytes):
             return content
@@ -97,14 +97,14 @@ class _NewObjects:
             raise NoteError("a link or folder stands where a file must go", "make it a plain file", path=path)
         filtered = self._repository.filters.name(path)
         blob = self._repository.store(path, content) if filtered else self.add("blob", content)
-        return Entry(old.mode if old else FILE_MODE, blob)
+        return TreeEntry(old.mode if old else FILE_MODE, blob)
 
 
-def seal(repository: Repository, writes: Mapping[str, bytes | Entry | None]) -> str:
+def seal(repository: Repository, writes: Mapping[str, bytes | TreeEntry | None]) -> str:
     """A hash of what a commit changes. An amended commit keeps its trailer but no longer matches it."""
     ids = {
         path: content.blob
-        if isinstance(content, Entry)
+        if isinstance(content, TreeEntry)
         else content is not None and repository.stored_id(path, content)
         for path, content in writes.items()
     }
@@ -127,8 +127,8 @@ def changes(repository: Repository, old: str, new: str) -> list[Change]:
     found = []
     for header, path in zip(records[::2], records[1::2], strict=True):
         old_mode, new_mode, old_id, new_id, status = header[1:].split()
-        before = None if status == "A" else Entry(old_mode, old_id)
-        found.append(Change(path, before, None if status == "D" else Entry(new_mode, new_id)))
+        before = None if status == "A" else TreeEntry(old_mode, old_id)
+        found.append(Change(path, before, None if status == "D" else TreeEntry(new_mode, new_id)))
     return found
 
 

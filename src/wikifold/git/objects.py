@@ -16,7 +16,7 @@ TREE_MODE = "40000"
 _PACKED_KINDS = {"commit": 1, "tree": 2, "blob": 3}
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     mode: str
     blob: str
     """The object's id, also for a folder."""
@@ -37,12 +37,12 @@ class Tree:
         self._rows: list[bytes] = re.findall(rb"[^\0]++\0.{%d}" % id_bytes, data, re.DOTALL)
         self._id = -id_bytes
 
-    def get(self, name: str) -> Entry | None:
+    def get(self, name: str) -> TreeEntry | None:
         at = _position(self._rows, name)
         if at is None:
             return None
         row = self._rows[at]
-        return Entry(row.partition(b" ")[0].decode(), row[self._id :].hex())
+        return TreeEntry(row.partition(b" ")[0].decode(), row[self._id :].hex())
 
     def plain_files(self, prefix: str) -> dict[str, str] | None:
         """Each file's blob id, by `prefix` and its name. None if the tree holds folders or links too."""
@@ -53,7 +53,7 @@ class Tree:
         }
         return files if len(files) == len(self._rows) else None
 
-    def changed(self, entries: Mapping[str, Entry | None]) -> bytes:
+    def changed(self, entries: Mapping[str, TreeEntry | None]) -> bytes:
         """This tree's data with entries set, or removed by None."""
         rows = self._rows.copy()
         for name, entry in entries.items():

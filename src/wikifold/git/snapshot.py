@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wikifold.errors import NoteError
 from wikifold.git.filters import LFS, readable, size_in_lfs
-from wikifold.git.objects import Entry
+from wikifold.git.objects import TreeEntry
 from wikifold.git.repository import Repository
 from wikifold.git.runner import split_records
 
@@ -111,7 +111,7 @@ class Snapshot:
         named = self.repository.filters.names(self.prefix + path for path in paths)
         return {path.removeprefix(self.prefix): name for path, name in named.items()}
 
-    def _entry(self, path: str) -> Entry | None:
+    def _entry(self, path: str) -> TreeEntry | None:
         if self.commit is None:
             return None
         *folders, name = (self.prefix + path).split("/")

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from wikifold.search.rosters import Presence, Role, roles
-from wikifold.search.rows import Entry
+from wikifold.search.rows import SearchEntry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Event, State
@@ -49,9 +49,9 @@ class Brief:
     page: Page
     roles: list[Role]
     """A person's own, or those of an organisation's people."""
-    summary: list[Entry]
-    verified: list[Entry]
-    lines: list[Entry]
+    summary: list[SearchEntry]
+    verified: list[SearchEntry]
+    lines: list[SearchEntry]
     total: int
     related: list[Related]
     held: list[Held]
@@ -109,13 +109,15 @@ def brief(
     )
 
 
-def mentioned(entry: Entry, catalog: Catalog, kinds: Sequence[str]) -> set[str]:
+def mentioned(entry: SearchEntry, catalog: Catalog, kinds: Sequence[str]) -> set[str]:
     """The other pages that an entry names, where only one page can be meant."""
     found = (mention.ids for kind in kinds for mention in catalog.mentions(entry.text, kind))
     return {ids[0] for ids in found if len(ids) == 1} - {entry.page}
 
 
-def _related(index: Index, page: Page, lines: list[Entry], catalog: Catalog, since: str) -> list[Related]:
+def _related(
+    index: Index, page: Page, lines: list[SearchEntry], catalog: Catalog, since: str
+) -> list[Related]:
     shared = Counter(dict(index.db.execute(_SHARED_NOTES, (page.path, since))))
     kinds = sorted({other.kind for other in catalog.pages()})
     named = Counter(path for line in lines for path in mentioned(line, catalog, kinds))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wikifold.search.rosters import Role
-from wikifold.search.rows import Entry
+from wikifold.search.rows import SearchEntry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Event
@@ -31,7 +31,7 @@ class Digest(NamedTuple):
 class _Block:
     page: Page
     head: str
-    entries: list[Entry]
+    entries: list[SearchEntry]
     rows: list[str] = field(default_factory=list)
 
 
@@ -65,12 +65,12 @@ def digest(
 
 def _blocks(index: Index, catalog: Catalog, roles: Sequence[Role], since: str) -> list[_Block]:
     """Each kind's pages by their latest line, with the kinds taking turns."""
-    dated: dict[str, list[Entry]] = defaultdict(list)
+    dated: dict[str, list[SearchEntry]] = defaultdict(list)
     for entry in index.entries("type IN ('line', 'text', 'learned') AND date >= ?", since or "0"):
         dated[entry.page].append(entry)
     published = {(entry.source, entry.text) for page in dated if page for entry in dated[page]}
     learned = [entry for entry in dated.pop("", []) if (entry.source, entry.text) not in published]
-    facts: dict[str, Entry] = {}
+    facts: dict[str, SearchEntry] = {}
     for entry in () if since else index.entries("type IN ('summary', 'verified')"):
         facts.setdefault(entry.page, entry)
     latest = {role.page: role for role in reversed(roles)}
@@ -112,7 +112,7 @@ def _page_head(page: Page, role: Role | None) -> str:
     return f"- **{escape(page.name)}**{f', {escape(position)}' if position else ''} ({escape(page.path)})\n"
 
 
-def _row(entry: Entry) -> str:
+def _row(entry: SearchEntry) -> str:
     # The end of a sentence may hold its "not" or its "(speculation)", so the middle is what goes.
     text, tail = entry.text, _LONGEST_TEXT // 4
     text = text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - tail]} … {text[-tail:]}"

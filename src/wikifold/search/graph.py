@@ -10,7 +10,7 @@ from wikifold.names import split_affiliation
 from wikifold.search.brief import mentioned
 from wikifold.search.causes import CAUSAL_RELATIONS, phrase_key
 from wikifold.search.rosters import FindPages, Presence, employer, presences
-from wikifold.search.rows import Entry, Link, Member
+from wikifold.search.rows import Link, Member, SearchEntry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
 
@@ -19,7 +19,7 @@ FACTORS = "factors"
 RELATIONS = ("met", "works-at", "mentions", *CAUSAL_RELATIONS)
 
 
-class Citation(NamedTuple):
+class EdgeSource(NamedTuple):
     date: str
     title: str
     source: str
@@ -34,11 +34,11 @@ Edge = tuple[str, str, str]
 @dataclass
 class Graph:
     nodes: dict[str, Page] = field(default_factory=dict)
-    edges: dict[Edge, dict[tuple[str, str], Citation]] = field(default_factory=dict)
+    edges: dict[Edge, dict[tuple[str, str], EdgeSource]] = field(default_factory=dict)
     """Each with one citation for each note."""
-    timelines: dict[str, list[Entry]] = field(default_factory=dict)
+    timelines: dict[str, list[SearchEntry]] = field(default_factory=dict)
 
-    def add(self, start: Page, relation: str, end: Page, citation: Citation) -> None:
+    def add(self, start: Page, relation: str, end: Page, citation: EdgeSource) -> None:
         if start.path != end.path:
             self.nodes.setdefault(start.path, start)
             self.nodes.setdefault(end.path, end)
@@ -96,7 +96,7 @@ def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, 
     _add_meetings(graph, seen, spoke, roster_limit)
     for page in list(graph.nodes.values()):
         if works_at := employer(split_affiliation(page.affiliation)[0] if page.affiliation else "", find):
-            graph.add(page, "works-at", works_at, Citation("", "", "", f"{page.path}:1"))
+            graph.add(page, "works-at", works_at, EdgeSource("", "", "", f"{page.path}:1"))
     _add_mentions(graph, lines, catalog, kinds)
     archived = {path for path, (_, member) in members.items() if member.archived}
     links = (link for _, link in index.all(Link) if link.date >= since and link.source not in archived)
@@ -108,9 +108,9 @@ def _add_meetings(
     graph: Graph, seen: Sequence[Presence], spoke: set[tuple[str, str, str]], roster_limit: int
 ) -> None:
     """Being on one large call is not meeting someone, so there only those with a line count."""
-    meetings: dict[Citation, dict[str, Page]] = defaultdict(dict)
+    meetings: dict[EdgeSource, dict[str, Page]] = defaultdict(dict)
     for file, attendee, person, works_at in seen:
-        citation = Citation(attendee.date, attendee.title, attendee.source)
+        citation = EdgeSource(attendee.date, attendee.title, attendee.source)
         if works_at:
             graph.add(person, "works-at", works_at, citation)
         if attendee.size <= roster_limit or (person.path, file, attendee.date) in spoke:
@@ -120,21 +120,21 @@ def _add_meetings(
             graph.add(people[one], "met", people[other], citation)
 
 
-def _add_mentions(graph: Graph, lines: Sequence[Entry], catalog: Catalog, kinds: Sequence[str]) -> None:
+def _add_mentions(graph: Graph, lines: Sequence[SearchEntry], catalog: Catalog, kinds: Sequence[str]) -> None:
     for line in lines:
         for other in filter(None, map(catalog.page, sorted(mentioned(line, catalog, kinds)))):
             ends = (line.page, other.path)
             if ends[0] in graph.nodes and not any(
                 (a, "works-at", b) in graph.edges for a, b in (ends, ends[::-1])
             ):
-                citation = Citation(line.date, line.title, line.source, line.address)
+                citation = EdgeSource(line.date, line.title, line.source, line.address)
                 graph.add(graph.nodes[line.page], "mentions", other, citation)
 
 
 def _add_causes(graph: Graph, links: Sequence[Link], catalog: Catalog, kinds: Sequence[str]) -> None:
     for link in links:
         cause, effect = (_factor(phrase, catalog, kinds) for phrase in (link.cause, link.effect))
-        citation = Citation(link.date, link.title, link.source, link.page and f"{link.page}:{link.row}")
+        citation = EdgeSource(link.date, link.title, link.source, link.page and f"{link.page}:{link.row}")
         graph.add(cause, link.relation, effect, citation)
         if link.page in graph.nodes:
             graph.add(graph.nodes[link.page], "mentions", effect, citation)

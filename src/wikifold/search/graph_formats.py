@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
-from wikifold.search.graph import Citation, Graph
+from wikifold.search.graph import EdgeSource, Graph
 
 MOST_MERMAID_EDGES = 500
 """Mermaid refuses more unless it is configured to."""
@@ -70,7 +70,7 @@ def _packed(graph: Graph) -> dict[str, object]:
     return {"nodes": nodes, "edges": edges, "notes": list(notes), "chains": chains}
 
 
-def _newest(cited: dict[tuple[str, str], Citation]) -> list[Citation]:
+def _newest(cited: dict[tuple[str, str], EdgeSource]) -> list[EdgeSource]:
     return sorted(cited.values(), reverse=True)
 
 

@@ -8,7 +8,7 @@ from wikifold.config import Kind
 from wikifold.errors import NoteError
 from wikifold.names import fold_text
 from wikifold.search.causes import causal_links
-from wikifold.search.rows import Entry, EntryType, Label, Link, Row
+from wikifold.search.rows import EntryType, Label, Link, Row, SearchEntry
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.plain import plain
@@ -27,7 +27,7 @@ def page_rows(path: str, data: bytes, kind: Kind) -> Iterator[Row]:
     page = read_page(path, data, kind)
     names = dict.fromkeys((page.name, *page.aliases))
     about = ", ".join(filter(None, (*names, page.affiliation)))
-    blank = Entry("page", about, path, 1, kind.name, " ".join(names))
+    blank = SearchEntry("page", about, path, 1, kind.name, " ".join(names))
     yield blank
     with suppress(NoteError):
         text = decode(data, path).text
@@ -54,7 +54,7 @@ def _attributes(fields: Mapping[str, object]) -> dict[str, str]:
     return {str(key): value for key, value in both.items() if isinstance(value, str)}
 
 
-def _entries(outline: Outline, kind: Kind, blank: Entry) -> Iterator[Entry]:
+def _entries(outline: Outline, kind: Kind, blank: SearchEntry) -> Iterator[SearchEntry]:
     log = outline.section(kind.log_sections) or ()
     sections: dict[EntryType, Sequence[int]] = {
         "verified": outline.own_rows(VERIFIED) or (),
@@ -76,7 +76,7 @@ def _entries(outline: Outline, kind: Kind, blank: Entry) -> Iterator[Entry]:
             yield entry._replace(type=section, row=row + 1)
 
 
-def _by_hand(markdown: str, blank: Entry) -> Entry | None:
+def _by_hand(markdown: str, blank: SearchEntry) -> SearchEntry | None:
     source, date = next(iter(citations(markdown)), ("", ""))
     markdown, cited = split_citation(without_prompts(uncited(markdown)))
     source = cited or source

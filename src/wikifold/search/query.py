@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from wikifold.errors import SetupError
 from wikifold.search.expressions import expressions
 from wikifold.search.page_rows import label_key
-from wikifold.search.rows import Entry
+from wikifold.search.rows import SearchEntry
 from wikifold.search.store import ENTRY_COLUMNS, Index
 
 _AGO = re.compile(r"(\d{1,4})([dwmy])")
@@ -45,7 +45,7 @@ class Filters:
 
 @dataclass
 class Hit:
-    entry: Entry
+    entry: SearchEntry
     also: list[str] = field(default_factory=list)
     """Where else the same sentence from the same note stands."""
 
@@ -72,7 +72,7 @@ def search(index: Index, query: str, filters: Filters, limit: int) -> Results:
         f"WHERE words MATCH ? AND {condition} ORDER BY {_RANK}, date DESC, page, row"
     )
     for expression, complete in expressions(query):
-        if found := [Entry(*row) for row in index.db.execute(statement, (expression, *values))]:
+        if found := [SearchEntry(*row) for row in index.db.execute(statement, (expression, *values))]:
             return _results(found, limit, complete=complete)
     return Results([], 0)
 
@@ -87,7 +87,7 @@ def parse_day(written: str) -> str:
         raise SetupError(f"`{written}` is not a date", "write 2026-03-01, or 7d, 2w, 3m or 1y") from error
 
 
-def _results(found: list[Entry], limit: int, *, complete: bool) -> Results:
+def _results(found: list[SearchEntry], limit: int, *, complete: bool) -> Results:
     hits: dict[object, Hit] = {}
     for entry in found:
         hit = hits.setdefault((entry.text, entry.date, entry.source or entry.address), Hit(entry))

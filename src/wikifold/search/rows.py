@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 EntryType = Literal["line", "summary", "verified", "text", "page", "learned"]
 
 
-class Entry(NamedTuple):
+class SearchEntry(NamedTuple):
     """Something that a search can find."""
 
     type: EntryType
@@ -92,9 +92,9 @@ class Link(NamedTuple):
     row: int = 0
 
 
-Row = Entry | Label | Member | Yield | Attendee | Link
+Row = SearchEntry | Label | Member | Yield | Attendee | Link
 TABLES: dict[type[Row], str] = {
-    Entry: "entries",
+    SearchEntry: "entries",
     Label: "labels",
     Member: "members",
     Yield: "yields",

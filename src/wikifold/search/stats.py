@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from wikifold.search.rows import Entry, Member, Yield
+from wikifold.search.rows import Member, SearchEntry, Yield
 from wikifold.search.store import Index
 from wikifold.wiki.events import Event
 
@@ -51,7 +51,7 @@ class Stats(NamedTuple):
 
 
 def stats(index: Index, events: Sequence[Event], exists: Callable[[str], bool], stale_days: int) -> Stats:
-    entries = [entry for _, entry in index.all(Entry)]
+    entries = [entry for _, entry in index.all(SearchEntry)]
     lines = sorted((entry for entry in entries if entry.type == "line"), key=lambda e: (e.page, e.row))
     measured = sorted(_note_stats(index, lines, events), key=lambda pair: (pair[0].date, pair[0].source))
     notes = [note for note, _ in measured]
@@ -68,7 +68,7 @@ def stats(index: Index, events: Sequence[Event], exists: Callable[[str], bool], 
 
 
 def _note_stats(
-    index: Index, lines: list[Entry], events: Sequence[Event]
+    index: Index, lines: list[SearchEntry], events: Sequence[Event]
 ) -> Iterator[tuple[NoteStats, bool]]:
     """Each with whether its fold found nothing at all, as opposed to lines that people declined."""
     members = {member.path: (file, member) for file, member in index.all(Member)}
@@ -111,7 +111,7 @@ def _note_flags(note: NoteStats, *, barren: bool) -> Iterator[Flag]:
         yield Flag("dropped claims", where, problem, "see `wikifold claims NOTE`, or try another model")
 
 
-def _dead_citations(lines: list[Entry], exists: Callable[[str], bool]) -> Iterator[Flag]:
+def _dead_citations(lines: list[SearchEntry], exists: Callable[[str], bool]) -> Iterator[Flag]:
     for line in (line for line in lines if not exists(line.source)):
         problem = f"it cites {line.source}, which is not there"
         yield Flag("dead citation", line.address, problem, "restore the note, or correct the citation")

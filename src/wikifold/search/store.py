@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from wikifold.errors import SetupError
 from wikifold.search.expressions import tokens
-from wikifold.search.rows import TABLES, Entry, Row
+from wikifold.search.rows import TABLES, Row, SearchEntry
 from wikifold.wiki.lines import short_hash
 
 INDEX_FILE = "index.sqlite"
@@ -28,7 +28,7 @@ _SCHEMA = (
     """CREATE VIEW live AS SELECT rowid AS id, * FROM entries
        WHERE source NOT IN (SELECT path FROM members WHERE archived)""",
 )
-ENTRY_COLUMNS = ", ".join(f"live.{column}" for column in Entry._fields)
+ENTRY_COLUMNS = ", ".join(f"live.{column}" for column in SearchEntry._fields)
 
 
 class Index:
@@ -61,16 +61,16 @@ class Index:
                 self.db.execute("INSERT INTO files VALUES (?, ?)", (file, keys[file]))
                 for row in rows:
                     self._add(file, row)
-                    if isinstance(row, Entry):
+                    if isinstance(row, SearchEntry):
                         lost.discard(row.text)
             if lost:  # FTS5 keeps deleted words until it merges, and they may be a retracted secret.
                 self.db.execute("INSERT INTO words (words) VALUES ('optimize')")
             self.db.execute("UPDATE meta SET state = ?", (state,))
 
-    def entries(self, condition: str, *values: object) -> list[Entry]:
+    def entries(self, condition: str, *values: object) -> list[SearchEntry]:
         """Newest first, without those of archived notes."""
         query = f"SELECT {ENTRY_COLUMNS} FROM live WHERE {condition} ORDER BY date DESC, page, row"
-        return [Entry(*row) for row in self.db.execute(query, values)]
+        return [SearchEntry(*row) for row in self.db.execute(query, values)]
 
     def all(self, table: type[_Answer]) -> Iterator[tuple[str, _Answer]]:
         """Each row of a table, after the page or source that it belongs to."""
@@ -99,7 +99,7 @@ class Index:
 
     def _add(self, file: str, row: Row) -> None:
         added = self.db.execute(f"INSERT INTO {TABLES[type(row)]} VALUES (?{', ?' * len(row)})", (file, *row))
-        if isinstance(row, Entry):
+        if isinstance(row, SearchEntry):
             words = (" ".join(tokens(text)) for text in (row.text, row.names, row.title))
             self.db.execute(
                 "INSERT INTO words (rowid, text, names, title) VALUES (?, ?, ?, ?)", (added.lastrowid, *words)

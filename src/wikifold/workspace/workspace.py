@@ -12,7 +12,7 @@ from wikifold.git import history
 from wikifold.git.checkout import Checkout, unfinished_error
 from wikifold.git.commits import changes, make_commit
 from wikifold.git.lock import run_lock
-from wikifold.git.objects import Entry
+from wikifold.git.objects import TreeEntry
 from wikifold.git.repository import GitError, Repository
 from wikifold.git.snapshot import Snapshot
 from wikifold.notes.grouping import SIDECAR
@@ -156,11 +156,13 @@ class Workspace:
         self._checkout.move(self.ref, self.tip, commit, reason)
         self._at(commit)
 
-    def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | Entry | None]:
+    def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | TreeEntry | None]:
         """What to write on `ours` to bring in the changes from `base` to `theirs`."""
         mine = {change.path: change.new for change in changes(self.repository, base, ours)}
         brought = changes(self.repository, base, theirs)
-        writes: dict[str, bytes | Entry | None] = {path: new for path, _, new in brought if path not in mine}
+        writes: dict[str, bytes | TreeEntry | None] = {
+            path: new for path, _, new in brought if path not in mine
+        }
         added = {path: new for path, new in (mine | {c.path: c.new for c in brought}).items() if new}
         kept_as = {found[0]: path for path in added if (found := layout.before_merge(path))}
         for path, old, new in brought:

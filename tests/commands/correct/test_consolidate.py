@@ -6,14 +6,14 @@ import pytest
 
 from support.corrections import memo
 from support.wiki import meeting, person
-from wikifold.correct.duplicates import Wording, redundant_notes, telling_words
+from wikifold.correct.duplicates import NoteText, redundant_notes, telling_words
 
 FACT = "Mara Quill moved the staging database to Postgres 16 in the Leeds office."
 MARA = "people/mara-quill.md"
 
 
 def wording(path, text, day=1, is_meeting=False):
-    return Wording(path, datetime.date(2026, 3, day), is_meeting, text, telling_words(text))
+    return NoteText(path, datetime.date(2026, 3, day), is_meeting, text, telling_words(text))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from wikifold.notes import Note, Participant, status_path
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.causes import causal_links
 from wikifold.search.page_rows import labels
-from wikifold.search.rows import Attendee, Entry, Link, Member, Row, Yield
+from wikifold.search.rows import Attendee, Link, Member, Row, SearchEntry, Yield
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -83,7 +83,7 @@ class SourceRows:
                 continue
             is_used = passage_hash(passage) in used
             if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
-                yield Entry("learned", passage.text, date=date, source=passage.file)
+                yield SearchEntry("learned", passage.text, date=date, source=passage.file)
             if not is_used:
                 yield from (Link(*link, date, title, passage.file) for link in links)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wikifold import notes
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.correct.duplicates import Pair, Wording, redundant_notes, similar_pages
+from wikifold.correct.duplicates import NoteText, Pair, redundant_notes, similar_pages
 from wikifold.errors import NoteError
 from wikifold.extract import local
 from wikifold.plan.edits import Edits
@@ -42,8 +42,8 @@ def consolidate(workspace: Workspace) -> Consolidated:
         files, config = workspace.files, workspace.config
         inbox, edits, warnings = Inbox(files, config), Edits(files, config), list[str]()
         by_meaning = config.local_models and local.available()
-        wordings = list(_wordings(workspace, inbox, warnings))
-        pairs = redundant_notes(wordings, _close([note.text for note in wordings]) if by_meaning else ())
+        texts = list(_note_texts(workspace, inbox, warnings))
+        pairs = redundant_notes(texts, _close([note.text for note in texts]) if by_meaning else ())
         for spare, kept in pairs:
             _archive(workspace, edits, inbox, spare, kept)
         pages = _pages(workspace, edits, by_meaning=by_meaning)
@@ -54,7 +54,7 @@ def consolidate(workspace: Workspace) -> Consolidated:
         )
 
 
-def _wordings(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iterator[Wording]:
+def _note_texts(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iterator[NoteText]:
     """Rolling minutes and chats are left alone, as they go on growing."""
     states = inbox.states()
     for path in sorted(inbox.sources):
@@ -68,9 +68,9 @@ def _wordings(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iterat
             continue
         if (
             not (more or note.unit or note.attributes.get("skipped"))
-            and (wording := Wording.of(path, note)).words
+            and (text := NoteText.of(path, note)).words
         ):
-            yield wording
+            yield text
 
 
 def _archive(workspace: Workspace, edits: Edits, inbox: Inbox, path: str, kept: str) -> None:

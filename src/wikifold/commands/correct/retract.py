@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from wikifold.commands.correct.retract_leftovers import Residue, forget_cached, residue
+from wikifold.commands.correct.retract_leftovers import Leftovers, find_leftovers, forget_cached
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
 from wikifold.correct.scrub import Removed
@@ -30,7 +30,7 @@ class Retracted:
     removed: Removed
     cached: int
     """How many cached extractions were deleted."""
-    residue: Residue
+    leftovers: Leftovers
     settling: FoldReport
 
 
@@ -94,7 +94,8 @@ def _retract(
     settling = fold(workspace, FoldOptions(settle_only=True))
     cached = forget_cached(workspace, hashes)
     sources = list(dict.fromkeys(record.source for record in records))
-    return Retracted(commit, removed, cached, residue(workspace, sources, removed, edits.writes), settling)
+    leftovers = find_leftovers(workspace, sources, removed, edits.writes)
+    return Retracted(commit, removed, cached, leftovers, settling)
 
 
 def _whole(evidence: Evidence, lines: list[Line]) -> Retraction:

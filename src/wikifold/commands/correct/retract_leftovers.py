@@ -21,7 +21,7 @@ _FINGERPRINT = "[0-9a-f]" * 64
 
 
 @dataclass(frozen=True)
-class Residue:
+class Leftovers:
     inbox: list[str]
     """The note's files that are still committed."""
     wiki: list[str]
@@ -38,9 +38,9 @@ class Residue:
     """Other branches whose present files still hold a removed sentence."""
 
 
-def residue(
+def find_leftovers(
     workspace: Workspace, sources: Sequence[str], removed: Removed, written: Collection[str]
-) -> Residue:
+) -> Leftovers:
     repository, prefix = workspace.repository, workspace.prefix
     notes = list(dict.fromkeys(path for source in sources for path in (source, status_path(source))))
     log = (
@@ -64,7 +64,7 @@ def residue(
     listing = ("for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname)%(end)")
     refs = repository.text(*listing, f"--contains={first}").split() if first else []
     texts = {text for text in removed.texts if text}
-    return Residue(
+    return Leftovers(
         inbox=[file for note in notes for file in workspace.files.listing(note)],
         wiki=_rows_holding(workspace, texts, sources),
         first_commit=first,

@@ -3,10 +3,10 @@
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.commands.publish.history import History
 from wikifold.commands.publish.host import Host
+from wikifold.commands.publish.pull_text import PullTexts
 from wikifold.commands.publish.ranking import most_useful_first
 from wikifold.commands.publish.review_branches import BranchPlan, ReviewBranches
 from wikifold.commands.publish.rolling import protected_error
-from wikifold.commands.publish.wording import Wording
 from wikifold.git.commits import own_action
 from wikifold.git.remote import Pushed
 from wikifold.review.pull_request import Marker, read_marker
@@ -78,15 +78,15 @@ def _describe(
     tips: dict[str, str],
     report: FoldReport,
 ) -> None:
-    wording, asked_for_one = Wording(workspace, host), False
+    texts, asked_for_one = PullTexts(workspace, host), False
     for review in reviews:
         event = review.event
         marker = Marker(event.id, event.round, tips[event.branch])
         if pulls := history.open.get(event.branch):
             if _needs_rewriting(workspace, read_marker(pulls[0].body), marker):
-                host.update(pulls[0], wording.message(event, marker), marker)
+                host.update(pulls[0], texts.message(event, marker), marker)
         else:
-            pull = host.propose(event.branch, workspace.branch, wording.message(event, marker), report)
+            pull = host.propose(event.branch, workspace.branch, texts.message(event, marker), report)
             review.url, asked_for_one = pull.url if pull else None, True
     # Another run may have opened the same one, and Gitea lets both through if they come at the same moment.
     latest = History(workspace, host) if asked_for_one else history

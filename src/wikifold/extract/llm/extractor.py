@@ -12,7 +12,7 @@ from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.llm.client import ModelClient, count_tokens
 from wikifold.extract.llm.errors import CallError, TooLongError
 from wikifold.extract.llm.parts import halve, split
-from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Line, Prompt, build_prompt, field_of
+from wikifold.extract.llm.prompt import MOST_LINES, TASK_MARK, Prompt, ReplyLine, build_prompt, field_of
 from wikifold.extract.llm.replies import json_schema
 from wikifold.guard import WITHHELD, Guard
 from wikifold.language.pointers import leans_back
@@ -113,7 +113,7 @@ class ModelExtractor:
                 rows.append(f"Known {field_of(kind)[0]} names: {'; '.join(names)}")
         return rows
 
-    def _claims(self, lines: list[Line], prompt: Prompt) -> list[Claim]:
+    def _claims(self, lines: list[ReplyLine], prompt: Prompt) -> list[Claim]:
         claims = []
         for rank, line in enumerate(lines):
             # `verify` looks for the passage that was meant when the number is out of range.

@@ -48,7 +48,7 @@ _EXAMPLE = (
 )
 
 
-class Line(BaseModel):
+class ReplyLine(BaseModel):
     # Each kind of page adds a field, which names the page of that kind that the fact is about.
     n: int
     text: str
@@ -62,7 +62,7 @@ class Line(BaseModel):
 
 
 class Reply(BaseModel):
-    lines: list[Line]
+    lines: list[ReplyLine]
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,6 @@ def _schema(keys: tuple[str, ...], lines: int) -> type[Reply]:
     names: dict[str, Any] = dict.fromkeys(
         keys, (Annotated[str, BeforeValidator(lambda name: name or "")], "")
     )
-    line = create_model("Line", __base__=Line, **names)
+    line = create_model("Line", __base__=ReplyLine, **names)
     many = Field(json_schema_extra={"maxItems": lines})
     return create_model("Reply", __base__=Reply, lines=(list[line], many))  # type: ignore[valid-type]

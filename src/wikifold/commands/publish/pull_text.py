@@ -38,7 +38,7 @@ class _Links:
         return self.web.edit_url(self.branch, self.prefix + path)
 
 
-class Wording:
+class PullTexts:
     def __init__(self, workspace: Workspace, host: Host) -> None:
         self._workspace, self._web = workspace, host.web
         self._guard = Guard(workspace.config.confidential_terms)
