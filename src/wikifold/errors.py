@@ -5,6 +5,7 @@ class WikifoldError(Exception):
     """Reads as `file:line: problem; fix`. Never put a note's own words in one."""
 
     exit_code = 1
+    severity = "error"
 
     def __init__(self, problem: str, fix: str = "", *, path: str = "", line: int | None = None) -> None:
         self.problem, self.fix, self.path, self.line = problem, fix, path, line
@@ -23,6 +24,12 @@ class SetupError(WikifoldError):
 
 class NoteError(WikifoldError):
     """One note cannot be folded. It stays pending and the others go on."""
+
+
+class Advice(NoteError):
+    """Something that `check` reports, and passes all the same."""
+
+    severity = "warning"
 
 
 class ModelError(NoteError):

@@ -16,14 +16,14 @@ def command(staged: bool, as_json: bool) -> None:
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:
         rows = [
-            {"path": e.path, "line": e.line, "severity": severity, "problem": e.problem, "fix": e.fix}
-            for e, severity in findings
+            {"path": e.path, "line": e.line, "severity": e.severity, "problem": e.problem, "fix": e.fix}
+            for e in findings
         ]
         echo_json({"findings": rows})
     else:
-        for error, severity in findings:
+        for error in findings:
             error.line = error.line or 1
-            echo(str(error), fg="red" if severity == "error" else "yellow")
+            echo(str(error), fg="red" if error.severity == "error" else "yellow")
         if not staged:
             echo(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.", err=True)
     click.get_current_context().exit(int(errors > 0))

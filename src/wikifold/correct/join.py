@@ -28,7 +28,7 @@ class Joined(NamedTuple):
 
 def join_pages(edits: Edits, page: Page, into: Page) -> Joined:
     log = edits.kind(into.path).log_sections
-    old, text = edits.outline(page.path), "".join(edits.outline(into.path).rows)
+    old, text = edits.outline(page.path), edits.outline(into.path).text
     if Outline(text).section(log) is None:
         text = Outline(text).with_section(log[0])
     entries = dict(_entries(old, log))
@@ -40,7 +40,7 @@ def join_pages(edits: Edits, page: Page, into: Page) -> Joined:
         before, text = text, _with_text(text, heading, numbers, old, into, log)
         sections += [heading.text if heading else "the top"] if text != before else []
     aliases = _new_names(page, into)
-    text, conflicts = _with_fields(text, "".join(old.rows), page, aliases)
+    text, conflicts = _with_fields(text, old.text, page, aliases)
     edits.rewrite(into.path, lambda _: text)
     edits.write(page.path, None)
     edits.approved |= {page.path, into.path}
@@ -61,7 +61,7 @@ def _with_entry(text: str, rows: list[str], log: Sequence[str]) -> str:
     assert line is not None
     if _row_of(line, outline, log) is None:
         outline = Outline(outline.with_line(log, line) or text)
-    return _inserted(outline, (_row_of(line, outline, log) or 0) + 1, rows[1:])
+    return outline.with_rows((_row_of(line, outline, log) or 0) + 1, rows[1:])
 
 
 def _row_of(line: Line, outline: Outline, log: Sequence[str]) -> int | None:
@@ -71,7 +71,7 @@ def _row_of(line: Line, outline: Outline, log: Sequence[str]) -> int | None:
 def _top_headings(outline: Outline, page: Page, log: Sequence[str]) -> tuple[int, list[Heading]]:
     """Where the text under the page's title starts, and the headings of its sections."""
     headings = outline.headings
-    start = frontmatter.parse("".join(outline.rows), page.path).body_line
+    start = frontmatter.parse(outline.text, page.path).body_line
     if headings and _is_title(headings[0], headings[1:], page, log):
         start, headings = headings[0].body, headings[1:]
     top: list[Heading] = []
@@ -81,8 +81,12 @@ def _top_headings(outline: Outline, page: Page, log: Sequence[str]) -> tuple[int
     return start, top
 
 
+def _is_name_of(heading: Heading, page: Page) -> bool:
+    return name_key(heading.text, page.kind) in {name_key(name, page.kind) for name in page.names}
+
+
 def _is_title(first: Heading, others: list[Heading], page: Page, log: Sequence[str]) -> bool:
-    if name_key(first.text, page.kind) in {name_key(name, page.kind) for name in page.names}:
+    if _is_name_of(first, page):
         return True
     above_all = first.level == 1 and bool(others) and all(other.level > 1 for other in others)
     return above_all and not _is_named(first, (*_USUAL_SECTIONS, *log))
@@ -92,10 +96,9 @@ def _sections(
     outline: Outline, page: Page, log: Sequence[str], moved: set[int]
 ) -> Iterator[tuple[Heading | None, list[int]]]:
     start, top = _top_headings(outline, page, log)
-    body = frontmatter.parse("".join(outline.rows), page.path).body_line
+    body = frontmatter.parse(outline.text, page.path).body_line
     title = next((h for h in outline.headings[:1] if h.body == start), None)
-    is_name = title and name_key(title.text, page.kind) in {name_key(name, page.kind) for name in page.names}
-    skipped = moved | set(range(title.row, title.body) if title and is_name else ())
+    skipped = moved | set(range(title.row, title.body) if title and _is_name_of(title, page) else ())
     stops = [*(heading.row for heading in top), len(outline.rows)]
     for heading, stop in zip((None, *top), stops, strict=True):
         rows = [row for row in range(heading.body if heading else body, stop) if row not in skipped]
@@ -147,18 +150,7 @@ def _with_paragraphs(outline: Outline, start: int, stop: int, paragraphs: list[s
     at = max((row + 1 for row in range(start, stop) if outline.rows[row].strip()), default=start)
     rows = [row for paragraph in paragraphs for row in ("", *paragraph.split("\n"))]
     crowded = rows and at < len(outline.rows) and outline.rows[at].strip()
-    return _inserted(outline, at, [*rows, ""] if crowded else rows)
-
-
-def _inserted(outline: Outline, at: int, rows: Sequence[str]) -> str:
-    before = "".join(outline.rows[:at])
-    gap = outline.newline if rows and before and not before.endswith(("\n", "\r")) else ""
-    return (
-        before
-        + gap
-        + "".join(row.rstrip("\r\n") + outline.newline for row in rows)
-        + "".join(outline.rows[at:])
-    )
+    return outline.with_rows(at, [*rows, ""] if crowded else rows)
 
 
 def _is_same(one: Heading, other: Heading, log: Sequence[str]) -> bool:
@@ -199,6 +191,6 @@ def _with_fields(text: str, old_text: str, page: Page, aliases: list[str]) -> tu
     comments = [row for row in head if re.search(r"(?:^|\s)# ", row) and row not in text]
     kept_rows = [f"- {escape(row)}" for row in (*(f"{k}: {theirs.fields[k]}" for k in conflicts), *comments)]
     if not kept_rows:
-        return "".join(outline.rows), conflicts
+        return outline.text, conflicts
     outline = Outline(outline.with_section(f"Merged from {escape(page.name)}"))
-    return _inserted(outline, min(outline.headings[-1].body + 1, len(outline.rows)), kept_rows), conflicts
+    return outline.with_rows(min(outline.headings[-1].body + 1, len(outline.rows)), kept_rows), conflicts

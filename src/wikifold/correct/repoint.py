@@ -24,10 +24,10 @@ def repoint_indexes(edits: Edits, page: Page, into: Page) -> None:
     old, new = (f"{each.path.partition('/')[0]}/_index.md" for each in (page, into))
     if edits.read(old) is None:
         return
-    listed = lists("".join(edits.outline(old).rows), page.slug)
+    listed = lists(edits.outline(old).text, page.slug)
     edits.rewrite(old, lambda text: without_row(text, page.slug))
     if listed and edits.read(new) is not None:
-        lead = lead_sentence("".join(edits.outline(into.path).rows))
+        lead = lead_sentence(edits.outline(into.path).text)
         edits.rewrite(new, lambda text: with_row(text, into.slug, into.name, lead))
 
 

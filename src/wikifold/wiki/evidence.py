@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 
 from wikifold.errors import NoteError, SetupError
-from wikifold.wiki.layout import EVIDENCE, INBOX
+from wikifold.wiki.layout import EVIDENCE, INBOX, Files
 
 EVIDENCE_VERSION = 2
 """In 1, a page had one line from a note, and a line had only its main passage, and no type or check."""
@@ -81,6 +81,12 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         return Evidence(**fields | {"lines": tuple(lines)})
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise damaged_evidence(path) from error
+
+
+def stored_evidence(files: Files, source: str, unit: str = "") -> Evidence:
+    """That of a note which is known to have been folded."""
+    path = evidence_path(source, unit)
+    return read_evidence(path, files.read(path) or b"")
 
 
 def damaged_evidence(path: str) -> NoteError:

@@ -73,12 +73,9 @@ def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
     elif _bullet_records(outline):
         added, at = [f"- {slug}: {cell}"], len(rows)
     else:
-        added, at = (
-            ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {cell} | active |"],
-            len(rows),
-        )
-    start = "" if not at or rows[at - 1].endswith(("\n", "\r")) else outline.newline
-    return "".join((*rows[:at], start, *(line + outline.newline for line in added), *rows[at:]))
+        added = ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {cell} | active |"]
+        at = len(rows)
+    return outline.with_rows(at, added)
 
 
 def without_row(text: str, slug: str) -> str:

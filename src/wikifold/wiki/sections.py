@@ -31,6 +31,7 @@ class Outline:
     """A page as rows that keep their line endings. Front matter, code and comments are hidden."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         self.rows: list[str] = _ROW.findall(text)
         self.newline = next((row[len(row.rstrip("\r\n")) :] for row in self.rows[:1]), "") or "\n"
         self.headings: list[Heading] = []
@@ -87,6 +88,13 @@ class Outline:
             added.insert(0, self.newline)
         return "".join((*before, *added, *after))
 
+    def with_rows(self, at: int, added: Sequence[str]) -> str:
+        """The page with rows inserted before row `at`, each with the page's line ending."""
+        before = "".join(self.rows[:at])
+        if added and before and not before.endswith(("\n", "\r")):
+            before += self.newline
+        return before + "".join(row.rstrip("\r\n") + self.newline for row in added) + "".join(self.rows[at:])
+
     def with_section(self, name: str) -> str:
         """The page with an empty section at its end, on the level that its other sections use."""
         level = min((heading.level for heading in self.headings[1:]), default=2 if self.headings else 1)
@@ -132,12 +140,7 @@ class Outline:
             text = self.rows[row]
             if closer:
                 self.hidden.add(row)
-                is_fence = closer[0] in "`~"
-                if (
-                    text.strip().startswith(closer) and not text.strip(closer[0] + " \t\r\n")
-                    if is_fence
-                    else closer in text
-                ):
+                if _closes(text, closer):
                     closer = ""
             elif text.startswith("- 2") and "<!--" not in text:  # Nearly every row of a long page.
                 continue
@@ -171,6 +174,13 @@ class Outline:
         last = next((row for row in filled if self.rows[row].strip() in ("---", "...")), first)
         self.hidden.update(range(last + 1))
         return last + 1
+
+
+def _closes(text: str, closer: str) -> bool:
+    """A fence ends at a row that holds only its marks, and a comment anywhere in a row."""
+    if closer[0] in "`~":
+        return text.strip().startswith(closer) and not text.strip(closer[0] + " \t\r\n")
+    return closer in text
 
 
 def _open_comment(text: str) -> str:

@@ -36,9 +36,8 @@ def uncited(text: str) -> str:
 def lead_sentence(text: str) -> str:
     """How a page's Summary begins, as Markdown."""
     outline = Outline(text)
-    rows = (
-        outline.rows[row].strip() for row in _section(outline, SUMMARY) or () if row not in outline.hidden
-    )
+    section = _section(outline, SUMMARY) or ()
+    rows = (outline.rows[row].strip() for row in section if row not in outline.hidden)
     return uncited(next(filter(None, rows), "")).removeprefix("- ")
 
 
@@ -110,8 +109,7 @@ def _with_heading(outline: Outline, log_sections: Sequence[str]) -> str:
     first = next((heading for heading in outline.headings if heading.body in starts), None)
     if first is None:
         return outline.with_section(SUMMARY)
-    heading = f"{'#' * first.level} {SUMMARY}{outline.newline * 2}"
-    return "".join((*outline.rows[: first.row], heading, *outline.rows[first.row :]))
+    return outline.with_rows(first.row, [f"{'#' * first.level} {SUMMARY}", ""])
 
 
 def _hash(row: str) -> str:

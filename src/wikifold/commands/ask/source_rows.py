@@ -15,14 +15,9 @@ from wikifold.search.causes import causal_links
 from wikifold.search.page_rows import labels
 from wikifold.search.rows import Attendee, Link, Member, Row, SearchEntry, Yield
 from wikifold.wiki import layout
-from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.evidence import Evidence, evidence_path, stored_evidence
 from wikifold.wiki.lines import short_hash, unescape
-from wikifold.workspace.inbox import Folded, Inbox
-
-
-def evidence_of(record: Folded, files: Snapshot) -> Evidence:
-    path = evidence_path(record.source, record.unit)
-    return read_evidence(path, files.read(path) or b"")
+from wikifold.workspace.inbox import Inbox
 
 
 class SourceRows:
@@ -46,7 +41,10 @@ class SourceRows:
         inbox, archived, notes = self._inbox, False, tuple[Note, ...]()
         folds: dict[tuple[str, str], Evidence] = {}
         with suppress(NoteError):
-            folds = {(r.source, r.unit): evidence_of(r, self._files) for r in inbox.records(source)}
+            folds = {
+                (r.source, r.unit): stored_evidence(self._files, r.source, r.unit)
+                for r in inbox.records(source)
+            }
             archived = inbox.is_archived(source)
             notes = () if archived else inbox.read(source)[0].notes
         paths = list(dict.fromkeys((source, *inbox.sources[source])))

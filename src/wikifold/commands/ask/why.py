@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal
 
 from wikifold.commands.ask.naming import find_page
-from wikifold.commands.ask.source_rows import evidence_of
 from wikifold.errors import NoteError, SetupError
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard
@@ -15,7 +14,7 @@ from wikifold.search.passages import PassageState, in_context, locate
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
-from wikifold.wiki.evidence import Evidence, LineEvidence
+from wikifold.wiki.evidence import Evidence, LineEvidence, stored_evidence
 from wikifold.wiki.lines import Line, parse_line, short_hash, unescape
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.summary import Citation, citations, uncited
@@ -118,7 +117,7 @@ def _best_evidence(
 ) -> tuple[Origin, Evidence | None, LineEvidence | None]:
     """The sentence's hash decides, since a page may have been renamed or merged."""
     records = (r for r in inbox.folded if line.source in (r.source, *r.files) or _is_inside(line, r.source))
-    folds = [evidence_of(record, files) for record in records]
+    folds = [stored_evidence(files, record.source, record.unit) for record in records]
     folds.sort(key=lambda fold: (fold.date != line.date, fold.title != line.title))
     same_note = [fold for fold in folds if fold.date == line.date]
     ways: tuple[tuple[Origin, list[Evidence], str | None, str | None], ...] = (

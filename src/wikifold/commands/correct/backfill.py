@@ -23,7 +23,7 @@ from wikifold.plan.model import NoteOutcome
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import find_event
-from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.evidence import Evidence, stored_evidence
 from wikifold.wiki.lines import unescape
 from wikifold.workspace.catalog import load_resolver
 from wikifold.workspace.failures import shown_error
@@ -115,8 +115,7 @@ def _without_copies(work: list[tuple[Source, Note]], inbox: Inbox, edits: Edits)
     repeated = Counter(record.digest for record in inbox.folded)
     repeated.update(note.digest for source, note in work if not inbox.record_of(note, source.path))
     for record in (record for record in inbox.folded if repeated[record.digest] > 1):
-        path = evidence_path(record.source, record.unit)
-        alike.setdefault(record.digest, []).append(read_evidence(path, edits.read(path) or b""))
+        alike.setdefault(record.digest, []).append(stored_evidence(edits, record.source, record.unit))
     seen = set()
     kept = []
     for source, note in work:
@@ -130,8 +129,7 @@ def _without_copies(work: list[tuple[Source, Note]], inbox: Inbox, edits: Edits)
 def _evidence(edits: Edits, inbox: Inbox, source: Source, note: Note) -> Evidence:
     """A note that was marked as processed by hand has none yet."""
     if record := inbox.record_of(note, source.path):
-        path = evidence_path(record.source, record.unit)
-        return read_evidence(path, edits.read(path) or b"")
+        return stored_evidence(edits, record.source, record.unit)
     blobs = {file: inbox.blobs[file] for file in source.texts}
     return Evidence(note.path, note.unit, note.date.isoformat(), public_title(note), note.digest, blobs)
 

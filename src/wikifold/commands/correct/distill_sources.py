@@ -19,7 +19,7 @@ from wikifold.verify.safety import hazard
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import find_event
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import stored_evidence
 from wikifold.wiki.lines import Line, escape, one_line, unescape
 from wikifold.wiki.sections import Outline
 from wikifold.workspace.catalog import load_resolver
@@ -81,8 +81,7 @@ class Materials:
         record, files = self._inbox.record_of(note, source), self._workspace.files
         if not record or record.digest != note.digest or note.source_type != "manual_memo":
             return
-        path = evidence_path(record.source, record.unit)
-        evidence = read_evidence(path, files.read(path) or b"")
+        evidence = stored_evidence(files, record.source, record.unit)
         event = find_event(files, evidence.event) if evidence.event else None
         if (evidence.lines and not (event and event.open)) or judgement_call(note.title):
             return

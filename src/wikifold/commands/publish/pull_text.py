@@ -13,7 +13,7 @@ from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki.events import Candidate, Event, Reason
-from wikifold.wiki.evidence import LineEvidence, evidence_path, read_evidence
+from wikifold.wiki.evidence import LineEvidence, stored_evidence
 from wikifold.wiki.lines import short_hash
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
@@ -83,9 +83,10 @@ class PullTexts:
         source = inbox.source_of(event.payload_ref)
         for note in inbox.read(source)[0].notes if source else ():
             record = inbox.record_of(note, source or "")
-            path = evidence_path(record.source, record.unit) if record and record.date == event.date else ""
-            if path and (evidence := read_evidence(path, files.read(path) or b"")).event == event.id:
-                return list(self._guard.mask_note(note).note.passages), list(evidence.lines)
+            if record and record.date == event.date:
+                evidence = stored_evidence(files, record.source, record.unit)
+                if evidence.event == event.id:
+                    return list(self._guard.mask_note(note).note.passages), list(evidence.lines)
         return [], []
 
     def _quote(self, candidate: Candidate, passage: Passage, links: _Links) -> Quote:
@@ -101,8 +102,5 @@ class PullTexts:
 
 
 def _vouches_for(line: LineEvidence, candidate: Candidate) -> bool:
-    return (line.line, line.file, line.start) == (
-        short_hash(candidate.text),
-        candidate.source,
-        candidate.start,
-    )
+    is_same_sentence = line.line == short_hash(candidate.text)
+    return is_same_sentence and (line.file, line.start) == (candidate.source, candidate.start)

@@ -1,7 +1,6 @@
 """A read-only lint of the notes and the wiki."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from wikifold.errors import NoteError, WikifoldError
 from wikifold.git import history
@@ -18,12 +17,7 @@ from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
 
-class Finding(NamedTuple):
-    error: WikifoldError
-    severity: str = "error"
-
-
-def check_staged(workspace: Workspace) -> list[Finding]:
+def check_staged(workspace: Workspace) -> list[WikifoldError]:
     """Only what must not be committed is an error. A note that will not fold is told so after the commit."""
     repository, inbox = workspace.repository, f"{workspace.prefix}{layout.INBOX}/"
     staged = {
@@ -41,30 +35,28 @@ def check_staged(workspace: Workspace) -> list[Finding]:
         repository.filters.require(workspace.prefix + path, "smudge")
     sizes = workspace.files.sizes(staged)
     readable = {path: blob for path, blob in staged.items() if sizes[path] <= MAX_FILE_BYTES}
-    found = [
-        f
-        for path, data in workspace.files.read_all(readable, or_skip=True)
-        for f in _unfit(path, data, is_note=path in notes)
-    ]
+    found: list[WikifoldError] = []
+    for path, data in workspace.files.read_all(readable, or_skip=True):
+        found += _unfit(path, data, is_note=path in notes)
     return _masked(found, workspace)
 
 
-def check_wiki(workspace: Workspace) -> list[Finding]:
+def check_wiki(workspace: Workspace) -> list[WikifoldError]:
     """The working tree, uncommitted changes included."""
     from wikifold.commands.setup.check_pages import check_pages
 
     files = workspace.preview(workspace.uncommitted()).files
-    found = [*_check_notes(files, workspace), *map(Finding, read_queue(files, workspace.config).errors)]
-    return _masked([*found, *(Finding(*finding) for finding in check_pages(workspace, files))], workspace)
+    found = [*_check_notes(files, workspace), *read_queue(files, workspace.config).errors]
+    return _masked([*found, *check_pages(workspace, files)], workspace)
 
 
-def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[Finding]:
+def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[WikifoldError]:
     inbox = Inbox(files, workspace.config)
     states = inbox.states()
     known = {evidence_path(record.source, record.unit) for record in inbox.folded}
     for source in inbox.sources:
         if (path := evidence_path(source)) not in known and path in files.listing(layout.EVIDENCE):
-            yield Finding(damaged_evidence(path))
+            yield damaged_evidence(path)
         try:
             unfit = [
                 f for path, data in inbox.contents(source).items() for f in _unfit(path, data, is_note=True)
@@ -74,33 +66,27 @@ def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[Finding]:
                 inbox.read(source)
         except NoteError as error:
             error.path = error.path or source
-            yield Finding(error)
+            yield error
 
 
-def _unfit(path: str, data: bytes, *, is_note: bool) -> Iterator[Finding]:
+def _unfit(path: str, data: bytes, *, is_note: bool) -> Iterator[WikifoldError]:
     try:
         text = decode(data, path).text
     except NoteError:
         return  # Not text: its own reader will speak for it.
     for span in find_credentials(text):
         fix = "remove it from the note, and revoke it if it was ever committed"
-        yield Finding(
-            NoteError(
-                "this looks like an API key or password",
-                fix,
-                path=path,
-                line=text.count("\n", 0, span.start) + 1,
-            )
-        )
+        row = text.count("\n", 0, span.start) + 1
+        yield NoteError("this looks like an API key or password", fix, path=path, line=row)
     try:
         if is_note and status_path(path) == path:
             frontmatter.parse(text, path)
     except NoteError as error:
-        yield Finding(error)
+        yield error
 
 
-def _masked(findings: list[Finding], workspace: Workspace) -> list[Finding]:
+def _masked(findings: list[WikifoldError], workspace: Workspace) -> list[WikifoldError]:
     guard = Guard(workspace.config.confidential_terms)
     for finding in findings:
-        finding.error.path = workspace.prefix + guard.mask_path(finding.error.path)
+        finding.path = workspace.prefix + guard.mask_path(finding.path)
     return findings

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from wikifold.config import THEMES, Kind
-from wikifold.errors import NoteError, WikifoldError
+from wikifold.errors import Advice, NoteError
 from wikifold.git.commits import TRAILER, changes
 from wikifold.git.snapshot import Snapshot
 from wikifold.text import frontmatter
@@ -18,14 +18,11 @@ from wikifold.workspace.catalog import page_blobs
 from wikifold.workspace.inbox import citable
 from wikifold.workspace.workspace import Workspace
 
-Problem = tuple[WikifoldError, str]
-"""With its severity."""
-
 _COMMITS_AUDITED = 200
 _MEANT_AS_A_LINE = re.compile(rf"[-*+] +(?!YYYY-)(\d{{1,4}}[-/.]\d|.*{CITATION_PATTERN.strip()})")
 
 
-def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
+def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[NoteError]:
     config = workspace.config
     pages, kinds = page_blobs(files, config), layout.page_folders(config)
     unsettled: set[str] = set()  # Drafts on a review branch, which get their index rows when it is settled.
@@ -34,7 +31,7 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
             text = decode(data, path).text
             drafted_in = frontmatter.parse(text, path).string("drafted_in")
         except NoteError as error:
-            yield error, "error"
+            yield error
             continue
         if f"{layout.DECISIONS}/{drafted_in}.md" in files.listing(layout.DECISIONS):
             unsettled.add(path)
@@ -43,23 +40,19 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[Problem]:
         for row, line in outline.lines(kind.log_sections):
             if not citable(files, line.source):
                 fix = "restore the note, or correct the citation"
-                yield (
-                    NoteError(f"it cites {line.source}, which is not there", fix, path=path, line=row + 1),
-                    "error",
-                )
+                yield NoteError(f"it cites {line.source}, which is not there", fix, path=path, line=row + 1)
     for kind in config.kinds:
-        yield from _check_index(
-            kind, files, [path for path in pages if path.startswith(f"{kind.folder}/")], unsettled
-        )
+        own = [path for path in pages if path.startswith(f"{kind.folder}/")]
+        yield from _check_index(kind, files, own, unsettled)
     if files.commit:
         yield from _check_verified_facts(workspace)
 
 
-def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[Problem]:
+def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[NoteError]:
     section = outline.section(kind.log_sections)
     if section is None:
         fix = "add that heading, or its next line will go to review"
-        yield NoteError(f"it has no {kind.log_sections[0]} section", fix, path=path), "warning"
+        yield Advice(f"it has no {kind.log_sections[0]} section", fix, path=path)
     for row in section or ():
         text = outline.rows[row]
         if row in outline.hidden or not _MEANT_AS_A_LINE.match(text):
@@ -67,7 +60,7 @@ def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[Problem]:
         line = parse_line(text)
         if line is None or not _is_date(line.date):
             fix = f"write it as `{Line('YYYY-MM-DD', 'title', 'sentence', 'inbox/note.md')}`"
-            yield NoteError("the line is malformed", fix, path=path, line=row + 1), "error"
+            yield NoteError("the line is malformed", fix, path=path, line=row + 1)
 
 
 def _is_date(text: str) -> bool:
@@ -77,33 +70,26 @@ def _is_date(text: str) -> bool:
         return False
 
 
-def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[str]) -> Iterator[Problem]:
+def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[str]) -> Iterator[NoteError]:
     path = layout.index_path(kind)
     data = files.read(path)
     if data is None:
         if kind.name == THEMES:
-            yield NoteError("the theme index is missing", "run `wikifold init`", path=path), "error"
+            yield NoteError("the theme index is missing", "run `wikifold init`", path=path)
         return
     text = decode(data, path).text
     listed = {slug_key(row.slug): row.slug for row in read_index(text)}
     slugs = {slug_key(layout.slug_of(page)): page for page in pages}
     for slug in sorted(listed.keys() - slugs.keys()):
         row = text.count("\n", 0, text.find(listed[slug])) + 1
-        yield (
-            NoteError(
-                f"it lists {listed[slug]}, which has no page",
-                "add the page or remove the row",
-                path=path,
-                line=row,
-            ),
-            "error",
-        )
+        fix = "add the page or remove the row"
+        yield NoteError(f"it lists {listed[slug]}, which has no page", fix, path=path, line=row)
     for slug in sorted(slugs.keys() - listed.keys()):
         if slugs[slug] not in unsettled:
-            yield NoteError(f"it does not list {slugs[slug]}", "add a row for it", path=path), "error"
+            yield NoteError(f"it does not list {slugs[slug]}", "add a row for it", path=path)
 
 
-def _check_verified_facts(workspace: Workspace) -> Iterator[Problem]:
+def _check_verified_facts(workspace: Workspace) -> Iterator[NoteError]:
     """Each recent commit that says it is a fold. A page that a person has changed since is theirs."""
     repository, prefix = workspace.repository, workspace.prefix
     folds = ("-E", f"--grep=^{TRAILER}: (fold|settle) ", "--min-parents=1", f"--max-count={_COMMITS_AUDITED}")
@@ -115,10 +101,7 @@ def _check_verified_facts(workspace: Workspace) -> Iterator[Problem]:
             before, after = (_verified(repository.content(path, entry.blob), page) for entry in (old, new))
             if before != after and after == _verified(workspace.files.read(page), page):
                 fix = f"restore the section from {commit[:10]}^, or reword it in a commit of your own"
-                yield (
-                    NoteError(f"the fold commit {commit[:10]} changed its Verified facts", fix, path=page),
-                    "error",
-                )
+                yield NoteError(f"the fold commit {commit[:10]} changed its Verified facts", fix, path=page)
 
 
 def _verified(data: bytes | None, path: str) -> list[str]:
