@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option
+from wikifold.cli.common import echo, echo_json, echo_list, json_option
 from wikifold.cli.search import cited, open_questions, since_option
 from wikifold.text.plain import counted
 
@@ -57,8 +57,7 @@ def print_brief(brief: "Brief") -> None:
     }
     for heading, rows in sections.items():
         if any(rows):
-            echo(f"\n{heading}", bold=True)
-            echo("\n".join(f"  {row}" for row in rows))
+            echo_list(f"\n{heading}", rows)
 
 
 def _roles(brief: "Brief") -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import echo, echo_json, json_option, model_option, open_workspace, progress
 from wikifold.commands.add import capture as app
 from wikifold.notes import Note
 from wikifold.notes.grouping import READABLE, suffix
@@ -47,7 +47,7 @@ commit_option = click.option(
 @tag_option
 @attr_option
 @commit_option
-@click.option("--model", metavar="NAME", help="A litellm model name, or builtin.")
+@model_option
 @json_option
 def command(
     words: tuple[str, ...],
@@ -112,10 +112,8 @@ def given_text(words: tuple[str, ...]) -> str:
 
 
 def finish(workspace: Workspace, paths: Sequence[str], *, commit: bool) -> None:
-    if not commit:
-        progress("Commit it to fold it, or add --commit next time.")
+    if commit:
+        printed = app.commit_notes(workspace, paths).rstrip()
+        progress(printed or "Committed. It folds at the next `wikifold fold` or push.")
     else:
-        progress(
-            app.commit_notes(workspace, paths).rstrip()
-            or "Committed. It folds at the next `wikifold fold` or push."
-        )
+        progress("Commit it to fold it, or add --commit next time.")

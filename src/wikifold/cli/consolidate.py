@@ -4,7 +4,15 @@ import shlex
 
 import click
 
-from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import (
+    DRY_RUN,
+    dry_run_option,
+    echo,
+    echo_json,
+    echo_list,
+    json_option,
+    open_workspace,
+)
 
 
 @click.command("consolidate")
@@ -19,8 +27,7 @@ def command(dry_run: bool, no_archive: bool, as_json: bool) -> None:
     """
     from wikifold.commands.correct.consolidate import consolidate
 
-    workspace = open_workspace().preview() if dry_run or no_archive else open_workspace()
-    found = consolidate(workspace)
+    found = consolidate(open_workspace(preview=dry_run or no_archive))
     merges = [(page, into, shlex.join(["wikifold", "merge", page, into])) for page, into in found.pages]
     for warning in found.warnings:
         echo(warning, err=True, fg="yellow")
@@ -33,9 +40,8 @@ def command(dry_run: bool, no_archive: bool, as_json: bool) -> None:
     for note, kept in found.notes:
         echo(f"{verb} {note}, which {kept} repeats")
     if merges:
-        echo("These pages may be the same. To join a pair, run:", bold=True)
-        echo("\n".join(f"  {merge}" for _, _, merge in merges))
+        echo_list("These pages may be the same. To join a pair, run:", (merge for _, _, merge in merges))
     if not (found.notes or merges):
         echo("No duplicates found.")
     elif dry_run:
-        echo("Dry run: nothing was written.")
+        echo(DRY_RUN)

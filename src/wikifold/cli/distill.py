@@ -5,14 +5,26 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import (
+    DRY_RUN,
+    dry_run_option,
+    echo,
+    echo_json,
+    echo_list,
+    json_option,
+    model_option,
+    open_workspace,
+    progress,
+)
+from wikifold.cli.report import print_problems, usage_text
 from wikifold.text.plain import counted
+from wikifold.wiki.lines import unescape
 
 
 @click.command("distill")
 @click.argument("page", required=False)
 @click.option("--tag", metavar="TAG", help="Summarise the notes with this tag, on the theme of that name.")
-@click.option("--model", metavar="NAME", help="A litellm model name, or builtin.")
+@model_option
 @dry_run_option
 @json_option
 def command(page: str | None, tag: str | None, model: str | None, dry_run: bool, as_json: bool) -> None:
@@ -20,13 +32,11 @@ def command(page: str | None, tag: str | None, model: str | None, dry_run: bool,
 
     With nothing named, does so for the pages and tags that have gained three lines since their last one.
     """
-    from wikifold.cli.report import print_problems, usage_text
     from wikifold.commands.correct.distill import distill
-    from wikifold.wiki.lines import unescape
 
     if page and tag:
         raise click.UsageError("name a page or a tag, not both")
-    workspace = open_workspace(model=model).preview() if dry_run else open_workspace(model=model)
+    workspace = open_workspace(preview=dry_run, model=model)
     events, report, usage = distill(workspace, page and workspace.wiki_path(page, Path.cwd()), tag, progress)
     print_problems(report)
     summaries = [(event, event.candidates[0].text.split("\n")) for event in events]
@@ -37,18 +47,14 @@ def command(page: str | None, tag: str | None, model: str | None, dry_run: bool,
         echo_json(done | {"usage": asdict(usage)} | problems)
         click.get_current_context().exit(int(report.failed))
     for event, rows in summaries:
-        echo(f"{'Would propose' if dry_run else 'Proposed'} for {event.payload_ref} ({event.id}):", bold=True)
-        echo("\n".join(f"  {unescape(row)}" for row in rows))
+        verb = "Would propose" if dry_run else "Proposed"
+        echo_list(f"{verb} for {event.payload_ref} ({event.id}):", map(unescape, rows))
     if usage.calls:
         echo(f"Model: {usage_text(usage)}")
     if report.remaining:
         echo(f"Left for the next run: {counted(report.remaining, 'page')}.")
     if events:
-        echo(
-            "Dry run: nothing was written."
-            if dry_run
-            else f"Next: wikifold review approve {events[0].id} (or reject)."
-        )
+        echo(DRY_RUN if dry_run else f"Next: wikifold review approve {events[0].id} (or reject).")
     elif not report.failed:
         echo("Nothing new to summarise.")
     click.get_current_context().exit(int(report.failed))

@@ -5,7 +5,15 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace, progress
+from wikifold.cli.common import (
+    dry_run_option,
+    echo,
+    echo_json,
+    json_option,
+    model_option,
+    open_workspace,
+    progress,
+)
 from wikifold.cli.report import print_problems, print_report, report_json, usage_text
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
@@ -28,7 +36,7 @@ def _shard(context: click.Context, parameter: click.Parameter, written: str | No
 @click.option("--all", "everything", is_flag=True, help="Fold every pending note, not 50 at most.")
 @dry_run_option
 @click.option("--push", is_flag=True, help="Also push, and open a pull request for each review.")
-@click.option("--model", metavar="NAME", help="A litellm model name, or builtin.")
+@model_option
 @click.option(
     "--estimate", is_flag=True, help="Show the calls and cost to expect, without calling the model."
 )
@@ -63,18 +71,18 @@ def command(
         raise click.UsageError("use only one of --dry-run, --push, --estimate and --shard")
     if backfill and (push or estimate or shard):
         raise click.UsageError("--backfill goes with none of --push, --estimate and --shard")
-    workspace = open_workspace(**settings)
+    workspace = open_workspace(preview=False, **settings)
     paths = tuple(workspace.wiki_path(note, Path.cwd()) for note in notes)
     options = FoldOptions(paths, everything, progress=progress)
     if dry_run or estimate:
         workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths and not backfill else None)
     if estimate or shard:
-        from wikifold.commands.fold import backlog as archive
+        from wikifold.commands.fold import backlog
 
         report = (
-            archive.extract_shard(workspace, options, *shard)
+            backlog.extract_shard(workspace, options, *shard)
             if shard
-            else archive.estimate(workspace, options)
+            else backlog.estimate(workspace, options)
         )
     elif backfill:
         from wikifold.commands.correct.backfill import backfill as run_backfill
@@ -86,16 +94,7 @@ def command(
         print_problems(report)
         echo_json(report_json(report))
     elif estimate or shard:
-        print_problems(report)
-        echo(
-            f"{'Extracted' if shard else 'Estimate for'} {counted(len(report.notes), 'note')}: "
-            + usage_text(report.usage)
-        )
-        if report.remaining:
-            echo(
-                f"Not counted: {counted(report.remaining, 'more note')}."
-                + ("" if shard else " Add --all to include them.")
-            )
+        _print_cost(report, extracted=bool(shard))
     else:
         print_report(report, dry_run=dry_run)
         if not backfill:
@@ -113,18 +112,21 @@ def run_fold(workspace: Workspace, options: FoldOptions, *, push: bool) -> FoldR
     return publish(workspace, options)
 
 
+def _print_cost(report: FoldReport, *, extracted: bool) -> None:
+    print_problems(report)
+    verb = "Extracted" if extracted else "Estimate for"
+    echo(f"{verb} {counted(len(report.notes), 'note')}: {usage_text(report.usage)}")
+    if report.remaining:
+        advice = "" if extracted else " Add --all to include them."
+        echo(f"Not counted: {counted(report.remaining, 'more note')}.{advice}")
+
+
 def _explain_idle(workspace: Workspace, report: FoldReport) -> None:
     if report.notes or report.settled or report.failed:
         return
     from wikifold.commands.setup.status import uncommitted_notes
 
-    echo(
-        "Nothing to fold."
-        + (
-            f" {counted(len(report.reviews), 'review')} open: see `wikifold review list`."
-            if report.reviews
-            else ""
-        )
-    )
+    reviews = f" {counted(len(report.reviews), 'review')} open: see `wikifold review list`."
+    echo(f"Nothing to fold.{reviews if report.reviews else ''}")
     if waiting := uncommitted_notes(workspace):
         echo(f"Not committed yet: {', '.join(waiting[:5])}. Commit a note to fold it.")

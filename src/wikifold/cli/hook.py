@@ -53,10 +53,7 @@ def run(context: click.Context, name: str) -> None:
     from wikifold.cli.report import print_report
     from wikifold.commands.fold.report import FoldOptions
 
-    report = run_fold(
-        workspace,
-        FoldOptions(settle_only=name == "post-merge", progress=progress),
-        push=workspace.config.push,
-    )
+    options = FoldOptions(settle_only=name == "post-merge", progress=progress)
+    report = run_fold(workspace, options, push=workspace.config.push)
     print_report(report)
     context.exit(int(report.failed))

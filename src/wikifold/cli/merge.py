@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import DRY_RUN, dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.report import print_problems
 from wikifold.text.plain import counted
 
 
@@ -19,20 +20,17 @@ def command(page: str, into: str, dry_run: bool, as_json: bool) -> None:
     INTO gets PAGE's lines, hand-written text and front matter, and its name as an alias.
     PAGE is deleted, and links to it are pointed at INTO.
     """
-    from wikifold.cli.report import print_problems
     from wikifold.commands.correct.merge import merge
 
-    workspace = open_workspace().preview() if dry_run else open_workspace()
+    workspace = open_workspace(preview=dry_run)
     page, into = (workspace.wiki_path(path, Path.cwd()) for path in (page, into))
     commit, page, into, joined, relinked, settling = merge(workspace, page, into)
     print_problems(settling)
     if as_json:
         echo_json({"commit": commit, "page": page, "into": into, **joined._asdict(), "relinked": relinked})
     else:
-        echo(
-            f"{'Would merge' if dry_run else 'Merged'} {page} into {into}: {counted(joined.lines, 'line')}",
-            bold=True,
-        )
+        verb = "Would merge" if dry_run else "Merged"
+        echo(f"{verb} {page} into {into}: {counted(joined.lines, 'line')}", bold=True)
         for label, names in (
             ("New aliases", joined.aliases),
             ("Text added to", joined.sections),
@@ -42,5 +40,5 @@ def command(page: str, into: str, dry_run: bool, as_json: bool) -> None:
             if names:
                 echo(f"  {label}: {', '.join(names)}")
         if dry_run:
-            echo("Dry run: nothing was written.")
+            echo(DRY_RUN)
     click.get_current_context().exit(int(settling.failed))

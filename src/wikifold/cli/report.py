@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from wikifold.claims import Usage
-from wikifold.cli.common import echo
+from wikifold.cli.common import DRY_RUN, echo
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.plan.model import NoteOutcome, PlannedLine
 from wikifold.review.settle import Settled
@@ -82,7 +82,7 @@ def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
     if report.remaining:
         echo(f"{counted(report.remaining, 'note')} still pending. Next: wikifold fold --all")
     if dry_run:
-        echo("Dry run: nothing was written.")
+        echo(DRY_RUN)
     elif report.reviews and (report.notes or report.settled):
         _print_next_step(report)
 
@@ -156,9 +156,8 @@ def _print_note(note: NoteOutcome, verb: str) -> None:
             for line in lines:
                 echo(f"    {_line_text(line)}")
     if note.withheld:
-        echo(
-            "  Withheld: " + ", ".join(f"{category} ({number})" for category, number in note.withheld.items())
-        )
+        amounts = (f"{category} ({number})" for category, number in note.withheld.items())
+        echo(f"  Withheld: {', '.join(amounts)}")
     if note.dropped:
         echo(f"  Dropped: {'; '.join(dict.fromkeys(note.dropped))}")
     if note.remark:
@@ -168,9 +167,8 @@ def _print_note(note: NoteOutcome, verb: str) -> None:
 def _line_text(planned: PlannedLine) -> str:
     reason = f" ({planned.reason})" if planned.fold == "review" else ""
     text = unescape(planned.line.text)
-    return f"{planned.page or 'no page'}{reason}" + (
-        f": {text if len(text) < 110 else text[:108] + '…'}" if text else ""
-    )
+    place = f"{planned.page or 'no page'}{reason}"
+    return f"{place}: {text if len(text) < 110 else text[:108] + '…'}" if text else place
 
 
 def _print_next_step(report: FoldReport) -> None:

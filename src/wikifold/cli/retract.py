@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from wikifold.cli.common import dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import DRY_RUN, dry_run_option, echo, echo_json, json_option, open_workspace
+from wikifold.cli.report import print_problems
 from wikifold.text.plain import counted
 
 if TYPE_CHECKING:
@@ -27,19 +28,18 @@ def command(target: str, dry_run: bool, as_json: bool) -> None:
     LINE is the row number in the page's file. NOTE@YYYY-MM-DD names one meeting of rolling minutes.
     Held lines, gists and summaries go too. Git history is not rewritten; the output says what it still holds.
     """
-    from wikifold.cli.report import print_problems
     from wikifold.commands.correct.retract import retract_line, retract_note
 
     found = _TARGET.fullmatch(target)
     if found is None:
         raise click.UsageError("name a note, or a line as PAGE:LINE")
-    workspace = open_workspace().preview() if dry_run else open_workspace()
-    path = workspace.wiki_path(found[1], Path.cwd())
-    done = (
-        retract_line(workspace, path, int(found[2]))
-        if found[2]
-        else retract_note(workspace, path, found[3] or "")
-    )
+    workspace = open_workspace(preview=dry_run)
+    written, row, date = found.groups("")
+    path = workspace.wiki_path(written, Path.cwd())
+    if row:
+        done = retract_line(workspace, path, int(row))
+    else:
+        done = retract_note(workspace, path, date)
     print_problems(done.settling)
     if as_json:
         echo_json(_as_json(done))
@@ -47,7 +47,7 @@ def command(target: str, dry_run: bool, as_json: bool) -> None:
         _print_removed(done, "Would remove" if dry_run else "Removed")
         _print_leftovers(done.leftovers)
         if dry_run:
-            echo("Dry run: nothing was written.")
+            echo(DRY_RUN)
     click.get_current_context().exit(int(done.settling.failed))
 
 
@@ -87,21 +87,15 @@ def _print_removed(done: "Retracted", verb: str) -> None:
 
 def _print_leftovers(left: "Leftovers") -> None:
     echo("Still there:", fg="yellow")
+    since = f", since commit {left.first_commit[:10]}" if left.first_commit else ""
+    push = "`wikifold fold --push` updates the remote's untouched branches."
     places = (
         ("In the wiki", left.wiki, "Retract or edit these too if they must go."),
         ("In the inbox", left.inbox, "That is yours to edit or delete."),
-        (
-            f"In Git history, since commit {(left.first_commit or '')[:10]}".removesuffix(", since commit "),
-            left.history,
-            "",
-        ),
+        (f"In Git history{since}", left.history, ""),
         ("In the history of", left.refs, ""),
         ("Already pushed, as last fetched", left.pushed, "Clones, forks and pull requests may hold it too."),
-        (
-            "In the present files of",
-            left.tips,
-            "`wikifold fold --push` updates the remote's untouched branches.",
-        ),
+        ("In the present files of", left.tips, push),
     )
     for place, names, advice in places:
         if names:

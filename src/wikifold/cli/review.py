@@ -2,7 +2,7 @@
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, echo_list, json_option, open_workspace
 from wikifold.cli.report import print_problems, print_report, report_json, review_json, review_summary
 from wikifold.commands.fold import reviews
 from wikifold.commands.fold.report import FoldReport, Review
@@ -53,9 +53,8 @@ def show(review_id: str, as_json: bool) -> None:
         return
     echo(f"{unescape(event.title)} ({event.date}), from {event.payload_ref}", bold=True)
     for path, text in files.items():
-        echo(f"\n{path}", fg="green")
         rows = (row for row in text.splitlines() if row.strip() and not row.startswith("<!--"))
-        echo("\n".join(f"  {row}" for row in rows))
+        echo_list(f"\n{path}", rows, fg="green")
     if waiting := [candidate for candidate in event.candidates if candidate.state is State.WAITING]:
         echo(f"\nWaiting for another review: {'; '.join(unescape(describe(c)) for c in waiting)}")
     if event.withheld:

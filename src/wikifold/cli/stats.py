@@ -4,7 +4,7 @@ from itertools import groupby
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option
+from wikifold.cli.common import echo, echo_json, echo_list, json_option
 from wikifold.cli.search import open_questions
 from wikifold.text.plain import counted
 
@@ -40,8 +40,8 @@ def command(everything: bool, stale_days: int, as_json: bool) -> None:
         echo("\nNo red flags.")
     for name, group in groupby(sorted(stats.flags, key=lambda flag: flag.flag), lambda flag: flag.flag):
         flags = list(group)
-        echo(f"\nRed flag: {name} ({len(flags):,})", fg="red")
-        echo("\n".join(f"  {flag.where}: {flag.problem}; {flag.fix}" for flag in flags[:most]))
+        rows = (f"{flag.where}: {flag.problem}; {flag.fix}" for flag in flags[:most])
+        echo_list(f"\nRed flag: {name} ({len(flags):,})", rows, fg="red")
         _more(len(flags), most)
 
 

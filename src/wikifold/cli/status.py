@@ -2,7 +2,7 @@
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, echo_list, json_option, open_workspace
 from wikifold.cli.report import review_json, review_summary
 from wikifold.commands.publish.host import describe_forge
 from wikifold.commands.setup.status import status
@@ -40,8 +40,7 @@ def command(as_json: bool) -> None:
     }
     for heading, rows in sections.items():
         if rows:
-            echo(f"{heading}:", bold=True)
-            echo("\n".join(f"  {row}" for row in rows))
+            echo_list(f"{heading}:", rows)
     if found.waiting:
         echo(f"{counted(len(found.waiting), 'event')} waiting on those reviews.")
     if not any(sections.values()):
