@@ -43,12 +43,8 @@ def load_config(
             if value not in (None, ""):
                 values[key] = _convert(key, value, origin)
                 committed_model = committed_model and key != "model"
-    if (
-        committed_model
-        and values["model"] != Config.model
-        and values.get("api_key")
-        and "api_base" not in values
-    ):
+    key_goes_to_provider = values.get("api_key") and "api_base" not in values
+    if committed_model and values["model"] != Config.model and key_goes_to_provider:
         raise SetupError(
             "a committed file names the model, so a pulled commit could redirect WIKIFOLD_API_KEY",
             "set WIKIFOLD_MODEL too, or use the provider's own key variable",

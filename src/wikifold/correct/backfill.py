@@ -31,9 +31,8 @@ class Backfiller:
         placements = placer.place([claim for claim in read.extraction.claims if claim.text])
         lines = [(each, Line(evidence.date, evidence.title, each.text, each.source)) for each in placements]
         wanted = [(each, line) for each, line in lines if each.page in self.pages and each.page not in had]
-        for placement, line in [
-            (p, line) for p, line in wanted if not self._is_known(p, line, evidence, event)
-        ]:
+        new = [(each, line) for each, line in wanted if not self._is_known(each, line, evidence, event)]
+        for placement, line in new:
             # The match limit guards a fold that nobody watches; this one was asked for.
             if placement.reason in (None, Reason.OVER_LIMIT):
                 edits.append(placement.page, line, reason="backfill")

@@ -120,15 +120,9 @@ def _repeats(best: NoteText, spare: NoteText, *, by_meaning: bool) -> bool:
     known = set(best.words)
     if not by_meaning and 2 * len(known.intersection(spare.words)) < len(set(spare.words)):
         return False
-    if not _numbers(spare) <= _numbers(best) or len(_NEGATION.findall(spare.text)) != len(
-        _NEGATION.findall(best.text)
-    ):
+    if not _numbers(spare) <= _numbers(best) or _negations(spare) != _negations(best):
         return False
-    new = {
-        w
-        for w in set(spare.words) - known
-        if not process.extractOne(w, known, scorer=fuzz.ratio, score_cutoff=_TYPO)
-    }
+    new = {word for word in set(spare.words) - known if not _is_typo(word, known)}
     if by_meaning and not set(spare.words) <= known:
         names = terms(" ".join(re.findall(r"\b[A-Z]\w+", spare.text)))
         return new.isdisjoint(names) and new.isdisjoint(STOP_WORDS)
@@ -142,6 +136,14 @@ def _repeats(best: NoteText, spare: NoteText, *, by_meaning: bool) -> bool:
 
 def _numbers(note: NoteText) -> set[str]:
     return set(re.findall(r"\d+(?:[.,]\d+)*", note.text))
+
+
+def _negations(note: NoteText) -> int:
+    return len(_NEGATION.findall(note.text))
+
+
+def _is_typo(word: str, known: set[str]) -> bool:
+    return process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=_TYPO) is not None
 
 
 def _rank(note: NoteText) -> tuple[datetime.date, int, int, str]:

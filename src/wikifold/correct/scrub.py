@@ -27,7 +27,7 @@ class Removed:
     """Of summaries and details, standing or proposed."""
     gists: int = 0
     pages: list[str] = field(default_factory=list)
-    """Entries that held nothing else. Their very names come from the retracted words."""
+    """Entry pages that held nothing else. They are deleted, as their names repeat the retracted words."""
     emptied: list[str] = field(default_factory=list)
 
     @property
@@ -61,24 +61,20 @@ class Scrubber:
             self.removed.pages.append(path)
         elif not edits.lines(path):
             self.removed.emptied.append(path)
-        if edits.read(index) is not None:
-            edits.rewrite(
-                index,
-                lambda rows: (
-                    without_row(rows, slug)
-                    if path in self.removed.pages
-                    else with_summary_cell(rows, slug, lead_sentence(before), lead_sentence(text))
-                ),
-            )
+        if edits.read(index) is None:
+            return
+        if path in self.removed.pages:
+            edits.rewrite(index, lambda rows: without_row(rows, slug))
+        else:
+            old, new = lead_sentence(before), lead_sentence(text)
+            edits.rewrite(index, lambda rows: with_summary_cell(rows, slug, old, new))
 
     def event(self, path: str) -> None:
         event = read_event(path, self.edits.read(path) or b"")
         if event is None:
             return
         kept = tuple(filter(None, (self._candidate(candidate, event) for candidate in event.candidates)))
-        stale = self._is_retracted_gist(event.gist, event.payload_ref, event.date)
-        self.removed.gists += stale
-        cleaned = replace(event, candidates=kept, gist=_NO_GIST if stale else event.gist)
+        cleaned = replace(event, candidates=kept, gist=self._gist(event.gist, event.payload_ref, event.date))
         if cleaned == event:
             return
         if all(self.edits.read(f"{folder}/{event.id}.md") for folder in (layout.QUEUE, layout.PROCESSED)):
@@ -87,13 +83,8 @@ class Scrubber:
             self.edits.store(cleaned)
 
     def log(self) -> None:
-        def cleaned(gist: str, source: str, date: str) -> str:
-            stale = self._is_retracted_gist(gist, source, date)
-            self.removed.gists += stale
-            return _NO_GIST if stale else gist
-
         if self.edits.read(layout.LOG):
-            self.edits.rewrite(layout.LOG, lambda text: with_gists(text, cleaned))
+            self.edits.rewrite(layout.LOG, lambda text: with_gists(text, self._gist))
 
     def _candidate(self, candidate: Candidate, event: Event) -> Candidate | None:
         if candidate.reason is Reason.SUMMARY:
@@ -120,6 +111,12 @@ class Scrubber:
             kind == THEMES or not record.pages or not set(pages).isdisjoint(record.pages)
             for record in self.retractions.about(*citation)
         )
+
+    def _gist(self, gist: str, source: str, date: str) -> str:
+        if not self._is_retracted_gist(gist, source, date):
+            return gist
+        self.removed.gists += 1
+        return _NO_GIST
 
     def _is_retracted_gist(self, gist: str, source: str, date: str) -> bool:
         """A gist is one of the note's lines, perhaps after a name. A folder's line cites a file in it."""

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wikifold.errors import NoteError
-from wikifold.git.commits import Change, changes, in_batches
+from wikifold.git.commits import Change, changes
 from wikifold.git.objects import FILE_MODE, TreeEntry
-from wikifold.git.repository import GitError, Repository
+from wikifold.git.repository import Repository
+from wikifold.git.runner import GitError
 
 # Set in the transaction that moves the branch, and deleted once the files have followed.
 SYNC_FROM = "refs/worktree/wikifold-sync-from"
@@ -23,6 +24,8 @@ SYNC_TO = "refs/worktree/wikifold-sync"
 Merge = Callable[[str, bytes, bytes, bytes], bytes | None]
 """(path, base, ours, theirs) to the merged file, or None on a conflict."""
 _INDEX_ATTEMPTS = 5
+_PATHS_A_COMMAND = 200
+"""As many as fit a command line."""
 
 
 class ClashError(NoteError):
@@ -184,7 +187,8 @@ class Checkout:
 
     def _index_entries(self, paths: list[str]) -> dict[str, TreeEntry]:
         entries = {}
-        for batch in in_batches(paths):
+        for start in range(0, len(paths), _PATHS_A_COMMAND):
+            batch = paths[start : start + _PATHS_A_COMMAND]
             for record in self._repository.records("ls-files", "--stage", "-v", "-z", "--", *batch):
                 details, _, path = record.partition("\t")
                 tag, mode, blob, stage = details.split()

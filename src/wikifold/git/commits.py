@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.errors import NoteError
@@ -13,6 +13,9 @@ from wikifold.git.repository import Repository
 
 TRAILER = "Wikifold"
 AUTHOR = ("wikifold", "wikifold@noreply.invalid")
+
+Content = bytes | TreeEntry | None
+"""What a path is to hold: new bytes, an object that is stored already, or nothing."""
 
 
 class Change(NamedTuple):
@@ -24,7 +27,7 @@ class Change(NamedTuple):
 def make_commit(
     repository: Repository,
     parents: Sequence[str],
-    writes: Mapping[str, bytes | TreeEntry | None],
+    writes: Mapping[str, Content],
     message: str,
     action: str,
     when: datetime.datetime | None = None,
@@ -67,10 +70,10 @@ class _NewObjects:
         self.objects[name] = (kind, data)
         return name
 
-    def tree(self, old: Tree, writes: Mapping[str, bytes | TreeEntry | None], folder: str = "") -> bytes:
+    def tree(self, old: Tree, writes: Mapping[str, Content], folder: str = "") -> bytes:
         """The data of a folder's tree after `writes`, whose paths are relative to it."""
         entries: dict[str, TreeEntry | None] = {}
-        below: dict[str, dict[str, bytes | TreeEntry | None]] = defaultdict(dict)
+        below: dict[str, dict[str, Content]] = defaultdict(dict)
         for path, content in writes.items():
             name, slash, rest = path.partition("/")
             if name.lower() in ("", ".", "..", ".git") or "\0" in name:
@@ -89,7 +92,7 @@ class _NewObjects:
                 raise NoteError("a link or file stands where a folder must go", "move it", path=folder + name)
         return old.changed(entries)
 
-    def _file(self, old: TreeEntry | None, content: bytes | TreeEntry | None, path: str) -> TreeEntry | None:
+    def _file(self, old: TreeEntry | None, content: Content, path: str) -> TreeEntry | None:
         """A file that is rewritten keeps its mode."""
         if not isinstance(content, bytes):
             return content
@@ -100,7 +103,7 @@ class _NewObjects:
         return TreeEntry(old.mode if old else FILE_MODE, blob)
 
 
-def seal(repository: Repository, writes: Mapping[str, bytes | TreeEntry | None]) -> str:
+def seal(repository: Repository, writes: Mapping[str, Content]) -> str:
     """A hash of what a commit changes. An amended commit keeps its trailer but no longer matches it."""
     ids = {
         path: content.blob
@@ -130,12 +133,6 @@ def changes(repository: Repository, old: str, new: str) -> list[Change]:
         before = None if status == "A" else TreeEntry(old_mode, old_id)
         found.append(Change(path, before, None if status == "D" else TreeEntry(new_mode, new_id)))
     return found
-
-
-def in_batches(paths: Iterable[str]) -> Iterator[list[str]]:
-    """Paths in groups that fit a command line."""
-    listed = list(paths)
-    return (listed[start : start + 200] for start in range(0, len(listed), 200))
 
 
 def _committer(repository: Repository) -> tuple[str, str]:

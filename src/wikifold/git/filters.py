@@ -75,7 +75,7 @@ class Filters:
     def require(self, path: str, way: str) -> None:
         """Git would go on without a filter that is not set up, and so commit a secret as it is."""
         name = self.name(path)
-        if name in ("", *self.set_up) or (name, way) == (LFS, "smudge"):  # A pointer tells on itself.
+        if name in ("", *self.set_up) or (name, way) == (LFS, "smudge"):  # `readable` refuses a pointer.
             return
         other = f"set it up; if the file needs none, run `git config filter.{name}.clean cat`"
         fix = _FETCH_FROM_LFS if name == LFS else _UNLOCK if name.startswith("git-crypt") else other

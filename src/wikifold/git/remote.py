@@ -93,8 +93,7 @@ class Remote:
 
     def last_shared(self, branch: str, tip: str) -> str | None:
         """The newest commit behind `tip` that the remote's branch has ever been seen at."""
-        found = self.repository.attempt("merge-base", "--fork-point", self._tracking + branch, tip)
-        return found.out.decode().strip() or None
+        return self.repository.answer("merge-base", "--fork-point", self._tracking + branch, tip)
 
     def push(self, commit: str, branch: str) -> Pushed:
         """Fast-forward only."""

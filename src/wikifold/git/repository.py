@@ -16,8 +16,6 @@ from wikifold.git.filters import LFS, Filters, readable
 from wikifold.git.objects import Tree, pack
 from wikifold.git.runner import GitError, Runner
 
-__all__ = ["GitError", "Repository"]
-
 _OPERATIONS = {
     "rebase-merge": "a rebase",
     "rebase-apply": "a rebase",
@@ -141,7 +139,7 @@ class Repository(Runner):
             for blob_id in ids:
                 header = out.readline().split()
                 if len(header) != 3:
-                    raise GitError(f"git cannot read object {blob_id}", "run `git fsck`")
+                    raise _unreadable(blob_id)
                 yield out.read(int(header[2]) + 1)[:-1]
 
     def sizes(self, ids: Sequence[str]) -> list[int]:
@@ -161,7 +159,7 @@ class Repository(Runner):
         written = os.fsdecode((self.git_dir / "HEAD").read_bytes()).strip()
         if written.startswith("ref: refs/heads/") and not written.endswith("/.invalid"):  # As in a reftable.
             return written.removeprefix("ref: ")
-        return self.attempt("symbolic-ref", "--quiet", "HEAD").out.decode().strip() or None
+        return self.answer("symbolic-ref", "--quiet", "HEAD")
 
     def operation(self) -> str | None:
         """What git is in the middle of, if anything."""
@@ -181,7 +179,7 @@ class Repository(Runner):
 
     def merge_base(self, one: str, *others: str) -> str | None:
         """Several `others` count as a merge of them all."""
-        return self.attempt("merge-base", one, *others).out.decode().strip() or None
+        return self.answer("merge-base", one, *others)
 
     def update_refs(self, commands: Sequence[str], reason: str) -> None:
         """One transaction of `update-ref --stdin` commands: all happen or none does."""
@@ -212,7 +210,7 @@ class Repository(Runner):
         out = self.ask(("cat-file", mode), os.fsencode(name) + b"\n")
         header = out.readline().decode(errors="replace").split()
         if not header:
-            raise GitError(f"git cannot read object {name}", "run `git fsck`")
+            raise _unreadable(name)
         return header if header[-1].isdecimal() else [], out
 
     def _read(self, kind: str, name: str) -> bytes | None:
@@ -231,7 +229,7 @@ class Repository(Runner):
     def _existing(self, kind: str, name: str) -> bytes:
         data = self._read(kind, name)
         if data is None:
-            raise GitError(f"git cannot read object {name}", "run `git fsck`")
+            raise _unreadable(name)
         return data
 
     def _keep(self, key: str, data: bytes) -> bytes:
@@ -239,6 +237,10 @@ class Repository(Runner):
         if len(self._recent) > _RECENT_OBJECTS:
             del self._recent[next(iter(self._recent))]
         return data
+
+
+def _unreadable(name: str) -> GitError:
+    return GitError(f"git cannot read object {name}", "run `git fsck`")
 
 
 _parsed_tree = lru_cache(maxsize=12)(Tree)

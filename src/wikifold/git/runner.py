@@ -78,6 +78,10 @@ class Runner:
     def text(self, *args: str) -> str:
         return self.run(*args).decode(errors="replace").strip()
 
+    def answer(self, *args: str) -> str | None:
+        """For a command that prints nothing, and fails, when there is no answer."""
+        return self.attempt(*args).out.decode().strip() or None
+
     def records(self, *args: str) -> list[str]:
         """The NUL-ended records of a command that was given `-z`."""
         return split_records(self.run("--literal-pathspecs", *args))

@@ -65,12 +65,9 @@ class Snapshot:
         committed = [path for path in files if path not in self._overlay]
         filtered = self._filtered(committed)
         for path, data in zip(committed, self.repository.blobs([files[p] for p in committed]), strict=True):
-            full = self.prefix + path
+            full, blob = self.prefix + path, files[path]
             try:
-                yield (
-                    path,
-                    self.repository.content(full, files[path]) if path in filtered else readable(full, data),
-                )
+                yield path, self.repository.content(full, blob) if path in filtered else readable(full, data)
             except NoteError:
                 if not or_skip:
                     raise

@@ -93,13 +93,10 @@ def _phrase(clause: str) -> str:
     if not words or len(words) > _MOST_WORDS:
         return ""
     bare = [re.split("['’]", word.lower())[0] for word in words]
-    is_whole = _DANGLING.isdisjoint((bare[0], bare[-1])) and bare[-1] not in _DETERMINERS
-    is_whole = is_whole and not (len(bare) == 1 and _ADVERB.fullmatch(bare[0]))
-    return (
-        " ".join(words)
-        if is_whole and phrase_set("causes.pointers").isdisjoint(bare) and terms(clause)
-        else ""
-    )
+    is_cut_off = not _DANGLING.isdisjoint((bare[0], bare[-1])) or bare[-1] in _DETERMINERS
+    is_adverb = len(bare) == 1 and _ADVERB.fullmatch(bare[0])
+    points_back = not phrase_set("causes.pointers").isdisjoint(bare)
+    return "" if is_cut_off or is_adverb or points_back or not terms(clause) else " ".join(words)
 
 
 def _by_clauses(sentence: str) -> Iterator[Stated]:

@@ -51,7 +51,8 @@ def digest(
     head = f"{MARKER}\n# Wiki digest{f' since {since}' if since else ''}\n\n"
     head += f"Pages: {pages:,}. Lines: {lines:,}. Reviews open: {sum(bool(e.asked) for e in events):,}.\n"
     reviews = "".join(_review_rows(events))
-    reviews *= len(reviews) < max_chars // 4
+    if len(reviews) >= max_chars // 4:  # Pages come first in a short digest.
+        reviews = ""
     _fill(blocks, max_chars - len(head) - len(reviews) - len(_omission(pages)))
     chosen = [block for block in blocks if block.rows]
     kinds = sorted({block.page.kind for block in chosen})

@@ -17,7 +17,7 @@ from wikifold.wiki.catalog import Page
 FindPages = Callable[[str, str, str, str], list[Page]]
 """Name, kind, handle and series to the pages that a fold would give a line."""
 
-# Someone who is listed now in one role and now in another has both.
+# Someone who is listed as chair in May, as editor in June and as chair in July holds both roles.
 _STILL_HELD = timedelta(days=120)
 
 

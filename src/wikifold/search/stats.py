@@ -87,10 +87,8 @@ def _note_stats(
             state = next((name for name, holds in states.items() if holds), "folded")
             figures = (note.words, note.proposed, note.dropped, note.withheld, counts[note])
             about = (note.source, note.unit, note.date, note.title)
-            yield (
-                NoteStats(*about, *figures, held.get(note.event, 0), state, note.warning),
-                not (note.hashes or counts[note]),
-            )
+            barren = not (note.hashes or counts[note])
+            yield NoteStats(*about, *figures, held.get(note.event, 0), state, note.warning), barren
 
 
 def _note_flags(note: NoteStats, *, barren: bool) -> Iterator[Flag]:

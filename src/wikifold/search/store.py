@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -51,7 +51,8 @@ class Index:
         read: Callable[[list[str]], Iterable[tuple[str, Iterable[Row]]]],
     ) -> None:
         """`keys` maps each page and source to what its rows depend on; `read` gives the rows of some."""
-        with self._transaction():
+        self.db.execute("BEGIN IMMEDIATE")
+        with self.db:
             if self.is_at(state):  # Another run did it while this one waited.
                 return
             self._create()
@@ -76,12 +77,6 @@ class Index:
         """Each row of a table, after the page or source that it belongs to."""
         name = next(name for row, name in TABLES.items() if row is table)
         return ((file, table(*row)) for file, *row in self.db.execute(f"SELECT * FROM {name}"))
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        self.db.execute("BEGIN IMMEDIATE")
-        with self.db:
-            yield
 
     def _create(self) -> None:
         if not self.db.execute("SELECT 1 FROM sqlite_master").fetchall():

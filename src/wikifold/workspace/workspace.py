@@ -13,7 +13,8 @@ from wikifold.git.checkout import Checkout, unfinished_error
 from wikifold.git.commits import changes, make_commit
 from wikifold.git.lock import run_lock
 from wikifold.git.objects import TreeEntry
-from wikifold.git.repository import GitError, Repository
+from wikifold.git.repository import Repository
+from wikifold.git.runner import GitError
 from wikifold.git.snapshot import Snapshot
 from wikifold.notes.grouping import SIDECAR
 from wikifold.plan.gate import check_plan

@@ -8,7 +8,7 @@ from itertools import count, groupby
 from typing import TYPE_CHECKING
 
 from wikifold.errors import NoteError, SetupError
-from wikifold.git.repository import GitError
+from wikifold.git.runner import GitError
 from wikifold.guard import WITHHELD, Guard, find_credentials, judgement_call
 from wikifold.language.sentences import sentences
 from wikifold.names import slugify

@@ -24,16 +24,16 @@ class Indexed:
 
     def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
         workspace.require_layout()
-        self.workspace, self.config, self._progress = workspace, workspace.config, progress
+        self._workspace, self._config, self._progress = workspace, workspace.config, progress
         self._edits = {
             path: data
-            for folder in layout.page_folders(self.config)
+            for folder in layout.page_folders(self._config)
             for path, data in workspace.uncommitted(folder).items()
         }
         self.files: Snapshot = workspace.files.changed(self._edits)
 
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:
-        config, repository = self.config, self.workspace.repository
+        config, repository = self._config, self._workspace.repository
         settings = (self.files.prefix, config.kinds, config.confidential_terms, config.date_order)
         version = (INSTALLATION, settings, self.files.read(layout.RETRACTED))
         edits = {path: data and repository.blob_id(data) for path, data in self._edits.items()}
@@ -49,9 +49,9 @@ class Indexed:
 
     def _update(self, index: Index, state: str) -> None:
         # SQLite cannot hold a name that is not valid Unicode.
-        pages = {path: blob for path, blob in page_blobs(self.files, self.config).items() if _is_text(path)}
-        kinds = layout.page_folders(self.config)
-        sources = SourceRows(self.files, self.config, Inbox(self.files, self.config))
+        pages = {path: blob for path, blob in page_blobs(self.files, self._config).items() if _is_text(path)}
+        kinds = layout.page_folders(self._config)
+        sources = SourceRows(self.files, self._config, Inbox(self.files, self._config))
         keys = {path: key for path, key in sources.keys().items() if _is_text(path)}
 
         def read(paths: list[str]) -> Iterator[tuple[str, Iterator[Row]]]:

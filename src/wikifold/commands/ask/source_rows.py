@@ -69,15 +69,15 @@ class SourceRows:
         meeting = (note.path, date, title, series_of(note, self._guard), len(note.participants))
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
-        # A passage that gave a line speaks through that line, so a line that people removed stays gone.
+        # A passage that gave a line is indexed only as that line, so deleting the line takes both out.
         lines = evidence.lines if evidence else ()
         placed = [line for line in lines if line.page and self._files.read(line.page)]
         used = {passage for line in placed for passage in (line.passage, *line.others)}
-        for passage in (
-            p for p in note.passages if p.role in STATEMENT_ROLES and p.text not in ("", WITHHELD)
-        ):
+        for passage in note.passages:
+            if passage.role not in STATEMENT_ROLES or passage.text in ("", WITHHELD) or passage.held:
+                continue
             links = list(causal_links(passage.text))
-            if not (links or note.verbatim) or passage.held:
+            if not (links or note.verbatim):
                 continue
             is_used = passage_hash(passage) in used
             if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
@@ -94,16 +94,7 @@ def _may_be_listed(person: Participant, note: Note) -> bool:
 
 
 def _yield(fold: Evidence) -> Yield:
+    about = (fold.source, fold.unit, fold.date, unescape(fold.title), fold.event)
     figures = (fold.words, fold.proposed, fold.dropped, fold.withheld)
     hashes = " ".join(line.line for line in fold.lines)
-    return Yield(
-        fold.source,
-        fold.unit,
-        fold.date,
-        unescape(fold.title),
-        fold.event,
-        *figures,
-        fold.retracted,
-        hashes,
-        fold.warning,
-    )
+    return Yield(*about, *figures, fold.retracted, hashes, fold.warning)

@@ -127,12 +127,10 @@ def _note_path(path: str, inbox: Inbox) -> str:
     if path in sources:
         return path
     folder = next((source for source in sources if _is_within(path, source)), None) or inbox.source_of(path)
-    if folder is None and any(_is_within(source, path) for source in (*sources, *inbox.sources)):
-        inside = {source for source in (*sources, *inbox.sources) if _is_within(source, path)}
-        if len(inside) > 1:
-            raise SetupError(f"this folder holds {len(inside)} separate notes", "name one of them", path=path)
-        return inside.pop()
-    return folder or path
+    inside = {source for source in (*sources, *inbox.sources) if _is_within(source, path)}
+    if folder is None and len(inside) > 1:
+        raise SetupError(f"this folder holds {len(inside)} separate notes", "name one of them", path=path)
+    return folder or next(iter(inside), path)
 
 
 def _evidence(edits: Edits, inbox: Inbox, path: str) -> Iterator[Evidence]:

@@ -43,24 +43,14 @@ def find_leftovers(
 ) -> Leftovers:
     repository, prefix = workspace.repository, workspace.prefix
     notes = list(dict.fromkeys(path for source in sources for path in (source, status_path(source))))
-    log = (
-        "log",
-        "--all",
-        "--topo-order",
-        "--reverse",
-        "--name-only",
-        "-z",
-        "--no-show-signature",
-        "--format=",
-    )
-    ever = {
-        name.removeprefix(prefix) for name in repository.records(*log, "--", *(prefix + n for n in notes))
-    }
+    paths, oldest_first = [prefix + note for note in notes], ("--all", "--topo-order", "--reverse")
+    log = ("log", *oldest_first, "--name-only", "-z", "--no-show-signature", "--format=")
+    ever = {name.removeprefix(prefix) for name in repository.records(*log, "--", *paths)}
     changed = [
         path for path in written if path != layout.RETRACTED and not path.startswith(f"{layout.EVIDENCE}/")
     ]
-    walk = ("--literal-pathspecs", "rev-list", "--all", "--topo-order", "--reverse", "--")
-    first = repository.text(*walk, *(prefix + note for note in notes)).partition("\n")[0] or None
+    commits = repository.text("--literal-pathspecs", "rev-list", *oldest_first, "--", *paths)
+    first = commits.partition("\n")[0] or None
     listing = ("for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname)%(end)")
     refs = repository.text(*listing, f"--contains={first}").split() if first else []
     texts = {text for text in removed.texts if text}

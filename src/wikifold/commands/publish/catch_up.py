@@ -5,7 +5,7 @@ import os
 from wikifold.commands.publish.rolling import Rolling
 from wikifold.git.commits import make_commit, own_action
 from wikifold.git.remote import Remote
-from wikifold.git.repository import GitError
+from wikifold.git.runner import GitError
 from wikifold.workspace.workspace import Workspace
 
 BEFORE_REWRITE = "refs/wikifold/before-rewrite"

@@ -54,7 +54,7 @@ def _shown(workspace: Workspace, host: Host, history: History, reviews: list[Rev
 
 def _push(host: Host, history: History, plan: BranchPlan, report: FoldReport) -> dict[str, str]:
     """The tip of each branch that is now right. One that another run moved first is that run's to finish."""
-    for name in plan.spent:  # Before its branch goes, which would close it like a no.
+    for name in plan.spent:  # Deleting the branch first would close it, and that would read as a no.
         for pull in history.open.get(name, ()):
             host.withdraw(pull)
     outcomes = host.remote.replace({**plan.pushes, **dict.fromkeys(plan.spent)})
@@ -64,7 +64,7 @@ def _push(host: Host, history: History, plan: BranchPlan, report: FoldReport) ->
 
 
 def _needs_rewriting(workspace: Workspace, old: Marker | None, new: Marker) -> bool:
-    """A reviewer's commits leave the text as it is, with any edits to it. A new draft does not."""
+    """The description is written anew for a new draft, but not for a reviewer's commit."""
     if old is None or old.withdrawn or old.round != new.round:
         return True
     return old.commit != new.commit and own_action(workspace.repository, new.commit) == "draft"

@@ -102,19 +102,15 @@ class ReviewBranches:
         return False
 
     def _hold_back_clashes(self, events: Sequence[Event], plan: BranchPlan) -> None:
-        """No two open branches may add one page. Settling sees to that for the drafts it knows."""
+        """No two open branches may add one page. Settling has checked our drafts, but not what people added."""
         drafted: dict[str, str] = {}
         for name, branch in self.theirs.items():
             known = name in plan.pushes or name in plan.spent or (name in plan.current and branch.seal)
-            if (
-                not known
-                and self._is_live(name)
-                and (base := self._repository.merge_base(self._base, branch.tip))
-            ):
-                added = (
-                    change.path for change in changes(self._repository, base, branch.tip) if not change.old
-                )
-                drafted |= {path.casefold(): name for path in added}
+            if known or not self._is_live(name):
+                continue
+            if base := self._repository.merge_base(self._base, branch.tip):
+                changed = changes(self._repository, base, branch.tip)
+                drafted |= {change.path.casefold(): name for change in changed if not change.old}
         for event in events:
             paths = (f"{self._workspace.prefix}{candidate.page}".casefold() for candidate in event.asked)
             other = next((drafted[path] for path in paths if path in drafted), None)

@@ -7,7 +7,7 @@ from wikifold.commands.publish.host import Host
 from wikifold.forge import PullRequest
 from wikifold.git.commits import changes, own_action
 from wikifold.git.remote import Pushed
-from wikifold.git.repository import GitError
+from wikifold.git.runner import GitError
 from wikifold.review.pull_request import Marker, read_marker, rolling_message
 from wikifold.wiki import layout
 from wikifold.wiki.events import BRANCH_PREFIX

@@ -20,7 +20,7 @@ from wikifold.commands.publish.rolling import Rolling
 from wikifold.forge import ForgeError
 from wikifold.git.commits import TRAILER
 from wikifold.git.remote import Pushed
-from wikifold.git.repository import GitError
+from wikifold.git.runner import GitError
 from wikifold.wiki.events import BRANCH_PREFIX
 from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import MergeConflictError, Workspace
@@ -30,12 +30,7 @@ ATTEMPTS = 20
 
 def publish(workspace: Workspace, options: FoldOptions) -> FoldReport:
     with workspace.writing(), open_host(workspace) as host:
-        run = _Run(workspace, host, options)
-        try:
-            run.publish()
-        except (GitError, ForgeError, MergeConflictError) as error:
-            run.errors.append(str(error))
-        return run.finished()
+        return _Run(workspace, host, options).publish()
 
 
 class _Run:
@@ -46,9 +41,18 @@ class _Run:
         self._usage: dict[tuple[str, str], Usage] = {}
         self._warnings: list[str] = []
         self._forge_error: ForgeError | None = None
-        self.errors: list[str] = []
 
-    def publish(self) -> None:
+    def publish(self) -> FoldReport:
+        try:
+            self._push_everything()
+        except (GitError, ForgeError, MergeConflictError) as error:
+            self._report.errors.append(str(error))
+        report = self._report
+        report.notes = [replace(note, usage=self._usage[note.path, note.unit]) for note in report.notes]
+        report.warnings = list(dict.fromkeys(self._warnings + report.warnings))
+        return report
+
+    def _push_everything(self) -> None:
         for attempt in range(ATTEMPTS):
             if attempt:
                 self._options.progress("Someone else pushed first; folding again on their commit.")
@@ -61,13 +65,6 @@ class _Run:
             raise self._forge_error
         if waiting := publish_reviews(self._workspace, self._host, self._report):
             self._options.progress(f"Reviews that get a pull request as others are decided: {waiting}.")
-
-    def finished(self) -> FoldReport:
-        report = self._report
-        report.notes = [replace(note, usage=self._usage[note.path, note.unit]) for note in report.notes]
-        report.warnings = list(dict.fromkeys(self._warnings + report.warnings))
-        report.errors += self.errors
-        return report
 
     def _fold_and_push(self, *, first: bool) -> bool:
         """False if someone else pushed first."""
@@ -87,7 +84,7 @@ class _Run:
         if tip == remote.tip(branch):
             rolling.clear_away()
             return True
-        # Whoever may push past the protection must not thereby merge an open pull request.
+        # An administrator's push would succeed, and so merge the open pull request unreviewed.
         pushed = Pushed.PROTECTED if rolling.is_open else remote.push(tip, branch)
         if pushed is Pushed.PROTECTED:
             return rolling.deliver(tip, self._report)

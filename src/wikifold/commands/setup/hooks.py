@@ -26,11 +26,8 @@ def install(workspace: Workspace) -> Path:
     foreign = [folder / name for name in HOOKS if _is_foreign(folder / name)]
     for hook in foreign:
         if (kept := hook.with_name(hook.name + _EARLIER)).exists() and kept.read_bytes() != hook.read_bytes():
-            raise SetupError(
-                f"{kept.name} is already there",
-                "join the two into that file and remove this one",
-                path=str(hook),
-            )
+            fix = "join the two into that file and remove this one"
+            raise SetupError(f"{kept.name} is already there", fix, path=str(hook))
     for hook in foreign:
         hook.replace(hook.with_name(hook.name + _EARLIER))
     python = shlex.quote(Path(sys.executable).as_posix())
@@ -108,10 +105,7 @@ def _is_foreign(hook: Path) -> bool:
 
 def _set_attributes(repository: Repository, rows: list[str]) -> None:
     path = repository.git_path("info/attributes")
-    kept = (
-        [row for row in path.read_text("utf-8").splitlines() if not row.endswith(_DRIVER)]
-        if path.exists()
-        else []
-    )
+    written = path.read_text("utf-8").splitlines() if path.exists() else []
+    kept = [row for row in written if not row.endswith(_DRIVER)]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes("".join(f"{row}\n" for row in kept + rows).encode())

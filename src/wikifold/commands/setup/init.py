@@ -79,7 +79,7 @@ def _config_text(workspace: Workspace, *, action: bool) -> str:
 
 def _default_branch(workspace: Workspace) -> str:
     remote = f"refs/remotes/{workspace.config.remote}/"
-    default = workspace.repository.attempt("symbolic-ref", "--quiet", f"{remote}HEAD").out.decode().strip()
+    default = workspace.repository.answer("symbolic-ref", "--quiet", f"{remote}HEAD") or ""
     return workspace.config.branch or default.removeprefix(remote) or workspace.branch or "main"
 
 
