@@ -36,10 +36,7 @@ def command(target: str, dry_run: bool, as_json: bool) -> None:
     workspace = open_workspace(preview=dry_run)
     written, row, date = found.groups("")
     path = workspace.wiki_path(written, Path.cwd())
-    if row:
-        done = retract_line(workspace, path, int(row))
-    else:
-        done = retract_note(workspace, path, date)
+    done = retract_line(workspace, path, int(row)) if row else retract_note(workspace, path, date)
     print_problems(done.settling)
     if as_json:
         echo_json(_as_json(done))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wikifold.claims import Usage
-from wikifold.fold.note import ReadNote
 from wikifold.plan.model import NoteOutcome
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Event
@@ -25,8 +24,6 @@ class FoldOptions:
     since: str | None = None
     """Notes added after this commit come first; by default, those of the last commit."""
     progress: Callable[[str], None] = _quiet
-    paid_for: dict[tuple[str, str, str], ReadNote] = field(default_factory=dict)
-    """A model's answers by note. Planning again after a lost race reuses them, whatever else has changed."""
 
 
 @dataclass

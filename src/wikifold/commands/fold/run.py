@@ -25,8 +25,12 @@ from wikifold.workspace.merged_pages import pass_on_late_changes
 from wikifold.workspace.queue import Queue, read_queue
 from wikifold.workspace.workspace import Workspace
 
+PaidFor = dict[tuple[str, str, str], ReadNote]
+"""A model's answers by note."""
 
-def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
+
+def fold(workspace: Workspace, options: FoldOptions, paid_for: PaidFor | None = None) -> FoldReport:
+    """Give the same `paid_for` to a fold that is planned again, so that the model is not asked twice."""
     report = FoldReport()
     with workspace.writing():
         start = workspace.tip
@@ -42,7 +46,8 @@ def fold(workspace: Workspace, options: FoldOptions) -> FoldReport:
             report.errors.append(f"reviews could not be settled, so nothing was folded: {error}")
             return report
         if not options.settle_only:
-            _Run(workspace, queue, resolver, options, report).fold_notes(options.since or f"{start}^")
+            run = _Run(workspace, queue, resolver, options, report)
+            run.fold_notes(options.since or f"{start}^", {} if paid_for is None else paid_for)
         _keep_retracted(workspace, queue, report)
         prepare_reviews(workspace, queue.events, report)
         report.commit = None if workspace.tip == start else workspace.tip
@@ -76,7 +81,7 @@ class _Run:
         self._guard = Guard(workspace.config.confidential_terms)
         self._questions = Questions(candidate for event in queue.events for candidate in event.asked)
 
-    def fold_notes(self, since: str) -> None:
+    def fold_notes(self, since: str, paid_for: PaidFor) -> None:
         report = self._report
         finder, work = find_work(self._workspace, self._queue, self._options, since)
         report.edited, report.remaining = work.edited, work.remaining
@@ -93,13 +98,14 @@ class _Run:
             except NoteError as error:
                 self._fail(batch.source.path, error)
         if extractor:
-            self._fold_all(work.tasks, finder, extractor)
+            self._fold_all(work.tasks, finder, extractor, paid_for)
         if not self._workspace.dry_run:
             record_failures(self._workspace, report.notes)
 
-    def _fold_all(self, tasks: list[Task], finder: WorkFinder, extractor: Extractor) -> None:
+    def _fold_all(
+        self, tasks: list[Task], finder: WorkFinder, extractor: Extractor, paid_for: PaidFor
+    ) -> None:
         extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor, tasks)
-        paid_for = self._options.paid_for
         results = extractions.in_order(
             Prepared(paid_for[task.key]) if task.key in paid_for else extractions.prepare_task(task)
             for task in tasks

@@ -102,7 +102,7 @@ class ReviewBranches:
         return False
 
     def _hold_back_clashes(self, events: Sequence[Event], plan: BranchPlan) -> None:
-        """No two open branches may add one page. Settling has checked our drafts, but not what people added."""
+        """No two open branches may add one page. Settling has checked our drafts, not what people added."""
         drafted: dict[str, str] = {}
         for name, branch in self.theirs.items():
             known = name in plan.pushes or name in plan.spent or (name in plan.current and branch.seal)

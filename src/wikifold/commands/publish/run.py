@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from wikifold.claims import Usage
 from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.run import PaidFor, fold
 from wikifold.commands.publish.catch_up import catch_up
 from wikifold.commands.publish.history import History
 from wikifold.commands.publish.host import Host, open_host
@@ -39,6 +39,7 @@ class _Run:
         self._start = workspace.tip
         self._report = FoldReport()
         self._usage: dict[tuple[str, str], Usage] = {}
+        self._paid_for: PaidFor = {}
         self._warnings: list[str] = []
         self._forge_error: ForgeError | None = None
 
@@ -104,8 +105,9 @@ class _Run:
     def _fold(self, declined: frozenset[str]) -> None:
         # The notes added since the last fold come first. A push's own `before` is often missing or wrong.
         last = ("rev-list", "-1", f"--grep=^{TRAILER}: fold ", self._workspace.tip)
-        since = self._options.since or self._workspace.repository.text(*last) or None
-        self._report = fold(self._workspace, replace(self._options, declined=declined, since=since))
+        since = self._workspace.repository.text(*last) or None
+        options = replace(self._options, declined=declined, since=since)
+        self._report = fold(self._workspace, options, self._paid_for)
         for note in self._report.notes:  # A fold that loses a race was still paid for.
             key = note.path, note.unit
             self._usage[key] = self._usage[key] + note.usage if key in self._usage else note.usage
