@@ -34,3 +34,6 @@ class Advice(NoteError):
 
 class ModelError(NoteError):
     """The configured model gave no usable answer for one note."""
+
+    transient = False
+    """Whether the model was only unavailable, as in an outage."""

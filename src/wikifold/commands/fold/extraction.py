@@ -12,7 +12,7 @@ from typing import Any
 from wikifold.claims import Claim, Extraction, Subject, Usage
 from wikifold.commands.fold.worklist import Task
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.errors import NoteError, SetupError
+from wikifold.errors import ModelError, NoteError, SetupError
 from wikifold.extract import Extractor
 from wikifold.fold.boilerplate import without_boilerplate
 from wikifold.fold.note import ReadNote
@@ -109,15 +109,13 @@ class Extractions:
         if not self._extractor.calls_a_model:
             yield from map(self.finish, work)
             return
-        from wikifold.extract.llm.errors import TransientError
-
         failures = 0
         with closing(self._run_ahead(work)) as results:
             for result in results:
                 if failures == _FAILURES_IN_A_ROW:
                     self.stopped = f"Stopped, as the model was unavailable for {failures} notes in a row."
                     return
-                failures = failures + 1 if isinstance(result, TransientError) else 0
+                failures = failures + 1 if isinstance(result, ModelError) and result.transient else 0
                 yield result
 
     def _run_ahead(self, work: Iterable[Prepared]) -> Generator[ReadNote | NoteError, None, None]:

@@ -20,6 +20,7 @@ class CallError(ModelError):
 class TransientError(CallError):
     """Worth another attempt, after `wait` seconds if the provider said how long."""
 
+    transient = True
     wait: float | None = None
 
 
