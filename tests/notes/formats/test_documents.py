@@ -4,7 +4,7 @@ import pytest
 
 from support.sources import docx, names, pdf, read_one, statements
 from wikifold.errors import NoteError
-from wikifold.notes.formats import run_converter
+from wikifold.notes.formats.common import run_converter
 
 
 def test_plain_text_keeps_indented_and_wrapped_lines():

@@ -2,10 +2,7 @@
 
 import math
 from functools import lru_cache
-from importlib import import_module
 from typing import NamedTuple
-
-from wikifold.errors import NoteError
 
 
 class Format(NamedTuple):
@@ -33,14 +30,6 @@ def convert(path: str, suffix: str, data: bytes) -> str:
         from wikifold.notes.formats.capped import run_capped
 
         return run_capped(converter, path, data)
+    from wikifold.notes.formats.common import run_converter
+
     return run_converter(converter, path, data)
-
-
-def run_converter(converter: str, path: str, data: bytes) -> str:
-    from wikifold.notes.formats.common import printable
-
-    try:
-        text: str = import_module(f"{__name__}.{converter}").convert(path, data)
-    except RecursionError:
-        raise NoteError("the document is nested too deeply", "save it as plain text", path=path) from None
-    return printable(text)

@@ -7,7 +7,7 @@ import sys
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
-from wikifold.notes.formats import run_converter
+from wikifold.notes.formats.common import run_converter
 
 _TOO_HEAVY = "save it as plain text, or split it"
 

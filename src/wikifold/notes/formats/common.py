@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from importlib import import_module
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
@@ -11,6 +12,14 @@ from wikifold.text.frontmatter import set_fields
 from wikifold.text.patterns import lazy
 
 _COLOUR_CODE = lazy(r"\x1b\[[\d;]*m")
+
+
+def run_converter(converter: str, path: str, data: bytes) -> str:
+    try:
+        text: str = import_module(f"{__package__}.{converter}").convert(path, data)
+    except RecursionError:
+        raise NoteError("the document is nested too deeply", "save it as plain text", path=path) from None
+    return printable(text)
 
 
 def read_text(path: str, data: bytes, *, any_line_length: bool = False) -> str:
