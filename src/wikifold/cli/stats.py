@@ -1,5 +1,6 @@
 """`wikifold stats`."""
 
+from dataclasses import asdict
 from itertools import groupby
 
 import click
@@ -22,7 +23,7 @@ def command(everything: bool, stale_days: int, as_json: bool) -> None:
     """Show what each note yielded, and red flags."""
     stats = open_questions().stats(stale_days)
     if as_json:
-        echo_json(stats.shown())
+        echo_json(asdict(stats))
         return
     totals, most = stats.totals, None if everything else _MOST_ROWS
     echo(f"Pages: {', '.join(f'{number:,} {kind}' for kind, number in stats.pages.items()) or 'none'}")

@@ -125,6 +125,11 @@ def own_action(repository: Repository, commit: str) -> str | None:
     return action if sealed == seal(repository, written) else None
 
 
+def marked_as(*actions: str) -> tuple[str, str]:
+    """`rev-list` options for the commits whose trailer names one of these, whether or not it is true."""
+    return "-E", f"--grep=^{TRAILER}: ({'|'.join(actions)}) "
+
+
 def changes(repository: Repository, old: str, new: str) -> list[Change]:
     records = repository.records("diff-tree", "-r", "-z", "--no-renames", old, new)
     found = []

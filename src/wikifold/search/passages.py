@@ -19,29 +19,36 @@ def locate(
     listed = (note.passage(~seat) for seat in range(len(note.participants)))
     passages = [p for p in note.passages if p.file == proof.file] if proof.start else list(listed)
     wanted = set(terms(sentence))
-
-    def share(passage: Passage) -> float:
-        found = set(terms(passage.text))
-        return len(found & wanted) / max(len(found), 1)
-
     same = (passage for passage in passages if short_hash(passage.text) == proof.passage)
     anchor = min(same, key=lambda passage: abs(passage.start - proof.start), default=None)
     in_place = [p for p in passages if proof.start <= p.start <= proof.end]
     if anchor is None and not note_changed:  # The words are the same, and are masked differently now.
-        return "unchanged", [max(in_place, key=share)] if in_place else []
+        return "unchanged", [max(in_place, key=lambda passage: _share(passage, wanted))] if in_place else []
     if anchor is None:
-        roles = ("heading", "meta", "roster") if proof.start else ()
-        alike = (p for p in passages if share(p) >= _SHARED_WORDS and p.role not in roles)
-        heir = max(
-            alike, key=lambda p: (len(wanted.intersection(terms(p.text))), p in in_place), default=None
-        )
+        heir = _successor(passages, proof, wanted)
         return ("changed", [heir]) if heir else ("gone", [])
     shift = 0 if anchor in in_place else anchor.start - proof.start
     around = (p for p in passages if proof.start <= p.start - shift <= proof.end)
-    worded = (p for p in around if p.id >= 0 and share(p) >= _SHARED_WORDS)
+    worded = (p for p in around if p.id >= 0 and _share(p, wanted) >= _SHARED_WORDS)
     others = [p for p in passages if short_hash(p.text) in proof.others] if proof.type else list(worded)
     cited = sorted({anchor, *others}, key=lambda passage: passage.id)
     return "moved" if shift else "unchanged", cited
+
+
+def _successor(passages: list[Passage], proof: LineEvidence, wanted: set[str]) -> Passage | None:
+    """The passage with most of the line's words, and among equals one that stands where the old one did."""
+
+    def likeness(passage: Passage) -> tuple[int, bool]:
+        return len(wanted.intersection(terms(passage.text))), proof.start <= passage.start <= proof.end
+
+    unfit = ("heading", "meta", "roster") if proof.start else ()
+    alike = (p for p in passages if _share(p, wanted) >= _SHARED_WORDS and p.role not in unfit)
+    return max(alike, key=likeness, default=None)
+
+
+def _share(passage: Passage, wanted: set[str]) -> float:
+    found = set(terms(passage.text))
+    return len(found & wanted) / max(len(found), 1)
 
 
 def in_context(note: Note, cited: list[Passage], context: int) -> list[Passage]:

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from wikifold.search.rows import Member, SearchEntry, Yield
 from wikifold.search.store import Index
@@ -14,7 +14,8 @@ MANY_CLAIMS = 4
 HIGH_DROPPED_SHARE = 0.5
 
 
-class NoteStats(NamedTuple):
+@dataclass(frozen=True)
+class NoteStats:
     source: str
     unit: str
     date: str
@@ -32,22 +33,20 @@ class NoteStats(NamedTuple):
     """What could not be read."""
 
 
-class Flag(NamedTuple):
+@dataclass(frozen=True)
+class Flag:
     flag: str
     where: str
     problem: str
     fix: str
 
 
-class Stats(NamedTuple):
+@dataclass(frozen=True)
+class Stats:
     pages: dict[str, int]
     totals: dict[str, int]
     notes: list[NoteStats]
     flags: list[Flag]
-
-    def shown(self) -> dict[str, object]:
-        notes, flags = [note._asdict() for note in self.notes], [flag._asdict() for flag in self.flags]
-        return self._asdict() | {"notes": notes, "flags": flags}
 
 
 def stats(index: Index, events: Sequence[Event], exists: Callable[[str], bool], stale_days: int) -> Stats:

@@ -85,13 +85,7 @@ def without_row(text: str, slug: str) -> str:
     if tables := list(_tables(outline)):
         gone = {row for table in tables for row in table.entries if _is_row_of(table, rows[row], slug)}
     elif _yaml_records(rows):
-        records: list[list[int]] = []
-        for row, line in enumerate(rows):
-            if (found := _YAML_KEY.match(line)) and found[1]:
-                records.append([row])
-            elif records and records[-1][-1] == row - 1 and line[0] == " ":
-                records[-1].append(row)
-        gone = {row for r in records if lists("".join(rows[r[0] : r[-1] + 1]), slug) for row in r}
+        gone = {row for r in _yaml_items(rows) if lists("".join(rows[r[0] : r[-1] + 1]), slug) for row in r}
     else:
         gone = {row for row, line in enumerate(rows) if row not in outline.hidden and lists(line, slug)}
     return "".join(line for row, line in enumerate(rows) if row not in gone)
@@ -166,6 +160,17 @@ def _yaml_records(rows: list[str]) -> list[dict[str, str]]:
         if records:
             records[-1][found[2].lower()] = found[3].strip().strip("\"'")
     return records
+
+
+def _yaml_items(rows: list[str]) -> list[list[int]]:
+    """The rows of each item of a YAML list: the one with its dash, and those indented under it."""
+    items: list[list[int]] = []
+    for row, line in enumerate(rows):
+        if (found := _YAML_KEY.match(line)) and found[1]:
+            items.append([row])
+        elif items and items[-1][-1] == row - 1 and line[0] == " ":
+            items[-1].append(row)
+    return items
 
 
 def _bullet_records(outline: Outline) -> list[dict[str, str]]:

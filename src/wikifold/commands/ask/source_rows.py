@@ -69,7 +69,10 @@ class SourceRows:
         meeting = (note.path, date, title, series_of(note, self._guard), len(note.participants))
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
-        # A passage that gave a line is indexed only as that line, so deleting the line takes both out.
+        yield from self._passage_rows(note, evidence, date, title)
+
+    def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
+        """A passage that gave a line is indexed only as that line, so deleting the line takes both out."""
         lines = evidence.lines if evidence else ()
         placed = [line for line in lines if line.page and self._files.read(line.page)]
         used = {passage for line in placed for passage in (line.passage, *line.others)}

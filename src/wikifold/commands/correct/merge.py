@@ -19,7 +19,7 @@ from wikifold.workspace.catalog import load_resolver, page_blobs
 from wikifold.workspace.merged_pages import keep, repoint_records
 from wikifold.workspace.workspace import Workspace
 
-_RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", "events/", layout.LOG)
+_RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", f"{layout.EVENTS}/", layout.LOG)
 
 
 class Merged(NamedTuple):

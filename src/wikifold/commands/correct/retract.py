@@ -9,6 +9,7 @@ from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
 from wikifold.correct.scrub import Removed
 from wikifold.errors import NoteError, SetupError
+from wikifold.notes.grouping import SIDECAR
 from wikifold.notes.model import chat_window
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
@@ -39,13 +40,7 @@ def retract_note(workspace: Workspace, path: str, date: str = "") -> Retracted:
     with workspace.writing():
         edits, inbox = Edits(workspace.files, workspace.config), Inbox(workspace.files, workspace.config)
         path = _note_path(path, inbox)
-        own = [e for e in _evidence(edits, inbox, path) if date in ("", e.date)]
-        # A renamed note's lines cite its old name.
-        digests = {evidence.digest for evidence in own if evidence.words}
-        twins = (r.source for r in inbox.folded if r.digest in digests and not _is_within(r.source, path))
-        folded = own + [
-            e for twin in set(twins) for e in _evidence(edits, inbox, twin) if e.digest in digests
-        ]
+        folded = _folds_of(edits, inbox, path, date)
         lines = [line for line in _lines_citing(workspace, edits, path) if date in ("", line.date)]
         records = [_whole(evidence, lines) for evidence in folded]
         records += [r for r in _as_it_reads(inbox, path) if date in ("", r.date) and _is_new(r, folded)]
@@ -98,6 +93,14 @@ def _retract(
     return Retracted(commit, removed, cached, leftovers, settling)
 
 
+def _folds_of(edits: Edits, inbox: Inbox, path: str, date: str) -> list[Evidence]:
+    """Also those of the same words under another name: a renamed note's lines cite its old one."""
+    own = [evidence for evidence in _evidence(edits, inbox, path) if date in ("", evidence.date)]
+    digests = {evidence.digest for evidence in own if evidence.words}
+    twins = {r.source for r in inbox.folded if r.digest in digests and not _is_within(r.source, path)}
+    return own + [e for twin in twins for e in _evidence(edits, inbox, twin) if e.digest in digests]
+
+
 def _whole(evidence: Evidence, lines: list[Line]) -> Retraction:
     record = Retraction(evidence.source, evidence.date, unit=evidence.unit, digest=evidence.digest)
     if not chat_window(evidence.unit):
@@ -122,7 +125,7 @@ def _as_it_reads(inbox: Inbox, path: str) -> Iterator[Retraction]:
 
 def _note_path(path: str, inbox: Inbox) -> str:
     """A file that was folded as part of a folder stands for that folder."""
-    path = path.removesuffix(".wikifold.md")
+    path = path.removesuffix(SIDECAR)
     sources = {record.source for record in inbox.folded}
     if path in sources:
         return path

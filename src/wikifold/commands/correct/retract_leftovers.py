@@ -1,10 +1,10 @@
 """Where retracted words can still be found, and the caches that they are taken out of."""
 
-import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from wikifold.commands.fold.extraction import extraction_folder
 from wikifold.commands.fold.review_branches import LOCAL_BRANCHES
 from wikifold.correct.scrub import Removed
 from wikifold.git.cache import read_cached
@@ -69,8 +69,7 @@ def find_leftovers(
 
 def forget_cached(workspace: Workspace, hashes: Collection[str] | None) -> int:
     """Delete the cached extractions that hold one of these sentences, or all of them. Gives how many."""
-    cache = workspace.repository.cache_dir
-    folder = Path(os.environ.get("WIKIFOLD_EXTRACTIONS") or cache / "extractions")
+    cache, folder = workspace.repository.cache_dir, extraction_folder(workspace)
     stale = [file for file in folder.glob(_FINGERPRINT) if hashes is None or _holds(file, hashes)]
     derived = [file for pattern in _DERIVED_FROM_PAGES for file in cache.glob(pattern)]
     for file in () if workspace.dry_run else (*stale, *derived):
@@ -92,7 +91,7 @@ def _rows_holding(workspace: Workspace, texts: Collection[str], sources: Sequenc
     return [
         f"{path}:{number}"
         for path, content in pages_and_events(workspace)
-        if not path.startswith("events/") and any(text in content for text in texts)
+        if not path.startswith(f"{layout.EVENTS}/") and any(text in content for text in texts)
         for number, row in enumerate(Outline(content).rows, 1)
         if any(text in row for text in texts)
         and (CITATION not in row or any(CITATION + source in row for source in sources))

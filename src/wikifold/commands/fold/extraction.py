@@ -40,6 +40,10 @@ class Prepared:
     done: bool = True
 
 
+def extraction_folder(workspace: Workspace) -> Path:
+    return Path(os.environ.get("WIKIFOLD_EXTRACTIONS") or workspace.repository.cache_dir / "extractions")
+
+
 class Extractions:
     def __init__(
         self,
@@ -53,9 +57,7 @@ class Extractions:
         self._files, self._inbox, self._catalog, self._extractor = workspace.files, inbox, catalog, extractor
         self._config = workspace.config
         self._guard = Guard(self._config.confidential_terms)
-        self._cache = Path(
-            os.environ.get("WIKIFOLD_EXTRACTIONS") or workspace.repository.cache_dir / "extractions"
-        )
+        self._cache = extraction_folder(workspace)
         self._order = sorted(inbox.sources)
         self._starts = {
             task.batch.source.path: task.note.date

@@ -18,7 +18,7 @@ from wikifold.commands.publish.pulls import publish_reviews
 from wikifold.commands.publish.ranking import most_useful_first
 from wikifold.commands.publish.rolling import Rolling
 from wikifold.forge import ForgeError
-from wikifold.git.commits import TRAILER
+from wikifold.git.commits import marked_as
 from wikifold.git.remote import Pushed
 from wikifold.git.runner import GitError
 from wikifold.wiki.events import BRANCH_PREFIX
@@ -104,7 +104,7 @@ class _Run:
 
     def _fold(self, declined: frozenset[str]) -> None:
         # The notes added since the last fold come first. A push's own `before` is often missing or wrong.
-        last = ("rev-list", "-1", f"--grep=^{TRAILER}: fold ", self._workspace.tip)
+        last = ("rev-list", "-1", *marked_as("fold"), self._workspace.tip)
         since = self._workspace.repository.text(*last) or None
         options = replace(self._options, declined=declined, since=since)
         self._report = fold(self._workspace, options, self._paid_for)

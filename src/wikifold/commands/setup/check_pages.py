@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from wikifold.config import THEMES, Kind
 from wikifold.errors import Advice, NoteError
-from wikifold.git.commits import TRAILER, changes
+from wikifold.git.commits import changes, marked_as
 from wikifold.git.snapshot import Snapshot
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -92,7 +92,7 @@ def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[s
 def _check_verified_facts(workspace: Workspace) -> Iterator[NoteError]:
     """Each recent commit that says it is a fold. A page that a person has changed since is theirs."""
     repository, prefix = workspace.repository, workspace.prefix
-    folds = ("-E", f"--grep=^{TRAILER}: (fold|settle) ", "--min-parents=1", f"--max-count={_COMMITS_AUDITED}")
+    folds = (*marked_as("fold", "settle"), "--min-parents=1", f"--max-count={_COMMITS_AUDITED}")
     for commit in repository.text("rev-list", *folds, workspace.tip).split():
         for path, old, new in changes(repository, f"{commit}^", commit):
             page = path.removeprefix(prefix)

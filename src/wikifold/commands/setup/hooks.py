@@ -31,7 +31,7 @@ def install(workspace: Workspace) -> Path:
     for hook in foreign:
         hook.replace(hook.with_name(hook.name + _EARLIER))
     python = shlex.quote(Path(sys.executable).as_posix())
-    folders = "|".join((layout.INBOX, "events", *layout.page_folders(workspace.config)))
+    folders = "|".join((layout.INBOX, layout.EVENTS, *layout.page_folders(workspace.config)))
     for name in (_SHARED, *HOOKS):
         text = shipped_text(f"hooks/{name}").replace("@PYTHON@", python).replace("@FOLDERS@", folders)
         (folder / name).write_bytes(text.encode())
@@ -43,7 +43,7 @@ def install(workspace: Workspace) -> Path:
     )
     repository.run("config", "--local", "merge.wikifold.name", "wikifold pages, log, events and evidence")
     repository.run("config", "--local", "merge.wikifold.driver", driver)
-    patterns = (layout.LOG, "events/**", f"{layout.EVIDENCE}/**", f"{layout.INBOX}/**/*.md")
+    patterns = (layout.LOG, f"{layout.EVENTS}/**", f"{layout.EVIDENCE}/**", f"{layout.INBOX}/**/*.md")
     pages = (f"{folder}/**/*.md" for folder in layout.page_folders(workspace.config))
     _set_attributes(
         repository, [f'"/{workspace.prefix}{pattern}" {_DRIVER}' for pattern in (*patterns, *pages)]
