@@ -1,5 +1,6 @@
 """Each refusal of the gate, for any kind of Plan."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.evidence import Evidence, LineEvidence
 from wikifold.wiki.lines import Line, short_hash
 from wikifold.wiki.log import log_block
+from wikifold.wiki.renames import Rename
 
 PAGE, NOTE = "people/a.md", "inbox/a.md"
 TEXT = "# Verified facts\n- True\n\n# Interactions\n"
@@ -117,3 +119,25 @@ def test_words_that_only_move_are_not_new():
 def test_the_gate_refuses(plan, fault):
     with pytest.raises(NoteError, match=fault):
         check(**plan)
+
+
+@pytest.mark.parametrize(
+    "change, refusal",
+    [
+        (lambda text: text, None),
+        (lambda text: text.replace("Opened", "Closed"), "more than the citations"),
+        (lambda text: text.replace("True", "False"), "more than the citations"),
+        (lambda text: text.replace("inbox/b.md", "inbox/c.md"), "more than the citations"),
+        (lambda text: f"{text}\n", "more than the citations"),
+    ],
+)
+def test_a_rename_may_change_citations_and_nothing_else(change, refusal):
+    renames, before = (Rename(NOTE, "inbox/b.md", LINE.date),), {PAGE: f"{TEXT}{LINE}\n".encode()}
+    page = {PAGE: change(f"{TEXT}{LINE._replace(source='inbox/b.md')}\n")}
+    record = {"events/renamed.jsonl": '{"old": "inbox/a.md", "new": "inbox/b.md", "date": "2026-03-02"}\n'}
+    with pytest.raises(NoteError, match=refusal) if refusal else nullcontext():
+        check(page | record, "rename", before, renames=renames)
+    with pytest.raises(NoteError, match="not on record"):
+        check(page, "rename", before, renames=renames)
+    with pytest.raises(NoteError, match="outside its log section"):
+        check(page | record, "rename", before)

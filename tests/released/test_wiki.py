@@ -3,6 +3,8 @@
 Old lines are checked word for word. New ones are checked by page and source, whatever their wording.
 """
 
+import re
+
 import pytest
 
 from support.wiki import meeting
@@ -182,3 +184,28 @@ def test_its_hooks_and_merge_driver_still_work(hooked):
     assert [line[2:12] for line in hooked.lines(RUBEN)[-2:]] == ["2025-04-07", "2025-04-08"]
     assert len(hooked.lines(SUNNIVA)) == 2
     assert_at_rest(hooked)
+
+
+@pytest.mark.parametrize("note", ["inbox/2025-02-20-lab.md", "inbox/2025-02-07-mooring.vtt"])
+def test_a_roster_that_it_read_differently_is_no_edit(released, note):
+    evidence, carrier = f"evidence/{note[6:]}.json", note if note.endswith(".md") else f"{note}.wikifold.md"
+    misread = re.sub(r'"header": "\w+"', '"header": "0123456789abcdef"', released.read(evidence))
+    tagged = released.read(carrier).replace("status: processed", "tags: [kelp]\nstatus: pending")
+    released.fold({evidence: misread, carrier: tagged.replace("\n", "\r\n")})
+    assert_at_rest(released)
+
+    retitled = re.sub(r"title: .*\r", "title: Another matter\r", released.read(carrier))
+    assert released.fold({carrier: retitled.replace("processed\r", "pending\r")})["edited"] == [note]
+
+
+def test_its_notes_can_be_renamed_added_to_and_copied(released):
+    old, new, copy = "inbox/2025-02-20-lab.md", "inbox/2025-02-20-iodine.md", "inbox/2025-04-10-iodine.md"
+    released.git("mv", old, new)
+    released.write({new: released.read(new) + "- Katherine Oyelaran: We decided to buy a new centrifuge.\n"})
+    released.git("commit", "-qam", "Rename")
+    released.run("fold")
+    released.fold({copy: released.read(new).replace("12 dried", "30 dried")})
+
+    assert [len(citing(released, KATHERINE, source)) for source in (old, new)] == [0, 2]
+    assert citing(released, KATHERINE, copy)[0].startswith("- 2025-04-10")
+    assert_at_rest(released)

@@ -59,7 +59,7 @@ class Backfiller:
             return True
         cited = {evidence.source, placement.source, *evidence.files}
         if any(
-            old.source in cited and (not evidence.unit or old.note_key == line.note_key)
+            old.source in cited and old.date == line.date and (not evidence.unit or old.title == line.title)
             for old in self.edits.lines(placement.page)
         ):
             return True

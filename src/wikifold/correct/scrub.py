@@ -12,6 +12,7 @@ from wikifold.wiki.index import with_summary_cell, without_row
 from wikifold.wiki.lines import Line
 from wikifold.wiki.log import repeats_a_line, with_gists
 from wikifold.wiki.pages import read_page
+from wikifold.wiki.renames import Moves, read_renames
 from wikifold.wiki.retractions import Retractions
 from wikifold.wiki.summary import Citation, citations, lead_sentence, uncited, without_cited
 
@@ -83,8 +84,14 @@ class Scrubber:
             self.edits.store(cleaned)
 
     def log(self) -> None:
+        moves = Moves(read_renames(self.edits.read(layout.RENAMED)))
+
+        def cleaned(gist: str, source: str, date: str) -> str:
+            """Old blocks keep a note's old name."""
+            return self._gist(self._gist(gist, source, date), moves.path(source, date), date)
+
         if self.edits.read(layout.LOG):
-            self.edits.rewrite(layout.LOG, lambda text: with_gists(text, self._gist))
+            self.edits.rewrite(layout.LOG, lambda text: with_gists(text, cleaned))
 
     def _candidate(self, candidate: Candidate, event: Event) -> Candidate | None:
         if candidate.reason is Reason.SUMMARY:

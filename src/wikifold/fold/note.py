@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from wikifold.claims import Extraction
 from wikifold.config import Config
@@ -21,7 +22,7 @@ from wikifold.plan.logged import appended_pages
 from wikifold.plan.model import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.text.plain import counted
 from wikifold.wiki.answers import Answer, Answers
-from wikifold.wiki.events import Candidate, Event, Reason, State, event_id
+from wikifold.wiki.events import Candidate, Event, Reason, State, event_id, find_event
 from wikifold.wiki.evidence import Evidence, LineEvidence
 from wikifold.wiki.layout import ANSWERS, Files
 from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
@@ -42,6 +43,7 @@ class ReadNote:
     withheld: dict[str, int] = field(default_factory=dict)
     skipped: str = ""
     """Why it was not given to the extractor."""
+    boilerplate: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class Closing:
     """The status flip, and the event that triggered the run."""
     blobs: dict[str, str]
     header: str = ""
+    stamp: str = ""
+    shares_file: bool = False
+    """Whether other meetings have been written in its file, so that a line which cites it may be theirs."""
 
 
 @dataclass(frozen=True)
@@ -73,17 +78,22 @@ class NotePlanner:
         same_series = [other for other in self.waiting if other.series == event.series]
         placer = placer_for(note, self.resolver, edits, same_series[-_EVENTS_RECALLED:])
         placements = placer.place(() if read.skipped else read.extraction.claims)
-        held, repeated = _append_or_hold(placements, event, earlier, edits, note)
+        grown = earlier if earlier and earlier.change.only_grew else None
+        if grown:
+            placements = list(refold.additions(placements, grown, self.config.lines_per_page))
+        shared = bool(note.unit or closing.shares_file or grown)
+        held, repeated = _append_or_hold(placements, event, None if grown else earlier, edits, note, shared)
         dropped = [*read.extraction.dropped, *placer.dropped, *repeated]
         gist, held = _gist(placements, read), with_context(held, placements, note, edits.guard)
-        event = ask(
-            replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits)), self.questions
-        )
+        event = replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits))
+        own = event.candidates
+        event = ask(_continued(grown.event, event) if grown and grown.event else event, self.questions)
         fired = event if held or (earlier and earlier.event and earlier.event.open) else None
         if fired:
             edits.store(fired)
         self._record(read, placements, event, fired, closing, earlier, edits)
-        edits.log(_log_block("refold" if earlier else "ingest", read, event, edits, self.config))
+        logged = replace(event, candidates=own, gist=gist)
+        edits.log(_log_block("refold" if earlier else "ingest", read, logged, edits, self.config))
         for path, data in closing.writes.items():
             edits.write(path, data)
         outcome = NoteOutcome(
@@ -95,7 +105,7 @@ class NotePlanner:
             note.unit,
             fired.id if fired else None,
             _public_roster(note),
-            (*edits.appended, *(_held_line(candidate, event) for candidate in event.candidates)),
+            (*edits.appended, *(_held_line(candidate, event) for candidate in own)),
             tuple(dropped),
             read.withheld,
             read.extraction.usage,
@@ -110,8 +120,11 @@ class NotePlanner:
     ) -> Event:
         note, date = read.note, read.note.date.isoformat()
         before = earlier.event if earlier else None
+        # A renamed note keeps its event, and its old name may be used again on the same day.
+        ids = (event_id(note.path, note.unit + "+" * again, date) for again in count())
+        free = (i for i in ids if not (e := find_event(self.files, i)) or e.payload_ref == note.path)
         return Event(
-            id=before.id if before else event_id(note.path, note.unit, date),
+            id=before.id if before else next(free),
             scope=self.config.scope,
             target=self.config.target,
             created=closing.when.isoformat(),
@@ -159,12 +172,29 @@ class NotePlanner:
             dropped=len(extraction.dropped),
             withheld=event.withheld,
             warning=note.attributes.get("warning", ""),
+            stamp=closing.stamp,
+            boilerplate=read.boilerplate,
             lines=tuple(map(line_evidence, placements)),
         )
         if earlier:
             edits.write(earlier.evidence.path, None)
+            if earlier.change.only_grew:
+                was, now = earlier.evidence, evidence
+                evidence = replace(
+                    now,
+                    words=was.words + now.words,
+                    proposed=was.proposed + now.proposed,
+                    dropped=was.dropped + now.dropped,
+                    lines=(*was.lines, *now.lines),
+                )
             evidence = evidence.joined(earlier.lasting_evidence())
         edits.write(evidence.path, evidence.to_bytes())
+
+
+def _continued(before: Event, event: Event) -> Event:
+    """What the note's earlier part asked or was answered stands. An open review does not grow."""
+    candidates = (*before.candidates, *event.candidates)
+    return replace(before, candidates=candidates, round=before.round if before.open else event.round)
 
 
 def public_title(note: Note) -> str:
@@ -192,7 +222,12 @@ def placer_for(note: Note, resolver: Resolver, edits: Edits, waiting: Sequence[E
 
 
 def _append_or_hold(
-    placements: list[Placement], event: Event, earlier: refold.EarlierFold | None, edits: Edits, note: Note
+    placements: list[Placement],
+    event: Event,
+    earlier: refold.EarlierFold | None,
+    edits: Edits,
+    note: Note,
+    shared: bool,
 ) -> tuple[list[Candidate], list[str]]:
     """The lines that need a person, and why others were not appended."""
 
@@ -201,10 +236,15 @@ def _append_or_hold(
 
     steps: Sequence[Placement | Candidate] = placements
     if earlier:
-        steps = list(refold.corrections(placements, earlier, line_of, lambda page: edits.kind(page).name))
+        kept = {passage_hash(note.passage(number)) for number in earlier.change.kept}
+        steps = list(
+            refold.corrections(placements, earlier, line_of, lambda page: edits.kind(page).name, kept)
+        )
     at_once = [step for step in steps if isinstance(step, Placement) and not step.reason]
     cited = (
-        {} if earlier else {p.page: None for p in at_once if _has_line(edits.lines(p.page), line_of(p), note)}
+        {}
+        if earlier
+        else {p.page: None for p in at_once if _has_line(edits.lines(p.page), line_of(p), shared)}
     )
     for page in dict.fromkeys(placement.page for placement in at_once if placement.page not in cited):
         edits.append(page, *(line_of(placement) for placement in at_once if placement.page == page))
@@ -240,8 +280,8 @@ def _word_count(text: str) -> int:
     return len(text.split() if text.isascii() else re.findall(_WORD, text))
 
 
-def _has_line(lines: list[Line], line: Line, note: Note) -> bool:
-    return line in lines if note.unit else any(old.source == line.source for old in lines)
+def _has_line(lines: list[Line], line: Line, shared: bool) -> bool:
+    return line in lines if shared else any(old.source == line.source for old in lines)
 
 
 def _gist(placements: list[Placement], read: ReadNote) -> str:
@@ -263,7 +303,7 @@ def _gist(placements: list[Placement], read: ReadNote) -> str:
 def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: Config) -> str:
     held = [candidate for candidate in event.candidates if candidate.open]
     kinds = {c.kind for c in event.candidates} | {edits.kind(line.page).name for line in edits.appended}
-    count = counted(len({(c.page, c.name, c.reason) for c in held}), "candidate")
+    number = counted(len({(c.page, c.name, c.reason) for c in held}), "candidate")
     others = (f"{c.page or 'no page'} ({c.reason})" for c in held if c.reason is not Reason.NEW_PAGE)
     facts = (
         ("source", read.note.path),
@@ -279,7 +319,7 @@ def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: 
             "Appended (Immediate Fold)",
             appended_pages(edits) or "none",
         ),
-        ("Review Fold fired", f"1 event ({count}): {event.path}" if held else "none"),
+        ("Review Fold fired", f"1 event ({number}): {event.path}" if held else "none"),
         (
             "Declined earlier, so not asked",
             ", ".join(dict.fromkeys(c.page for c in event.candidates if not c.open)),

@@ -1,9 +1,11 @@
-"""A corrected note replaces its own lines, and only through review."""
+"""A corrected note replaces its own lines, and only through review. One that only grew adds to them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from wikifold.fold.changes import Change
 from wikifold.fold.place import Placement
 from wikifold.language.words import terms
 from wikifold.wiki.events import Candidate, Event, Reason, State
@@ -24,8 +26,9 @@ class EarlierFold:
     event: Event | None
     lines: dict[str, list[Line]]
     """The note's lines on each page that still has any."""
-    grew: bool = False
-    """The note gained text or files: their lines are new material and need no review."""
+    change: Change = field(default_factory=Change)
+    gained_files: bool = False
+    """Their lines are new material and need no review."""
 
     @cached_property
     def taken_out(self) -> list[LineEvidence]:
@@ -43,7 +46,11 @@ class EarlierFold:
         """For the lines that stand or were taken out. A later refold would take any other for deleted."""
         standing = {short_hash(line.text) for lines in self.lines.values() for line in lines}
         lines = (proof for proof in self.evidence.lines if proof.line in standing or proof in self.taken_out)
-        return replace(self.evidence, lines=tuple(lines), retracted=False)
+        return replace(
+            self.evidence,
+            lines=self.evidence.lines if self.change.only_grew else tuple(lines),
+            retracted=False,
+        )
 
     def was_taken_out(self, placement: Placement, *, unchanged: bool = False) -> bool:
         """Unless it must be `unchanged`, a line also stays out if its passage or its page was refused."""
@@ -62,13 +69,21 @@ def corrections(
     earlier: EarlierFold,
     line_of: Callable[[Placement], Line],
     kind_of: Callable[[str], str],
+    unchanged: set[str],
 ) -> Iterator[Placement | Candidate]:
-    """What still folds at once, as a `Placement`, and what must be asked, as a `Candidate`."""
+    """What still folds at once, as a `Placement`, and what must be asked, as a `Candidate`.
+
+    `unchanged` has the hashes of the passages that are as they were.
+    """
     wanted = {(placement.page, line_of(placement)) for placement in placements}
+    fresh = []
+    for placement in (p for p in placements if line_of(p) not in earlier.lines.get(p.page, ())):
+        told = _told_already(placement, earlier, unchanged)
+        wanted |= {(placement.page, line) for line in told}
+        fresh += [] if told else [placement]
     stale = {
         page: [old for old in lines if (page, old) not in wanted] for page, lines in earlier.lines.items()
     }
-    fresh = [each for each in placements if line_of(each) not in earlier.lines.get(each.page, ())]
     for placement in fresh:
         if placement.reason in (Reason.JUDGEMENT, Reason.DUPLICATE):
             yield placement.candidate(placement.reason)
@@ -78,13 +93,48 @@ def corrections(
             if not (is_reworded and earlier.was_taken_out(placement, unchanged=True)):
                 yield replace(placement.candidate(Reason.REPLACE), replaces=old.hash)
         elif not earlier.was_taken_out(placement):
-            is_new_material = placement.reason is None and earlier.grew
+            is_new_material = placement.reason is None and earlier.gained_files
             yield placement if is_new_material else placement.candidate(placement.reason or Reason.ADD)
     for page, lines in stale.items():
         yield from (
             Candidate(Reason.REMOVE, kind_of(page), "", page, "", old.source, replaces=old.hash)
             for old in lines
         )
+
+
+def additions(placements: list[Placement], earlier: EarlierFold, most: int) -> Iterator[Placement]:
+    """The lines of a note's new part. Those that a page has no room for are asked about."""
+    taken = Counter({page: len(lines) for page, lines in earlier.lines.items()})
+    for placement in placements:
+        proofs = [proof for proof in earlier.evidence.lines if proof.page == placement.page]
+        new = {short_hash(p.text) for p in placement.passages if p.id not in earlier.change.kept}
+        # Another clone may have folded this part already.
+        is_told = any(
+            new <= {p.passage, *p.others} or p.line == short_hash(placement.text) != short_hash("")
+            for p in proofs
+        )
+        if placement.claim.type == "attendance":
+            is_told = bool(proofs) or placement.page in earlier.lines
+        elif not new:
+            continue
+        if not is_told:
+            taken[placement.page] += 1
+            is_full = placement.reason is None and taken[placement.page] > most
+            yield placement._replace(reason=Reason.ADD) if is_full else placement
+
+
+def _told_already(placement: Placement, earlier: EarlierFold, unchanged: set[str]) -> list[Line]:
+    """The standing lines that tell its passages in other words, if none of those passages has changed."""
+    if not placement.text or not {passage.id for passage in placement.passages} <= earlier.change.kept:
+        return []
+    own = {short_hash(passage.text) for passage in placement.passages}
+    backing = (
+        (p.line, {p.passage, *p.others})
+        for p in earlier.evidence.lines
+        if p.page == placement.page and p.type
+    )
+    intact = {line for line, passages in backing if passages & own and passages <= unchanged}
+    return [line for line in earlier.lines.get(placement.page, ()) if short_hash(line.text) in intact]
 
 
 def _predecessor(placement: Placement, stale: list[Line], fresh: list[Placement]) -> Line | None:

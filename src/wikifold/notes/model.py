@@ -9,6 +9,8 @@ SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
 CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "other")
 CONFIDENTIALITY_KEYS = ("confidential", "classification", "sensitivity", "visibility")
 
+OVERWRITTEN = "was-"
+
 Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
 STATEMENT_ROLES = ("text", "action", "quote")
 
@@ -131,6 +133,13 @@ def chat_window(unit: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
+def peek_stamp(data: bytes) -> str:
+    """When a note says that it was folded, without the zone, which an editor may rewrite."""
+    head = data[:50_000].replace(b"\0", b"")  # UTF-16 has a zero beside each letter.
+    found = re.search(rb"[\r\n] *processed_at: *[\"']?([\d-]{10}[T ][\d:]{8})", head)
+    return found[1].decode().replace(" ", "T") if found else ""
+
+
 class Folded(NamedTuple):
     """The part of an evidence file that says a note was folded."""
 
@@ -141,6 +150,12 @@ class Folded(NamedTuple):
     files: dict[str, str]
     header: str = ""
     warning: str = ""
+    stamp: str = ""
+
+    @property
+    def is_overwritten(self) -> bool:
+        """Whether its file has since been used for another meeting."""
+        return self.unit.startswith(OVERWRITTEN)
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,37 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from wikifold.errors import NoteError
 from wikifold.notes.formats.common import document
-from wikifold.notes.grouping import slack_users_path, status_path
+from wikifold.notes.grouping import SIDECAR, slack_users_path, status_path
 from wikifold.notes.header import stated
 from wikifold.notes.model import Note, Source
-from wikifold.notes.parts import Part, open_parts
+from wikifold.notes.parts import ORIGINAL_KEY, Part, open_parts
 from wikifold.notes.properties import stated_roster
 from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 
 _PLAIN_BLOCK = rb"---\r?\n(?:(?!---|\.\.\.)[^\n]*\n){0,200}?status: (draft|processed)\r?\n"
+_OURS = ("", "pending", "draft", "processed")
+
+
+def has_own_status(found: frontmatter.Document) -> bool:
+    """Such as `active` or `done`. It is the writer's, and is never written over."""
+    return stated(found, "status").lower() not in _OURS
+
+
+def without_fields(files: Mapping[str, bytes], keys: Collection[str]) -> dict[str, bytes]:
+    """A sidecar also forgets its original, so that what the original states is taken from it again."""
+    bare = dict(files)
+    for path in (path for path in files if status_path(path) == path):
+        saved = decode(files[path], path)
+        gone = (*keys, ORIGINAL_KEY) if path.endswith(SIDECAR) else keys
+        bare[path] = saved.encode(frontmatter.without_fields(saved.text, gone))
+    return bare
 
 
 def peek_status(data: bytes) -> str:
@@ -37,7 +53,7 @@ def status_of(found: frontmatter.Document) -> str:
     with contextlib.suppress(NoteError):
         if found.body_line and frontmatter.parse(found.body).string("status").lower() == "draft":
             return "draft"
-    return "pending"
+    return "processed" if has_own_status(found) and "processed_by" in found.fields else "pending"
 
 
 def mark(source: Source, files: Mapping[str, bytes], status: str, at: datetime) -> dict[str, bytes]:
@@ -48,7 +64,8 @@ def mark(source: Source, files: Mapping[str, bytes], status: str, at: datetime) 
         fields: dict[str, object] = {}
         if status == "processed" and not part.skipped:
             fields = _inferred(part, own_notes, with_roster=part.file == next(iter(source.texts)))
-        fields["status"] = status
+        if not has_own_status(part.document):
+            fields["status"] = status
         if status == "processed":
             fields |= {"processed_at": at.isoformat(timespec="seconds"), "processed_by": "knowledge-extract"}
         if part.messages and not part.skipped:

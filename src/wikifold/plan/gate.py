@@ -15,6 +15,7 @@ from wikifold.wiki.evidence import evidence_path
 from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import parse_line
 from wikifold.wiki.log import with_gists
+from wikifold.wiki.renames import Moves, read_renames
 from wikifold.wiki.sections import VERIFIED, Outline
 
 _EVENT_FIELDS = (
@@ -46,6 +47,11 @@ def check_plan(plan: Plan, before: Files, config: Config) -> None:
 
 
 def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
+    moves = Moves(plan.renames)
+    if plan.renames:
+        recorded = read_renames(plan.writes.get(layout.RENAMED) or before.read(layout.RENAMED))
+        if not {rename[:2] for rename in plan.renames} <= {rename[:2] for rename in recorded}:
+            yield "a citation would move to a note that is not on record as renamed"
     for path, data in plan.writes.items():
         if path.startswith("/") or {"..", ".git"} & set(path.lower().split("/")):
             yield "a path leaves the wiki"
@@ -55,6 +61,11 @@ def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
         old = before.read(path)
         if old is None or data is None:
             yield f"{path} would be created or deleted without a review"
+            continue
+        if plan.renames:
+            was_text = decode(old, path)
+            if data != was_text.encode(moves.page(was_text.text)):
+                yield f"{path} would change in more than the citations of a renamed note"
             continue
         was, now = Outline(decode(old, path).text), Outline(decode(data, path).text)
         added = _inserted_rows(was.rows, now.rows)

@@ -8,6 +8,7 @@ from wikifold.claims import Usage
 from wikifold.notes import Participant
 from wikifold.wiki.events import Event
 from wikifold.wiki.lines import Line, one_line, unescape
+from wikifold.wiki.renames import Rename
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Plan:
     outcome: NoteOutcome | None = None
     copied_from: frozenset[str] = frozenset()
     """Pages whose lines it repeats on others."""
+    renames: tuple[Rename, ...] = ()
+    """With these, pages may change in their citations, and in nothing else."""
 
 
 def commit_message(subject: str, body: str = "") -> str:

@@ -28,9 +28,12 @@ class NewWords:
         rows = [row for path in pages for row in _rows(plan.writes[path], path) if row not in old]
         lines = [line for line in map(parse_line, rows) if line]
         # A line whose citation follows a renamed note says nothing new.
-        recited = {line[:3] for line in map(parse_line, old) if line} if plan.approved else set()
+        recited = (
+            {line[:3] for line in map(parse_line, old) if line} if plan.approved or plan.renames else set()
+        )
         self._lines = [line for line in lines if line[:3] not in recited]
-        self._summaries = [uncited(row) for row in rows if not parse_line(row) and citations(row)]
+        said = {uncited(row) for row in rows if not parse_line(row) and citations(row)}
+        self._summaries = said - set(map(uncited, old)) if plan.renames else said
 
     def faults(self) -> Iterator[str]:
         outcome = self._plan.outcome

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from wikifold.errors import NoteError
@@ -92,6 +92,15 @@ def set_fields(text: str, fields: Mapping[str, object]) -> str:
     lines = split_lines(text[start:end])
     for key, value in fields.items():
         _set_field(lines, key, value, newline)
+    return text[:start] + "".join(lines) + text[end:]
+
+
+def without_fields(text: str, keys: Collection[str]) -> str:
+    start, end, _ = _locate(text, "") or (0, 0, 0)
+    lines = split_lines(text[start:end])
+    for entry in reversed(_entries(lines)):
+        if entry.key in keys:
+            del lines[entry.start : entry.end]
     return text[:start] + "".join(lines) + text[end:]
 
 

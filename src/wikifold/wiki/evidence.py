@@ -1,6 +1,7 @@
 """A note's evidence file: where each line came from, and the record that the note was folded."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
 from wikifold.errors import NoteError, SetupError
@@ -52,6 +53,10 @@ class Evidence:
     retracted: bool = False
     warning: str = ""
     """What could not be read."""
+    stamp: str = ""
+    """The `processed_at` in the note, by which a copy of it or a renamed one is known."""
+    boilerplate: tuple[str, ...] = ()
+    """Hashes of the masked passages that were left out as boilerplate."""
     lines: tuple[LineEvidence, ...] = ()
 
     @property
@@ -61,6 +66,14 @@ class Evidence:
     def to_bytes(self) -> bytes:
         fields = {"format": EVIDENCE_VERSION, **asdict(self)}
         return (json.dumps(fields, ensure_ascii=False, indent=1) + "\n").encode()
+
+    def moved(self, paths: Mapping[str, str]) -> "Evidence":
+        return replace(
+            self,
+            source=paths.get(self.source, self.source),
+            files={paths.get(file, file): blob for file, blob in self.files.items()},
+            lines=tuple(replace(line, file=paths.get(line.file, line.file)) for line in self.lines),
+        )
 
     def joined(self, other: "Evidence") -> "Evidence":
         """This record, also vouching for the lines of another fold of the same note."""
@@ -78,7 +91,9 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         if fields.pop("format") > EVIDENCE_VERSION:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
         lines = (LineEvidence(**line | {"others": tuple(line.get("others", ()))}) for line in fields["lines"])
-        return Evidence(**fields | {"lines": tuple(lines)})
+        return Evidence(
+            **fields | {"lines": tuple(lines), "boilerplate": tuple(fields.get("boilerplate", ()))}
+        )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise damaged_evidence(path) from error
 
@@ -94,7 +109,7 @@ def damaged_evidence(path: str) -> NoteError:
 
 
 def summarise_evidence(data: bytes) -> list[object] | None:
-    """Source, unit, date, digest, files, header and warning, quickly. None for a file that is no evidence."""
+    """The fields of a `Folded`, quickly. None for a file that is no evidence."""
     head, has_lines, _ = data.partition(b',\n "lines": [')  # They come last, and are most of the file.
     try:
         fields = json.loads(head + b"}" if has_lines else data)
@@ -102,6 +117,7 @@ def summarise_evidence(data: bytes) -> list[object] | None:
             *(fields[key] for key in ("source", "unit", "date", "digest", "files")),
             fields.get("header", ""),
             fields.get("warning", ""),
+            fields.get("stamp", ""),
         ]
     except (ValueError, TypeError, KeyError):
         return None

@@ -16,6 +16,7 @@ PROCESSED = f"{EVENTS}/processed"
 DECISIONS = f"{EVENTS}/decisions"
 ANSWERS = f"{EVENTS}/answers.jsonl"
 RETRACTED = f"{EVENTS}/retracted.jsonl"
+RENAMED = f"{EVENTS}/renamed.jsonl"
 MERGED = ".merged"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 from wikifold.config import Config
 from wikifold.errors import NoteError
+from wikifold.language.words import terms
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
@@ -43,13 +44,11 @@ class Merger:
 
     def _by_format(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
         if path.startswith(f"{layout.EVIDENCE}/"):
-            mine, other = read_evidence(path, ours), read_evidence(path, theirs)
-            kept = bool(base) and read_evidence(path, base).digest == mine.digest != other.digest
-            return (other.joined(mine) if kept else mine.joined(other)).to_bytes()
+            return _merge_evidence(path, base, ours, theirs)
         if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
             one, another = read_event(path, ours), read_event(path, theirs)
             return one.joined(another).to_bytes() if one and another else None
-        if path in (layout.ANSWERS, layout.RETRACTED):
+        if path in (layout.ANSWERS, layout.RETRACTED, layout.RENAMED):
             return _merge_records(base.splitlines(), ours.splitlines(), theirs.splitlines())
         if path == layout.LOG:
             return _merge_log(base, ours, theirs)
@@ -66,10 +65,7 @@ class Merger:
     def _merge_page(self, names: Sequence[str], base: str, ours: str, theirs: str) -> str | None:
         our_lines, our_rest = _new_lines(names, base, ours)
         their_lines, their_rest = _new_lines(names, base, theirs)
-        # Where both sides folded one note in different words, our telling stays.
-        known = [line for _, line in Outline(base).lines(names)] + [n for n in our_lines if n in their_lines]
-        retold = {line.note_key for line in our_lines} - {line.note_key for line in known}
-        added = [line for line in their_lines if line not in our_lines and line.note_key not in retold]
+        added = _untold(our_lines, their_lines, {line.note_key for _, line in Outline(base).lines(names)})
         if _filled_rows(their_rest) == _filled_rows(base):
             text: str | None = ours
         else:
@@ -96,6 +92,31 @@ class Merger:
     def _merge_text(self, base: str, ours: str, theirs: str) -> str | None:
         merged = self._merge_lines(*(text.replace("\r\n", "\n").encode() for text in (base, ours, theirs)))
         return None if merged is None else _with_endings_of(ours, merged.decode())
+
+
+def _untold(ours: list[Line], theirs: list[Line], old_notes: set[tuple[str, str, str]]) -> list[Line]:
+    """Their new lines that we lack. Where both folded one note in different words, our telling stays."""
+    shared = {line.note_key for line in ours if line in theirs}
+    own = [line for line in ours if line not in theirs and line.note_key not in old_notes]
+
+    def retells(mine: Line, other: Line) -> bool:
+        one, another = (set(terms(line.text)) for line in (mine, other))
+        is_alike = mine.note_key not in shared or 2 * len(one & another) > len(one | another)
+        return mine.note_key == other.note_key and is_alike
+
+    return [line for line in theirs if line not in ours and not any(retells(mine, line) for mine in own)]
+
+
+def _merge_evidence(path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes:
+    """The side that folded the note again leads, under the name that the other may have given it."""
+    mine, other = read_evidence(path, ours), read_evidence(path, theirs)
+    old = read_evidence(path, base) if base else mine
+    if base and old.digest == mine.digest != other.digest:
+        mine, other = other, mine
+    renamed = mine if mine.source != old.source else other
+    files = (pair for pair in zip(old.files, renamed.files, strict=False) if pair[0] not in renamed.files)
+    paths = {old.source: renamed.source, **dict(files)}
+    return mine.moved(paths).joined(other.moved(paths)).to_bytes()
 
 
 def _filled_rows(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 A comment holds a hash of each sentence that wikifold wrote, so a sentence that someone edits becomes theirs.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wikifold.text.patterns import lazy
@@ -93,6 +93,16 @@ def without_cited(text: str, unwanted: Callable[[Citation], bool]) -> tuple[str,
         row for row in rows if (found := _MARKER.fullmatch(row)) and standing.isdisjoint(found[1].split())
     ]
     return "".join(row for row in rows if row not in spent), list(gone.values())
+
+
+def with_rows_changed(rows: Sequence[str], changed: Mapping[int, str]) -> str:
+    """A sentence of wikifold's that is among them stays wikifold's."""
+    hashes = {_hash(rows[at]): _hash(row) for at, row in changed.items()}
+
+    def marker(row: str) -> str:
+        return " ".join(hashes.get(word, word) for word in row.split(" ")) if _MARKER.fullmatch(row) else row
+
+    return "".join(marker(changed.get(at, row)) for at, row in enumerate(rows))
 
 
 def _section(outline: Outline, name: str) -> range | None:

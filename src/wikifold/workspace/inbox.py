@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -17,6 +18,7 @@ from wikifold.guard import Guard
 from wikifold.notes import Note, Source, group_sources, status_path
 from wikifold.notes.limits import MAX_FILE_BYTES, MEGABYTE, SPLIT_IT
 from wikifold.notes.model import Folded as Folded
+from wikifold.notes.model import peek_stamp
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
@@ -51,7 +53,9 @@ class Inbox:
             for file, blob in record.files.items()
             if self.blobs.get(file) == blob and file.endswith(".md")
         }
-        self._statuses = self._peek_statuses()
+        peeked = self._peek()
+        self._stamps = {path: stamp for path, (_, stamp) in peeked.items() if stamp}
+        self._statuses = dict.fromkeys(self._intact, "processed") | {p: s for p, (s, _) in peeked.items()}
 
     def remember(self, record: Folded) -> None:
         self.folded.append(record)
@@ -60,7 +64,10 @@ class Inbox:
             self._by_file[file].append(record)
 
     def states(self) -> dict[str, str]:
-        """Each source that needs a look: `pending`, `draft`, or `changed` since it was folded."""
+        """Each source that needs a look: `pending`, `draft`, or `changed` since it was folded.
+
+        A copy of a folded note is pending, whatever its front matter says.
+        """
         states = {}
         for path, files in self.sources.items():
             if path in self._intact:
@@ -72,7 +79,55 @@ class Inbox:
                 states[path] = "draft" if "draft" in statuses else "pending"
             elif any(map(self._has_changed, [path] if path in files else files)):
                 states[path] = "changed"
+            elif self.folded_alike(path):
+                states[path] = "pending"
         return states
+
+    def stamp(self, file: str) -> str:
+        return self._stamps.get(status_path(file), "")
+
+    def stamp_of(self, record: Folded) -> str:
+        return record.stamp or next((self._old_stamps.get(file, "") for file in record.files), "")
+
+    def folded_alike(self, source: str) -> list[Folded]:
+        """For a source that was never folded, the folds whose stamp it bears. It began as one of them."""
+        stamp = self.stamp(self.sources[source][0])
+        return self._by_stamp.get(stamp, []) if stamp and not self.records(source) else []
+
+    def lost_files(self) -> dict[str, Folded]:
+        """Each folded file that is gone, or that was replaced by a new one, with its latest fold."""
+        lost = self._by_file.keys() - self.blobs.keys()
+        lost |= {
+            file
+            for file in self._by_file.keys() - self._intact - lost
+            if self._has_changed(file) and status_path(file) == file and not self.stamp(file)
+        }
+        return {
+            file: max(self._by_file[file], key=lambda record: (not record.is_overwritten, record.date))
+            for file in lost
+        }
+
+    def unfolded_files(self) -> dict[str, str]:
+        paths = self.blobs.keys() - self._by_file.keys() - self._by_source.keys()
+        return {path: self.blobs[path] for path in sorted(paths)}
+
+    def may_be_cited(self, path: str) -> bool:
+        return not _UNCITABLE.search(path) and Guard(self._config.confidential_terms).mask_path(path) == path
+
+    def version(self, file: str, blob: str) -> bytes | None:
+        """None if Git no longer has it, as after a rewrite of history."""
+        repository = self._files.repository
+        has_it = re.fullmatch("[0-9a-f]{40,64}", blob) and repository.resolve(blob)
+        return repository.content(self._files.prefix + file, blob) if has_it else None
+
+    def as_folded(self, record: Folded) -> dict[str, bytes]:
+        """Its files as the fold left them, with today's sidecars. Only a run's last meeting lists them."""
+        later = (r for r in self._by_source[record.source] if r.files and r.date >= record.date)
+        files = record.files or min(later, key=lambda r: r.date, default=record).files
+        found = {status_path(file): self._files.read(status_path(file)) for file in files}
+        found |= {file: self.version(file, blob) for file, blob in files.items()}
+        is_whole = all(found[file] is not None for file in files)
+        return {path: data for path, data in found.items() if data is not None} if is_whole else {}
 
     def is_archived(self, source: str) -> bool:
         marks = (status_path(file) for file in self.sources[source])
@@ -97,7 +152,7 @@ class Inbox:
 
     def record_of(self, note: Note, source: str) -> Folded | None:
         """The earlier fold of this note. Rolling minutes began as one meeting, folded as a whole file."""
-        records = self.records(source)
+        records = [record for record in self.records(source) if not record.is_overwritten]
         if note.path != source and not note.unit:  # One of a folder's separate meetings.
             records = [record for record in records if record.source == note.path]
         same = [
@@ -148,9 +203,13 @@ class Inbox:
         return dict(self._files.read_all(wanted))
 
     def read(self, source: str, today: datetime.date | None = None) -> tuple[Source, dict[str, bytes]]:
-        """A note with no date of its own keeps the one it was folded under, or else gets `today`."""
         contents = self.contents(source)
-        records = self.records(source)
+        return self.parse(source, contents, today), contents
+
+    def parse(self, source: str, contents: dict[str, bytes], today: datetime.date | None = None) -> Source:
+        """A note with no date of its own keeps the one it was folded under, or else gets `today`."""
+        every = self.records(source) if source in self.sources else self._by_source[source]
+        records = [record for record in every if not record.is_overwritten]
         whole = [record for record in records if not record.unit]
         # Several belong to the separate meetings of a folder, which have their dates written in.
         dated = whole if len(whole) == 1 else [r for r in records if r.unit.startswith(f"{r.date}-0")]
@@ -158,7 +217,28 @@ class Inbox:
         read = notes.read_source(
             source, contents, fallback_date=fallback, date_order=self._config.date_order, folded=records
         )
-        return replace(read, notes=tuple(map(self._unless_retracted, read.notes))), contents
+        return replace(read, notes=tuple(map(self._unless_retracted, read.notes)))
+
+    @cached_property
+    def _by_stamp(self) -> dict[str, list[Folded]]:
+        found = defaultdict(list)
+        for record in self.folded:
+            found[self.stamp_of(record)].append(record)
+        return found
+
+    @cached_property
+    def _old_stamps(self) -> dict[str, str]:
+        """Evidence of format 1 has no stamp, so it is read from the note as it was folded, or its sidecar."""
+        blobs = {file: blob for r in self.folded if not r.stamp for file, blob in r.files.items()}
+        marked = {file: blob for file, blob in blobs.items() if status_path(file) == file}
+
+        def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
+            for path in paths:
+                with suppress(NoteError):
+                    yield path, peek_stamp(self.version(path, marked[path]) or b"")
+
+        stamps = derive(self._files.repository.cache_dir / "stamps", marked, read)
+        return {file: self.stamp(file) for file in blobs} | stamps
 
     @cached_property
     def retractions(self) -> Retractions:
@@ -192,7 +272,8 @@ class Inbox:
         stored = derive(self._files.repository.cache_dir / "evidence", listed, read)
         return (Folded(*fields) for fields in stored.values() if fields)
 
-    def _peek_statuses(self) -> dict[str, str]:
+    def _peek(self) -> dict[str, tuple[str, str]]:
+        """The status and stamp of each note that is not known by its evidence."""
         unknown = {
             p: blob
             for p, blob in self.blobs.items()
@@ -201,14 +282,21 @@ class Inbox:
 
         def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
             sizes = self._files.sizes({path: unknown[path] for path in paths})
-            yield from ((path, "pending") for path in paths if sizes[path] > MAX_FILE_BYTES)
+            yield from ((path, ("pending", "")) for path in paths if sizes[path] > MAX_FILE_BYTES)
             readable = {path: unknown[path] for path in paths if sizes[path] <= MAX_FILE_BYTES}
             # A locked note counts as pending, and its fold says why it cannot be read.
             for path, data in self._files.read_all(readable, or_skip=True):
-                yield path, _ARCHIVED if _is_archived(data) else notes.peek_status(data)
+                yield path, (_ARCHIVED if _is_archived(data) else notes.peek_status(data), peek_stamp(data))
 
-        peeked = derive(self._files.repository.cache_dir / "statuses", unknown, read)
-        return dict.fromkeys(self._intact, "processed") | peeked
+        return derive(self._files.repository.cache_dir / "peeked", unknown, read)
+
+
+def likeness(old: bytes | None, new: bytes | None) -> float:
+    """Of two versions of a text below their front matter: 1 if they are the same or the first only grew."""
+    from rapidfuzz.distance import Indel
+
+    was, now = (frontmatter.parse(decode(data or b"").text).body.split() for data in (old, new))
+    return 1.0 if was and now[: len(was)] == was else Indel.normalized_similarity(was, now) * bool(was)
 
 
 def citable(files: Snapshot, source: str) -> bool:

@@ -24,7 +24,7 @@ def sweep(workspace: Workspace, queue: Queue) -> list[str]:
     retractions = Retractions.read(workspace.files)
     mark = workspace.repository.cache_dir / "swept"
     edits = Edits(workspace.files, workspace.config)
-    removed = scrub(workspace, edits, retractions, _changed_since(workspace, read_cached(mark)))
+    removed = scrub(workspace, edits, retractions, changed_since(workspace, read_cached(mark)))
     workspace.commit(logged_plan(edits, "retract", "what had come back", removal_facts(removed)))
     if edits.writes:
         queue.events = read_queue(workspace.files, workspace.config).events
@@ -83,7 +83,7 @@ def removal_facts(removed: Removed) -> list[tuple[str, str]]:
     ]
 
 
-def _changed_since(workspace: Workspace, commit: str | None) -> set[str] | None:
+def changed_since(workspace: Workspace, commit: str | None) -> set[str] | None:
     """None if everything needs a look."""
     if workspace.dry_run or not commit or not workspace.repository.resolve(commit):
         return None

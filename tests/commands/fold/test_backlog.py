@@ -71,7 +71,7 @@ def test_a_budget_stops_the_run_cleanly_and_the_next_goes_on(wiki):
     wiki.commit(archive(8))
     with serve_model(reply) as server:
         env = server.env | PRICED
-        budget = 3 * wiki.json("fold", "--estimate", env=env)["notes"][0]["usage"]["cost"]
+        budget = 2.1 * wiki.json("fold", "--estimate", env=env)["notes"][0]["usage"]["cost"]
         report = wiki.json("fold", "--budget", f"{budget:f}", env=env)
         folded = len(report["notes"])
         assert 0 < folded < 8 and report["remaining"] == 8 - folded and "budget" in report["warnings"][0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
@@ -128,12 +129,15 @@ def _best_evidence(
         ("reviewer", same_note, short_hash(""), ""),
     )
     standing = {short_hash(other.text) for other in map(parse_line, rows) if other}
+    # Several lines of one note may have been reworded. They stand in the order of their evidence.
+    vouched = {proof.line for fold in same_note for proof in fold.lines}
+    above = takewhile(lambda other: other != line, filter(None, map(parse_line, rows)))
+    rank = sum(other.note_key == line.note_key and short_hash(other.text) not in vouched for other in above)
     for origin, among, sentence, sent_to in ways:
         for fold in among:
-            for proof in fold.lines:
-                fits = proof.line == sentence if sentence else proof.line not in standing
-                if fits and sent_to in (None, proof.page):
-                    return origin, fold, proof
+            sent = (proof for proof in fold.lines if sent_to in (None, proof.page))
+            if fits := [p for p in sent if (p.line == sentence if sentence else p.line not in standing)]:
+                return origin, fold, fits[min(rank, len(fits) - 1)]
     return "hand", next(iter(same_note), None), None
 
 

@@ -94,7 +94,7 @@ def _retract(
 
 
 def _folds_of(edits: Edits, inbox: Inbox, path: str, date: str) -> list[Evidence]:
-    """Also those of the same words under another name: a renamed note's lines cite its old one."""
+    """Also those of the same words under another name: a copy may have given the lines."""
     own = [evidence for evidence in _evidence(edits, inbox, path) if date in ("", evidence.date)]
     digests = {evidence.digest for evidence in own if evidence.words}
     twins = {r.source for r in inbox.folded if r.digest in digests and not _is_within(r.source, path)}

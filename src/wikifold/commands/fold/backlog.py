@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from wikifold.commands.fold.extraction import Extractions, usage_of
 from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import find_work
+from wikifold.commands.fold.run import follow_notes
 from wikifold.commands.fold.settle import settle
-from wikifold.commands.fold.worklist import Task
+from wikifold.commands.fold.worklist import Task, WorkFinder
 from wikifold.errors import NoteError, SetupError
 from wikifold.extract import make_extractor
 from wikifold.plan.model import NoteOutcome
@@ -56,8 +56,10 @@ def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[
     preview.require_layout()
     queue = read_queue(preview.files, config)
     _, resolver = settle(preview, queue, ())
-    finder, work = find_work(preview, queue, options, f"{preview.tip}^")
-    report = FoldReport(remaining=work.remaining)
+    report, since = FoldReport(), f"{preview.tip}^"
+    finder = follow_notes(preview, queue, since, report) or WorkFinder(preview, queue)
+    work = finder.find(options.notes, None if options.all else config.max_notes, since)
+    report.remaining = work.remaining
     for path, error in work.failed:
         error.path = error.path or path
         report.errors.append(shown_error(error, config))

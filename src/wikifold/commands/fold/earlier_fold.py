@@ -6,13 +6,14 @@ from wikifold.fold.refold import EarlierFold
 from wikifold.plan.edits import Edits
 from wikifold.wiki import layout
 from wikifold.wiki.events import find_event
-from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.evidence import evidence_path, read_evidence
 from wikifold.wiki.lines import Line, citation
 from wikifold.workspace.inbox import Folded
 from wikifold.workspace.workspace import Workspace
 
 
-def earlier_fold(workspace: Workspace, record: Folded, *, grew: bool = False) -> EarlierFold:
+def earlier_fold(workspace: Workspace, record: Folded, siblings: Collection[Folded]) -> EarlierFold:
+    """`siblings` are all the folds of its source."""
     path = evidence_path(record.source, record.unit)
     evidence = read_evidence(path, workspace.files.read(path) or b"")
     event = find_event(workspace.files, evidence.event) if evidence.event else None
@@ -20,9 +21,10 @@ def earlier_fold(workspace: Workspace, record: Folded, *, grew: bool = False) ->
     found = lines_citing(workspace, cited, {line.page for line in evidence.lines})
     lines: dict[str, list[Line]] = {}
     for page, line in found:
-        if _is_from(line, evidence):
+        is_anyones = not evidence.unit and all(other.date != line.date for other in siblings if other.unit)
+        if is_anyones or (line.date, line.title) == (evidence.date, evidence.title):
             lines.setdefault(page, []).append(line)
-    return EarlierFold(evidence, event, lines, grew)
+    return EarlierFold(evidence, event, lines)
 
 
 def lines_citing(
@@ -35,7 +37,3 @@ def lines_citing(
     edits = Edits(files, config)
     for page in sorted(page for page in {*pages, *likely} if layout.kind_of(page, config)):
         yield from ((page, line) for line in edits.lines(page) if line.source in sources)
-
-
-def _is_from(line: Line, evidence: Evidence) -> bool:
-    return not evidence.unit or (line.date, line.title) == (evidence.date, evidence.title)

@@ -6,23 +6,27 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from wikifold.claims import Claim, Extraction, Subject, Usage
-from wikifold.commands.fold.worklist import Task
+from wikifold.commands.fold.worklist import Batch, Task
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.errors import ModelError, NoteError, SetupError
 from wikifold.extract import Extractor
-from wikifold.fold.boilerplate import without_boilerplate
-from wikifold.fold.note import ReadNote
+from wikifold.fold.boilerplate import find_boilerplate, without
+from wikifold.fold.note import ReadNote, passage_hash
 from wikifold.git.cache import read_cached, write_cached
 from wikifold.git.snapshot import LINK
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, status_path
+from wikifold.notes.dates import written_date
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.text.encoding import decode
 from wikifold.verify.admit import admit
 from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.evidence import evidence_path, read_evidence
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
 
@@ -59,24 +63,30 @@ class Extractions:
         self._guard = Guard(self._config.confidential_terms)
         self._cache = extraction_folder(workspace)
         self._order = sorted(inbox.sources)
+        self._unfolded = {path: state for path, state in inbox.states().items() if not inbox.records(path)}
         self._starts = {
             task.batch.source.path: task.note.date
             for task in sorted(tasks, key=lambda task: task.note.date, reverse=True)
+            if not task.copy_of
         }
         self.stopped = ""
         """Why `in_order` ended early."""
 
     def prepare_task(self, task: Task) -> Prepared:
-        return self.prepare(task.note, task.batch.source, task.copy_of and f"it is a copy of {task.copy_of}")
+        return self.prepare(task.note, task.batch.source, task)
 
-    def prepare(self, note: Note, source: Source, skipped: str = "") -> Prepared:
+    def prepare(self, note: Note, source: Source, task: Task | None = None) -> Prepared:
+        task = task or Task(
+            Batch(source, {}, datetime.min, [], False), note, self._inbox.record_of(note, source.path)
+        )
         masked = self._guard.mask_note(note, self._has_page)
         withheld = masked.withheld | ({"quarantined": masked.quarantined} if masked.quarantined else {})
-        skipped = skipped or note.attributes.get("skipped", "")
-        fresh = (
-            masked.note if skipped else without_boilerplate(masked.note, self._earlier_texts(note, source))
-        )
-        read = ReadNote(fresh, Extraction(), withheld, skipped)
+        skipped = f"it is a copy of {task.copy_of}" if task.copy_of else note.attributes.get("skipped", "")
+        stale = set() if skipped else self._boilerplate(masked.note, task)
+        told = {n for n in task.told if note.passages[n].role in STATEMENT_ROLES}
+        fresh = without(masked.note, stale | told)
+        hashes = sorted({passage_hash(masked.note.passages[n]) for n in stale})
+        read = ReadNote(fresh, Extraction(), withheld, skipped, tuple(hashes))
         if skipped or not fresh.has_content:
             return Prepared(read)
         fingerprint = self._extractor.fingerprint(fresh, self._catalog)
@@ -165,27 +175,44 @@ class Extractions:
     def _exceeds(self, committed: float, price: float) -> bool:
         return price > 0 and committed + price > self._config.budget
 
+    def _boilerplate(self, masked: Note, task: Task) -> set[int]:
+        """What an earlier fold decided about a passage stands, whatever has been filed next to it since."""
+        found = find_boilerplate(masked, (task.last_time, *self._earlier_texts(task.note, task.batch.source)))
+        if task.earlier is None:
+            return found
+        path = evidence_path(task.earlier.source, task.earlier.unit)
+        evidence = read_evidence(path, self._files.read(path) or b"")
+        cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+        # Evidence without a stamp is of format 1, which did not list its boilerplate.
+        found -= task.change.kept if evidence.stamp else set()
+        hashes = {passage.id: passage_hash(passage) for passage in masked.passages}
+        return {n for n, h in hashes.items() if h not in cited and (n in found or h in evidence.boilerplate)}
+
     def _earlier_texts(self, note: Note, source: Source) -> Iterator[str]:
         """The notes filed next to this one, where its series is. The same in every shard of a run."""
         before = source.notes[: source.notes.index(note)]
         for other in before[-2:]:
             yield "\n".join(passage.raw for passage in other.passages)
         at = bisect.bisect_left(self._order, source.path)
-        later = (
-            path for path in self._order[at + 1 : at + 1 + _NEIGHBOURS] if self._folded_before(path, note)
-        )
-        for path in (*self._order[max(0, at - _NEIGHBOURS) : at], *later):
+        for path in self._order[max(0, at - _NEIGHBOURS) : at + 1 + _NEIGHBOURS]:
+            if path == source.path or not self._comes_before(path, source.path, note):
+                continue
             file = status_path(self._inbox.sources[path][0])
             blob = self._inbox.blobs.get(file, LINK)
             if blob != LINK and self._files.sizes({file: blob})[file] <= _NEIGHBOUR_BYTES:
                 with suppress(NoteError):
                     yield decode(self._files.read(file) or b"").text
 
-    def _folded_before(self, source: str, note: Note) -> bool:
-        """Now, or by the note's turn. A run that is cut short and resumed must send the same prompts."""
-        if self._starts.get(source, note.date) < note.date:
-            return True
-        return any(record.date <= note.date.isoformat() for record in self._inbox.records(source))
+    def _comes_before(self, other: str, source: str, note: Note) -> bool:
+        """Folded by the note's turn. A run that is cut short and resumed must send the same prompts."""
+        if records := self._inbox.records(other):
+            return any(record.date <= note.date.isoformat() for record in records)
+        if other in self._starts:
+            return (self._starts[other], other) < (note.date, source)
+        if other not in self._unfolded:  # It was processed by hand.
+            return other < source
+        day = written_date(other) if self._unfolded[other] == "pending" else None
+        return day is not None and max(day.readings) < note.date
 
 
 def usage_of(result: ReadNote | NoteError) -> Usage:

@@ -9,18 +9,23 @@ from wikifold.commands.fold.extraction import Extractions, Prepared, usage_of
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.review_branches import prepare_reviews
 from wikifold.commands.fold.settle import settle
-from wikifold.commands.fold.worklist import Batch, Task, WorkFinder, WorkList, gained_files, header_hash
+from wikifold.commands.fold.worklist import Batch, Task, WorkFinder, gained_files
 from wikifold.errors import NoteError
 from wikifold.extract import Extractor, make_extractor
+from wikifold.fold.changes import header_hash
 from wikifold.fold.note import Closing, NotePlanner, ReadNote
 from wikifold.fold.questions import Questions
 from wikifold.fold.resolve import Resolver
 from wikifold.guard import Guard
+from wikifold.notes.model import OVERWRITTEN, peek_stamp
 from wikifold.plan.edits import Edits
 from wikifold.plan.model import NoteOutcome, Plan, commit_message
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answers
+from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.retractions import Retractions
 from wikifold.workspace.failures import record_failures, shown_error
+from wikifold.workspace.inbox import Folded, Inbox
 from wikifold.workspace.merged_pages import pass_on_late_changes
 from wikifold.workspace.queue import Queue, read_queue
 from wikifold.workspace.workspace import Workspace
@@ -45,9 +50,11 @@ def fold(workspace: Workspace, options: FoldOptions, paid_for: PaidFor | None = 
             # Folding on an unsettled wiki could ask again what was just answered.
             report.errors.append(f"reviews could not be settled, so nothing was folded: {error}")
             return report
-        if not options.settle_only:
+        since = options.since or f"{start}^"
+        finder = follow_notes(workspace, queue, since, report)
+        if finder and not options.settle_only:
             run = _Run(workspace, queue, resolver, options, report)
-            run.fold_notes(options.since or f"{start}^", {} if paid_for is None else paid_for)
+            run.fold_notes(finder, since, {} if paid_for is None else paid_for)
         _keep_retracted(workspace, queue, report)
         prepare_reviews(workspace, queue.events, report)
         report.commit = None if workspace.tip == start else workspace.tip
@@ -65,11 +72,24 @@ def _keep_retracted(workspace: Workspace, queue: Queue, report: FoldReport) -> N
         report.errors.append(f"a retracted line has come back and could not be removed: {error}")
 
 
-def find_work(
-    workspace: Workspace, queue: Queue, options: FoldOptions, since: str
-) -> tuple[WorkFinder, WorkList]:
-    finder = WorkFinder(workspace, queue)
-    return finder, finder.find(options.notes, None if options.all else workspace.config.max_notes, since)
+def follow_notes(workspace: Workspace, queue: Queue, since: str, report: FoldReport) -> WorkFinder | None:
+    """A finder of work, once renamed notes have been followed. Without that, one would fold as a copy."""
+    finder, files = WorkFinder(workspace, queue), workspace.files
+    if not (finder.inbox.lost_files() or files.read(layout.RENAMED)):
+        return finder
+    from wikifold.workspace.renamed_notes import follow_renames
+
+    try:
+        report.warnings += follow_renames(workspace, finder.inbox, since)
+    except NoteError as error:
+        report.errors.append(
+            f"a rename could not be followed, so nothing was folded: {shown_error(error, workspace.config)}"
+        )
+        return None
+    if workspace.files is files:
+        return finder
+    queue.events = read_queue(workspace.files, workspace.config).events
+    return WorkFinder(workspace, queue)
 
 
 class _Run:
@@ -81,9 +101,9 @@ class _Run:
         self._guard = Guard(workspace.config.confidential_terms)
         self._questions = Questions(candidate for event in queue.events for candidate in event.asked)
 
-    def fold_notes(self, since: str, paid_for: PaidFor) -> None:
-        report = self._report
-        finder, work = find_work(self._workspace, self._queue, self._options, since)
+    def fold_notes(self, finder: WorkFinder, since: str, paid_for: PaidFor) -> None:
+        report, options = self._report, self._options
+        work = finder.find(options.notes, None if options.all else self._workspace.config.max_notes, since)
         report.edited, report.remaining = work.edited, work.remaining
         for path, error in work.failed:
             self._fail(path, error)
@@ -126,17 +146,16 @@ class _Run:
                     raise result
                 if result.extraction.usage.calls:
                     paid_for[task.key] = replace(result, extraction=replace(result.extraction, usage=Usage()))
-                self._fold(task, result)
+                self._fold(task, result, finder.inbox)
             except NoteError as error:
                 self._fail(task.note.path, error, usage_of(result))
 
-    def _fold(self, task: Task, read: ReadNote) -> None:
-        workspace, batch = self._workspace, task.batch
-        earlier = (
-            earlier_fold(workspace, task.earlier, grew=gained_files(task.earlier, batch))
-            if task.earlier
-            else None
-        )
+    def _fold(self, task: Task, read: ReadNote, inbox: Inbox) -> None:
+        workspace, batch, earlier = self._workspace, task.batch, None
+        records = inbox.records(batch.source.path)
+        if task.earlier:
+            found = earlier_fold(workspace, task.earlier, records)
+            earlier = replace(found, change=task.change, gained_files=gained_files(task.earlier, batch))
         others = [
             event for event in self._queue.events if not (earlier and earlier.evidence.event == event.id)
         ]
@@ -146,7 +165,12 @@ class _Run:
             closing = self._closing(batch.only(task.note), "processed")
         else:
             closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
-        plan = planner.plan(read, replace(closing, header=header_hash(task.note)), earlier)
+        closing = replace(closing, header=header_hash(task.note))
+        if task.overwrites:
+            closing = replace(
+                closing, writes=closing.writes | self._set_aside(task.overwrites), shares_file=True
+            )
+        plan = planner.plan(read, closing, earlier)
         workspace.commit(plan)
         batch.left -= 1
         self._queue.events, self._questions = (
@@ -158,6 +182,17 @@ class _Run:
         if layout.ANSWERS in plan.writes:
             self._resolver = replace(self._resolver, answers=Answers.read(plan.writes[layout.ANSWERS]))
         self._report.notes += [plan.outcome] if plan.outcome else []
+
+    def _set_aside(self, record: Folded) -> dict[str, bytes | None]:
+        """The evidence of a meeting that was written over gets a unit, and any retraction of it follows."""
+        files, path, unit = self._workspace.files, evidence_path(record.source), OVERWRITTEN + record.date
+        evidence = replace(read_evidence(path, files.read(path) or b""), unit=unit)
+        if twin := files.read(evidence.path):
+            evidence = evidence.joined(read_evidence(evidence.path, twin))
+        old = Retractions.read(files).records
+        new = [r._replace(unit=unit) if r.digest and (r.source, r.unit) == record[:2] else r for r in old]
+        retracted = {layout.RETRACTED: Retractions(new).to_bytes()} if new != old else {}
+        return {evidence.path: evidence.to_bytes(), **retracted}
 
     def _flip(self, batch: Batch) -> None:
         path, status = batch.source.path, "draft" if batch.reverted else "processed"
@@ -180,12 +215,16 @@ class _Run:
         )
         marked = {} if unchanged else notes.mark(source, batch.contents, status, batch.when)
         writes: dict[str, bytes | None] = dict(marked)
+        carrier = notes.status_path(next(iter(source.texts)))
+        stamp = (
+            peek_stamp(marked.get(carrier) or batch.contents.get(carrier, b"")) or batch.when.isoformat()[:19]
+        )
         if status != "processed":
-            return Closing(batch.when, writes, {})
+            return Closing(batch.when, writes, {}, stamp=stamp)
         for trigger in batch.triggers:
             writes |= self._queue.closing(trigger, files, batch.when)
         blobs = {file: files.blob_id(file, marked.get(file, batch.contents[file])) for file in source.texts}
-        return Closing(batch.when, writes, blobs)
+        return Closing(batch.when, writes, blobs, stamp=stamp)
 
     def _fail(self, path: str, error: NoteError, usage: Usage | None = None) -> None:
         config = self._workspace.config

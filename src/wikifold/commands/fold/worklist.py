@@ -2,18 +2,19 @@
 
 import datetime
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
+from wikifold.fold.changes import Change, compare, header_hash, statements
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
+from wikifold.guard import Guard
 from wikifold.notes import Note, Source, status_path
-from wikifold.notes.model import CONFIDENTIALITY_KEYS
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
-from wikifold.wiki.evidence import evidence_path, read_evidence
-from wikifold.wiki.lines import short_hash
+from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.workspace.inbox import Folded, Inbox
 from wikifold.workspace.queue import Queue
 from wikifold.workspace.workspace import Workspace
@@ -49,12 +50,24 @@ class Task:
     earlier: Folded | None = None
     """Set for a refold."""
     copy_of: str = ""
+    change: Change = field(default_factory=Change)
+    """Since the earlier fold."""
+    told: frozenset[int] = frozenset()
+    """The passages that have had their turn, in this note or the one that it was copied from."""
+    overwrites: Folded | None = None
+    """The meeting that its file held before."""
+    last_time: str = ""
+    """The text of the meeting that it was copied from or written over."""
 
     @property
     def key(self) -> tuple[str, str, str]:
         """Changes with anything in the note that a line shows."""
         note = self.note
-        return note.path, note.unit, f"{note.digest} {note.date} {note.title} {note.participants}"
+        return (
+            note.path,
+            note.unit,
+            f"{note.digest} {note.date} {note.title} {note.participants} {sorted(self.told)}",
+        )
 
 
 @dataclass
@@ -77,6 +90,10 @@ class WorkFinder:
         for record in self.inbox.folded:
             self._alike.setdefault(record.digest, []).append(record)
         self._planned: dict[str, list[tuple[str, str]]] = {}
+        self._origins, self._guard = (
+            Origins(workspace, self.inbox),
+            Guard(workspace.config.confidential_terms),
+        )
         self._work = WorkList()
 
     def find(self, named: Sequence[str], limit: int | None, since: str | None = None) -> WorkList:
@@ -138,15 +155,102 @@ class WorkFinder:
 
     def _tasks(self, batch: Batch, *, named: bool) -> Iterator[Task]:
         path = batch.source.path
+        if original := self._origins.original_of(path, batch.contents):
+            yield from self._tasks_of_copy(batch, original)
+            return
         for note in batch.source.notes:
             record = self.inbox.record_of(note, path)
             if record is None:
                 yield Task(batch, note, copy_of=self._original_of(note, batch))
-            elif _was_edited(note, record):
-                if named or gained_files(record, batch):
-                    yield Task(batch, note, record)
+            elif task := self._task_again(batch, note, record):
+                if named or task.change.only_grew or not task.earlier or gained_files(record, batch):
+                    yield task
                 elif path not in self._work.edited:
                     self._work.edited.append(path)
+
+    def _tasks_of_copy(self, batch: Batch, original: Folded) -> Iterator[Task]:
+        """On the original's day, a copy gives only what it adds. On another, it is a new meeting."""
+        old = self._origins.reading(original)
+        batch.source, batch.contents = self._origins.afresh(
+            batch.source.path, batch.contents, original, batch.when.date()
+        )
+        for note in batch.source.notes:
+            task = Task(batch, note, copy_of=self._original_of(note, batch))
+            yield self._following(task, old, original) if old else task
+
+    def _following(self, task: Task, old: Note, record: Folded) -> Task:
+        said, note = statements(old), task.note
+        is_retracted = self.inbox.retractions.bars_note(record.source, record.unit, record.digest)
+        if old.date != note.date and not is_retracted:
+            return replace(
+                task, last_time="\n".join(p.raw for p in old.passages) * (old.digest != note.digest)
+            )
+        if old.date == note.date and is_retracted:
+            return replace(task, copy_of=record.source)
+        return replace(task, told=frozenset(p.id for p in note.passages if p.text in said))
+
+    def _task_again(self, batch: Batch, note: Note, record: Folded) -> Task | None:
+        """For a note that was folded before. None if nothing has changed that a line could show."""
+        path, origins = batch.source.path, self._origins
+        # For a retracted note, `record` hides every edit.
+        stored = next(r for r in self.inbox.records(path) if r[:2] == record[:2])
+        if not _was_edited(note, record) and stored.digest == note.digest:
+            return None
+        old, evidence = origins.reading(stored), self._evidence(record)
+        if (
+            old
+            and (stored.digest, stored.date) == (note.digest, str(note.date))
+            and origins.same_header(old, note, stored)
+        ):
+            return None
+        if old and (task := self._new_meeting(batch, old, stored)):
+            return task
+        if not _was_edited(note, record):
+            return None
+        change = (
+            compare(old, note, evidence, self._guard) if old and not gained_files(record, batch) else Change()
+        )
+        if origins.was_undone(evidence):
+            return Task(batch, note, record, change=Change(change.kept))
+        if change.only_grew:
+            return Task(batch, note, record, change=change, told=change.kept)
+        if old and not note.unit and len(batch.source.notes) == 1 and old.digest != note.digest:
+            source, contents = origins.afresh(
+                path, batch.contents, stored, batch.when.date(), keep_stamp=True
+            )
+            if (
+                len(source.notes) == 1
+                and source.notes[0].date == note.date
+                and not gained_files(record, batch)
+            ):
+                batch.source, batch.contents, note = source, contents, source.notes[0]
+        if old and not (evidence.lines or evidence.proposed):  # A template or a copy, now filled in.
+            said = statements(old)
+            told = frozenset(p.id for p in note.passages if p.text in said)
+            if statements(note) - said:
+                return Task(batch, note, record, change=Change(told, only_grew=True), told=told)
+        return Task(batch, note, record, change=change)
+
+    def _new_meeting(self, batch: Batch, old: Note, record: Folded) -> Task | None:
+        """Other words under another date. The same words under another date are a correction of the date."""
+        if (
+            record.unit
+            or len(batch.source.notes) > 1
+            or old.digest == batch.source.notes[0].digest
+            or gained_files(record, batch)
+        ):
+            return None
+        source, contents = self._origins.afresh(batch.source.path, batch.contents, record, old.date)
+        note = source.notes[0]
+        was_undated = self.inbox.stamp_of(record).startswith(record.date)
+        said, says = statements(old), statements(note)
+        if len(source.notes) > 1 or note.date == old.date or said == says or (was_undated and said < says):
+            return None
+        batch.source, batch.contents = source, contents
+        if self.inbox.retractions.bars_note(record.source, record.unit, record.digest):
+            note = replace(note, attributes={k: v for k, v in note.attributes.items() if k != "skipped"})
+            batch.source = replace(source, notes=(note,))
+        return self._following(Task(batch, note, overwrites=record), old, record)
 
     def _original_of(self, note: Note, batch: Batch) -> str:
         """The same words under another stated date are another note: stand-ups do repeat themselves."""
@@ -160,10 +264,12 @@ class WorkFinder:
 
     def _gave_claims(self, record: Folded) -> bool:
         """A copy can be marked before its original folds, and must not then pass for the original."""
+        evidence = self._evidence(record)
+        return bool(evidence.lines or evidence.proposed)
+
+    def _evidence(self, record: Folded) -> Evidence:
         path = evidence_path(record.source, record.unit)
-        data = self._workspace.files.read(path)
-        evidence = read_evidence(path, data) if data else None
-        return bool(evidence and (evidence.lines or evidence.proposed))
+        return read_evidence(path, self._workspace.files.read(path) or b"")
 
     def _triggers(self) -> dict[str, list[str]]:
         triggers: dict[str, list[str]] = {}
@@ -205,13 +311,6 @@ class WorkFinder:
         # A sidecar that was never written has no history, so the walk need not wait for one.
         needed = {workspace.prefix + file for file in files}
         return last_changes(workspace.repository, workspace.tip, paths, places, needed)
-
-
-def header_hash(note: Note) -> str:
-    """The digest covers only the body."""
-    roster = [(person.name, person.affiliation) for person in note.participants]
-    marks = [note.attributes.get(key, "") for key in CONFIDENTIALITY_KEYS]
-    return short_hash(repr((note.title, note.source_type, note.context, roster, note.authors, marks)))
 
 
 def _was_edited(note: Note, record: Folded) -> bool:

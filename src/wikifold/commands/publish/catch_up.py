@@ -62,7 +62,7 @@ def _without_own_commits(workspace: Workspace, *kept: str) -> str:
     repository, tip = workspace.repository, workspace.tip
     for row in repository.text("rev-list", "--first-parent", "--parents", tip, "--not", *kept).splitlines():
         commit, *parents = row.split()
-        if not parents or own_action(repository, commit) not in ("fold", "settle", "decide"):
+        if not parents or own_action(repository, commit) not in ("fold", "settle", "decide", "rename"):
             break
         tip = parents[0]
     return tip

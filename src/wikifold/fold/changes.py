@@ -1,0 +1,56 @@
+"""How a note differs from the version that was folded."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from wikifold.guard import Guard
+from wikifold.notes import Note, Passage
+from wikifold.notes.model import CONFIDENTIALITY_KEYS, STATEMENT_ROLES
+from wikifold.wiki.evidence import Evidence
+from wikifold.wiki.lines import short_hash
+
+
+class Change(NamedTuple):
+    kept: frozenset[int] = frozenset()
+    """The passages that say what they said before, by the same speaker and under the same headings."""
+    only_grew: bool = False
+
+
+def header_hash(note: Note) -> str:
+    """The digest covers only the body."""
+    roster = [(person.name, person.affiliation) for person in note.participants]
+    marks = [note.attributes.get(key, "") for key in CONFIDENTIALITY_KEYS]
+    return short_hash(repr((note.title, note.source_type, note.context, roster, note.authors, marks)))
+
+
+def compare(old: Note, new: Note, evidence: Evidence, guard: Guard) -> Change:
+    """Masked notes are compared, so that a mark which is added later counts as a change to what it covers."""
+    was, now = guard.mask_note(old).note, guard.mask_note(new).note
+    left = Counter(map(_key, old.passages, was.passages))
+    kept = set()
+    for passage, masked in zip(new.passages, now.passages, strict=True):
+        if left[key := _key(passage, masked)]:
+            left[key] -= 1
+            kept.add(passage.id)
+    added = [passage for passage in new.passages if passage.id not in kept]
+    cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+
+    def was_unfinished(passage: Passage, masked: Passage) -> bool:
+        """Autosave may catch a sentence half typed, and a roster may gain a name."""
+        goes_on = any(other.text.startswith(passage.text.rstrip(".")) for other in added)
+        return passage.role == "roster" or (goes_on and short_hash(masked.text) not in cited)
+
+    gone = (pair for pair in zip(old.passages, was.passages, strict=True) if left[_key(*pair)])
+    same_header = (old.title, old.date) == (new.title, new.date) and set(old.participants) <= set(
+        new.participants
+    )
+    only_grew = bool(added) and same_header and all(was_unfinished(*pair) for pair in gone)
+    return Change(frozenset(kept if same_header else ()), only_grew)
+
+
+def statements(note: Note) -> set[str]:
+    return {passage.text for passage in note.passages if passage.role in STATEMENT_ROLES}
+
+
+def _key(passage: Passage, masked: Passage) -> tuple[object, ...]:
+    return passage.text, masked.text, masked.held, passage.speaker, passage.topics, passage.ticked

@@ -1,0 +1,181 @@
+"""Follows a renamed note: its citations, evidence, events and retractions move in one commit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from wikifold.errors import NoteError
+from wikifold.git.cache import read_cached, write_cached
+from wikifold.git.commits import changes
+from wikifold.git.history import last_changes
+from wikifold.notes import status_path
+from wikifold.notes.dates import written_date
+from wikifold.plan.edits import Edits
+from wikifold.plan.logged import logged_plan
+from wikifold.wiki import layout
+from wikifold.wiki.events import read_event
+from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.lines import escape, parse_line
+from wikifold.wiki.records import records_to_bytes
+from wikifold.wiki.renames import Moves, Rename, read_renames
+from wikifold.workspace.inbox import Folded, Inbox, likeness
+from wikifold.workspace.keep_retracted import changed_since, pages_and_events
+from wikifold.workspace.workspace import Workspace
+
+_ALIKE_WITH_ITS_STAMP = 0.6
+_ALIKE_WITHOUT = 0.85
+
+
+def follow_renames(workspace: Workspace, inbox: Inbox, since: str) -> list[str]:
+    """Says what it followed. Citations of an old name that arrive later, from a branch or clone, move too."""
+    files, mark = workspace.files, workspace.repository.cache_dir / "followed"
+    moved = _Search(workspace, inbox).moved_files(since)
+    known = read_renames(files.read(layout.RENAMED))
+    if not (moved or known):
+        return []
+    edits = Edits(files, workspace.config)
+    fresh = [rename for record in inbox.folded for rename in _move_record(record, moved, inbox, edits)]
+    late = [r for r in known if not (r.old in inbox.blobs or r.old in inbox.sources)]
+    gone = (Rename(old, new, "") for old, new in moved.items() if old not in inbox.blobs)
+    onward = Moves((*gone, *fresh))
+    known, late = ([r._replace(new=onward.path(r.new, r.date)) for r in each] for each in (known, late))
+    moves = Moves((*late, *onward.renames))
+    _repoint(workspace, edits, moves, None if moved else changed_since(workspace, read_cached(mark)))
+    if inbox.retractions.records:
+        records = (r._replace(source=moves.path(r.source, r.date)) for r in inbox.retractions.records)
+        edits.write(layout.RETRACTED, records_to_bytes(list(dict.fromkeys(records))))
+    if fresh:
+        edits.write(layout.RENAMED, records_to_bytes(list(dict.fromkeys((*known, *fresh)))))
+    told = [f"{old} to {new}" for old, new in moved.items()]
+    subject = told[0] if len(told) == 1 else f"{len(told)} files" if told else "late citations"
+    plan = logged_plan(edits, "rename", subject, [("Renamed", escape("; ".join(told)))])
+    workspace.commit(replace(plan, renames=moves.renames))
+    if not workspace.dry_run:
+        write_cached(mark, workspace.tip)
+    return [f"Followed the rename of {rename}." for rename in told]
+
+
+class _Search:
+    """Pairs folded files that are gone with new ones. Git records no renames, and history may be squashed."""
+
+    def __init__(self, workspace: Workspace, inbox: Inbox) -> None:
+        self._workspace, self._inbox = workspace, inbox
+        self._lost = inbox.lost_files()
+
+    def moved_files(self, since: str) -> dict[str, str]:
+        if not self._lost:
+            return {}
+        moved: dict[str, str] = {}
+        taken = set()
+        # A folder's files, or copies, may be equally alike: those that kept their name come first.
+        pairs = sorted(self._pairs(since), key=lambda p: (-p[0], _name(p[1]) != _name(p[2]), p[1:]))
+        for _, old, new in pairs:
+            if old not in moved and new not in taken and self._inbox.may_be_cited(new):
+                moved[old] = new
+                taken.add(new)
+        return moved
+
+    def _pairs(self, since: str) -> Iterator[tuple[float, str, str]]:
+        inbox, lost, prefix = self._inbox, self._lost, self._workspace.prefix
+        by_blob, by_stamp, by_words = defaultdict(list), defaultdict(list), defaultdict(list)
+        for old, record in lost.items():
+            by_blob[record.files.get(old)].append(old)
+            if old not in inbox.blobs:
+                by_stamp[inbox.stamp_of(record)].append(old)
+                by_words[record.digest, record.date].append(old)
+        unfolded = inbox.unfolded_files()
+        for new, blob in (self._moved_out(since) | unfolded).items():
+            yield from ((2, old, new) for old in by_blob.get(blob, ()))
+        for twin in inbox.folded:  # The copy was folded first, and the original deleted afterwards.
+            for old in by_words.get((twin.digest, twin.date), ()):
+                if twin.source in inbox.blobs and twin.source not in lost and old == lost[old].source:
+                    yield 0, old, twin.source
+        states = inbox.states()
+        edited = [f for s in states for f in inbox.sources[s] if f in unfolded and unfolded[f] not in by_blob]
+        wanted = {prefix + file for file in edited if file.startswith(f"{layout.INBOX}/")}
+        workspace = self._workspace
+        history = last_changes(workspace.repository, workspace.tip, wanted, [prefix + layout.INBOX], wanted)
+        for new in edited:
+            stamped = by_stamp.get(stamp, []) if (stamp := inbox.stamp(new)) else []
+            change = history.get(prefix + new)
+            deleted = (path.removeprefix(prefix) for path in (change.deleted if change else ()))
+            for old in {*stamped, *(path for path in deleted if path in lost)}:
+                with suppress(NoteError):
+                    yield from self._if_alike(old, new, stamped=old in stamped)
+
+    def _if_alike(self, old: str, new: str, *, stamped: bool) -> Iterator[tuple[float, str, str]]:
+        inbox, record = self._inbox, self._lost[old]
+        score = likeness(inbox.version(old, record.files.get(old, "")), self._workspace.files.read(new))
+        day = written_date(new)
+        is_other_day = day and day != written_date(old) and record.date not in map(str, day.readings)
+        # Saving a retracted note anew is the way to fold a cleaned version.
+        is_cleaned = not stamped and inbox.retractions.bars_note(record.source, record.unit, record.digest)
+        least = 1 if is_other_day or is_cleaned else _ALIKE_WITH_ITS_STAMP if stamped else _ALIKE_WITHOUT
+        if score >= least:
+            yield score, old, new
+
+    def _moved_out(self, since: str) -> dict[str, str]:
+        """What the last commits added outside the inbox and the wiki's own folders."""
+        workspace = self._workspace
+        start = workspace.repository.resolve(since)
+        own = {layout.INBOX, layout.EVIDENCE, layout.EVENTS, *layout.page_folders(workspace.config)}
+        added = {
+            path.removeprefix(workspace.prefix): new.blob
+            for path, old, new in (changes(workspace.repository, start, workspace.tip) if start else ())
+            if new and not old and path.startswith(workspace.prefix)
+        }
+        return {path: blob for path, blob in added.items() if path.partition("/")[0] not in own}
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _move_record(record: Folded, moved: dict[str, str], inbox: Inbox, edits: Edits) -> list[Rename]:
+    paths = {old: moved[old] for old in (record.source, *record.files) if old in moved}
+    # Where the old name is in use again, only the meeting that the moved file holds goes with it.
+    if not paths or (record.is_overwritten and not inbox.blobs.keys().isdisjoint(paths)):
+        return []
+    if record.source not in (*paths, *inbox.sources):  # A folder goes where its files went.
+        first = next(iter(paths.values()))
+        paths[record.source] = inbox.source_of(first) or first.rpartition("/")[0]
+    for old, new in paths.items():
+        sidecar = status_path(old) != old and status_path(new) != new and edits.read(status_path(old))
+        if sidecar and edits.read(status_path(new)) is None:
+            edits.write(status_path(new), sidecar)
+            edits.write(status_path(old), None)
+    path = evidence_path(record.source, record.unit)
+    evidence = read_evidence(path, edits.read(path) or b"").moved(paths)
+    edits.write(path, None)
+    if twin := edits.read(evidence.path):
+        other = read_evidence(evidence.path, twin)
+        evidence = replace(evidence.joined(other), files=other.files, stamp=other.stamp)
+    edits.write(evidence.path, evidence.to_bytes())
+    return [Rename(old, new, record.date) for old, new in paths.items()]
+
+
+def _repoint(workspace: Workspace, edits: Edits, moves: Moves, only: set[str] | None) -> None:
+    names = {rename.old for rename in moves.renames}
+    naming = [(p, text) for p, text in pages_and_events(workspace, only) if any(n in text for n in names)]
+    hashes = {}  # A correction that waits in a review knows its line by a hash, which covers the citation.
+    for path, text in naming:
+        if layout.kind_of(path, workspace.config):
+            for line in filter(None, map(parse_line, text.splitlines())):
+                hashes[line.hash] = line._replace(source=moves.path(line.source, line.date)).hash
+            edits.rewrite(path, moves.page)
+    for path in (path for path, _ in naming if not layout.kind_of(path, workspace.config)):
+        with suppress(NoteError):  # Reading the queue reports a damaged event.
+            if event := read_event(path, edits.read(path) or b""):
+                candidates = tuple(
+                    replace(
+                        held,
+                        source=moves.path(held.source, event.date),
+                        text=moves.sentence(held.text),
+                        replaces=hashes.get(held.replaces, held.replaces),
+                    )
+                    for held in event.candidates
+                )
+                source = moves.path(event.payload_ref, event.date)
+                if (moved := replace(event, payload_ref=source, candidates=candidates)) != event:
+                    edits.write(path, moved.to_bytes())
