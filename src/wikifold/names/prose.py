@@ -1,13 +1,14 @@
 """Spot people and organisations in prose that no roster or page has named yet."""
 
 from collections.abc import Callable, Iterator
+from string import Template
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.cues import is_label
 from wikifold.language.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
 from wikifold.language.people import is_given_name
-from wikifold.language.vocabulary import phrase_set
+from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced
 from wikifold.names.prose_unspaced import unspaced_names
 from wikifold.names.roles import is_job_title
@@ -42,20 +43,10 @@ _MAX_NAME_WORDS = 4
 _CALENDAR = phrase_set("prose.calendar")
 HUMAN_VERBS = phrase_set("prose.human_verbs")
 _COMPANY_VERBS = phrase_set("prose.company_verbs")
-_COMPANY_NOUN = r"(?:startup|start-up|company|firm|vendor|supplier|manufacturer|nonprofit|non-profit|maker)"
-_OFFICER = r"(?:CEO|CTO|CFO|COO|[Cc]o-?founder|[Ff]ounder|chief executive|spokes\w+)"
-_JOB = r"(?:director|engineer|manager|professor|researcher|head of|analyst|economist|scientist|designer|VP)"
-_COMPANY_BEFORE = lazy(
-    rf"(?:\b{_COMPANY_NOUN}(?: called| named)?|{_OFFICER} (?:of|at)|work(?:s|ed|ing) at) $"
-)
-_COMPANY_AFTER = lazy(rf"(?:, an?| is an?) (?:[\w-]+ ){{0,4}}{_COMPANY_NOUN}\b|(?:['’]s)? {_OFFICER}\b")
-_TASK_AFTER = lazy(r" will (?:send|email|call|draft|write|review|follow|ask|check|prepare|present|lead)\b")
-_HONORIFIC = lazy(r"\b(?:Mrs?|Ms|Dr|Prof)\. $")
-_PERSON_BEFORE = lazy(
-    r"\b(?:said|says|[Mm]et|interviewed|(?:[Mm]et|[Ss]poke|[Tt]alked|[Ll]unch|[Cc]offee) (?:with|to)) $"
-)
-_PERSON_AFTER = lazy(
-    rf",? who\b|(?:,| \(| is) ?(?:the |an? |our |their )?(?:[\w'’]+ ){{0,3}}(?:{_OFFICER}|{_JOB})\b"
+_NOUNS = {name: any_pattern(f"prose.{name}") for name in ("company", "officer", "job")}
+_COMPANY_BEFORE, _COMPANY_AFTER, _PERSON_BEFORE, _PERSON_AFTER, _TASK_AFTER, _HONORIFIC = (
+    lazy(Template(any_pattern(f"prose.{name}")).safe_substitute(_NOUNS))
+    for name in ("before_company", "after_company", "before_person", "after_person", "task", "title_before")
 )
 
 
@@ -76,7 +67,7 @@ def capitalised_runs(text: str) -> Iterator[tuple[int, str]]:
 
 def looks_proper(text: str, start: int, run: str) -> bool:
     """Whether a run's capitals mean a name, as that of a sentence's first word need not."""
-    if len(run) < 2 or is_label(run) or is_job_title(run) or run in ("Section", "Figure", "Table", "Chapter"):
+    if len(run) < 2 or is_label(run) or is_job_title(run) or run in phrase_set("prose.text_parts"):
         return False
     if " " in run or not run[1:].islower() or word_before(text, start) or text[:start].endswith(", "):
         return True
@@ -97,7 +88,7 @@ def _is_ordinary(word: str) -> bool:
     lower = word.lower()
     if lower in _NAME_PARTICLES:
         return False
-    opens = lower in STOP_WORDS or lower in _CALENDAR or lower in ("dear", "hi", "hello", "thanks", "met")
+    opens = lower in STOP_WORDS or lower in _CALENDAR or lower in phrase_set("prose.greetings")
     return opens or (is_verb(lower) and not is_given_name(lower) and lower != "united")
 
 

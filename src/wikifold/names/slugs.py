@@ -1,13 +1,14 @@
 """File names for pages."""
 
 import hashlib
+import re
 
-from wikifold.names.words import is_unspaced, word_set, words
+from wikifold.names.words import is_unspaced, words
 
 MAX_SLUG_BYTES = 80
 
 # Windows refuses the device names, and the others mean something else in a folder of pages.
-_RESERVED = word_set("con prn aux nul readme") | {f"{port}{n}" for port in ("com", "lpt") for n in range(10)}
+_RESERVED = re.compile(r"con|prn|aux|nul|readme|(?:com|lpt)[0-9]")
 
 
 def slugify(name: str) -> str:
@@ -16,7 +17,7 @@ def slugify(name: str) -> str:
     slug = "".join(parts)
     if not is_unspaced(slug):
         slug = "-".join(parts)
-    if slug in _RESERVED:
+    if _RESERVED.fullmatch(slug):
         return f"{slug}-page"
     if slug and len(slug.encode()) <= MAX_SLUG_BYTES:
         return slug

@@ -12,11 +12,6 @@ _ASCII_WORD = lazy(r"[a-z0-9]+")
 _SYMBOL_SUFFIX = lazy(r"(?<=[^\W_])(?:\++|#)(?![^\W\d_])")
 
 
-def word_set(text: str) -> frozenset[str]:
-    """A vocabulary, written as words with spaces between them."""
-    return frozenset(text.split())
-
-
 def words(name: str) -> list[str]:
     """Symbols that tell names apart become words, so `C++` and `C#` differ, in a slug too."""
     text = fold_text(name).replace("'", "").replace("&", " and ")

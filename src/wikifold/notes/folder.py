@@ -13,7 +13,7 @@ from wikifold.notes import header
 from wikifold.notes.dates import written_date
 from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import STATEMENT_ROLES, Folded, Note, Participant, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Folded, Note, Participant, Passage, names_of
 from wikifold.notes.parts import Part
 
 T = TypeVar("T")
@@ -103,7 +103,7 @@ def merge_rosters(rosters: Iterable[Sequence[Participant]]) -> tuple[Participant
     merged: list[Participant] = []
     for roster in rosters:
         people = [person for person in roster if not is_generic_name(person.name)]
-        earlier, newer = _names(merged), _names(people)
+        earlier, newer = names_of(merged), names_of(people)
         keys = {name_key(person.name, "people"): index for index, person in enumerate(merged)}
         shorter = {settle_name(name, newer): index for index, (name, _) in enumerate(earlier)}
         for number, person in enumerate(people):
@@ -118,10 +118,6 @@ def merge_rosters(rosters: Iterable[Sequence[Participant]]) -> tuple[Participant
             else:
                 merged[index] = _richest(merged[index], person)
     return tuple(merged)
-
-
-def _names(people: Sequence[Participant]) -> tuple[tuple[str, str], ...]:
-    return tuple((person.name, person.handle) for person in people)
 
 
 def _richest(one: Participant, other: Participant) -> Participant:
@@ -146,7 +142,7 @@ def _each_once(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
 
 def _passages(notes: Sequence[Note], roster: Sequence[Participant]) -> Iterator[Passage]:
     """A sentence that an earlier file has too is left out, unless someone else said it there."""
-    names = _names(roster)
+    names = names_of(roster)
     seen: set[tuple[str, str]] = set()
     number = first_block = 0
     for note in notes:

@@ -10,7 +10,7 @@ from wikifold.errors import NoteError
 from wikifold.language.series import series_name
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.dates import without_date, written_date
-from wikifold.notes.labels import classify, split_label
+from wikifold.notes.labels import classify, label_of, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.model import SOURCE_TYPES
 from wikifold.notes.roles import is_meta
@@ -168,7 +168,7 @@ def _is_typed_title(lines: Sequence[Line]) -> bool:
         or is_prose(first.words)
     ):
         return False
-    heads = any(is_meta(line) or classify(split_label(line)[0]) == "present" for line in lines[1:2])
+    heads = any(is_meta(line) or label_of(line) == "present" for line in lines[1:2])
     stands_out = named and (first.words.isupper() or without_date(first.words) != first.words)
     stands_out = stands_out or _without_tool(first.words) != first.words
     return (heads or stands_out) and len(first.words) < 80 and not first.words.endswith(".")

@@ -72,6 +72,11 @@ def split_label(line: Line) -> tuple[str, str]:
     return line.labelled
 
 
+def label_of(line: Line) -> Label:
+    """What the line's label announces."""
+    return classify(split_label(line)[0])
+
+
 def split_words(words: str, source: str = "", heading: bool = False) -> tuple[str, str]:
     if (":" in words or words[:1] == "[" or not words.isascii()) and (found := _LABELLED.match(words)):
         return found[1] or found[2], words[found.end() :]

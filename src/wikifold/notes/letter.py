@@ -9,7 +9,7 @@ from wikifold.names import is_generic_name
 from wikifold.notes.formats.turns import person
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant, Role
-from wikifold.notes.roster.entries import merge, read_names
+from wikifold.notes.roster.entries import merge, people_named
 from wikifold.notes.roster.shapes import is_name
 from wikifold.text.patterns import lazy
 
@@ -78,7 +78,7 @@ def people(header: str) -> tuple[Participant, ...]:
     pieces = re.split(r"[;\0]", _ADDRESS.sub("\0", header[:5000]))
     found: list[Participant] = []
     for piece in filter(None, (piece.strip(" ,\"'") for piece in pieces)):
-        listed = [who for who, _ in read_names(piece)] if "," in piece else []
+        listed = people_named(piece) if "," in piece else []
         found += listed if len(listed) > 1 and " " in listed[0].name else [person(piece)]
     return tuple(who for who in found if is_name(who.name) and not is_generic_name(who.name))
 

@@ -154,7 +154,7 @@ class _Reader:
             cast = cast | {at: (role, "" if are_minutes else who) for at, (role, who) in letter.cast.items()}
             authors = authors or ((letter.sender.name,) if letter.sender else ())
             if not are_minutes:
-                roster = replace(roster, present=merge([*letter.parties, *roster.present]))
+                roster = roster._replace(present=merge([*letter.parties, *roster.present]))
                 source_type = source_type or "manual_memo"
         source_type = source_type or self._infer_type(roster, title, lines)
         context = header.stated(document, "context").lower()
@@ -218,7 +218,7 @@ class _Reader:
         speakers = self.talkers or Speakers(spoken, roster).participants()
         away = {person.name for person in roster.absent}
         present = merge([*roster.present, *(p for p in speakers if p.name not in away)])
-        return replace(roster, present=present, unread=roster.unread and not speakers)
+        return roster._replace(present=present, unread=roster.unread and not speakers)
 
     def _fenced_in(self, lines: Sequence[Line]) -> list[Line]:
         """The code blocks among or straight after `lines`."""

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -25,6 +26,11 @@ class Participant:
     """Their email address, in lower case. It is for finding their page, and is never written."""
     named: bool = field(default=True, compare=False, repr=False)
     """False when the note gives only the address. The name is then spelt out of it, and is a guess."""
+
+
+def names_of(people: Iterable[Participant]) -> tuple[tuple[str, str], ...]:
+    """Each (name, handle), as `settle_name` takes them."""
+    return tuple((person.name, person.handle) for person in people)
 
 
 @dataclass(frozen=True)

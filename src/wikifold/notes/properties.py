@@ -16,33 +16,16 @@ from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
 _ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *MARKING_KEYS)
-_HINT_KEYS = {
-    ENTITIES: (
-        "entities",
-        "entity",
-        "org",
-        "organization",
-        "organisation",
-        "company",
-        "companies",
-        "project",
-    ),
-    THEMES: ("themes", "theme", "topics", "topic"),
-    PEOPLE: ("person", "mentions"),
-}
 
 
 def stated_roster(document: Document) -> Roster:
-    entries = [
-        entry for key in phrases("properties.present") for entry in _entries(document.fields.get(key, ""))
-    ]
+    def listed(entry: str) -> list[Entry]:
+        return [each for key in phrases(entry) for each in _entries(document.fields.get(key))]
+
+    entries = listed("properties.present")
     if entries:  # On their own, these keys need not be about a meeting.
-        entries += [
-            entry for key in phrases("properties.groups") for entry in _entries(document.fields.get(key, ""))
-        ]
-    absent = [
-        person for key in phrases("properties.absent") for person, _ in _entries(document.fields.get(key, ""))
-    ]
+        entries += listed("properties.groups")
+    absent = [person for person, _ in listed("properties.absent")]
     return Roster(
         merge(person for person, away in entries if not away),
         merge([*absent, *(person for person, away in entries if away)]),
@@ -72,9 +55,8 @@ def attributes_of(document: Document) -> dict[str, str]:
 
 
 def hints_of(document: Document) -> tuple[tuple[str, str], ...]:
-    pairs = (
-        (kind, name) for kind, keys in _HINT_KEYS.items() for key in keys for name in document.strings(key)
-    )
+    keys = ((kind, key) for kind in (ENTITIES, THEMES, PEOPLE) for key in phrases(f"properties.about_{kind}"))
+    pairs = ((kind, name) for kind, key in keys for name in document.strings(key))
     return tuple(dict.fromkeys(pairs))
 
 

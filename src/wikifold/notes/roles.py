@@ -11,7 +11,7 @@ from wikifold.notes.dates import written_date
 from wikifold.notes.labels import classify, split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.marks import is_bookkeeping
-from wikifold.notes.model import Participant
+from wikifold.notes.model import Participant, names_of
 from wikifold.notes.roster.shapes import is_everyday, is_known_name, is_name, is_prose
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -42,7 +42,7 @@ def is_action(words: str, roster: Sequence[Participant]) -> bool:
     found = _ASSIGNMENT.match(words)
     if not found or (found[1].islower() and not roster):
         return False
-    known = settle_name(found[1], [(person.name, person.handle) for person in roster]) is not None
+    known = settle_name(found[1], names_of(roster)) is not None
     return known or found[1][0] == "@" or (found[1].istitle() and is_given_name(found[1].split()[0]))
 
 

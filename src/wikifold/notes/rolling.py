@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.dates import WrittenDate, without_date, written_date
 from wikifold.notes.header import MEETING_WORDS
-from wikifold.notes.labels import classify, split_label
+from wikifold.notes.labels import classify, label_of, split_label
 from wikifold.notes.lines import BOLD_LEVEL, Line
 from wikifold.notes.roles import is_meta
 from wikifold.text.patterns import lazy
@@ -119,7 +119,7 @@ def _are_meetings(meetings: list[Meeting], lines: Sequence[Line], first: int, na
 
 
 def _has_roster(lines: Sequence[Line]) -> bool:
-    return any(classify(split_label(line)[0]) == "present" for line in lines[:15])
+    return any(label_of(line) == "present" for line in lines[:15])
 
 
 def split_day(lines: Sequence[Line], *, daily: bool) -> list[Sequence[Line]]:
@@ -127,7 +127,7 @@ def split_day(lines: Sequence[Line], *, daily: bool) -> list[Sequence[Line]]:
 
     In a `daily` note, a section without a roster is no part of the meeting above it.
     """
-    rosters = [at for at, line in enumerate(lines) if classify(split_label(line)[0]) == "present"]
+    rosters = [at for at, line in enumerate(lines) if label_of(line) == "present"]
     if len(rosters) < 2:
         return []
     titles = [
@@ -175,4 +175,4 @@ def name_sections(day: date, digests: Sequence[str], folded: Mapping[str, str]) 
 
 def _is_label(heading: Line) -> bool:
     """`Decisions` or `Attendees`, as opposed to a meeting's title."""
-    return classify(split_label(heading)[0]) not in ("", "group")
+    return label_of(heading) not in ("", "group")

@@ -53,18 +53,8 @@ def _read_source(
 def _read(part: Part, fallback_date: date, date_order: str, folded: Sequence[Folded]) -> tuple[Note, ...]:
     if reason := part.skipped:
         digest = hashlib.sha256(part.document.body.encode()).hexdigest()
-        title = stem(part.file)
-        return (
-            Note(
-                part.file,
-                title,
-                fallback_date,
-                "manual_memo",
-                (),
-                digest=digest,
-                attributes={"skipped": reason},
-            ),
-        )
+        empty = Note(part.file, stem(part.file), fallback_date, "manual_memo", passages=())
+        return (replace(empty, digest=digest, attributes={"skipped": reason}),)
     if part.messages is not None:
         from wikifold.notes.conversation import read_windows
 

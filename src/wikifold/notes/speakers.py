@@ -12,7 +12,7 @@ from wikifold.names import fold_text, is_generic_name, is_job_title, settle_name
 from wikifold.names.roles import DEVICE, is_organisation
 from wikifold.notes.labels import classify
 from wikifold.notes.lines import BOLD_LEVEL, Line
-from wikifold.notes.model import Participant
+from wikifold.notes.model import Participant, names_of
 from wikifold.notes.roles import is_furniture
 from wikifold.notes.roster.entries import merge, read_entry
 from wikifold.notes.roster.find import Roster
@@ -58,8 +58,8 @@ class Turn(NamedTuple):
 
 class Speakers:
     def __init__(self, lines: Sequence[Line], roster: Roster) -> None:
-        self._present = tuple((person.name, person.handle) for person in roster.present)
-        self._everyone = (*self._present, *((person.name, person.handle) for person in roster.absent))
+        self._present = names_of(roster.present)
+        self._everyone = self._present + names_of(roster.absent)
         self._settled = _initials_given(lines, roster)
         self._labels = _find_labels(lines)
         labels = [label for line in lines if (label := self._labels.get(line.source))]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wikifold.language.stems import WordList
 from wikifold.language.vocabulary import any_phrase, languages, phrases
-from wikifold.language.words import Wording, is_unspaced, terms
+from wikifold.language.words import Wording, is_unspaced, listed_terms, terms
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.topics import same_topic
@@ -120,14 +120,18 @@ def _parts(name: str) -> tuple[_Part, ...]:
     for piece in pieces:
         own, concerns = frozenset(_terms(piece)), frozenset(_concerns(piece, "concept_names"))
         if own or concerns:
-            parts.append(_Part(own, concerns, _EVERYDAY_WEIGHT if own and own <= _everyday() else 1.0))
+            parts.append(
+                _Part(own, concerns, _EVERYDAY_WEIGHT if own and all(map(_is_everyday, own)) else 1.0)
+            )
     head = max((at for at, part in enumerate(parts) if part.weight == 1), default=-1)
     return tuple(part._replace(weight=_HEAD_WEIGHT) if at == head else part for at, part in enumerate(parts))
 
 
 @lru_cache(maxsize=1 << 12)
 def _overview(page: Page) -> frozenset[str]:
-    return frozenset(terms(page.overview)).difference(terms(page.name), _everyday())
+    return frozenset(term for term in terms(page.overview) if not _is_everyday(term)).difference(
+        terms(page.name)
+    )
 
 
 def _terms(text: str) -> list[str]:
@@ -160,6 +164,10 @@ def _concern_index(section: str) -> tuple[WordList, dict[str, set[str]], list[tu
             else:
                 single.setdefault(phrase, set()).add(concern)
     return WordList(single), single, other
+
+
+def _is_everyday(term: str) -> bool:
+    return term in (listed_terms("topics.everyday") if term.isascii() else _everyday())
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin.mentions import Mentions
@@ -20,8 +20,7 @@ _WRITER = lazy(rf"(?i){any_phrase('grammar.writer')} ?(?::|→|->|[-–] ) *")
 _AFTER_OWNER = lazy(r"(?:[:：]| [-–—])? +(?!to |will |and |& )(?=[a-z])")
 
 
-@dataclass(frozen=True)
-class References:
+class References(NamedTuple):
     note: Note
     setting: Setting
     mentions: Mentions

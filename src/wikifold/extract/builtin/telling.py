@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from wikifold.claims import LINE_TYPES, Claim, Subject
 from wikifold.extract.builtin.sentences import Sentence
@@ -29,8 +29,7 @@ _NEUTRAL = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Teller:
+class Teller(NamedTuple):
     language: str
     is_safe: Callable[[str], bool]
     """Sentences that are harmless apart may give a figure away together."""

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wikifold.language.vocabulary import any_pattern
 from wikifold.names import is_generic_name
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.text.patterns import lazy
 
-_BOT = (
-    r"(?i)note[- ]?taker|\bnotes\b|\b(?:bot|recorder|otterpilot|ai (?:companion|assistant))\b|tl;dv"
-    r"|\b(?:otter|read|fireflies|meetgeek|sembly|fathom|avoma|krisp)\.(?:ai|video)\b"
-)
-_PRONOUNS = r"(?i)\s?[(\[](?:(?:she|he|they)/[a-z/ ]+|guest|external|unverified|host|me)[)\]]"
+_BOT = lazy(f"(?i){any_pattern('exports.bots')}")
+_PRONOUNS = lazy(rf"(?i)\s?[(\[]{any_pattern('exports.beside_names')}[)\]]")
 _STAND_IN = r"Speaker \w\d?|User|Assistant"
 _PARAGRAPH_CHARS = 2_000
 
@@ -25,12 +24,12 @@ class Turn(NamedTuple):
 
 
 def is_bot(display_name: str) -> bool:
-    return bool(re.search(_BOT, display_name))
+    return bool(_BOT.search(display_name))
 
 
 def person(display_name: str) -> Participant:
     """Reads `Ada Voss | Orvo`, `Ada Voss (Orvo)`, `Ada Voss - Orvo` and `Voss, Ada`."""
-    cleaned = re.sub(_PRONOUNS, "", " ".join(re.sub(r"[*:<>`\\]", " ", display_name[:200]).split()))
+    cleaned = _PRONOUNS.sub("", " ".join(re.sub(r"[*:<>`\\]", " ", display_name[:200]).split()))
     name, *rest = re.split(r" ?[|(\[] ?| [-–—@/] ", cleaned, maxsplit=1)
     if inverted := re.fullmatch(r"([^\s,]+), ([^\s,]+(?: \w\.?)?)", name):
         name = f"{inverted[2]} {inverted[1]}"

@@ -61,6 +61,11 @@ def read_names(words: str, source: str = "") -> list[Entry]:
     return _read_list(words, source) + [(who, True) for entries in struck for who, _ in entries]
 
 
+def people_named(words: str) -> list[Participant]:
+    """Everyone in a line of names, present or not."""
+    return [who for who, _ in read_names(words)]
+
+
 def read_labelled(label: str, rest: str, source: str = "") -> list[Entry]:
     """`Orvo: Ann Lee, Bo Ek` and `Treasurer: Ann Lee`, but not `Ann Lee: Orvo`."""
     entries = [] if is_prose(rest) or re.search(r"\)\s*//", label) else read_names(rest, source)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from wikifold.config.kinds import PEOPLE
 from wikifold.language.detect import language_of
@@ -12,15 +13,14 @@ from wikifold.names import name_key, settle_name
 from wikifold.notes.header import MEETING_WORDS
 from wikifold.notes.labels import Label
 from wikifold.notes.lines import Line
-from wikifold.notes.model import Participant
+from wikifold.notes.model import Participant, names_of
 from wikifold.notes.roster.entries import merge
 from wikifold.notes.roster.opening import opening_people
 from wikifold.notes.roster.scan import RosterScan
 from wikifold.notes.roster.shapes import is_known_name, is_name
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(NamedTuple):
     present: tuple[Participant, ...] = ()
     absent: tuple[Participant, ...] = ()
     lines: frozenset[int] = frozenset()
@@ -53,7 +53,7 @@ def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roste
     listed = people("present")
     if not listed:
         invited = people("invited")
-        known = tuple((person.name, person.handle) for person in invited)
+        known = names_of(invited)
         absent = merge(who if (at := settle_name(who.name, known)) is None else invited[at] for who in absent)
         listed = [] if stated.present else invited
     away = set(map(_key, absent))
@@ -111,7 +111,7 @@ def _join(first: Sequence[Participant], more: Sequence[Participant]) -> tuple[Pa
         else who
         for who in first
     ]
-    known = tuple((person.name, person.handle) for person in first)
+    known = names_of(first)
     keys = set(map(_key, first))
     # `Orvo CEO Ann Lee` is the Ann Lee already known.
     endings = tuple(f" {person.name}" for person in first if " " in person.name)

@@ -12,7 +12,7 @@ from wikifold.notes.dates import written_date
 from wikifold.notes.labels import split_label
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.entries import read_names
+from wikifold.notes.roster.entries import people_named
 from wikifold.notes.roster.shapes import (
     are_full_names,
     are_surely_people,
@@ -53,7 +53,7 @@ def _met(words: str, at_head: bool) -> tuple[list[Participant], bool]:
     found = _MET.fullmatch(first)
     if not found or (not at_head and found["lead"]):
         return [], False
-    people = [who for who, _ in read_names(found["names"] or found["before"])]
+    people = people_named(found["names"] or found["before"])
     if found["before"] and is_unspaced(first):  # Their honorifics vouch for them.
         return people, False
     lead = found["lead"] or ""
@@ -62,7 +62,7 @@ def _met(words: str, at_head: bool) -> tuple[list[Participant], bool]:
         return [], False
     if any(who.name.islower() and not _is_only_a_name(who.name) for who in people):
         return [], False
-    ours = [] if not rest or is_prose(rest[0]) else [who for who, _ in read_names(rest[0])]
+    ours = [] if not rest or is_prose(rest[0]) else people_named(rest[0])
     ours = ours if are_surely_people(ours) else []
     people = [who for who in people if is_likely_person(who) or (len(people) > 1 and " " not in who.name)]
     people = [replace(who, name=who.name.title()) if who.name.islower() else who for who in people]
@@ -83,7 +83,7 @@ def _listed(words: str, at: int, is_meeting: bool) -> list[Participant]:
     """Bare names under a meeting's title, or after its date or subject: `orvo - Ann, Bo (new CFO)`."""
     after = _AFTER_SUBJECT.fullmatch(words)
     names = after[1] if after else words
-    people = [] if is_prose(names) else [who for who, _ in read_names(names)]
+    people = [] if is_prose(names) else people_named(names)
     is_dated = after and " · " in words and written_date(words[: after.start(1)], 2000)
     parts = [part for part in re.split(r",(?![^(]*\))", names) if not is_generic_name(part)]
     if not at and len(people) == 1 and not after and len(words.split()) <= 4 and words[-1] not in ".!?":

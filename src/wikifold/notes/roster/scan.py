@@ -14,6 +14,7 @@ from wikifold.notes.labels import (
     ROSTERS,
     Label,
     classify,
+    label_of,
     mentioned,
     split_label,
     split_sentence,
@@ -22,7 +23,7 @@ from wikifold.notes.labels import (
 from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant
 from wikifold.notes.roles import is_placeholder
-from wikifold.notes.roster.entries import read_entry, read_names
+from wikifold.notes.roster.entries import people_named, read_entry, read_names
 from wikifold.notes.roster.lists import Habits, people_in, people_on, read_legend, unwrap
 from wikifold.notes.roster.person import Entry
 from wikifold.notes.roster.scope import Scope
@@ -103,7 +104,7 @@ class RosterScan:
 
     def _wrapped_line(self, line: Line) -> None:
         at, count = self.at, 1
-        if self.scopes or at < _TOP or classify(split_label(line)[0]):
+        if self.scopes or at < _TOP or label_of(line):
             line, count = unwrap(self.lines, at)
         elif self.in_discussion and line.kind != "heading" and not self._is_within(_NEAR):
             return
@@ -163,7 +164,7 @@ class RosterScan:
         """`Guests:` beside `Absent: Ann` were there, unless the same group has been listed as present."""
         scope = self.scopes[-1]
         beside = scope.opener.kind == line.kind == "text" and line.depth <= scope.opener.depth
-        is_new = label not in self.groups and classify(split_label(scope.opener)[0]) != "group"
+        is_new = label not in self.groups and label_of(scope.opener) != "group"
         self.groups.add(label)
         return "present" if scope.kind == "absent" and scope.entries and beside and is_new else scope.kind
 
@@ -180,7 +181,7 @@ class RosterScan:
         )
         if said not in ROSTERS and not by_place:
             return ""
-        people = [who for who, _ in read_names(rest)] if inline else people_in(ahead)
+        people = people_named(rest) if inline else people_in(ahead)
         is_label = line.kind == "heading" or bool(label) or lead.endswith((":", "："))
         is_sure = len(people) > 1 and (are_surely_people(people) or are_full_names(people))
         if said in ROSTERS:  # Taking an absentee for present is the worse mistake.
@@ -227,7 +228,7 @@ class RosterScan:
         scope.habits = Habits.of([line, *ahead], self.scopes[-1].habits if self.scopes else None)
         scope.inline = bool(entries or _NOBODY.fullmatch(rest))
         # A sibling label replaces the one before it; only headings, bullets and groups nest.
-        nests = line.depth or (scope.inline and classify(split_label(line)[0]) == "group")
+        nests = line.depth or (scope.inline and label_of(line) == "group")
         while self.scopes and self.scopes[-1].opener.kind != "heading" and not nests:
             self.scopes.pop()
         self.scopes.append(scope)
