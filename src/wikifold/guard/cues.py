@@ -63,6 +63,8 @@ def _part(name: str, language: str) -> tuple[str, ...]:
 @cache
 def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[tuple[str, str]]:
     """Any text that the cue matches has one of these words and phrases. A space marks a word's edge."""
+    if _LETTERS.fullmatch(cue):  # Most cues are one plain word.
+        return [(f" {cue} " if ends_word else f" {cue}", cue)]
     if "{" in cue and (braces := _BRACES.search(cue)):
         ends_word = ends_word and bool(_WORD_END.match(cue, braces.end()))
         return [key for option in braces[1].split("|") for key in keys_of(option, language, ends_word)]
