@@ -4,6 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from wikifold.guard import Guard
+from wikifold.language.pointers import leans_back
+from wikifold.language.words import Wording
 from wikifold.notes import Note, Passage
 from wikifold.notes.model import CONFIDENTIALITY_KEYS, STATEMENT_ROLES
 from wikifold.wiki.evidence import Evidence
@@ -46,6 +48,13 @@ def compare(old: Note, new: Note, evidence: Evidence, guard: Guard) -> Change:
     )
     only_grew = bool(added) and same_header and all(was_unfinished(*pair) for pair in gone)
     return Change(frozenset(kept if same_header else ()), only_grew)
+
+
+def leaned_on(note: Note, kept: frozenset[int]) -> set[int]:
+    """The old sentences of a paragraph that goes on with a "she" or an "it", which needs them to be read."""
+    added = (passage for passage in note.passages if passage.id not in kept)
+    blocks = {passage.block for passage in added if leans_back(Wording(passage.text))}
+    return {number for number in kept if note.passages[number].block in blocks}
 
 
 def statements(note: Note) -> set[str]:

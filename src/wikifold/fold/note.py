@@ -81,8 +81,8 @@ class NotePlanner:
         grown = earlier if earlier and earlier.change.only_grew else None
         if grown:
             placements = list(refold.additions(placements, grown, self.config.lines_per_page))
-        shared = bool(note.unit or closing.shares_file or grown)
-        held, repeated = _append_or_hold(placements, event, None if grown else earlier, edits, note, shared)
+        shared = bool(note.unit or closing.shares_file)
+        held, repeated = _append_or_hold(placements, event, earlier, edits, note, shared)
         dropped = [*read.extraction.dropped, *placer.dropped, *repeated]
         gist, held = _gist(placements, read), with_context(held, placements, note, edits.guard)
         event = replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits))
@@ -235,7 +235,9 @@ def _append_or_hold(
         return Line(event.date, event.title, placement.text, placement.source)
 
     steps: Sequence[Placement | Candidate] = placements
-    if earlier:
+    if earlier and earlier.change.only_grew:
+        steps = [refold.extending(placement, earlier) for placement in placements]
+    elif earlier:
         kept = {passage_hash(note.passage(number)) for number in earlier.change.kept}
         steps = list(
             refold.corrections(placements, earlier, line_of, lambda page: edits.kind(page).name, kept)

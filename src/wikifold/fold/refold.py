@@ -123,6 +123,21 @@ def additions(placements: list[Placement], earlier: EarlierFold, most: int) -> I
             yield placement._replace(reason=Reason.ADD) if is_full else placement
 
 
+def extending(placement: Placement, earlier: EarlierFold) -> Placement | Candidate:
+    """A new line that has to repeat a standing one to make sense takes its place, through a review."""
+    blocks = {p.block for p in placement.passages if p.id not in earlier.change.kept}
+    old = {
+        short_hash(p.text) for p in placement.passages if p.id in earlier.change.kept and p.block in blocks
+    }
+    told = {
+        proof.line for proof in earlier.evidence.lines if not old.isdisjoint((proof.passage, *proof.others))
+    }
+    for line in earlier.lines.get(placement.page, ()):
+        if short_hash(line.text) in told and _likeness(placement, line) >= _SAME_MATTER:
+            return replace(placement.candidate(Reason.REPLACE), replaces=line.hash)
+    return placement
+
+
 def _told_already(placement: Placement, earlier: EarlierFold, unchanged: set[str]) -> list[Line]:
     """The standing lines that tell its passages in other words, if none of those passages has changed."""
     if not placement.text or not {passage.id for passage in placement.passages} <= earlier.change.kept:

@@ -394,3 +394,30 @@ def test_why_tells_two_reworded_lines_of_one_note_apart(yard):
         "reworded",
         [PAINT],
     )
+
+
+def test_a_new_sentence_that_points_back_is_neither_lost_nor_doubled(yard):
+    yard.fold({NOTE: f"{minutes(CRANE)}\n{KILN}"})
+    grow(yard, NOTE, " She will sell the old barge in May.\n")
+    yard.approve_all()
+    assert cited(yard, "kiln") == cited(yard, "barge") == [NOTE]
+
+
+def test_a_note_that_was_saved_empty_takes_its_title_and_roster_from_what_is_typed(yard):
+    yard.fold({NOTE: ""})
+    (note,) = grow(yard, NOTE, minutes(KILN))["notes"]
+    assert (note["title"], note["source_type"], cited(yard, "kiln")) == ("Yard sync", "meeting_note", [NOTE])
+
+
+def test_last_weeks_file_written_over_with_this_weeks_gives_no_second_line(yard):
+    last, this = "inbox/last-week.md", "inbox/this-week.md"
+    yard.fold({last: minutes(KILN, title="Sync 2026-03-02"), this: minutes(PAINT, title="Sync 2026-03-09")})
+    yard.fold({last: yard.read(this), this: minutes(ROOF, title="Sync 2026-03-16")})
+    assert [
+        len(found) for found in (cited(yard, "kiln"), cited(yard, "paint"), cited(yard, "roof", OTTO))
+    ] == [1] * 3
+
+
+def test_naming_a_note_that_was_processed_by_hand_says_why_it_is_not_folded(yard):
+    yard.commit({NOTE: f"---\nstatus: processed\n---\n{minutes(KILN)}"})
+    assert "Set `status: pending`" in yard.json("fold", NOTE)["warnings"][0]

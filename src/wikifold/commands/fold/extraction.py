@@ -85,7 +85,8 @@ class Extractions:
         stale = set() if skipped else self._boilerplate(masked.note, task)
         told = {n for n in task.told if note.passages[n].role in STATEMENT_ROLES}
         fresh = without(masked.note, stale | told)
-        hashes = sorted({passage_hash(masked.note.passages[n]) for n in stale})
+        left_out = stale if task.earlier else stale | told
+        hashes = sorted({passage_hash(masked.note.passages[n]) for n in left_out})
         read = ReadNote(fresh, Extraction(), withheld, skipped, tuple(hashes))
         if skipped or not fresh.has_content:
             return Prepared(read)

@@ -105,6 +105,10 @@ class _Run:
         report, options = self._report, self._options
         work = finder.find(options.notes, None if options.all else self._workspace.config.max_notes, since)
         report.edited, report.remaining = work.edited, work.remaining
+        report.warnings += [
+            f"{path} is marked as processed but has no evidence. Set `status: pending` to fold it."
+            for path in work.by_hand
+        ]
         for path, error in work.failed:
             self._fail(path, error)
         if self._options.notes:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
-from wikifold.fold.changes import Change, compare, header_hash, statements
+from wikifold.fold.changes import Change, compare, header_hash, leaned_on, statements
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, status_path
+from wikifold.notes.dates import written_date
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
@@ -18,6 +19,8 @@ from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.workspace.inbox import Folded, Inbox
 from wikifold.workspace.queue import Queue
 from wikifold.workspace.workspace import Workspace
+
+_DATED_WITHIN = 5
 
 
 @dataclass
@@ -78,6 +81,8 @@ class WorkList:
     failed: list[tuple[str, NoteError]] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
     drafts: list[str] = field(default_factory=list)
+    by_hand: list[str] = field(default_factory=list)
+    """Named notes that are marked as processed, and that wikifold has no record of."""
     remaining: int = 0
 
 
@@ -145,6 +150,7 @@ class WorkFinder:
         return Batch(source, contents, when, triggers, is_new, reverted)
 
     def _add(self, batch: Batch, *, by_hand: bool, named: bool) -> None:
+        self._work.by_hand += [batch.source.path] if by_hand and named else []
         tasks = [] if by_hand else list(self._tasks(batch, named=named))
         batch.reverted = batch.reverted and bool(tasks) and not named
         if tasks and not batch.reverted:
@@ -197,52 +203,38 @@ class WorkFinder:
         if not _was_edited(note, record) and stored.digest == note.digest:
             return None
         old, evidence = origins.reading(stored), self._evidence(record)
-        if (
-            old
-            and (stored.digest, stored.date) == (note.digest, str(note.date))
-            and origins.same_header(old, note, stored)
-        ):
-            return None
-        if old and (task := self._new_meeting(batch, old, stored)):
+        if old is None or gained_files(record, batch):
+            return Task(batch, note, record) if _was_edited(note, record) else None
+        if (stored.digest, stored.date) == (note.digest, str(note.date)):
+            return None if origins.same_header(old, note, stored) else Task(batch, note, record)
+        is_whole = not stored.unit and len(batch.source.notes) == 1 and old.digest != note.digest
+        if is_whole and (task := self._new_meeting(batch, old, stored)):
             return task
         if not _was_edited(note, record):
             return None
-        change = (
-            compare(old, note, evidence, self._guard) if old and not gained_files(record, batch) else Change()
+        change, is_blank = (
+            compare(old, note, evidence, self._guard),
+            not (evidence.lines or evidence.proposed),
         )
-        if origins.was_undone(evidence):
-            return Task(batch, note, record, change=Change(change.kept))
-        if change.only_grew:
-            return Task(batch, note, record, change=change, told=change.kept)
-        if old and not note.unit and len(batch.source.notes) == 1 and old.digest != note.digest:
-            source, contents = origins.afresh(
-                path, batch.contents, stored, batch.when.date(), keep_stamp=True
-            )
-            if (
-                len(source.notes) == 1
-                and source.notes[0].date == note.date
-                and not gained_files(record, batch)
-            ):
+        if is_whole and (is_blank or not change.only_grew):
+            source, contents = origins.afresh(path, batch.contents, stored, old.date, keep_stamp=True)
+            if len(source.notes) == 1:
                 batch.source, batch.contents, note = source, contents, source.notes[0]
-        if old and not (evidence.lines or evidence.proposed):  # A template or a copy, now filled in.
+        if is_blank:  # A template or a copy, now filled in.
             said = statements(old)
-            told = frozenset(p.id for p in note.passages if p.text in said)
-            if statements(note) - said:
-                return Task(batch, note, record, change=Change(told, only_grew=True), told=told)
-        return Task(batch, note, record, change=change)
+            kept = frozenset(p.id for p in note.passages if p.text in said)
+            change = Change(kept, only_grew=bool(statements(note) - said))
+        if change.only_grew and not origins.was_undone(evidence):
+            return Task(batch, note, record, change=change, told=change.kept - leaned_on(note, change.kept))
+        return Task(batch, note, record, change=Change(change.kept))
 
     def _new_meeting(self, batch: Batch, old: Note, record: Folded) -> Task | None:
         """Other words under another date. The same words under another date are a correction of the date."""
-        if (
-            record.unit
-            or len(batch.source.notes) > 1
-            or old.digest == batch.source.notes[0].digest
-            or gained_files(record, batch)
-        ):
-            return None
         source, contents = self._origins.afresh(batch.source.path, batch.contents, record, old.date)
         note = source.notes[0]
-        was_undated = self.inbox.stamp_of(record).startswith(record.date)
+        # A note that took its commit's date may gain its own as it grows.
+        top = (old.path, *(passage.raw for passage in old.passages[:_DATED_WITHIN]))
+        was_undated = self.inbox.stamp_of(record).startswith(record.date) and not any(map(written_date, top))
         said, says = statements(old), statements(note)
         if len(source.notes) > 1 or note.date == old.date or said == says or (was_undated and said < says):
             return None
@@ -250,7 +242,8 @@ class WorkFinder:
         if self.inbox.retractions.bars_note(record.source, record.unit, record.digest):
             note = replace(note, attributes={k: v for k, v in note.attributes.items() if k != "skipped"})
             batch.source = replace(source, notes=(note,))
-        return self._following(Task(batch, note, overwrites=record), old, record)
+        task = Task(batch, note, overwrites=record, copy_of=self._original_of(note, batch))
+        return self._following(task, old, record)
 
     def _original_of(self, note: Note, batch: Batch) -> str:
         """The same words under another stated date are another note: stand-ups do repeat themselves."""
