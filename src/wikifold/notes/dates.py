@@ -77,8 +77,8 @@ class WrittenDate(NamedTuple):
 
 def written_date(text: str, year: int | None = None) -> WrittenDate | None:
     """The first date in `text`. With `year`, one written without its year also counts."""
-    # A day and a year take three digits. Only a year that is left out, or an era's first, takes fewer.
-    if len(re.findall(r"\d", text)) < (3 if text.isascii() and not year else 1):
+    # A day and a year are two numbers, or one of eight digits. An era's first year may be a word.
+    if not re.search(r"\d\D+\d|\d{8}" if text.isascii() and not year else r"\d", text):
         return None
     # Folding character by character keeps the offsets.
     text = text if text.isascii() else "".join(unicodedata.normalize("NFKC", char)[0] for char in text)

@@ -133,9 +133,8 @@ def _type_of(sentence: Sentence) -> LineType:
         return "task"
     if sentence.place.decided or (cues["decision"] and not cues["hedge"] and not cues["musing"]):
         return "decision"
-    if cues["change"] or (
-        DATE.search(sentence.text) and any(arrow in sentence.text for arrow in ("->", "→"))
-    ):
+    has_arrow = "->" in sentence.text or "→" in sentence.text
+    if cues["change"] or (has_arrow and DATE.search(sentence.text)):
         return "change"
     if cues["commitment"] or (words[1:2] == ["to"] and words[2:3] and words[2] in VERBS):
         return "task"
