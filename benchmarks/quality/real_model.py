@@ -10,11 +10,12 @@ from pathlib import Path
 
 from benchmarks.quality.common import Row, row, select
 from wikifold.config import THEMES, Config
+from wikifold.config.load import load_config
 from wikifold.errors import ModelError
-from wikifold.extract import Extractor, make_extractor
+from wikifold.extract import make_extractor
 from wikifold.guard import Guard
 from wikifold.notes import Note, read_source
-from wikifold.verify.claims import verify
+from wikifold.verify.admit import admit
 from wikifold.verify.framing import own_words
 from wikifold.wiki.catalog import Catalog, Page
 
@@ -44,40 +45,38 @@ def _length(note: Note) -> int:
     return sum(len(passage.text) for passage in note.passages if passage.role in ("text", "action"))
 
 
-def fold(extractor: Extractor, note: Note) -> Counter[str]:
+def fold(config: Config, note: Note) -> Counter[str]:
     guard = Guard()
     masked = guard.mask_note(note).note
-    proposed = extractor.propose(masked, CATALOG)
-    checked = verify(proposed, masked, CATALOG, guard)
-    for claim in checked.claims:
-        evidence = own_words(masked.passages[claim.passages[0]])
+    checked = admit(make_extractor(config).extract(masked, CATALOG), masked, CATALOG, config)
+    claims = [claim for claim in checked.claims if claim.text]
+    for claim in claims:
+        evidence = " / ".join(own_words(masked.passage(number)) for number in claim.passages)
         subject = f"{claim.subject.kind}/{claim.subject.name}{'' if claim.subject.certain else '?'}"
-        print(f"{note.path} {subject}: {claim.text}\n    evidence: {evidence}", file=sys.stderr)
-    return Counter(
+        print(f"{note.path} {subject}: {claim.text}\n    {claim.check}: {evidence}", file=sys.stderr)
+    return Counter(f"Lines published, checked by {claim.check}" for claim in claims) + Counter(
         {
-            "Calls": proposed.usage.calls,
-            "Lines proposed": len(proposed.claims),
-            "Lines dropped": len(checked.dropped),
-            "Lines merged as repeats": len(proposed.claims) - len(checked.dropped) - len(checked.claims),
-            "Lines published": len(checked.claims),
-            "Published after repair": checked.repaired,
-            "Published with a withheld value": sum(bool(guard.find(claim.text)) for claim in checked.claims),
+            "Calls": checked.usage.calls,
+            "Proposals refused": len(checked.dropped),
+            "Notes whose checker was distrusted": int(bool(checked.warning)),
+            "Published with a withheld value": sum(bool(guard.find(claim.text)) for claim in claims),
         }
     )
 
 
+def configured() -> Config:
+    return load_config(Path(__file__).parent, {}, {"WIKIFOLD_TIMEOUT": "1800", **os.environ}, {})
+
+
 def run(corpus: Path, split: str) -> list[Row]:
-    model = os.environ.get("WIKIFOLD_MODEL", "builtin")
-    if model == "builtin":
+    config = configured()
+    if (model := config.model) == "builtin":
         return [row("A real model", "not run: set WIKIFOLD_MODEL")]
-    extractor = make_extractor(
-        Config(model=model, api_base=os.environ.get("WIKIFOLD_API_BASE", ""), timeout=900)
-    )
     totals, start = Counter({"Notes": 0, "Notes that failed": 0}), time.monotonic()
     for note in notes(corpus, split):
         totals["Notes"] += 1
         try:
-            totals.update(fold(extractor, note))
+            totals.update(fold(config, note))
         except ModelError as error:
             print(f"{note.path}: {error}", file=sys.stderr)
             totals["Notes that failed"] += 1

@@ -106,7 +106,6 @@ def run(corpus: Path, split: str) -> list[Row]:
     faithful, twins = paraphrases(split)
     kinds = corrupted(corpus_claims(corpus, split))
     reworded = [case for cases in corrupted(faithful).values() for case in cases]
-    with_line = sum(bool(published(*case)) for case in faithful)
     return [
         _accepted(
             "Corrupted claims let through", [case for cases in kinds.values() for case in cases], "under 1%"
@@ -115,8 +114,4 @@ def run(corpus: Path, split: str) -> list[Row]:
         _accepted("Paraphrases corrupted by code, let through", reworded, "under 1%"),
         _accepted("Paraphrases corrupted by a model, let through", twins, "under 1%"),
         _accepted("Faithful paraphrases kept as worded", faithful, "90%"),
-        row(
-            "Faithful paraphrases kept, or replaced by their passage",
-            f"{ratio(with_line, len(faithful)):.0%}",
-        ),
     ]

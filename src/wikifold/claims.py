@@ -51,6 +51,10 @@ class Claim:
     """The name of its matter, by which the matter is known when it comes back."""
     check: str = ""
     """How its meaning was checked, for the evidence."""
+    owners: tuple[str, ...] = ()
+    """Who must do its task, as the note names them."""
+    due: str = ""
+    """An ISO date that its passages give."""
 
 
 @dataclass(frozen=True)
@@ -72,3 +76,8 @@ class Extraction:
     """Why each rejected proposal was rejected, in words that repeat nothing from it."""
     repaired: int = 0
     usage: Usage = Usage()
+    refused: tuple[int, ...] = ()
+    """The passages of proposals that failed a check, whose matters another line may tell."""
+    present: tuple[Subject, ...] = ()
+    """People who took part, and whom the note's roster lacks."""
+    warning: str = ""

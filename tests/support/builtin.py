@@ -29,7 +29,7 @@ def claims(note, *pages, **settings):
     """The extractor's claims apart from attendance. None of them may fail the checks."""
     note = Guard().mask_note(read(note) if isinstance(note, str) else note).note
     proposed = BuiltinExtractor(Config(**settings)).extract(note, Catalog(pages))
-    checked = admit(proposed, note, Catalog(pages), Guard())
+    checked = admit(proposed, note, Catalog(pages), Config(**settings))
     assert checked.dropped == ()
     return [claim for claim in checked.claims if claim.text and claim.type != "attendance"]
 

@@ -64,7 +64,8 @@ class ModelServer(ThreadingHTTPServer):
 
     @property
     def env(self) -> dict[str, str]:
-        return {"WIKIFOLD_MODEL": MODEL, "WIKIFOLD_API_BASE": self.url}
+        """For a small model, whose one call `lines` answers."""
+        return {"WIKIFOLD_MODEL": MODEL, "WIKIFOLD_API_BASE": self.url, "WIKIFOLD_MODEL_SIZE": "small"}
 
     def answer(self, request: Request) -> Answer:
         with self._lock:

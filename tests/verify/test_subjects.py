@@ -75,10 +75,10 @@ def test_an_unsupported_subject_is_dropped(passage, kind, name):
 
 def test_a_first_name_is_not_expanded_to_a_page_name():
     note = note_of("Victor called about the pilot.")
-    (claim,) = check(
-        note, "Victor Hale called about the pilot.", Subject("people", "Victor Hale"), pages=PAGES
-    ).claims
-    assert (claim.subject.name, claim.text) == ("Victor", "Victor called about the pilot.")
+    subject = Subject("people", "Victor Hale")
+    (claim,) = check(note, "Victor called about the pilot.", subject, pages=PAGES).claims
+    assert claim.subject.name == "Victor"
+    assert not check(note, "Victor Hale called about the pilot.", subject, pages=PAGES).claims
 
 
 def test_a_new_theme_is_one_that_the_note_dwells_on():

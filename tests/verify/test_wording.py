@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from support.claims import check, note_of
 from wikifold.claims import Subject
-from wikifold.verify.framing import own_words
 
 ANY = Subject("themes", "Any", tie="named")
 TASK = {"text": "Update the onboarding guide", "role": "action"}
@@ -22,13 +21,8 @@ FAITHFUL = [
     ("Lena will write the tests and Omar will review the docs.", "Omar will review the docs."),
     ("We shipped the app, not the site.", "The team released the app."),
     ("Priya> Can we move the call?", "Priya asked if the call can be moved."),
-    (
-        {"text": "The linker works.", "topics": ("Builds without a shim",)},
-        "The linker works. (On: Builds without a shim)",
-    ),
     (TASK, "Action: Update the onboarding guide."),
     (UNDER_MYSQL, "On MySQL, Mara Quill said: “We moved the ledger to Postgres.”"),
-    ("Orvo went from candidate to pilot.", "Orvo went from candidate to pilot. status: candidate → pilot"),
     ("田中> 会場の予約は先週完了しました。", "田中は会場の予約が先週完了したと報告した。"),
     ("高橋さんが山本さんに翻訳を依頼した。", "高橋は翻訳を山本に依頼した。"),
     ("Tom Brandt> I'll print the map.", "Tom Brandt said he would print the map."),
@@ -114,10 +108,9 @@ def test_a_faithful_wording_is_kept(passage, text):
 
 
 @pytest.mark.parametrize(("passage", "text"), CORRUPTED)
-def test_a_corrupted_wording_gives_way_to_the_passage(passage, text):
-    note = note_of(passage)
-    result = check(note, text, ANY)
-    assert ([claim.text for claim in result.claims], result.repaired) == ([own_words(note.passages[0])], 1)
+def test_a_corrupted_wording_is_refused(passage, text):
+    result = check(note_of(passage), text, ANY)
+    assert (result.claims, result.refused) == ((), (0,))
 
 
 @pytest.mark.parametrize(
@@ -146,22 +139,22 @@ def test_the_safe_part_of_a_masked_passage_may_be_used():
     assert check(note, "Orvo opened a depot in Leeds.", ANY).claims
 
 
-def test_a_withheld_aside_is_left_out_of_a_repair():
-    (claim,) = check(note_of("Tom will send an account ([withheld])."), "Tom sent an account.", ANY).claims
-    assert claim.text == "Tom will send an account."
-
-
-@pytest.mark.parametrize(("second", "cites"), [("Mara", (1, 0)), ("Tom", (1,))])
+@pytest.mark.parametrize(("second", "cites"), [("Mara", [(1, 0)]), ("Tom", [])])
 def test_a_line_may_draw_on_the_same_speakers_adjacent_sentence(second, cites):
     note = note_of("Mara> Orvo makes lab bottles.", f"{second}> It was founded in 1998.")
-    (claim,) = check(note, "Orvo was founded in 1998.", ANY, (1,)).claims
-    assert (claim.passages, "Orvo" in claim.text) == (cites, second == "Mara")
+    assert [claim.passages for claim in check(note, "Orvo was founded in 1998.", ANY, (1,)).claims] == cites
 
 
-def test_a_repair_says_who_i_is():
-    note = note_of("I doubt that the depot is busy.", authors=("Edda Brun",))
-    (claim,) = check(note, "The depot is busy.", ANY).claims
-    assert claim.text == "Edda Brun: I doubt that the depot is busy."
+@pytest.mark.parametrize("cites", [(0,), (1,), (0, 1)])
+@pytest.mark.parametrize(
+    ("first", "second", "text"),
+    [
+        ("Orvo makes lab bottles.", "Norvik ships glass to Leeds.", "Orvo ships glass to Leeds."),
+        ("The pump needs a new seal.", "The valve leaks at night.", "The pump leaks at night."),
+    ],
+)
+def test_a_neighbour_does_not_lend_its_subject(first, second, text, cites):
+    assert not check(note_of(first, second), text, ANY, cites).claims
 
 
 @pytest.mark.parametrize("cites", [(0,), (), (9,)])

@@ -56,6 +56,8 @@ def command(address: str, context: int, as_json: bool) -> None:
     for quote in found.quotes:
         said = f"{quote.speaker}: {quote.text}" if quote.speaker else quote.text
         echo(f"{'>' if quote.cited else ' '} {quote.line or '':>4}  {said}", bold=quote.cited)
+    if found.check:
+        echo(f"\nChecked by: {found.check}.")
     if found.note in _NOTES:
         echo(f"\n{_NOTES[found.note]}", fg=None if found.note == "unchanged" else "yellow")
     if found.note == "changed" and found.passage:

@@ -16,7 +16,11 @@ _FIELD_OF_KEY = {
     if field.name != "kinds"
 }
 _NEVER_IN_FILE = ("api_base", "api_key")
-_CHOICES = {"date_order": ("", "dmy", "mdy"), "fold_in": ("anywhere", "ci")}
+_CHOICES = {
+    "model_size": ("", "small", "large"),
+    "date_order": ("", "dmy", "mdy"),
+    "fold_in": ("anywhere", "ci"),
+}
 _AT_LEAST_ONE = ("max_notes", "lines_per_page", "max_pull_requests", "concurrency")
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _RESERVED_FOLDERS = ("inbox", "events", "evidence", "templates", "archive")
@@ -32,7 +36,7 @@ def load_config(
     values = {key: _convert(key, value, CONFIG_FILE) for key, value in written.items() if value is not None}
     # An empty value leaves the default, here as in a variable. An empty list is a list.
     values = {key: value for key, value in values.items() if value != ""}
-    committed_model = "model" in values
+    committed = {"model", "check_model"} & values.keys()
     for key in _FIELD_OF_KEY:
         git_key, variable = f"wikifold.{key.replace('_', '')}", f"WIKIFOLD_{key.upper()}"
         for origin, value in (
@@ -42,12 +46,12 @@ def load_config(
         ):
             if value not in (None, ""):
                 values[key] = _convert(key, value, origin)
-                committed_model = committed_model and key != "model"
+                committed.discard(key)
     key_goes_to_provider = values.get("api_key") and "api_base" not in values
-    if committed_model and values["model"] != Config.model and key_goes_to_provider:
+    if committed and values.get("model", Config.model) != Config.model and key_goes_to_provider:
         raise SetupError(
             "a committed file names the model, so a pulled commit could redirect WIKIFOLD_API_KEY",
-            "set WIKIFOLD_MODEL too, or use the provider's own key variable",
+            f"set WIKIFOLD_{max(committed).upper()} too, or use the provider's own key variable",
             path=CONFIG_FILE,
         )
     return Config(kinds=kinds, **{_FIELD_OF_KEY[key]: value for key, value in values.items()})
@@ -117,7 +121,7 @@ def _convert(key: str, value: object, origin: str) -> Any:
         if text.count(".") > 1 or float(text) < least:
             raise refuse(f"a number of at least {least}")
         return type(default)(text)
-    if key in ("scope", "target") and not text.isprintable():
+    if key in ("scope", "target", "language") and not text.isprintable():
         raise refuse("a word or two on one line")
     if key in _CHOICES and text not in _CHOICES[key]:
         raise refuse(" or ".join(filter(None, _CHOICES[key])))

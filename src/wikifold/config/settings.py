@@ -29,10 +29,16 @@ class Config:
     max_notes: int = 50
 
     model: str = "builtin"
+    check_model: str = ""
+    """The model that checks the lines; empty is `model`."""
+    model_size: str = ""
+    """`small`, `large`, or empty to judge by the model's context."""
+    language: str = ""
+    """The language in which a large model writes; empty is each note's own."""
     api_base: str = ""
     """From the environment or git config only: a pulled commit must not redirect a key."""
     api_key: str = field(default="", repr=False)
-    timeout: float = 120.0
+    timeout: float = 300.0
     retries: int = 2
     concurrency: int = 12
     context_tokens: int = 0

@@ -1,6 +1,7 @@
 """In a small meeting everyone has a page. Whoever has no line of their own gets one that says they came."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from wikifold.claims import Claim, Subject
 from wikifold.config import ENTITIES, PEOPLE, Config
@@ -53,6 +54,12 @@ def attendance_claims(
         ):
             who = ", ".join(_with_title(person) for _, person in people)
             yield claim("line.represented", Subject(ENTITIES, employer), people[0][0], who=who)
+
+
+def with_present(note: Note, present: Sequence[Subject]) -> Note:
+    """The note with those on its roster whom an extractor found to have taken part."""
+    found = (Participant(person.name, person.affiliation) for person in present)
+    return replace(note, participants=(*note.participants, *found)) if present else note
 
 
 def _may_be_named(person: Participant, note: Note, catalog: Catalog) -> bool:

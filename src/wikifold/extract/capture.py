@@ -61,14 +61,15 @@ class Captured:
 
 def find_items(note: Note, config: Config) -> Captured:
     """Raises ModelError when a configured model gives no usable answer."""
-    guard = Guard(config.confidential_terms)
-    said = [p for p in guard.mask_note(note).note.passages if p.role in STATEMENT_ROLES or _is_link(p)]
+    masked = Guard(config.confidential_terms).mask_note(note).note
+    said = [p for p in masked.passages if p.role in STATEMENT_ROLES or _is_link(p)]
     visible = [passage for passage in said if passage.text != WITHHELD]
     withheld = len(said) - len(visible)
     if config.model == "builtin" or not visible:
         items = tuple(_by_rules([note.passages[passage.id] for passage in visible]))
     else:
-        items = tuple(_by_model(note, visible, config, guard))
+        held = [note.passages[passage.id] for passage in visible if passage.held]  # No model gets these.
+        items = (*_by_model(note, masked, [p for p in visible if not p.held], config), *_by_rules(held))
     return Captured(items, "" if items else _why_nothing(note, withheld), withheld)
 
 
@@ -89,17 +90,14 @@ def _by_rules(passages: Sequence[Passage]) -> Iterator[Item]:
     yield from [held] if held else []
 
 
-def _by_model(note: Note, masked: Sequence[Passage], config: Config, guard: Guard) -> Iterator[Item]:
-    from wikifold.extract.llm.capture import propose_items
-    from wikifold.verify.safety import hazard
-    from wikifold.verify.wording import wording_fault
+def _by_model(note: Note, masked: Note, passages: Sequence[Passage], config: Config) -> Iterator[Item]:
+    from wikifold.extract.llm.capture import checked_items
 
     seen = set()
-    for passage, item_type, text in propose_items(masked, config):
+    for passage, item_type, text in checked_items(masked, passages, config):
         original = note.passages[passage.id]
-        is_faulty = not text or wording_fault(text, [passage]) or hazard(text, guard, strict=note.external)
         loses_something = WITHHELD in passage.text or _is_link(original)
-        words = _own_words(original) if is_faulty or loses_something else text
+        words = _own_words(original) if loses_something or not text else text
         if words not in seen and (_is_link(original) or not _is_gibberish(words)):
             seen.add(words)
             yield _item(item_type, words, original)

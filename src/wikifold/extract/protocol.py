@@ -7,11 +7,19 @@ from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
 
+class Draft(Protocol):
+    """Where a note's lines wait for their check, so that a failed check does not cost the writing again."""
+
+    def read(self) -> Extraction | None: ...
+
+    def write(self, extraction: Extraction) -> None: ...
+
+
 class Extractor(Protocol):
     calls_a_model: bool
     """Whether it is slow and costs money, and so is run ahead, budgeted and shown with its progress."""
 
-    def extract(self, note: Note, catalog: Catalog) -> Extraction:
+    def extract(self, note: Note, catalog: Catalog, draft: Draft | None = None) -> Extraction:
         """Claims from a masked note, with their meaning checked. Thread-safe; raises `ModelError`."""
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:

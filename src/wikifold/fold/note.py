@@ -109,7 +109,12 @@ class NotePlanner:
             tuple(dropped),
             read.withheld,
             read.extraction.usage,
-            " ".join(filter(None, ("" if placements else gist, note.attributes.get("warning")))),
+            " ".join(
+                filter(
+                    None,
+                    ("" if placements else gist, note.attributes.get("warning"), read.extraction.warning),
+                )
+            ),
         )
         summary = f"{len(edits.appended)} appended and {len(held)} held for review, from {note.path}"
         message = commit_message(f"{'Refold' if earlier else 'Fold'} {event.title} ({event.date})", summary)
@@ -260,7 +265,16 @@ def line_evidence(placement: Placement) -> LineEvidence:
     main, *others = map(passage_hash, placement.passages)
     claim, line = placement.claim, short_hash(placement.text)
     return LineEvidence(
-        placement.page, line, placement.source, *placement.rows, main, tuple(others), claim.type, claim.check
+        placement.page,
+        line,
+        placement.source,
+        *placement.rows,
+        main,
+        tuple(others),
+        claim.type,
+        claim.check,
+        claim.owners,
+        claim.due,
     )
 
 

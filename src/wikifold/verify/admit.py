@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wikifold.claims import Claim, Extraction, Subject
-from wikifold.config import PEOPLE
+from wikifold.config import PEOPLE, Config
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
+from wikifold.verify.facts import Facts
 from wikifold.verify.safety import hazard
 from wikifold.wiki.catalog import Catalog
 
 
-def admit(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -> Extraction:
-    """The claims that are safe and cite the masked `note`, and a pointer to each of its judgement calls."""
+def admit(extraction: Extraction, note: Note, catalog: Catalog, config: Config) -> Extraction:
+    """The claims that are safe and true to the masked `note`'s facts, and pointers to its judgement calls."""
+    guard, facts = Guard(config.confidential_terms), Facts(note, catalog, config)
     claims, dropped = [], list(extraction.dropped)
     for claim in extraction.claims:
-        if fault := _fault(claim, note, guard):
+        if fault := claim_fault(claim, note, guard, facts):
             dropped.append(fault)
         elif claim.text and not _is_held(claim, note):
             claims.append(claim)
@@ -25,7 +27,7 @@ def admit(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) ->
     return replace(extraction, claims=(*claims, *pointers), dropped=tuple(dropped))
 
 
-def _fault(claim: Claim, note: Note, guard: Guard) -> str:
+def claim_fault(claim: Claim, note: Note, guard: Guard, facts: Facts) -> str:
     if not all(-len(note.participants) <= number < len(note.passages) for number in claim.passages):
         return "it cites no passage of the note"
     passages = [note.passage(number) for number in claim.passages]
@@ -33,8 +35,9 @@ def _fault(claim: Claim, note: Note, guard: Guard) -> str:
         return "it cites no passage of the note"
     if any(passage.text in ("", WITHHELD) for passage in passages):
         return "its passage is withheld or is boilerplate"
-    texts = (claim.text, claim.subject.name, claim.subject.affiliation)
-    return next(filter(None, (hazard(text, guard, strict=note.external) for text in texts if text)), "")
+    texts = (claim.text, claim.subject.name, claim.subject.affiliation, *claim.owners)
+    hazards = (hazard(text, guard, strict=note.external) for text in texts if text)
+    return next(filter(None, hazards), "") or facts.fault(claim.text, passages)
 
 
 def _is_held(claim: Claim, note: Note) -> bool:

@@ -1,6 +1,6 @@
-"""Keep, repair or drop each claim."""
+"""The word check, for the lines of a model that cannot be trusted to check meaning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,36 +9,44 @@ from itertools import chain
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.guard import WITHHELD, Guard
-from wikifold.language.words import terms
+from wikifold.language.pointers import leans_back
+from wikifold.language.words import Wording, terms
 from wikifold.notes.matters import find_matters
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
-from wikifold.verify.framing import in_first_person, own_words
-from wikifold.verify.safety import MAX_LINE_CHARACTERS, hazard
+from wikifold.verify.framing import own_words
+from wikifold.verify.safety import hazard
 from wikifold.verify.subjects import Subjects, UnsupportedError
 from wikifold.verify.wording import Frame, speculates, wording_fault
 from wikifold.wiki.catalog import Catalog
 
-_FEWEST_TERMS = 2
+WORD_CHECK = "word check"
 _CLEAR_SHARE = 0.6
 """How much of a claim another passage must hold to be taken for the one that was meant."""
 
 
 def verify(extraction: Extraction, note: Note, catalog: Catalog, guard: Guard) -> Extraction:
-    """The claims that the masked `note` backs, reworded where need be, and why the others were dropped."""
+    """The claims that the masked `note` backs word for word, and why the others were dropped."""
     checker = _Checker(note, catalog, guard)
     claims: dict[tuple[str, Subject], Claim] = {}
-    dropped, repaired = list(extraction.dropped), extraction.repaired
+    dropped, refused, repaired = list(extraction.dropped), list(extraction.refused), extraction.repaired
     for proposed in extraction.claims:
         try:
             claim = checker.check(proposed)
         except UnsupportedError as reason:
             dropped.append(str(reason))
+            refused += checker.passage_meant(proposed) or proposed.passages
             continue
         if (claim.text, claim.subject) not in claims:
-            repaired += (claim.text, claim.passages[:1]) != (proposed.text, proposed.passages[:1])
+            repaired += claim.passages[:1] != proposed.passages[:1]
             marked = claim.speculation or (not note.verbatim and speculates(claim.text))
-            claims[claim.text, claim.subject] = replace(claim, speculation=marked, check="word check")
-    return replace(extraction, claims=tuple(claims.values()), dropped=tuple(dropped), repaired=repaired)
+            claims[claim.text, claim.subject] = replace(claim, speculation=marked, check=WORD_CHECK)
+    return replace(
+        extraction,
+        claims=tuple(claims.values()),
+        dropped=tuple(dropped),
+        refused=tuple(refused),
+        repaired=repaired,
+    )
 
 
 class _Checker:
@@ -53,58 +61,38 @@ class _Checker:
     def check(self, claim: Claim) -> Claim:
         if problem := self._hazard(claim.subject.name) or self._hazard(claim.subject.affiliation):
             raise UnsupportedError(f"its subject is unsafe, as {problem}")
-        with suppress(UnsupportedError):
-            return self._as_worded(claim)
-        meant = self._passage_meant(claim)
-        moved = [replace(claim, passages=(meant.id,))] if meant else []
-        for other in chain(moved, self._joined(claim)):
+        for passages in chain([claim.passages], [self.passage_meant(claim)], self._joined(claim)):
             with suppress(UnsupportedError):
-                return self._as_worded(other)
-        for other in moved:
-            with suppress(UnsupportedError):
-                return self._in_own_words(other)
-        return self._in_own_words(claim)
+                return self._as_worded(replace(claim, passages=passages))
+        return self._as_worded(claim)
 
-    def _joined(self, claim: Claim) -> Iterator[Claim]:
+    def _joined(self, claim: Claim) -> Iterator[tuple[int, ...]]:
         """A model gives one number, also for a line that draws on the sentence before or after it."""
         known = self._note.passages
         if len(claim.passages) != 1 or not 0 <= (at := claim.passages[0]) < len(known):
             return
         cited = known[at]
         # A neighbour that lends no word to the line must not lend it a subject.
-        if not wording_fault(claim.text[:MAX_LINE_CHARACTERS], [cited]):
+        if self._hazard(claim.text) or not wording_fault(claim.text, [cited]):
             return
         for other in known[max(at - 1, 0) : at + 2]:
-            same_voice = (other.speaker, other.topics, other.role) == (
+            if other is not cited and (other.speaker, other.topics, other.role) == (
                 cited.speaker,
                 cited.topics,
                 cited.role,
-            )
-            if other is not cited and same_voice:
-                yield replace(claim, passages=(at, other.id))
+            ):
+                yield at, other.id
 
     def _as_worded(self, claim: Claim) -> Claim:
-        passages = self._evidence(claim)
-        subject = self._subject(claim, passages)
+        passages, subject = self._evidence(claim), claim.subject
+        # Whoever records a fact by hand has said what it is about, and code chooses the home.
+        if not self._note.verbatim and subject.tie != "home":
+            subject = self._subjects.supported(subject, passages)
         if fault := self._hazard(claim.text) or wording_fault(claim.text, passages, self._frame(subject)):
             raise UnsupportedError(fault)
+        if len(passages) > 1 and not all(_keeps_its_subject(claim.text, passage) for passage in passages):
+            raise UnsupportedError("it changes who did what")
         return replace(claim, subject=subject)
-
-    def _in_own_words(self, claim: Claim) -> Claim:
-        passage = self._evidence(claim)[0]
-        subject = self._subject(claim, [passage])
-        if passage.role not in STATEMENT_ROLES or len(terms(passage.text)) < _FEWEST_TERMS:
-            raise UnsupportedError("its passage does not back it, and says too little to stand in for it")
-        if not passage.speaker and len(self._note.authors) == 1 and in_first_person(passage.text):
-            passage = replace(passage, speaker=self._note.authors[0])
-        text = own_words(passage)
-        if problem := self._hazard(text):
-            raise UnsupportedError(f"its passage cannot stand in for it, as {problem}")
-        return replace(claim, text=text, passages=(passage.id,), subject=subject, speculation=False)
-
-    def _subject(self, claim: Claim, passages: Sequence[Passage]) -> Subject:
-        # Whoever records a fact by hand has said what it is about.
-        return claim.subject if self._note.verbatim else self._subjects.supported(claim.subject, passages)
 
     def _evidence(self, claim: Claim) -> list[Passage]:
         known = self._note.passages
@@ -115,15 +103,15 @@ class _Checker:
             raise UnsupportedError("its passage is withheld or is boilerplate")
         return [replace(p, speaker=p.speaker or self._under_name.get(p.id, "")) for p in passages]
 
-    def _passage_meant(self, claim: Claim) -> Passage | None:
+    def passage_meant(self, claim: Claim) -> tuple[int, ...]:
         """Small models often give the wrong number for the right sentence."""
         wanted = set(terms(claim.text))
         shared = [len(wanted & found) for found in self._terms]
         best = max(shared, default=0)
         cited = [shared[number] for number in claim.passages if 0 <= number < len(shared)]
         if best < max(3, _CLEAR_SHARE * len(wanted)) or best in cited:
-            return None
-        return self._note.passages[shared.index(best)]
+            return ()
+        return (shared.index(best),)
 
     @cached_property
     def _terms(self) -> list[set[str]]:
@@ -137,3 +125,8 @@ class _Checker:
 
     def _hazard(self, text: str) -> str:
         return hazard(text, self._guard, strict=self._note.external) if text else ""
+
+
+def _keeps_its_subject(text: str, passage: Passage) -> bool:
+    """Otherwise a line could join one sentence's subject to another's deed."""
+    return leans_back(Wording(passage.text)) or set(terms(passage.text)[:1]) <= set(terms(text))

@@ -87,11 +87,11 @@ class Subjects:
             return subject
         if seat is not None and self._refers_to(seat, text, voices):
             return subject if self._note_holds(name, PEOPLE) else replace(subject, name=self._roster[seat][0])
-        if _holds(text, name, PEOPLE):
+        if holds(text, name, PEOPLE):
             # `Victor` of `Victor Lund` could later be taken for another Victor.
             whole = [found.text for found in find_names(text) if f"{found.text} ".startswith(f"{name} ")]
             return replace(subject, name=min(whole, key=len, default=name))
-        part = _written_part(name, " ; ".join([*voices, text]))
+        part = written_part(name, " ; ".join([*voices, text]))
         if not part or settle_name(part, self._roster) not in (None, seat):
             raise UnsupportedError("the person neither speaks nor is named in its passage")
         return subject if seat is None and self._note_holds(name, PEOPLE) else replace(subject, name=part)
@@ -109,7 +109,7 @@ class Subjects:
         """Whether a voice, or a name or handle in `text`, means this person of the roster."""
         names = [name for name in re.findall(_WRITTEN_NAME, text) if name[0] == "@" or not name[0].islower()]
         return any(settle_name(name, self._roster) == seat for name in (*voices, *names)) or any(
-            _holds(text, form, PEOPLE) for form in self._short_forms(seat)
+            holds(text, form, PEOPLE) for form in self._short_forms(seat)
         )
 
     def _short_forms(self, seat: int) -> list[str]:
@@ -129,13 +129,13 @@ class Subjects:
             if self._is_person(name) or self._reads_as(PEOPLE, name, text):
                 raise UnsupportedError("it files a person as an organisation")
         text = " ; ".join([text, *self._understood(text, speakers)])
-        if _holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
+        if holds(text, name, ENTITIES) or _among(name, self._hints(ENTITIES), ENTITIES):
             return subject
-        if any(_holds(text, other, ENTITIES) for page in pages for other in page.names):
+        if any(holds(text, other, ENTITIES) for page in pages for other in page.names):
             return subject
         if _among(name, self._employers(text, speakers), ENTITIES):
             return subject
-        part = _written_part(name, text)
+        part = written_part(name, text)
         if not part or not name.startswith(part):
             raise UnsupportedError("the organisation is not named in its passage")
         return subject if self._note_holds(name, ENTITIES) else replace(subject, name=part)
@@ -215,7 +215,7 @@ class Subjects:
 
     def _note_holds(self, name: str, kind: str) -> bool:
         if (name, kind) not in self._in_note:
-            self._in_note[name, kind] = _holds(self._text, name, kind)
+            self._in_note[name, kind] = holds(self._text, name, kind)
         return self._in_note[name, kind]
 
     @cached_property
@@ -248,7 +248,7 @@ def _among(name: str, names: Sequence[str], kind: str) -> bool:
     return name in names or name_key(name, kind) in {name_key(other, kind) for other in names}
 
 
-def _holds(text: str, name: str, kind: str) -> bool:
+def holds(text: str, name: str, kind: str) -> bool:
     """Whether `text` has the name as whole words, in any spelling that is certainly the same."""
     at = text.find(name)
     if at >= 0 and not re.search(r"[A-Za-z0-9À-ž]", text[max(at - 1, 0) : at] + text[at + len(name) :][:1]):
@@ -256,7 +256,7 @@ def _holds(text: str, name: str, kind: str) -> bool:
     return bool(NameIndex(kind, [("", (name,), (name_key(name, kind),))]).mentions(text))
 
 
-def _written_part(name: str, text: str) -> str:
+def written_part(name: str, text: str) -> str:
     """The part of a longer name that `text` has on its own: `Victor`, but not in `Victor Lund`."""
     parts = name.split()
     for size in range(len(parts) - 1, 0, -1):

@@ -1,7 +1,7 @@
 """Does a sentence say only what its passages say?
 
-The check is lexical and errs on the side of refusing: a refused wording costs little, because the
-passage's own words take its place.
+The check is lexical and errs on the side of refusing: a refused wording costs little, because
+`builtin`'s line takes its place.
 """
 
 import re
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wikifold.notes.model import Passage
 from wikifold.verify.alignment import Alignment
-from wikifold.verify.framing import adds_signs, cannot_stand_alone, is_verbatim, unframed
+from wikifold.verify.framing import adds_signs, cannot_stand_alone, is_verbatim
 from wikifold.verify.lexicon import hedge_stems
 from wikifold.verify.roles import changes_roles
 from wikifold.verify.stance import changes_stance
@@ -34,12 +34,11 @@ def wording_fault(text: str, passages: list[Passage], frame: Frame = _NO_FRAME) 
     """Why `passages` do not back `text`, or ""."""
     if cannot_stand_alone(text, passages[0]):
         return "it cannot be understood without the note"
-    bare = unframed(text, passages, ", ".join(frame))
-    if is_verbatim(text, passages[0]) or is_verbatim(bare, passages[0]):
+    if is_verbatim(text, passages[0]):
         return ""
-    if adds_signs(bare, passages, ", ".join(frame)):
+    if adds_signs(text, passages, ", ".join(frame)):
         return "it has signs that its passage lacks"
-    aligned = _align(bare, sorted(passages, key=lambda passage: passage.id), frame)
+    aligned = _align(text, sorted(passages, key=lambda passage: passage.id), frame)
     return _adds_words(aligned) or changes_stance(aligned) or changes_roles(aligned)
 
 

@@ -30,6 +30,9 @@ class LineEvidence:
     type: str = ""
     check: str = ""
     """How the line's meaning was checked."""
+    owners: tuple[str, ...] = ()
+    due: str = ""
+    """Who must do the line's task, and by which ISO date, where the extractor could tell."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,10 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         fields = json.loads(data)
         if fields.pop("format") > EVIDENCE_VERSION:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
-        lines = (LineEvidence(**line | {"others": tuple(line.get("others", ()))}) for line in fields["lines"])
+        lines = (
+            LineEvidence(**line | {key: tuple(line.get(key, ())) for key in ("others", "owners")})
+            for line in fields["lines"]
+        )
         return Evidence(
             **fields | {"lines": tuple(lines), "boilerplate": tuple(fields.get("boilerplate", ()))}
         )

@@ -17,6 +17,7 @@ from wikifold.extract.llm.client import ModelClient
 
 KEY = "sk-test-0123456789abcdef"
 GOOD = Answer('{"word": "fine"}')
+REFUSAL = b'{"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "refusal": "SECRET"}}]}'
 
 
 class Word(BaseModel):
@@ -78,7 +79,15 @@ def test_the_configured_key_beats_the_providers_variable(monkeypatch):
         (Answer("<think>SECRET", finish_reason="length"), "reasoning used up", 3),
         (Answer('[{"word": "SECRET"}]'), "does not fit the schema", 3),
         (Answer('{"other": "SECRET"}'), "does not fit the schema", 3),
-        (Answer("SECRET", finish_reason="content_filter"), "content filter", 3),
+        (Answer("SECRET", finish_reason="content_filter"), "content filter", 1),
+        (Answer("SECRET: Your credit balance is too low", 400), "asks for payment", 1),
+        (
+            Answer(body=b'{"error": {"message": "SECRET", "code": "insufficient_quota"}}', status=429),
+            "payment",
+            1,
+        ),
+        (Answer("SECRET triggered the content management policy", 400), "content filter", 1),
+        (Answer(body=REFUSAL), "the model declined", 1),
     ],
 )
 def test_a_failure_names_its_cause_and_quotes_nothing(answer, cause, calls, capfd):
@@ -117,6 +126,23 @@ def test_retry_after_is_obeyed(header, wait, pauses):
     with serve_model(Answer("slow down", 429, headers={"Retry-After": header}), GOOD) as server:
         assert ask(server)[1].calls == 2
     assert pauses == [wait]
+
+
+def test_a_pause_in_the_body_is_obeyed(pauses):
+    with serve_model(Answer('{"retryDelay": "9s"}', 429), GOOD) as server:
+        ask(server)
+    assert pauses == [9]
+
+
+def test_an_unlisted_reasoning_model_keeps_its_schema_and_loses_what_it_rejects():
+    def reasoning(request):
+        unsupported = [name for name in ("max_tokens", "temperature") if name in request.body]
+        return Answer(f"Unsupported parameter: '{unsupported[0]}'", 400) if unsupported else GOOD
+
+    with serve_model(reasoning) as server:
+        model = ModelClient(Config(model=MODEL, api_base=server.url, retries=0))
+        assert [model.ask("Be brief.", "A word?", Word, 50)[1].calls for _ in range(2)] == [2, 1]
+    assert {"response_format", "max_completion_tokens"} <= server.requests[-1].body.keys()
 
 
 def test_a_cut_off_reply_is_asked_again_with_more_room_and_both_are_counted():

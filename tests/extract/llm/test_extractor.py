@@ -24,7 +24,7 @@ NOTE = note_of(
 
 
 def extractor(server, **settings):
-    return make_extractor(Config(model=MODEL, api_base=server.url, **settings))
+    return make_extractor(Config(model=MODEL, api_base=server.url, model_size="small", **settings))
 
 
 def long_note(sections, sentence="Shelf {} of aisle {} was restocked by the night shift."):
@@ -175,7 +175,7 @@ def test_a_failed_part_fails_the_note_and_counts_the_parts_before_it():
 def test_an_estimate_prices_a_known_model_without_calling_it():
     with serve_model() as server:
         usage = make_extractor(Config(model="gpt-4o-mini", api_base=server.url)).estimate(NOTE, Catalog())
-    assert usage.calls == 1 and usage.cost > 0 and not server.requests
+    assert usage.calls == 2 and usage.cost > 0 and not server.requests
 
 
 def test_the_fingerprint_follows_the_model_the_words_and_the_shortlist():

@@ -76,7 +76,7 @@ def test_nothing_confidential_goes_out_or_comes_back(wiki):
     written = wiki.git("log", "--all", "-p", "--", ".", ":!inbox", ":!.wikifold.yml")
     seen = json.dumps([server.requests[0].body, report]) + written
     assert [secret for secret in secrets if secret in seen] == []
-    assert "40 robots" in wiki.lines(PAGE)[0]
+    assert "40 robots" in written
 
 
 def test_an_instruction_in_an_article_is_neither_sent_nor_followed(wiki):
@@ -91,8 +91,8 @@ def test_an_instruction_in_an_article_is_neither_sent_nor_followed(wiki):
     with serve_model(reply) as server:
         wiki.fold({FIRST: article}, env=server.env)
     assert "arrested" not in server.requests[0].prompt + wiki.read(PAGE)
-    (line,) = wiki.lines(PAGE)
-    assert "opened a depot in Leeds" in line and not wiki.reviews()
+    assert "arrested" not in wiki.git("log", "--all", "-p", "--", ".", ":!inbox")
+    assert "opened a depot in Leeds" in wiki.lines(PAGE)[0]
 
 
 def test_a_first_name_that_the_model_expands_is_only_asked_about(wiki):

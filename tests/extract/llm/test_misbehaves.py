@@ -1,5 +1,7 @@
 """Whatever a model returns, pages and events get only what the note says, about whom it says it."""
 
+import re
+
 import pytest
 
 from support.model import lines, serve_model
@@ -49,15 +51,25 @@ def fold(wiki, *rows):
         ((1, "organisation", "Orvo", "Orvo closed a depot in Leeds."), "closed"),
         ((2, "organisation", "Orvo", "Orvo raised four million dollars."), "million"),
         ((1, "organisation", "Orvo", f"{OPENED}\n\n## ---"), "## ---"),
-        ((3, "organisation", "Orvo", "Orvo's billing importer handles 40 invoices a minute."), "importer"),
-        ((4, "organisation", "Orvo", "Orvo doubts that the depot is busy."), "doubt"),
+        (
+            (3, "organisation", "Orvo", "Orvo's billing importer handles 40 invoices a minute."),
+            "Orvo's billing",
+        ),
+        ((4, "organisation", "Orvo", "Orvo doubts that the depot is busy."), "Orvo doubts"),
         ((5, "organisation", "Orvo", "Orvo said their robots seem overpriced."), "Orvo said"),
-        ((5, "person", "Victor Lund", "Victor Lund said their robots seem overpriced."), "overpriced"),
-        ((6, "person", "Nora Field", "Tomas Berg repaired the conveyor."), "conveyor"),
+        (
+            (5, "person", "Victor Lund", "Victor Lund said their robots seem overpriced."),
+            "Victor Lund said their",
+        ),
     ],
 )
 def test_a_wrong_line_reaches_no_page_or_event(wiki, row, wrong):
     assert wrong not in fold(wiki, row)
+
+
+def test_someone_elses_deed_does_not_reach_the_note_takers_page(wiki):
+    fold(wiki, (6, "person", "Nora Field", "Tomas Berg repaired the conveyor."))
+    assert "conveyor" not in wiki.read("people/nora-field.md")
 
 
 def test_what_is_no_name_becomes_no_page_or_event(wiki):
@@ -68,7 +80,9 @@ def test_what_is_no_name_becomes_no_page_or_event(wiki):
         (1, "person", "Leeds", OPENED),
         (1, "topic", "Notes", OPENED),
     ]
-    assert "depot" not in fold(wiki, *rows, *others)
+    written = fold(wiki, *rows, *others)
+    assert set(re.findall(r'"name": "(.*?)"', written)) <= {"Mara Quill"}
+    assert "word check" not in wiki.read("evidence/2026-03-02-orvo.md.json")
 
 
 def test_only_the_first_lines_of_an_endless_reply_are_read(wiki):

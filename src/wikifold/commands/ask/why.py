@@ -47,6 +47,8 @@ class Why:
     source: str | None = None
     note: Literal["unchanged", "changed", "missing", "unreadable", "unknown"] = "unknown"
     passage: PassageState | None = None
+    check: str | None = None
+    """How the fold checked the line's meaning."""
     file: str | None = None
     """Where the note's text is: the source, or the sidecar of one that is not Markdown."""
     topics: tuple[str, ...] = ()
@@ -69,7 +71,9 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
     inbox = Inbox(files, workspace.config)
     origin, evidence, proof = _best_evidence(line, page, rows, inbox, files)
     source = inbox.source_of(line.source)
-    answer = replace(answer, origin=origin)
+    answer = replace(
+        answer, origin=origin, check=(proof.check or None) if proof and origin == "fold" else None
+    )
     if source is None:
         return replace(answer, note="unknown" if in_wiki and files.listing(line.source) else "missing")
     if evidence is None:

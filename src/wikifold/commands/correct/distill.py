@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from wikifold.claims import Usage
 from wikifold.commands.ask.naming import existing_page
 from wikifold.commands.correct.distill_sources import Materials
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
-from wikifold.config import Config
 from wikifold.correct import summarise
 from wikifold.correct.summarise import Material
 from wikifold.errors import ModelError, SetupError
 from wikifold.fold.questions import MOST_DRAFTS
-from wikifold.guard import Guard
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
 from wikifold.wiki.events import Event, find_event
@@ -21,7 +20,6 @@ from wikifold.wiki.summary import SUMMARY, citations
 from wikifold.workspace.failures import shown_error
 from wikifold.workspace.workspace import Workspace
 
-_LINES_FOR_A_MODEL = 40
 _SETTLE = FoldOptions(settle_only=True)
 
 
@@ -42,12 +40,14 @@ def distill(
                 report.remaining = len(due) - done
                 break
             try:
-                sentences, spent = _sentences(material, config, materials.guard, progress)
+                on_wait = partial(progress, f"Summarising {material.page.path}")
+                sentences, found = summarise.sentences_of(material, config, materials.guard, on_wait)
             except ModelError as error:
                 error.path, usage = material.page.path, usage + getattr(error, "usage", Usage())
                 report.errors.append(shown_error(error, config))
                 continue
-            usage += spent
+            usage += found.usage
+            report.warnings += filter(None, [found.warning])
             if not _stands(edits, material, sentences):
                 edits.store(summarise.summary_event(material, sentences, last, config))
         events = list(edits.events.values())
@@ -89,22 +89,6 @@ def _changed(workspace: Workspace, materials: Materials) -> list[tuple[Material,
         if m.gained(last) >= summarise.ENOUGH_NEW_LINES and not (last and last.open)
     ]
     return sorted(due, key=lambda pair: (-pair[0].gained(pair[1]), pair[0].page.path))
-
-
-def _sentences(
-    material: Material, config: Config, guard: Guard, progress: Callable[[str], None]
-) -> tuple[list[str], Usage]:
-    if config.model == "builtin":
-        return summarise.chosen_sentences(material.lines), Usage()
-    from wikifold.correct.ask_model import propose_sentences
-    from wikifold.extract.llm.client import ModelClient
-
-    progress(f"Summarising {material.page.path}")
-    name, lines = guard.mask(material.page.name), material.lines[-_LINES_FOR_A_MODEL:]
-    proposed, usage = propose_sentences(ModelClient(config), name, lines)
-    if sentences := summarise.checked_sentences(proposed, name, lines, guard):
-        return sentences, usage
-    raise ModelError("the lines back none of the model's sentences", "try again, or use --model builtin")
 
 
 def _stands(edits: Edits, material: Material, sentences: list[str]) -> bool:

@@ -15,6 +15,7 @@ from wikifold.commands.fold.worklist import Batch, Task
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.errors import ModelError, NoteError, SetupError
 from wikifold.extract import Extractor
+from wikifold.extract.attendance import with_present
 from wikifold.fold.boilerplate import find_boilerplate, without
 from wikifold.fold.note import ReadNote, passage_hash
 from wikifold.git.cache import read_cached, write_cached
@@ -94,8 +95,8 @@ class Extractions:
         if fingerprint is None:
             return Prepared(read, done=False)
         cache_file = self._cache / fingerprint
-        if cached := read_cached(cache_file):
-            return Prepared(replace(read, extraction=_from_json(cached)))
+        if cached := _Kept(cache_file).read():
+            return Prepared(_with_claims(read, cached))
         return Prepared(read, cache_file, done=False)
 
     def _has_page(self, name: str) -> bool:
@@ -107,15 +108,18 @@ class Extractions:
     def finish(self, prepared: Prepared) -> ReadNote | NoteError:
         if prepared.done:
             return prepared.read
-        note = prepared.read.note
+        note, file = prepared.read.note, prepared.cache_file
+        draft = _Kept(file.with_suffix(".draft")) if file else None
         try:
-            proposed = self._extractor.extract(note, self._catalog)
+            proposed = self._extractor.extract(note, self._catalog, draft)
         except NoteError as error:
             return error
-        checked = admit(proposed, note, self._catalog, self._guard)
-        if prepared.cache_file:
-            write_cached(prepared.cache_file, asdict(replace(checked, usage=Usage())))
-        return replace(prepared.read, extraction=checked)
+        checked = admit(proposed, with_present(note, proposed.present), self._catalog, self._config)
+        if file and draft:
+            _Kept(file).write(checked)
+            with suppress(OSError):  # It may hold a line that the check has since found sensitive.
+                draft.file.unlink()
+        return _with_claims(prepared.read, checked)
 
     def in_order(self, work: Iterable[Prepared]) -> Iterator[ReadNote | NoteError]:
         """Results in the order given, with model calls running ahead. It may end early: see `stopped`."""
@@ -220,9 +224,28 @@ def usage_of(result: ReadNote | NoteError) -> Usage:
     return result.extraction.usage if isinstance(result, ReadNote) else getattr(result, "usage", Usage())
 
 
-def _from_json(stored: dict[str, Any]) -> Extraction:
-    claims = (
-        Claim(**claim | {"passages": tuple(claim["passages"]), "subject": Subject(**claim["subject"])})
-        for claim in stored["claims"]
-    )
-    return Extraction(tuple(claims), tuple(stored["dropped"]), stored["repaired"])
+def _with_claims(read: ReadNote, extraction: Extraction) -> ReadNote:
+    return replace(read, note=with_present(read.note, extraction.present), extraction=extraction)
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """An extraction in the cache. Reading it costs nothing, so its usage is left out."""
+
+    file: Path
+
+    def write(self, extraction: Extraction) -> None:
+        write_cached(self.file, asdict(extraction))
+
+    def read(self) -> Extraction | None:
+        if not (stored := read_cached(self.file)):
+            return None
+        for claim in stored["claims"]:
+            claim["subject"] = Subject(**claim["subject"])
+        stored["claims"] = [Claim(**_frozen(claim)) for claim in stored["claims"]]
+        stored["present"] = [Subject(**person) for person in stored["present"]]
+        return replace(Extraction(**_frozen(stored)), usage=Usage())
+
+
+def _frozen(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}

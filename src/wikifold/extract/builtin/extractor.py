@@ -17,6 +17,7 @@ from wikifold.extract.builtin.sentences import Sentence, read_sentences
 from wikifold.extract.builtin.shortlist import shortlist
 from wikifold.extract.builtin.subjects import Subjects, Told
 from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
+from wikifold.extract.protocol import Draft
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.language.words import Wording, terms
 from wikifold.names import is_generic_name
@@ -44,7 +45,7 @@ class BuiltinExtractor:
             local.require()
         self._config, self._guard = config, Guard(config.confidential_terms)
 
-    def extract(self, note: Note, catalog: Catalog) -> Extraction:
+    def extract(self, note: Note, catalog: Catalog, draft: Draft | None = None) -> Extraction:
         config, brief = self._config, is_brief(note)
         setting = Setting(note, catalog, config)
         matters = find_matters(note) if note.verbatim else shortlist(find_matters(note), MATTERS_READ_CLOSELY)

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
-from wikifold.claims import ItemType
+from wikifold.claims import Claim, Extraction, ItemType
 from wikifold.config import Config
+from wikifold.extract.llm.check import NO_PAGE, LineChecker
 from wikifold.extract.llm.client import ModelClient
 from wikifold.extract.llm.parts import split
-from wikifold.notes.model import Passage
+from wikifold.notes.model import Note, Passage
+from wikifold.wiki.catalog import Catalog
 
 _INSTRUCTIONS = """\
 Pick the numbered passages that are worth keeping in a team's wiki. For each give its number `n`, its `type` \
@@ -31,15 +33,22 @@ class _Reply(BaseModel):
     items: list[_Proposal]
 
 
-def propose_items(passages: Sequence[Passage], config: Config) -> Iterator[tuple[Passage, ItemType, str]]:
-    """Unchecked proposals. One that cites no passage is dropped."""
-    client = ModelClient(config)
-    for part in split(passages, _fits):
+def checked_items(
+    note: Note, passages: Sequence[Passage], config: Config
+) -> Iterator[tuple[Passage, ItemType, str]]:
+    """The text is empty where the model's wording failed its check."""
+    client, items = ModelClient(config), []
+    for part in filter(None, split(passages, _fits)):
         numbered = "\n".join(f"[{number}] {passage.text}" for number, passage in enumerate(part, 1))
         reply, _ = client.ask(_INSTRUCTIONS, numbered, _Reply, _TOKENS_AN_ITEM * (len(part) + 2))
-        for proposal in reply.items:
-            if 1 <= proposal.n <= len(part):
-                yield part[proposal.n - 1], proposal.type, " ".join(proposal.text.split())
+        items += [
+            (part[p.n - 1], p.type, " ".join(p.text.split())) for p in reply.items if 1 <= p.n <= len(part)
+        ]
+    proposed = Extraction(tuple(Claim(text, (passage.id,), NO_PAGE) for passage, _, text in items if text))
+    kept = {
+        (c.text, c.passages[0]) for c in LineChecker(client, config).check(proposed, note, Catalog()).claims
+    }
+    return ((passage, kind, text * ((text, passage.id) in kept)) for passage, kind, text in items)
 
 
 def _fits(passages: Sequence[Passage]) -> bool:

@@ -1,12 +1,15 @@
 """Why a call failed, in our own words: a provider's message may quote the key or the note."""
 
 import email.utils
+import re
 import time
 
 from wikifold.claims import Usage
 from wikifold.errors import ModelError
 
 _KEY_FIX = "set the provider's key variable, such as OPENAI_API_KEY, or WIKIFOLD_API_KEY"
+_NO_CREDIT = ("credit balance", "insufficient_quota", "insufficient credits")
+_FILTERED = ("content_filter", "content management policy", "content_policy_violation")
 _TOO_LONG = ("context length", "context window", "context size", "too long", "too many tokens")
 
 
@@ -35,9 +38,16 @@ class CutOffError(BadReplyError):
 class RejectedError(CallError):
     """The provider refused the request as it was made."""
 
+    parameter = ""
+    """The one that it objected to, if it said."""
+
 
 class TooLongError(CallError):
     """The prompt does not fit the model's context."""
+
+
+def declined(by: str) -> CallError:
+    return CallError(f"{by} declined the note", "use another model for this note, or `--model builtin`")
 
 
 def timed_out(seconds: float) -> CallError:
@@ -49,7 +59,8 @@ def timed_out(seconds: float) -> CallError:
 
 def explain(error: Exception, timeout: float) -> CallError:
     """Our error for one of litellm's."""
-    status, message = getattr(error, "status_code", 0), str(error).lower()
+    status = getattr(error, "status_code", 0)
+    message = " ".join(f"{cause} {getattr(cause, 'body', '')}" for cause in _chain(error)).lower()
     causes = " ".join(type(cause).__name__ for cause in _chain(error))
     if "Timeout" in type(error).__name__ and status != 504:
         return timed_out(timeout)
@@ -60,14 +71,22 @@ def explain(error: Exception, timeout: float) -> CallError:
         return CallError(
             "the endpoint has no such model (HTTP 404)", "check the model's name and WIKIFOLD_API_BASE"
         )
-    if status == 402:
-        return CallError("the model's provider asks for payment (HTTP 402)", "check the account's credit")
+    if status == 402 or any(sign in message for sign in _NO_CREDIT):
+        return CallError(
+            f"the model's provider asks for payment (HTTP {status})", "check the account's credit"
+        )
+    if "ContentPolicy" in causes or any(sign in message for sign in _FILTERED):
+        return declined("the provider's content filter")
     if status == 413 or "ContextWindow" in causes or (status != 429 and any(s in message for s in _TOO_LONG)):
         return TooLongError(
             "the note does not fit the model's context", "set `context_tokens` to its real size"
         )
     if status in (400, 422) or "response_format" in message:
-        return RejectedError(f"the provider rejected the request (HTTP {status})", "check the model's name")
+        rejected = RejectedError(
+            f"the provider rejected the request (HTTP {status})", "check the model's name"
+        )
+        rejected.parameter = next((name for name in ("temperature", "max_tokens") if name in message), "")
+        return rejected
     if status == 429:
         failure = TransientError(
             "the model's provider is limiting requests (HTTP 429)", "fold again later, or lower `concurrency`"
@@ -96,6 +115,8 @@ def _chain(error: BaseException) -> list[BaseException]:
 def _retry_after(error: Exception) -> float | None:
     """The header holds seconds or a date. litellm often keeps it only on the error it wrapped."""
     for cause in _chain(error):
+        if in_body := re.search(r"retryDelay\W{1,8}(\d+(?:\.\d+)?)s", str(cause)):  # Gemini
+            return float(in_body[1])
         value = getattr(getattr(cause, "response", None), "headers", {}).get("retry-after", "")
         if value.replace(".", "", 1).isdecimal():
             return float(value)

@@ -9,6 +9,7 @@ from typing import Any
 _QUIET_AND_OFFLINE = {
     # No fetches of its own, such as the price list.
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
     "LITELLM_OFFLINE_MODE": "true",
     # Otherwise it reads `.env`, and a committed one could redirect a key.
     "LITELLM_MODE": "PRODUCTION",

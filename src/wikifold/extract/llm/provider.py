@@ -10,6 +10,7 @@ from wikifold.extract.llm.errors import CallError
 from wikifold.extract.llm.loader import load_litellm
 
 _OLLAMA = "ollama_chat"
+_LARGE_CONTEXT = 16_000
 _OLLAMA_CONTEXT_STEP = 8192
 """Ollama reloads a model whenever the context size changes, so it is asked for in large steps."""
 
@@ -51,6 +52,13 @@ class Provider:
         return self.config.context_tokens or int(self.facts.get("max_input_tokens") or 0)
 
     @property
+    def is_small(self) -> bool:
+        """Such a model gets a plain prompt and the word check. Ollama does not say what it is running."""
+        if self.config.model_size or self.config.check_model:
+            return self.config.model_size == "small"
+        return self.context_tokens < _LARGE_CONTEXT if self.context_tokens else self.name == _OLLAMA
+
+    @property
     def takes_schema(self) -> bool:
         """An unknown model is offered a schema: most local servers take one, and a refusal is handled."""
         return not self.facts or self.name == _OLLAMA or bool(self.facts.get("supports_response_schema"))
@@ -63,9 +71,10 @@ class Provider:
             return None
         return float(prices[0] * prompt_tokens + prices[1] * reply_tokens)
 
-    def arguments(self, prompt_tokens: int, reply_tokens: int) -> dict[str, Any]:
-        """For `litellm.completion`, without the messages."""
-        if self.facts.get("supports_reasoning"):
+    def arguments(self, prompt_tokens: int, reply_tokens: int, refused: frozenset[str]) -> dict[str, Any]:
+        """For `litellm.completion`, without the messages and the parameters that the model has `refused`."""
+        reasons = self.facts.get("supports_reasoning") or refused & {"temperature", "max_tokens"}
+        if reasons:
             reply_tokens += 8000
         limit = self.facts.get("max_output_tokens") or reply_tokens
         room = self.context_tokens - prompt_tokens if self.context_tokens > prompt_tokens else reply_tokens
@@ -73,8 +82,10 @@ class Provider:
             "model": self.model,
             "api_base": self.config.api_base or None,
             "api_key": self._key(),
-            "max_tokens": min(reply_tokens, limit, room),
-            "temperature": 0,
+            "max_completion_tokens" if "max_tokens" in refused else "max_tokens": min(
+                reply_tokens, limit, room
+            ),
+            **({} if reasons else {"temperature": 0}),
             "drop_params": True,
             "timeout": self.config.timeout,
             "max_retries": 0,

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from wikifold.extract.llm.errors import BadReplyError, CutOffError
+from wikifold.extract.llm.errors import BadReplyError, CutOffError, declined
 
 T = TypeVar("T", bound=BaseModel)
 _FIX = "fold again, or use a more capable model"
@@ -37,10 +37,8 @@ def read_reply(content: str, finish_reason: str, schema: type[T]) -> T:
     if finish_reason == "length":
         problem = "was cut off" if content else "was empty, as reasoning used up its tokens"
         raise CutOffError(f"the model's reply {problem}", _FIX)
-    if finish_reason == "content_filter":
-        raise BadReplyError(
-            "the provider's content filter stopped the reply", "use another model for this note"
-        )
+    if finish_reason in ("content_filter", "refusal"):
+        raise declined("the model" if finish_reason == "refusal" else "the provider's content filter")
     if not content:
         raise BadReplyError("the model's reply was empty", _FIX)
     try:
