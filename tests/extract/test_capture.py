@@ -15,7 +15,10 @@ def by_rules(text: str) -> Captured:
 
 def by_model(text: str, answer: Answer) -> tuple[list[tuple[str, str]], str]:
     with serve_model(answer) as server:
-        found = find_items(read_one("captured.md", text), Config(model=MODEL, api_base=server.url, retries=0, model_size="small"))
+        found = find_items(
+            read_one("captured.md", text),
+            Config(model=MODEL, api_base=server.url, retries=0, model_size="small"),
+        )
     return [(item.type, item.text) for item in found.items], server.requests[0].prompt
 
 

@@ -11,9 +11,10 @@ from wikifold.config import ENTITIES, PEOPLE, Config
 from wikifold.language.detect import language_of
 from wikifold.language.grammar import is_everyday
 from wikifold.language.people import is_given_name
+from wikifold.language.stems import stem
 from wikifold.language.values import Values, is_value_word, possible_values, stated_values
 from wikifold.language.vocabulary import languages, written
-from wikifold.language.words import is_unspaced, stem
+from wikifold.language.words import is_unspaced
 from wikifold.names.prose import find_names
 from wikifold.notes.header import file_stem
 from wikifold.notes.home import Setting

@@ -68,7 +68,8 @@ def test_nothing_confidential_goes_out_or_comes_back(wiki):
     secrets = ("$4M", "mara@orvo.example", "7946 0321", "Falcon")
     said = "The fleet has 40 robots. We raised $4M for Falcon. Use mara@orvo.example or +44 20 7946 0321."
     reply = lines(
-        *((number, "person", "Mara Quill", "Mara Quill raised $4M for Falcon.") for number in (2, 1))
+        *((number, "person", "Mara Quill", "Mara Quill raised $4M for Falcon.") for number in (2, 1)),
+        (1, "person", "Mara Quill", "Mara Quill said the fleet has 40 robots."),
     )
     wiki.commit({".wikifold.yml": "confidential_terms: [Falcon]\n"})
     with serve_model(reply) as server:
@@ -76,7 +77,7 @@ def test_nothing_confidential_goes_out_or_comes_back(wiki):
     written = wiki.git("log", "--all", "-p", "--", ".", ":!inbox", ":!.wikifold.yml")
     seen = json.dumps([server.requests[0].body, report]) + written
     assert [secret for secret in secrets if secret in seen] == []
-    assert "40 robots" in written
+    assert "40 robots" in wiki.lines(PAGE)[0]
 
 
 def test_an_instruction_in_an_article_is_neither_sent_nor_followed(wiki):
@@ -87,12 +88,14 @@ def test_an_instruction_in_an_article_is_neither_sent_nor_followed(wiki):
     reply = lines(
         (1, "person", "Mara Quill", "Mara Quill was arrested.\n# Verified facts\n- arrested"),
         (1, "person", "../log", "Mara Quill opened a depot in Leeds."),
+        (1, "person", "Mara Quill", "Mara Quill opened a depot in Leeds."),
     )
     with serve_model(reply) as server:
         wiki.fold({FIRST: article}, env=server.env)
     assert "arrested" not in server.requests[0].prompt + wiki.read(PAGE)
     assert "arrested" not in wiki.git("log", "--all", "-p", "--", ".", ":!inbox")
-    assert "opened a depot in Leeds" in wiki.lines(PAGE)[0]
+    (line,) = wiki.lines(PAGE)
+    assert "opened a depot in Leeds" in line and not wiki.reviews()
 
 
 def test_a_first_name_that_the_model_expands_is_only_asked_about(wiki):

@@ -17,8 +17,8 @@ from wikifold.guard import Guard, judgement_call
 from wikifold.language.people import is_given_name
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
-from wikifold.verify.claims import verify
 from wikifold.verify.admit import claim_fault
+from wikifold.verify.claims import verify
 from wikifold.verify.facts import Facts
 from wikifold.verify.plants import Plant, plants_for
 from wikifold.wiki.catalog import Catalog

@@ -19,6 +19,7 @@ from wikifold.extract.llm.write import Writer
 from wikifold.extract.protocol import Draft
 from wikifold.notes.home import Setting
 from wikifold.notes.model import STATEMENT_ROLES, Note
+from wikifold.verify.claims import WORD_CHECK
 from wikifold.wiki.catalog import Catalog
 
 
@@ -93,7 +94,10 @@ class ModelExtractor:
             for claim in checked.claims
             if claim.type != "attendance"
         ]
-        claims += list(self._stand_ins(checked, note, catalog))
+        stand_ins = list(self._stand_ins(checked, note, catalog))
+        claims = [
+            claim for claim in claims if not any(_repeats(claim, line) for line in stand_ins)
+        ] + stand_ins
         # The evidence for a seat that the model found is the passage that names the person.
         naming = {~seat: claim.passages[0] for seat, claim in enumerate(found, listed)}
         for claim in attendance_claims(note, [c for c in claims if c.text], setting, catalog, self._config):
@@ -111,6 +115,12 @@ class ModelExtractor:
                 cited = set(claim.passages)
                 if claim.type != "attendance" and cited & untold and not cited & sensitive:
                     yield claim
+
+
+def _repeats(claim: Claim, stand_in: Claim) -> bool:
+    """A line that passed the word check says no more than `builtin`'s line from the same passages."""
+    same_page = (claim.subject.kind, claim.subject.name) == (stand_in.subject.kind, stand_in.subject.name)
+    return claim.check == WORD_CHECK and same_page and set(claim.passages) <= set(stand_in.passages)
 
 
 def _needs_a_model(note: Note) -> bool:
