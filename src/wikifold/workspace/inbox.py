@@ -63,15 +63,16 @@ class Inbox:
         for file in record.files:
             self._by_file[file].append(record)
 
-    def states(self) -> dict[str, str]:
+    def states(self, among: Iterable[str] = ()) -> dict[str, str]:
         """Each source that needs a look: `pending`, `draft`, or `changed` since it was folded.
 
         A copy of a folded note is pending, whatever its front matter says.
         """
         states = {}
-        for path, files in self.sources.items():
+        for path in among or self.sources:
             if path in self._intact:
                 continue
+            files = self.sources[path]
             statuses = [self._statuses.get(status_path(file), "pending") for file in files]
             if statuses.count(_ARCHIVED) == len(statuses):
                 continue
@@ -96,6 +97,8 @@ class Inbox:
 
     def lost_files(self) -> dict[str, Folded]:
         """Each folded file that is gone, or that was replaced by a new one, with its latest fold."""
+        if len(self._intact) == len(self._by_file):
+            return {}
         lost = self._by_file.keys() - self.blobs.keys()
         lost |= {
             file

@@ -64,7 +64,6 @@ class Extractions:
         self._guard = Guard(self._config.confidential_terms)
         self._cache = extraction_folder(workspace)
         self._order = sorted(inbox.sources)
-        self._unfolded = {path: state for path, state in inbox.states().items() if not inbox.records(path)}
         self._starts = {
             task.batch.source.path: task.note.date
             for task in sorted(tasks, key=lambda task: task.note.date, reverse=True)
@@ -214,9 +213,10 @@ class Extractions:
             return any(record.date <= note.date.isoformat() for record in records)
         if other in self._starts:
             return (self._starts[other], other) < (note.date, source)
-        if other not in self._unfolded:  # It was processed by hand.
+        state = self._inbox.states([other]).get(other)
+        if state is None:  # It was processed by hand.
             return other < source
-        day = written_date(other) if self._unfolded[other] == "pending" else None
+        day = written_date(other) if state == "pending" else None
         return day is not None and max(day.readings) < note.date
 
 
