@@ -70,7 +70,8 @@ def find_leftovers(
 def forget_cached(workspace: Workspace, hashes: Collection[str] | None) -> int:
     """Delete the cached extractions that hold one of these sentences, or all of them. Gives how many."""
     cache, folder = workspace.repository.cache_dir, extraction_folder(workspace)
-    stale = [file for file in folder.glob(_FINGERPRINT) if hashes is None or _holds(file, hashes)]
+    kept = (*folder.glob(_FINGERPRINT), *folder.glob(f"{_FINGERPRINT}.draft"))
+    stale = [file for file in kept if hashes is None or _holds(file, hashes)]
     derived = [file for pattern in _DERIVED_FROM_PAGES for file in cache.glob(pattern)]
     for file in () if workspace.dry_run else (*stale, *derived):
         file.unlink(missing_ok=True)
