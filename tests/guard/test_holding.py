@@ -25,6 +25,10 @@ def published(text, **options):
         "- Patient Iver Dahl waited two days.\n- Kept.\n- Dahl went home to Zebra.",
         "Mara: Is Tobin resigning?\n\nIver: Yes, to join Zebra.\n\nMara: The Kept van is late.",
         "- We interviewed Iver Dahl for the designer role.\n- Kept.\n- Iver built Zebra.",
+        "- The Zebra site plan is not to be shared.\n- Kept.",
+        "- Her Zebra deputy is on unpaid leave.\n- Kept.",
+        "- Refill fluoxetine at Zebra\n- Kept.",
+        "- Iver no tiene papeles, dice Zebra.\n- Kept.",
     ],
 )
 def test_a_judgement_call_holds_its_matter_and_no_more(body):

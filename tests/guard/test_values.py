@@ -94,6 +94,8 @@ We cut load by 30% and churn fell to «2%».
 """.strip().splitlines()
 
 KEEP = """
+They raised the order from 1,100 to 1,400 units.
+We shipped the billing module to 12 pilot sites.
 The fleet went from 450 to 1,800 robots within 9 months.
 Usage grew 4x, and revenue grew 3x.
 Coverage is 85%, with a margin of error of 3%.

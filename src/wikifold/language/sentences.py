@@ -32,7 +32,8 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
         while span[1] <= boundary.start():
             following = next(enclosed, None)
             span = following.span() if following else (len(text), len(text))
-        if not (span[0] < boundary.start() and boundary.end() < span[1]) and _ends_sentence(text, boundary):
+        is_enclosed = span[0] < boundary.start() and boundary.end() < span[1]
+        if not is_enclosed and _ends_sentence(text, boundary):
             cuts.append(boundary.end())
     spans = []
     for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
@@ -42,9 +43,14 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def _is_uncapitalised(text: str, stop: int) -> bool:
+    return text[0].islower() and text[stop - 1 : stop].isalnum() and text[stop + 1].isspace()
+
+
 def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
     at, following = boundary.start(), text[boundary.end()]
-    if following.islower() and text[at] in ".!?":
+    # A small letter goes on with the sentence, unless the writer starts with small letters too.
+    if following.islower() and text[at] in ".!?" and not _is_uncapitalised(text, at):
         return False
     if text[at] != ".":
         return True

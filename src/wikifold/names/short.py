@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from wikifold.language.grammar import is_everyday
+from wikifold.language.people import is_given_name
 from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import COMMON_WORDS
 from wikifold.names.mentions import Mention
@@ -36,10 +38,15 @@ class ShortNames:
 
 
 def _short_size(name: str, words: list[re.Match[str]]) -> int:
-    """How many of `words` are the name's own, if what they leave out only says what kind of body it is."""
+    """How many of `words` are the name's own, if they are enough to mean it."""
     parts, kinds = _WORD.findall(name.lower()), frozenset[str]().union(*map(phrase_set, _SAYS_WHAT_IT_IS))
     size = next((at for at, (p, w) in enumerate(zip(parts, words, strict=False)) if p != w[0].lower()), None)
     size = min(len(parts), len(words)) if size is None else size
     is_telling = size > 1 or parts[0] not in COMMON_WORDS | phrase_set("organisations.contrasts") | kinds
-    goes_on = size < len(words) and words[size][0].istitle() and words[size][0].lower() in kinds
-    return size if is_telling and not goes_on and kinds.issuperset(parts[size:]) else 0
+    after = words[size] if size < len(words) else None
+    goes_on = after and after[0].istitle() and after.start() == words[size - 1].end() + 1
+    if kinds.issuperset(parts[size:]):
+        return size if is_telling and not (after and goes_on and after[0].lower() in kinds) else 0
+    # What is left out says more than the kind of body, so what is said must be a name and nothing else.
+    is_name = len(parts[0]) > 3 and not is_everyday(parts[0]) and not is_given_name(parts[0].title())
+    return size if is_telling and is_name and not goes_on else 0

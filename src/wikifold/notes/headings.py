@@ -22,6 +22,7 @@ _DECORATED = lazy(
     rf"|(?:{_EMOJI})?[^.。:*]{{1,60}} (?=[(\[][\d:]+ ?[-–]){STAMP}"
 )
 _BARE = lazy(rf"(?:{_EMOJI})?(?:\d\d?[.)] )?[^\W\d_][^.!?:;,。、：|<>=]{{1,79}}")
+_JOTTED_TITLE = lazy(r"[a-z]{2,20}(?: [a-z]{2,20})?(?: \([^()]{1,40}\))?")
 
 
 def unmarked_headings(lines: Sequence[Line]) -> dict[int, int]:
@@ -43,7 +44,7 @@ def unmarked_headings(lines: Sequence[Line]) -> dict[int, int]:
             continue
         if _DECORATED.fullmatch(line.source) and len(line.words.split()) <= 12:
             levels[line.start] = BOLD_LEVEL
-        elif _is_bare(line) and below.item and len(line.words.split()) <= 4 and not _has_verb(line.words):
+        elif _heads_list(line, below) or _heads_jottings(line, below):
             levels[line.start] = LABEL_LEVEL
         elif _is_bare(line) and _is_paragraph(below, line):
             (levels if _is_title_case(line.words) else doubtful)[line.start] = PLAIN_LEVEL
@@ -56,6 +57,18 @@ def _is_bare(line: Line) -> bool:
     if not _BARE.fullmatch(words) or words[0].islower() or len(words.split()) > 9 or is_prose(words):
         return False
     return not (is_unspaced(words) and len(words) > 16) and not split_label(line)[0] and not is_meta(line)
+
+
+def _heads_list(line: Line, below: Line) -> bool:
+    return _is_bare(line) and below.item and len(line.words.split()) <= 4 and not _has_verb(line.words)
+
+
+def _heads_jottings(line: Line, below: Line) -> bool:
+    """Someone who types no capitals puts a word or two straight above what belongs to it."""
+    is_above = below.kind == "text" and (below.item or (not below.opens and below.words[:1].islower()))
+    is_one_word = below.item or " " not in line.words.partition(" (")[0]
+    is_title = is_one_word and bool(_JOTTED_TITLE.fullmatch(line.words))
+    return is_above and is_title and not _has_verb(line.words)
 
 
 def _is_paragraph(below: Line, line: Line) -> bool:

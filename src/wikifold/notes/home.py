@@ -15,7 +15,7 @@ from wikifold.language.words import STOP_WORDS, is_unspaced, tokens
 from wikifold.names import is_generic_name, is_job_title, name_key, settle_name, split_affiliation
 from wikifold.names.prose import find_names
 from wikifold.notes.header import file_stem
-from wikifold.notes.matters import is_brief
+from wikifold.notes.matters import is_brief, is_title_line
 from wikifold.notes.model import Note, Participant
 from wikifold.notes.topics import theme_title, without_meeting_words
 from wikifold.text.patterns import lazy
@@ -27,6 +27,7 @@ _LONGEST_OPENING = 160
 _WITH = any_phrase("topics.with_words")
 _SIDES = lazy(rf"(?i) {_WITH} | [-–—|] |[:：,(（]")
 _CALL_WORD = lazy(rf"(?i)(?<![a-z]){any_phrase('topics.call_words')}(?![a-z])")
+_NAME_GAP = lazy(rf", | {_WITH} ")
 _TWO_SIDED = lazy(r" (?:w/|<>|x|×) ")
 
 
@@ -62,8 +63,22 @@ class Setting:
     @cached_property
     def guest(self) -> str:
         """The one person whom the writer met, if there was only one."""
-        others = [person.name for person in self.present if person.name not in self._config.self_names]
+        names = [person.name for person in self.present] or self._people_in_title()
+        others = [name for name in names if not self._is_writer(name)]
         return others[0] if len(others) == 1 else ""
+
+    def employer_of(self, name: str) -> str:
+        """Where someone works, if their name or first name fits one page."""
+        pages = self._catalog.named(name, PEOPLE) or self._catalog.called(name)
+        return self._employer(Participant(pages[0].name)) if len(pages) == 1 else ""
+
+    def _people_in_title(self) -> list[str]:
+        words = (word for title in self._titles for word in tokens(title) if not self._note.external)
+        known = (w for w in words if self._catalog.called(w) and w not in STOP_WORDS and not is_everyday(w))
+        return list(dict.fromkeys(map(str.title, known)))
+
+    def _is_writer(self, name: str) -> bool:
+        return any(name in (own, own.partition(" ")[0]) for own in self._config.self_names)
 
     @cached_property
     def own(self) -> str:
@@ -143,7 +158,11 @@ class Setting:
         """The title, the file's name, and an opening line that stands for a title."""
         note = self._note
         first = next(iter(note.passages), None)
-        is_title = first and first.role in ("heading", "roster") and len(first.text) <= _LONGEST_OPENING
+        is_title = (
+            first
+            and (first.role in ("heading", "roster") or is_title_line(first))
+            and len(first.text) <= _LONGEST_OPENING
+        )
         opening = [first.text] if first and is_title and not note.unit else []
         return [title for title in dict.fromkeys((note.title, *opening, file_stem(note.path))) if title]
 
@@ -200,7 +219,7 @@ class Setting:
         others = [name for name in self._employers if not self._is_own(name)]
         is_stated = any(person.affiliation for person in self.present)  # Else they may all be colleagues.
         is_call = len(others) == 1 and (self.own or is_stated) and self._note.source_type == "meeting_note"
-        return others if is_call else []
+        return others if is_call else [*filter(None, [self.own and self.employer_of(self.guest)])]
 
     def _new_in_title(self) -> list[str]:
         """A name that its shape, the note's prose or a form such as `Norvik call` shows to be a company."""
@@ -233,7 +252,7 @@ class Setting:
 
     def _is_person(self, name: str) -> bool:
         roster = [(person.name, person.handle) for person in self.present]
-        is_given = is_given_name(name.split()[0]) and len(name.split()) == 1
+        is_given = all(is_given_name(word) or self._catalog.called(word) for word in _NAME_GAP.split(name))
         return is_given or settle_name(name, roster) is not None or bool(self._catalog.named(name, PEOPLE))
 
     @cached_property

@@ -29,6 +29,8 @@ _HIDDEN = lazy(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
 _TYPED_BULLET = lazy(r"([\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
 _TIGHT_BULLET = lazy(r"[・•●■□◆◇]\s*|[*-] +")
+_LETTERED = lazy(r"[a-h][.)] +")
+_LOG_TIME = lazy(r"\d\d?:\d\d +[^\W\d]")
 TICK = lazy(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"
@@ -103,7 +105,7 @@ class Body:
                 quotes += token.nesting
                 quote += quotes == token.nesting == 1
             for line in self._lines_at(tokens, index) if token.map else ():
-                line.depth, line.quote = depth, quote if quotes else 0
+                line.depth, line.quote = depth + line.depth, quote if quotes else 0
                 if line.quote not in callouts:
                     callouts[line.quote] = bool(CALLOUT.match(line.source))
                 line.callout = callouts[line.quote]
@@ -175,6 +177,9 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
         line.item = in_item and previous is None
         if bullet := _TIGHT_BULLET.match(line.source):
             line.item, line.start, line.source = True, line.start + bullet.end(), line.source[bullet.end() :]
+        elif previous and (lettered := _LETTERED.match(line.source)) and in_item:
+            line.item, line.depth = True, 1
+            line.start, line.source = line.start + lettered.end(), line.source[lettered.end() :]
         if tick := TICK.match(line.source):
             line.tick = bool(tick["yes"])
             line.item, line.start, line.source = True, line.start + tick.end(), line.source[tick.end() :]
@@ -186,6 +191,7 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
         ):
             line.kind, line.level = "heading", BOLD_LEVEL
         line.opens = previous is None or line.item or "heading" in (line.kind, previous.kind)
+        line.opens |= bool(_LOG_TIME.match(line.source) and _LOG_TIME.match(lines[0].source))
         previous = line
 
 

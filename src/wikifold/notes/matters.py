@@ -13,11 +13,14 @@ from wikifold.language.grammar import has_clause, is_everyday
 from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import Wording, is_unspaced, terms, tokens
 from wikifold.names import settle_name
+from wikifold.notes.dates import written_date
 from wikifold.notes.model import Note, Passage
 from wikifold.notes.topics import TRACKED_ITEM, has_meeting_word, topic_name
+from wikifold.text.patterns import lazy
 
 BRIEF_NOTE = 2500
 """In characters. In a shorter note every sentence was written on purpose."""
+_LIKE_A_TITLE = lazy(r"(?:, | [/+|·] ).*(?:, | [/+|·] )|, \d+ min")
 _STRETCH = 1100
 _SMALLEST_PART = 160
 _MOST_TITLE_WORDS = 12
@@ -52,6 +55,18 @@ class Matter(NamedTuple):
 def size_of(passages: Sequence[Passage]) -> int:
     """In characters of English. Japanese and Chinese say as much in half of them."""
     return sum(len(passage.text) * (1 + is_unspaced(passage.text)) for passage in passages)
+
+
+def is_title_line(passage: Passage) -> bool:
+    """An opening line that has no heading mark, and still only says what the note is."""
+    text = passage.text
+    if passage.id or passage.role != "text" or passage.item or passage.speaker or text.endswith((".", "。")):
+        return False
+    bare = text.partition(" (")[0]
+    is_named = (
+        has_meeting_word(bare) or bool(written_date(bare, 2000)) or _LIKE_A_TITLE.search(bare) is not None
+    )
+    return len(bare) < 90 and is_named and not is_unspaced(text) and not has_clause(Wording(bare[:40]))
 
 
 def is_brief(note: Note) -> bool:
@@ -102,7 +117,7 @@ class _Outline:
             above = under.get(passage.parent, Place())
             if self._is_title(passage):
                 under[passage.id] = self._below(passage, above)
-            elif passage.role in ("text", "action") and passage.text:
+            elif passage.role in ("text", "action") and passage.text and not is_title_line(passage):
                 place = self._in_row(passage, above) if passage.cells else above
                 unit = place.unit if place.unit >= 0 else passage.block
                 is_task = passage.role == "action"
@@ -163,7 +178,8 @@ class _Outline:
 
     def _repeats_title(self, title: Passage, name: str) -> bool:
         """The note's title heads every line already."""
-        if title.text == self._note.title or (title.id == 0 and has_meeting_word(name)):
+        is_opening = title.id == 0 and (has_meeting_word(name) or self._note.title in title.text)
+        if title.text == self._note.title or is_opening:
             return True
         own = {term for term in terms(name) if term.isdigit() or not is_label(term)}
         return own <= self._title_terms and len(own) < len(terms(name))
@@ -200,8 +216,20 @@ def _untitled(group: _Placed, *, brief: bool) -> Iterator[_Placed]:
         if is_talk:
             yield from _stretches(list(run))
         else:
-            for unit in _units(list(run)):
+            for unit in _with_answers(_units(list(run))):
                 yield from _stretches(unit)
+
+
+def _with_answers(units: Iterator[_Placed]) -> list[_Placed]:
+    """A turn that asks and the turn that answers are one exchange."""
+    joined: list[_Placed] = []
+    for unit in units:
+        last, first = joined[-1][-1][0] if joined else None, unit[0][0]
+        if last and last.speaker and first.speaker and last.text.endswith(("?", "？")):
+            joined[-1] += unit
+        else:
+            joined.append(unit)
+    return joined
 
 
 def _units(group: _Placed) -> Iterator[_Placed]:

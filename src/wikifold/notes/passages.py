@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from wikifold.language.grammar import is_past, predicate
 from wikifold.language.sentences import sentence_spans
 from wikifold.language.vocabulary import phrase_set
+from wikifold.language.words import STOP_WORDS, tokens
 from wikifold.notes.headings import LABEL_LEVEL, PLAIN_LEVEL, unmarked_headings
 from wikifold.notes.labels import classify, split_label, split_sentence, split_words
 from wikifold.notes.lines import BOLD_LEVEL, CALLOUT, Body, Line
@@ -21,7 +23,8 @@ from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
 _CONTINUATION = lazy(r"(?:\.\.\.|…)\s*")
-_BOLD_TOPIC = lazy(r"(\*\*[^*]{3,80}[^\W_]\*\*) +(?=[A-Z][a-z])")
+_BOLD_TOPIC = lazy(r"(\*\*[^*]{1,80}[^\W_]\.?\*\*) +(?=\w)")
+_RUN_IN_TOPIC = lazy(r"([A-Z\d]\w{1,20}(?: \w{2,20})?\.) +(?=[A-Z])")
 _QUOTE_MARKS = lazy(r"(?<=[\r\n])[ \t>]+")
 _WRAPPED_UNSPACED = r"(?<=[、-鿿])[\r\n]\s*(?=[、-鿿])"
 _WORD = lazy(r"\w")
@@ -105,6 +108,8 @@ class _Builder:
             return True
         turn = self.speakers.turn(previous.source)
         if (turn and turn.start == len(previous.source)) or self.speakers.signature(previous.source):
+            return True
+        if _run_in_topic(line) and _run_in_topic(previous):
             return True
         if is_meta(previous) or is_furniture(line) or CALLOUT.match(previous.source):
             return True
@@ -227,7 +232,7 @@ class _Builder:
     def _paragraph(self, run: list[Line], turn: Turn | None, bare_label: bool) -> None:
         first, own = run[0], len(self.passages)
         start, end, speaker = self._spoken(run, turn)
-        if start == first.start and first.item and (lead := _BOLD_TOPIC.match(first.source)):
+        if start == first.start and (lead := _run_in_topic(first)):
             topic = self._emit(start, start + lead.end(1), "heading")
             self.parents.append(_Parent(first.depth or 1, plain(lead[1]), "", topic))
             start, own = start + lead.end(), len(self.passages)
@@ -284,6 +289,7 @@ class _Builder:
         above = [
             *(heading.words for heading in self.headings[-2:]),
             *(parent.words for parent in self.parents),
+            *(self.columns[:2] if line.cells else ()),
         ]
         return "action" if self.task or "action" in map(classify, above) else "text"
 
@@ -348,6 +354,20 @@ def build_passages(
     for run in runs(lines, builder.stands_apart):
         builder.add(run)
     return tuple(builder.passages)
+
+
+def _run_in_topic(line: Line) -> re.Match[str] | None:
+    """`**Depot** the lease is signed` and `2. Depot. The lease is signed`, but not `**Ann** signed it`."""
+    found = _BOLD_TOPIC.match(line.source) or (_RUN_IN_TOPIC.match(line.source) if line.item else None)
+    if not found or line.tick is not None:
+        return None
+    if found.re.pattern != _BOLD_TOPIC.pattern:
+        is_sentence = len(sentence_spans(line.source[: found.end() + 9])) > 1
+        return found if is_sentence and not any(map(is_past, tokens(found[1]))) else None
+    rest = tokens(line.source[found.end() : found.end() + 30])
+    goes_on = line.source[found.end()].islower() and (is_past(rest[0]) or rest[0] in STOP_WORDS)
+    is_subject = predicate(line.words, 0, len(plain(found[1])))
+    return None if goes_on or is_subject or not (line.item or len(found[1].split()) <= 2) else found
 
 
 def _is_news(words: str) -> bool:

@@ -1,6 +1,7 @@
 """Which lines of a paragraph are one thought that wrapped, and which each stand alone."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from wikifold.language.vocabulary import any_pattern
 from wikifold.notes.labels import split_label
@@ -29,7 +30,7 @@ def is_unfinished(line: Line) -> bool:
 
 def _paragraph_runs(lines: Sequence[Line], stands_apart: Callable[[Line, Line], bool]) -> list[list[Line]]:
     joined = [[lines[0]]]
-    jotted = len(lines) > 2 and _is_jotted(lines)
+    jotted = len(lines) > 1 and _is_jotted(lines)
     for line in lines[1:]:
         previous = joined[-1][-1]
         if PLANNING.match(line.source) or (
@@ -43,10 +44,19 @@ def _paragraph_runs(lines: Sequence[Line], stands_apart: Callable[[Line, Line], 
 
 def _is_jotted(lines: Sequence[Line]) -> bool:
     """A thought a line: the lines are ragged, as wrapped ones are not, and none closes with a full stop."""
+    if not lines[0].item and all(line.words[:1].islower() for line in lines[:2]):
+        return not _fills_a_width(lines)
     widths = [_width(line.words) for line in lines if split_label(line)[1]]
     if lines[0].item or len(widths) < 3 or any(_FINISHED.search(line.words[-5:]) for line in lines):
         return False
     return min(widths[:-1]) < 0.6 * max(widths) or max(widths) < _NARROWEST_WRAP
+
+
+def _fills_a_width(lines: Sequence[Line]) -> bool:
+    """Whether each line ends where the next word would not have fitted."""
+    width = max(len(line.source) for line in lines)
+    room = (width - len(line.source) - len(below.source.partition(" ")[0]) for line, below in pairwise(lines))
+    return len(lines) > 2 and _NARROWEST_WRAP <= width <= _WIDEST_WRAP and max(room) < 4
 
 
 def _wraps(previous: Line, line: Line, jotted: bool) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from wikifold.config import ENTITIES
+from wikifold.config import ENTITIES, PEOPLE
 from wikifold.names import Mention, NameIndex, name_key
 from wikifold.names.short import ShortNames
 from wikifold.wiki.layout import slug_of
@@ -70,7 +70,13 @@ class Catalog:
 
     def similar(self, name: str, kind: str) -> list[Page]:
         """Pages that may be the same, best first. Similarity proposes; it never applies."""
-        return [self._pages[path] for path in self._index(kind).similar(name)]
+        short = self.shortened(name) if kind == ENTITIES else []
+        paths = self._index(kind).similar(name) or [p for m in short if m.text == name for p in m.ids]
+        return [self._pages[path] for path in paths]
+
+    def called(self, first_name: str) -> list[Page]:
+        """The people who have this first name."""
+        return self._by_first_name.get(first_name.lower(), [])
 
     def mentions(self, text: str, kind: str) -> list[Mention]:
         """Where `text` names pages of a kind. `Mention.ids` are page paths."""
@@ -80,12 +86,21 @@ class Catalog:
         """By their whole names and their short ones. `loosely` is for a title, which may have no capitals."""
         whole = self.mentions(text, ENTITIES)
         whole += self.mentions(text.title(), ENTITIES) if loosely and not whole and text.isascii() else []
-        short = (each for each in self.shortened(text) if loosely or each.text[0].isupper())
+        short = (
+            each for each in self.shortened(text) if loosely or each.text[0].isupper() or text[0].islower()
+        )
         return [*whole, *(m for m in short if not any(m.start < w.end and w.start < m.end for w in whole))]
 
     def shortened(self, text: str) -> list[Mention]:
         """Where `text` has an organisation's short name: `Norvik` for `Norvik Labs`."""
         return self._short_names.find(text)
+
+    @cached_property
+    def _by_first_name(self) -> dict[str, list[Page]]:
+        people = defaultdict(list)
+        for page in self.pages(PEOPLE):
+            people[page.name.partition(" ")[0].lower()].append(page)
+        return dict(people)
 
     @cached_property
     def _short_names(self) -> ShortNames:

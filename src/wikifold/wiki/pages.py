@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Kind
 from wikifold.errors import NoteError
+from wikifold.language.words import tokens
 from wikifold.names import name_key
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -19,6 +20,10 @@ from wikifold.wiki.topics import topic_of
 
 _TOPICS_KEPT = 40
 _FIRST_HEADING = lazy(r"\s*# +([^\r\n]+)")
+# A page kept by hand often opens with `Buyer at [[Orvo]]`.
+_ROLE_ROW = lazy(
+    r"\s*(?:# [^\n]*\n\s*)?(?!.*\b(?i:former|ex|was)\b)[^\n.\[]{2,60}(?:,| at| @) \[\[([^\[\]|#]+)"
+)
 _SECTION_NAME = lazy(r"overview|summary|profile|about|background|notes|details|verified facts", re.IGNORECASE)
 _PLACEHOLDER = lazy(r"\{\{\s*(\w+)\s*\}\}")
 # A template kept by hand asks for its parts like this: <1-3 lines on the theme>, YYYY-MM-DD.
@@ -33,7 +38,8 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         document = frontmatter.parse(decode(data, path).text, path)
     except NoteError:
         return Page(path, kind.name, slug, keys=(name_key(slug, kind.name),) * 2)
-    written = _filled((document.string("name"), document.string("title")))
+    title = document.string("title")
+    written = _filled((document.string("name"), "" if _is_job(title, slug, kind) else title))
     names = [name for name in written if name != slug] or _title(document.body, kind) or [slug]
     handles = (
         f"@{handle.lstrip('@')}" for handle in _filled(document.strings("handles", "handle", "github"))
@@ -42,6 +48,8 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
     addresses = [name for name in also if "@" in name[1:]]
     aliases = (*names[1:], *(name for name in also if name not in addresses), *handles)
     affiliation = document.string("affiliation", "organisation", "organization", "company")
+    if not affiliation and kind.name == PEOPLE and (role := _ROLE_ROW.match(document.body)):
+        affiliation = role[1].rpartition("/")[2]
     drafted = (document.string("drafted_in"), document.string("drafted_as"))
     return Page(
         path,
@@ -92,6 +100,12 @@ def without_prompts(text: str) -> str:
 
 def _filled(values: Iterable[str]) -> list[str]:
     return [value for value in values if value and value[0] != "<"]
+
+
+def _is_job(title: str, slug: str, kind: Kind) -> bool:
+    """On `Jane Doe.md`, `title: Director` is what she does."""
+    words = set(tokens(slug.replace("-", " ")))
+    return kind.name == PEOPLE and len(words) > 1 and title.isascii() and words.isdisjoint(tokens(title))
 
 
 def _title(body: str, kind: Kind) -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from functools import cache, cached_property, lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from wikifold.language.stems import WordList
 from wikifold.language.vocabulary import any_phrase, languages, phrases
-from wikifold.language.words import Wording, is_unspaced, listed_terms, terms
+from wikifold.language.words import COMMON_WORDS, Wording, is_unspaced, listed_terms, terms
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.topics import same_topic
@@ -20,6 +21,7 @@ _JOINT = lazy(
 _VERSION = lazy(r"\d+(?:\.\d+)+")
 _SERIAL = lazy(r" (?:[A-Z]|\d{1,2})$")
 _PIECE = lazy(r"お?[一-鿿々]+|[ァ-ー]+|[^\s぀-鿿-]+")
+_COINED = lazy(r"(?![QH]\d|FY\d|[vV]\d)[A-Za-z]+\d+[A-Za-z]*")
 _OVERVIEW_WORD = 0.2
 _EVERYDAY_WEIGHT = 0.3
 _HEAD_WEIGHT = 1.5
@@ -44,6 +46,8 @@ class _Part(NamedTuple):
     terms: frozenset[str]
     concerns: frozenset[str]
     weight: float
+    is_coined: bool = False
+    is_plain: bool = False
 
 
 def fit(page: Page, topic: Words, body: Words) -> float:
@@ -54,6 +58,20 @@ def fit(page: Page, topic: Words, body: Words) -> float:
     overview = _overview(page)
     shared = len(overview & body.counts.keys()) + 2 * len(overview & topic.counts.keys())
     return best + 0.25 * sum(others[:1]) + (_OVERVIEW_WORD * min(shared, 5) if best or shared > 2 else 0)
+
+
+def hints(page: Page, words: Words, note: Words) -> int:
+    """How many telling words of the title there are.
+
+    A plain word, or one that nothing in the overview bears out, counts only if the note comes back to it.
+    """
+    parts = {part for name in _names(page) for part in name if all(each.terms for each in name)}
+    said = (part for part in parts if part.weight > _EVERYDAY_WEIGHT and part.terms <= words.counts.keys())
+    is_doubtful = bool(_overview(page)) and _overview(page).isdisjoint(words.counts)
+    return sum(
+        not (part.is_plain or is_doubtful) or min(map(note.counts.__getitem__, part.terms)) > 2
+        for part in said
+    )
 
 
 def likely_themes(pages: list[Page], text: str) -> list[Page]:
@@ -77,9 +95,13 @@ def ranked_themes(pages: list[Page], title: str, text: str, limit: int) -> list[
 
 
 def _coverage(name: tuple[_Part, ...], topic: Words, body: Words) -> float:
-    return sum(part.weight * _presence(part, topic, body) for part in name) / sum(
-        part.weight for part in name
-    )
+    presence = [_presence(part, topic, body) for part in name]
+    whole = sum(map(mul, presence, (part.weight for part in name))) / sum(part.weight for part in name)
+    # People shorten a title to one of its words: as a topic, or anywhere if that word is a coined name.
+    telling = frozenset[str]().union(*(part.terms for part in name if part.weight > _EVERYDAY_WEIGHT))
+    is_short_title = bool(topic.counts) and topic.counts.keys() <= telling and all(p.terms for p in name)
+    coined = (found for found, part in zip(presence, name, strict=True) if part.is_coined)
+    return max(whole, GOOD_FIT * is_short_title, GOOD_FIT * any(coined))
 
 
 def _presence(part: _Part, topic: Words, body: Words) -> float:
@@ -120,9 +142,9 @@ def _parts(name: str) -> tuple[_Part, ...]:
     for piece in pieces:
         own, concerns = frozenset(_terms(piece)), frozenset(_concerns(piece, "concept_names"))
         if own or concerns:
-            parts.append(
-                _Part(own, concerns, _EVERYDAY_WEIGHT if own and all(map(_is_everyday, own)) else 1.0)
-            )
+            weight = _EVERYDAY_WEIGHT if own and all(map(_is_everyday, own)) else 1.0
+            is_coined = not concerns and bool(_COINED.fullmatch(piece))
+            parts.append(_Part(own, concerns, weight, is_coined, piece.lower() in COMMON_WORDS))
     head = max((at for at, part in enumerate(parts) if part.weight == 1), default=-1)
     return tuple(part._replace(weight=_HEAD_WEIGHT) if at == head else part for at, part in enumerate(parts))
 

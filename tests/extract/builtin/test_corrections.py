@@ -8,6 +8,10 @@ from support.builtin import meeting, texts
 @pytest.mark.parametrize(
     ("body", "right", "wrong"),
     [
+        ("- order 2 pallets of clay\n- kiln is hot\n- oh and 3 pallets, not 2", "3 pallets of clay", "2 pal"),
+        ("Mira: 120 mugs to reglaze\n*210 mugs, sorry, missed a shelf", "210 mugs to reglaze", "120"),
+        ("kiln inspection is on 4 june. no sorry 11 june, 4th is a holiday", "on 11 june", "4 june"),
+        ("The sale opens Friday. Actually Monday, the hall is booked on Friday.", "opens Monday", "Friday"),
         ("The pilot starts on 5 May. Actually, make that 12 May.", "The pilot starts on 12 May.", "5 May"),
         ("Mira: We run five packing lines. No, six.", "We run six packing lines.", "five"),
         (

@@ -20,6 +20,10 @@ _AMOUNT = lazy(rf"(?<![\w#.-])\d[\d,]*(?:\.\d+)?|\b(?!one){any_phrase('correctio
 _BEFORE_THE_OLD = lazy(rf"(?i)(?:^|\W){any_phrase('corrections.before_the_old')} ?$")
 _AFTER_THE_OLD = lazy(rf" ?(?:->|→|{any_phrase('corrections.after_the_old')})")
 _SECOND_THOUGHT = lazy(rf"(?i)\W*{any_phrase('corrections.openers')}[,:：、]")
+# `*430 samples`, `27 April, sorry` and `3 letters, not 2`.
+_TERSE_FIX = lazy(
+    rf"(?i)^\\?[*^] ?[^*]*$|, {any_phrase('corrections.apologies')}\b|\d.{{0,20}} not (?:the )?\d"
+)
 _QUARTER = lazy(r"[QH]\d")
 _AT_FIRST = lazy(rf"(?i) ?\b{any_phrase('corrections.at_first')}\b")
 
@@ -53,13 +57,15 @@ def _is_correction(sentence: Sentence) -> bool:
     """Tidying has removed an opening `Actually`, so the passage is asked."""
     text = sentence.passage.text
     cues = sentence.cues if text == sentence.text else cues_in(Wording(text))
-    return bool(cues["correction"] or _SECOND_THOUGHT.match(text))
+    if cues["correction"] or _SECOND_THOUGHT.match(text):
+        return True
+    return bool(_TERSE_FIX.search(sentence.passage.raw[:300]) and _values(sentence.text))
 
 
 def _taken_back(
     later: Sentence, topic: str, earlier: Sequence[tuple[str, Sentence]], *, is_correction: bool
 ) -> Iterator[Sentence]:
-    values, own = _values(later.text), _other_terms(later)
+    values, own = _stated(later), _other_terms(later)
     new, old = ({value for value in values if value.is_old == is_old} for is_old in (False, True))
     nearest_is_open = is_correction
     for distance, (its_topic, sentence) in enumerate(reversed(earlier)):
@@ -115,18 +121,22 @@ def _is_restated(
 
 def _correct(sentence: Sentence, later: Sentence, *, is_correction: bool) -> None:
     """A correction that says too little alone lends its value to the sentence that it corrects."""
-    new = [value for value in _values(later.text) if not value.is_old]
+    new = [value for value in _stated(later) if not value.is_old]
     outdated = _outdated(sentence, set(new))
     is_whole = len(_other_terms(later) & _other_terms(sentence)) >= 2 and not leans_back(later.wording)
+    is_whole &= len(_other_terms(later)) >= len(_other_terms(sentence))
+    is_named = any(value.is_old and value.text in sentence.text for value in _stated(later))
+    is_beside = is_named or sentence.place.unit == later.place.unit or _is_next(sentence, later)
     fitting = [value for value in new if outdated and value.kind == outdated[0].kind]
     is_clear = len(outdated) == 1 == len({value.text for value in fitting}) and (
-        outdated[0].kind != "amount" or len(_other_terms(later)) <= 2
+        outdated[0].kind != "amount"
+        or len(_other_terms(later)) <= 2
+        or _counted(outdated[0], sentence) == _counted(fitting[0], later)
     )
-    if is_correction and is_clear and not is_whole and sentence.place.unit == later.place.unit:
+    if is_correction and is_clear and not is_whole and is_beside:
         text = _AT_FIRST.sub("", sentence.text.replace(outdated[0].text, fitting[0].text))
         sentence.reword(text, later.passage.id)
-        later.worth = 0.0 if leans_back(later.wording) or len(_other_terms(later)) < 4 else later.worth
-        later.needs = sentence if later.worth else None
+        later.worth, later.is_withdrawn = 0.0, True
         return
     stands_alone = (
         len(_other_terms(later)) >= 2 and not later.cues["refers_back"] and not leans_back(later.wording)
@@ -136,8 +146,25 @@ def _correct(sentence: Sentence, later: Sentence, *, is_correction: bool) -> Non
     elif not stands_alone:
         later.worth = 0.0
     sentence.is_withdrawn = later.needs is not sentence
-    later.worth = later.worth and max(later.worth, sentence.worth)
+    later.worth = max(later.worth, sentence.worth) if later.worth or later.needs else 0.0
     sentence.worth = 0.0
+
+
+def _is_next(sentence: Sentence, later: Sentence) -> bool:
+    return later.passage.id == sentence.passage.id + 1 and sentence.speaker == later.speaker
+
+
+def _counted(amount: _Value, sentence: Sentence) -> list[str]:
+    """The word after a number."""
+    return terms(sentence.text.partition(amount.text)[2][:30])[:1]
+
+
+def _stated(sentence: Sentence) -> list[_Value]:
+    """In `Sunday, the dock is shut on Saturday`, the second day only gives the reason."""
+    values, opening = _values(sentence.text), _values(sentence.text.partition(", ")[0])
+    if not opening or not _is_correction(sentence):
+        return values
+    return [value for value in values if value in opening or value.is_old]
 
 
 def _is_same_voice(sentence: Sentence, later: Sentence) -> bool:

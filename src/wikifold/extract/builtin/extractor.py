@@ -35,6 +35,7 @@ _LEAST_FOR_A_LINE = 0.52
 _LEAST_BESIDE_THE_BEST = 0.33
 _MOST_LINES_A_TOPIC = 8
 _MOST_AUTHORS = 3
+_AUTHORS_POINT = 300
 
 
 class BuiltinExtractor:
@@ -52,7 +53,7 @@ class BuiltinExtractor:
         read = [(matter, read_sentences(matter, brief=brief)) for matter in matters]
         mentions = Mentions(note, catalog, setting, self._name_finder(read))
         teller = Teller(setting.language, lambda text: self._is_safe(text, note), verbatim=note.verbatim)
-        told = list(_told(read, References(note, setting, mentions), teller, brief=brief))
+        told = list(_told(read, References(note, setting, mentions, brief), teller, brief=brief))
         subjects = Subjects(note, catalog, setting, mentions, teller, brief=brief)
         claims = subjects.claims(told)
         claims += dominant_theme(note, told, claims, teller)
@@ -100,7 +101,7 @@ def _told(
     best = {at: max((s.worth for s in sentences), default=0) for at, (_, sentences) in enumerate(read)}
     ranked = sorted(filter(best.__getitem__, best), key=lambda at: -best[at])[:MOST_MATTERS]
     lines_of = Counter[str]()
-    told = {}
+    told: dict[int, list[Told]] = {}
     for at in ranked:
         matter, sentences = read[at]
         references.resolve(sentences, titled=bool(matter.topic))
@@ -113,21 +114,23 @@ def _told(
         has_room = not matter.topic or lines_of[matter.topic] < _MOST_LINES_A_TOPIC
         is_worth_it = has_room and any(sentence.worth >= least for sentence in sentences)
         beside = _LEAST_IN_A_BRIEF_NOTE if brief or len(sentences) < 6 else _LEAST_BESIDE_THE_BEST
-        told[at] = Told(
-            matter, sentences, teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
-        )
-        lines_of[matter.topic] += bool(told[at].chosen)
-    yield from (told[at] for at in sorted(told))
+        chosen = teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
+        told[at] = [Told(matter, sentences, chosen)]
+        lines_of[matter.topic] += bool(chosen)
+        # In a brief note, what does not fit on one line gets a second.
+        rest = [s for s in sentences if brief and s not in chosen and s.worth >= _LEAST_FOR_A_TOPIC]
+        if rest and sum(len(s.text) for s in (*chosen, *rest)) > LONGEST_LINE:
+            told[at].append(Told(matter, [], teller.choose(matter, rest, beside, LONGEST_LINE)))
+    yield from (each for at in sorted(told) for each in told[at])
 
 
 def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]:
     """A theme stands in for a home only for what has no other page. The writer's tasks have none."""
     others = [claim for claim in claims if claim.subject.tie not in ("home", "mention")]
     told = {n for c in others if (c.subject.name, c.type) != (setting.writer, "task") for n in c.passages}
-    needless = [
-        c for c in claims if (c.subject.tie, c.subject.kind) == ("home", THEMES) and c.passages[0] in told
-    ]
-    return [claim for claim in claims if claim not in needless]
+    at_home = [claim for claim in claims if (claim.subject.tie, claim.subject.kind) == ("home", THEMES)]
+    is_needed = any(not told.issuperset(claim.passages) for claim in at_home)
+    return [claim for claim in claims if is_needed or claim not in at_home]
 
 
 def _as_recorded(matter: Matter) -> Iterator[Sentence]:
@@ -138,15 +141,14 @@ def _as_recorded(matter: Matter) -> Iterator[Sentence]:
 
 
 def _authored(note: Note, told: Sequence[Told], teller: Teller) -> Iterator[Claim]:
-    """An author's line is the point of the piece, which its title and its opening give away."""
+    """An author's line is the point of the piece."""
     authors = [author for author in note.authors[:_MOST_AUTHORS] if not is_generic_name(author)]
     own = [each for each in told if each.chosen and not any(sentence.speaker for sentence in each.chosen)]
     if note.source_type == "meeting_note" or not own:
         return
     title = set(terms(note.title))
-    point = max(
-        own[:3], key=lambda each: sum(len(title & s.wording.terms) + s.worth for s in each.chosen[:2])
-    )
-    for author in authors:
-        text = teller.written_by(author, point.chosen[:2])
-        yield teller.claim(point.matter, point.chosen[:2], Subject(PEOPLE, author, tie="named"), text)
+    point = max(own, key=lambda each: max(0.2 * len(title & s.wording.terms) + s.worth for s in each.chosen))
+    said = teller.choose(point.matter, point.chosen, 0.01, _AUTHORS_POINT)
+    for author in authors * bool(said):
+        text = teller.written_by(author, said)
+        yield teller.claim(point.matter, said, Subject(PEOPLE, author, tie="named"), text)

@@ -20,6 +20,7 @@ from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 
 _HANDLE = lazy(r"(?<![\w/.-])@?[a-z][\w-]{1,38}|(?<!\S)@[A-Z][\w-]{1,38}", re.ASCII)
+_FIRST_NAME = lazy(r"(?<![\w/@.-])(?<![A-Z][a-z] )[^\W\d_]{2,20}(?![\w/-]| [A-Z][a-z])")
 _WIKILINK = lazy(r"(?<!!)\[\[([^\[\]|#^]+)[^\[\]|]*(?:\|([^\[\]]*))?\]\]")
 _LIST_JOINT = lazy(r",? and |, | [&+] |、|と")
 _AGENT_BEFORE = lazy(rf"{any_pattern('prose.agent_before')} ?@?$", re.IGNORECASE)
@@ -112,6 +113,16 @@ class Mentions:
         for start, end, run in runs:
             if " " not in run and is_given_name(run) and run.lower() not in AMBIGUOUS:
                 yield self._person(start, end, run)
+        yield from self._by_first_name(text)
+
+    def _by_first_name(self, text: str) -> Iterator[Named]:
+        """Of someone who has a page. A word with another meaning must also act, and have its capital."""
+        for word in _FIRST_NAME.finditer(text):
+            if not self._catalog.called(word[0]) or not (word[0].istitle() or text[0].islower()):
+                continue
+            is_plain = word[0].lower() in STOP_WORDS | AMBIGUOUS or is_everyday(word[0].lower())
+            if not is_plain or (word[0].istitle() and predicate(text, *word.span())):
+                yield self._person(*word.span(), word[0].title())
 
     def _by_handle_or_surname(self, text: str) -> Iterator[Named]:
         for word in _HANDLE.finditer(text) if self._handles or "@" in text else ():

@@ -6,44 +6,48 @@ from typing import NamedTuple
 
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin.mentions import Mentions
-from wikifold.extract.builtin.sentences import Sentence
+from wikifold.extract.builtin.sentences import Sentence, is_furniture
 from wikifold.language.grammar import has_clause
-from wikifold.language.pointers import is_question, leans_back
+from wikifold.language.pointers import is_question, leans_back, loose_pointers
 from wikifold.language.vocabulary import any_phrase, pairs, phrase_set
+from wikifold.language.words import terms
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 
 _SHORT_ANSWER = 6
 _LOOSE_COST = 0.25
+_AFTERTHOUGHT = 0.25
 _WRITER = lazy(rf"(?i){any_phrase('grammar.writer')} ?(?::|→|->|[-–] ) *")
-_AFTER_OWNER = lazy(r"(?:[:：]| [-–—])? +(?!to |will |and |& )(?=[a-z])")
+_THAT_THING = lazy(
+    rf"\b{any_phrase('grammar.demonstratives')} ([a-z]+)(?= (?:after|before|until|by|in)\b|\W*$)"
+)
+_AFTER_OWNER = lazy(r"(?:[:：]| [-–—]| ->| →) +(?=\w)| +(?!to |will |and |& )(?=[a-z])")
 
 
 class References(NamedTuple):
     note: Note
     setting: Setting
     mentions: Mentions
+    brief: bool
 
     def resolve(self, sentences: Sequence[Sentence], *, titled: bool) -> None:
         """`sentences` are those of one matter."""
         by_passage = {sentence.passage.id: sentence for sentence in sentences if not sentence.is_withdrawn}
-        for sentence in (sentence for sentence in sentences if sentence.worth):
+        overruled = {sentence.needs for sentence in sentences}
+        for sentence in by_passage.values():
+            parent, previous = map(by_passage.get, (sentence.passage.parent, sentence.passage.id - 1))
+            if not sentence.worth:
+                is_open = self.brief and sentence not in overruled
+                if is_open and previous and previous.worth and _is_afterthought(sentence, previous):
+                    sentence.worth, sentence.needs = _AFTERTHOUGHT, previous
+                continue
             self._find_owner(sentence)
-            parent, previous = (
-                by_passage.get(sentence.passage.parent),
-                by_passage.get(sentence.passage.id - 1),
-            )
             if leans_back(sentence.wording) and not self._name_pronoun(sentence, previous):
                 _lean_on(sentence, previous, titled=titled and sentence is sentences[0])
             elif parent and not sentence.needs and _completes(sentence, parent):
                 sentence.needs = parent
-            elif (
-                previous
-                and sentence.speaker
-                and is_question(previous.wording)
-                and len(sentence.wording.terms) < _SHORT_ANSWER - 1
-            ):
+            elif previous and _goes_on_from(sentence, previous):
                 sentence.needs = sentence.needs or previous
 
     def _find_owner(self, sentence: Sentence) -> None:
@@ -58,7 +62,8 @@ class References(NamedTuple):
             sentence.reword(sentence.text[own.end() :])
         for named in self.mentions.in_passage(sentence.text, sentence.passage):
             gap = _AFTER_OWNER.match(sentence.text, named.end)
-            if gap and not named.start and named.subject.kind == PEOPLE and not has_clause(sentence.wording):
+            is_owner = gap and (gap[0].strip() or not has_clause(sentence.wording))
+            if gap and is_owner and not named.start and named.subject.kind == PEOPLE:
                 sentence.speaker = named.subject.name
                 sentence.reword(sentence.text[gap.end() :])
 
@@ -96,10 +101,38 @@ def _lean_on(sentence: Sentence, previous: Sentence | None, *, titled: bool) -> 
     is_personal = sentence.wording.words[:1] and sentence.wording.words[0] in pairs("grammar.person_pronouns")
     if sentence.needs or (titled and not is_personal):
         return
-    if previous and (previous.worth or is_question(previous.wording)):
+    if previous and (previous.worth or is_question(previous.wording) or _is_fragment_of(sentence, previous)):
         sentence.needs = previous
-    else:
+    elif loose_pointers(sentence.wording) or len(sentence.wording.terms) < _SHORT_ANSWER - 2:
         sentence.worth = 0.0 if is_personal or sentence.speaker else max(0.01, sentence.worth - _LOOSE_COST)
+
+
+def _is_fragment_of(sentence: Sentence, previous: Sentence) -> bool:
+    """Too slight to be told alone, as `Bad seals.` is, but part of the same breath."""
+    return previous.passage.block == sentence.passage.block and _is_fragment(previous, 1)
+
+
+def _is_afterthought(sentence: Sentence, previous: Sentence) -> bool:
+    """In a brief note `Bo takes over` was typed for a reason, though it says nothing alone."""
+    goes_on = (
+        previous.passage.block == sentence.passage.block or sentence.passage.parent == previous.passage.id
+    )
+    return goes_on and _is_fragment(sentence, 2) and not is_question(sentence.wording)
+
+
+def _is_fragment(sentence: Sentence, least_terms: int) -> bool:
+    is_aside = any(sentence.cues[kind] for kind in ("pleasantry", "logistics", "boilerplate", "presence"))
+    return len(sentence.wording.terms) >= least_terms and not (is_aside or is_furniture(sentence))
+
+
+def _goes_on_from(sentence: Sentence, previous: Sentence) -> bool:
+    """An answer needs its question, and `that stock` needs the sentence that named the stock."""
+    wording = sentence.wording
+    if sentence.speaker and is_question(previous.wording):
+        return len(wording.terms) < _SHORT_ANSWER - 1 or bool(loose_pointers(wording))
+    pointed = set(terms(" ".join(_THAT_THING.findall(wording.text))))
+    is_same_breath = previous.passage.block == sentence.passage.block and not sentence.is_listed_task
+    return is_same_breath and bool(previous.worth) and bool(pointed or loose_pointers(wording))
 
 
 def _completes(sentence: Sentence, parent: Sentence) -> bool:

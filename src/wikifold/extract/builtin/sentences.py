@@ -21,6 +21,8 @@ _NUMBER = lazy(r"(?<![#\d.,/-])\d")
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
+_ROW_NUMBER = lazy(r"(?i)#|id|(?:s\.? ?)?no\.?")
+_MENU = lazy(r" [|·] .* [|·] |^(?:[A-Z][\w.]*,? ){3,}[A-Z]\w*\.?$")
 _LONGEST_SENTENCE = 330
 _TYPE_WORTH: dict[LineType, float] = {
     "decision": 0.55, "change": 0.45, "task": 0.42, "done": 0.38, "finding": 0.33, "remark": 0.22,
@@ -110,8 +112,9 @@ def _row(row: Passage, place: Place) -> tuple[str, str]:
         if cell[0].lower() in phrase_set("topics.owner_columns") and row.role == "action"
     ]
     cells = [cell for cell in cells if cell not in owners[:1] and any(map(str.isalpha, cell[0] + cell[1]))]
+    cells = [cell for cell in cells if not _ROW_NUMBER.fullmatch(cell[0]) and len(cell[1]) > 1]
     said = [cell for cell in cells if cell[0].lower() not in phrase_set("topics.owner_columns")]
-    main = max(said, key=lambda cell: len(cell[1]), default=None)
+    main = max(said, key=lambda cell: len(cell[1].removeprefix(f"{cell[0]}: ")), default=None)
     if main is None:
         return "", ""
     others = (
@@ -142,24 +145,33 @@ def _type_of(sentence: Sentence) -> LineType:
     return "done" if is_reported else "finding" if cues["finding"] else "remark"
 
 
+def is_furniture(sentence: Sentence) -> bool:
+    """An aside in brackets, a menu or a row of names."""
+    is_row = _MENU.search(sentence.text) and not (sentence.is_listed_task or has_clause(sentence.wording))
+    return sentence.text[0] == "(" or bool(is_row)
+
+
 def _says_something(sentence: Sentence, *, brief: bool, titled: bool) -> bool:
     wording, cues = sentence.wording, sentence.cues
     size = len(wording.terms) + bool(titled and DATE.search(wording.text))
     if (
         size < (1 if titled and (sentence.type != "remark" or cues["second_person"]) else 2)
         or is_question(wording)
-        or wording.text[0] == "("
+        or is_furniture(sentence)
     ):
         return False
     # Later in a full sentence, "thanks to" gives a cause.
-    if cues["pleasantry"] and (size < 7 or cues_in(Wording(wording.text[:25]))["pleasantry"]):
+    is_slight = size < (7 if sentence.type == "remark" else 4)
+    if cues["pleasantry"] and (is_slight or cues_in(Wording(wording.text[:25]))["pleasantry"]):
         return False
     is_deed = sentence.type == "decision" or sentence.is_listed_task
     if cues["boilerplate"] or (not is_deed and (cues["logistics"] or (cues["presence"] and size < 6))):
         return False
     # A bare phrase in a long note is an item of the agenda, or of a slide.
-    is_jotting = (brief and size >= 3) or (size >= 3 and (sentence.speaker or wording.text.endswith(".")))
-    if sentence.speaker and sentence.type == "remark" and cues["second_person"]:
+    is_jotting = ((brief or sentence.passage.cells) and size >= 3) or (
+        size >= 3 and (sentence.speaker or wording.text.endswith("."))
+    )
+    if sentence.speaker and sentence.type == "remark" and cues["second_person"] and not (brief and size > 5):
         return False
     is_unknown = not wording.unspaced and is_foreign(wording.words)
     return bool(

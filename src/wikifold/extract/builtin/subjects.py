@@ -16,7 +16,7 @@ from wikifold.notes.home import Setting
 from wikifold.notes.matters import Matter
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog, Page
-from wikifold.wiki.themes import GOOD_FIT, Words, fit, likely_themes
+from wikifold.wiki.themes import GOOD_FIT, Words, fit, hints, likely_themes
 
 _MOST_NEWCOMERS = 2
 _MOST_POOLED = 3
@@ -67,6 +67,8 @@ class Subjects:
         themes = [] if any(subject.kind == THEMES for subject in about) else self._themes(told, theme)
         elsewhere = {n for claim in parts if claim.subject.kind == ENTITIES for n in claim.passages}
         is_placed = about or themes or all(sentence.passage.id in elsewhere for sentence in chosen)
+        if self._brief and not any(subject.kind == THEMES for subject in (*about, *themes)):
+            themes = self._hinted_theme(told)
         home = self._home(about, is_placed=bool(is_placed))
         return [
             *(self._teller.claim(matter, chosen, subject) for subject in (*about, *themes, *home)),
@@ -120,6 +122,9 @@ class Subjects:
                 if n.subject.kind != PEOPLE and (not n.is_new or self._is_discussed(n))
             ]
             found += self._named_themes(title)
+            if self._brief and [(n.subject.kind, n.end - n.start) for n in named] == [(PEOPLE, len(title))]:
+                employer = self._setting.employer_of(named[0].subject.name)
+                found += [named[0].subject, *[Subject(ENTITIES, employer)] * bool(employer)]
         return list(dict.fromkeys(replace(subject, tie="named") for subject in found))
 
     def _in_the_title(self, kind: str) -> list[Subject]:
@@ -160,6 +165,20 @@ class Subjects:
         named = [subject for subject in named if self._brief or (" " in subject.name and not fitting)]
         by_name = {subject.name: subject for subject in (*named[:2], *filter(None, [fitting]))}
         return list(by_name.values())
+
+    def _hinted_theme(self, told: Told) -> list[Subject]:
+        """In a brief note one word of a title is a fair sign, as `samples` is of `Sample archive`."""
+        line = " ".join((told.matter.topic, *(sentence.text for sentence in told.chosen)))
+        for words in (Words(line), Words(self._note.title)):
+            signs = {page: hints(page, words, self._whole_note) for page in self._likely_themes}
+            best = [page for page, count in signs.items() if count and count == max(signs.values())]
+            if best:
+                return [Subject(THEMES, page.name) for page in best[:2]]
+        return []
+
+    @cached_property
+    def _whole_note(self) -> Words:
+        return Words(" ".join(passage.text for passage in self._note.passages))
 
     @cached_property
     def _likely_themes(self) -> list[Page]:

@@ -18,7 +18,7 @@ from wikifold.wiki.topics import with_topic
 
 OWN_WORDS = "the note's own words"
 LONGEST_LINE = 450
-_MOST_NEEDED = 2
+_MOST_NEEDED = 3
 _REPEATED = 0.8
 _PHASE_CHANGE = lazy(any_pattern("grammar.phase_change"), re.IGNORECASE)
 # What any reader understands, for a language that has no data file.

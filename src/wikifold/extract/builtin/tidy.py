@@ -19,7 +19,7 @@ _SMALL_MARKS = lazy(
 _OPENER = lazy(
     rf"(?i)(?:{any_phrase('grammar.openers')}\b[,.:]? +|{any_phrase('grammar.openers_with_comma')}, +"
     rf"|{any_phrase('grammar.empty_labels')}: +|{any_phrase('grammar.unspaced_openers')}"
-    r"|[-–—>*•:.,…] *(?!\d))+"
+    r"|[-–—>*•:.,…^] *(?!\d)|\*(?=\d)|\d\d?:\d\d +(?![ap]m\b|[A-Z]{3}\b|[-–]|to )(?=[^\W\d]))+"
 )
 _TASK_LABEL = lazy(rf"(?i:{any_phrase('grammar.task_labels')}) ?[:：] *|(?:TODO|ACTION)\b *|【TODO】 *")
 _INTERJECTION = lazy(rf"(?i),? \b{any_phrase('grammar.interjections')}\b,?|, {any_phrase('grammar.asides')},")
@@ -37,6 +37,8 @@ _WITHHELD_DETAIL = lazy(
 _OPEN_ENDS = (
     DETERMINERS | PREPOSITIONS | AUXILIARIES | {"and", "or", "but", "so", "because", "if", "which", "i", "we"}
 )
+# `the earliest they have`, `Bo takes over`.
+_MAY_END = AUXILIARIES - {"is", "are", "was", "were", "will"} | {"over", "through"}
 _PAIRS = {"(": ")", "（": "）", "「": "」", "“": "”", "[": "]"}
 _STOPS = ".!?。！？"
 
@@ -80,9 +82,8 @@ def is_cut_off(text: str) -> bool:
     if any(text.count(left) != text.count(right) for left, right in _PAIRS.items()):
         return True
     last = text.rstrip(_STOPS).rpartition(" ")[2]
-    return last in _OPEN_ENDS and (
-        last in ("the", "a", "an", "of", "and", "or", "but") or text[-1] not in _STOPS
-    )
+    may_end = text[-1] in _STOPS or last in _MAY_END
+    return last in _OPEN_ENDS and (last in ("the", "a", "an", "of", "and", "or", "but") or not may_end)
 
 
 def shorten(text: str, limit: int) -> str:

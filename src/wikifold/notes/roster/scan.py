@@ -226,7 +226,8 @@ class RosterScan:
             self.announced |= scope.kind == "present" and "," in rest
             return
         scope.habits = Habits.of([line, *ahead], self.scopes[-1].habits if self.scopes else None)
-        scope.inline = bool(entries or _NOBODY.fullmatch(rest))
+        is_everyone = bool(rest) and is_generic_name(rest.split()[0]) and not rest.endswith(":")
+        scope.inline = bool(entries or _NOBODY.fullmatch(rest) or is_everyone)
         # A sibling label replaces the one before it; only headings, bullets and groups nest.
         nests = line.depth or (scope.inline and label_of(line) == "group")
         while self.scopes and self.scopes[-1].opener.kind != "heading" and not nests:
@@ -311,7 +312,9 @@ class RosterScan:
     def _table(self) -> None:
         later = (self.lines[at] for at in range(self.at + 1, len(self.lines)))
         rows = [self.lines[self.at], *takewhile(lambda row: row.kind == "row" and not row.opens, later)]
-        kind = self.scopes[-1].kind if self.scopes and not self.scopes[-1].inline else ""
+        scope = self.scopes[-1] if self.scopes else None
+        is_filled = scope and (scope.inline or (scope.kind == "officer" and split_label(scope.opener)[1]))
+        kind = scope.kind if scope and not is_filled else ""
         found, used = ([], []) if self.in_discussion else read_table(rows, kind)
         self.at += len(rows) - 1
         for kind, person in found:
