@@ -116,3 +116,8 @@ def test_an_affiliation_that_the_note_lacks_is_removed():
     subject = Subject("people", "Petra", affiliation="North Capital")
     (claim,) = check(note_of("Petra showed the fleet."), "Petra showed the fleet.", subject).claims
     assert claim.subject == Subject("people", "Petra")
+
+
+def test_whoever_was_met_is_not_also_the_one_who_met():
+    note, subject = note_of("Spoke with Runa Holt about the kiln."), Subject("people", "Runa Holt")
+    assert not check(note, "Runa Holt spoke with Runa Holt about the kiln.", subject).claims

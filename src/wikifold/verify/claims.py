@@ -92,6 +92,9 @@ class _Checker:
             raise UnsupportedError(fault)
         if len(passages) > 1 and not all(_keeps_its_subject(claim.text, passage) for passage in passages):
             raise UnsupportedError("it changes who did what")
+        said = " ".join(map(own_words, passages))
+        if subject.kind == PEOPLE and claim.text.count(subject.name) > max(1, said.count(subject.name)):
+            raise UnsupportedError("it gives one person two parts")
         return replace(claim, subject=subject)
 
     def _evidence(self, claim: Claim) -> list[Passage]:
