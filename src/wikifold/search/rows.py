@@ -92,7 +92,22 @@ class Link(NamedTuple):
     row: int = 0
 
 
-Row = SearchEntry | Label | Member | Yield | Attendee | Link
+class Commitment(NamedTuple):
+    """A sentence of a note that sets a task, ticks one, or reports something done."""
+
+    key: str
+    says: str
+    text: str
+    owners: str
+    """As the note names them, with tabs between."""
+    due: str
+    date: str
+    source: str
+    lines: str
+    """Hashes of the lines that rest on it, with spaces between."""
+
+
+Row = Commitment | SearchEntry | Label | Member | Yield | Attendee | Link
 TABLES: dict[type[Row], str] = {
     SearchEntry: "entries",
     Label: "labels",
@@ -100,4 +115,5 @@ TABLES: dict[type[Row], str] = {
     Yield: "yields",
     Attendee: "attendees",
     Link: "links",
+    Commitment: "commitments",
 }

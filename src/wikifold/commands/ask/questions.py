@@ -10,6 +10,7 @@ from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
 from wikifold.search import brief, digest, graph, query, rosters, stats
 from wikifold.search.store import Index
+from wikifold.search.tasks import Task, list_tasks
 from wikifold.wiki.events import Event
 from wikifold.workspace.catalog import load_resolver
 from wikifold.workspace.inbox import citable
@@ -60,6 +61,13 @@ class Questions:
             )
         )
         return whole.narrowed(set(relations or graph.RELATIONS), centre)
+
+    def tasks(self) -> list[Task]:
+        """Closed ones too, soonest due first."""
+        return self._indexed.ask(self._tasks)
+
+    def _tasks(self, index: Index) -> list[Task]:
+        return list_tasks(index, self._resolver.exact)
 
     def stats(self, stale_days: int) -> stats.Stats:
         exists = partial(citable, self._files)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from wikifold.commands.ask.task_rows import task_rows
 from wikifold.config import Config
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash, public_title, series_of
@@ -70,6 +71,7 @@ class SourceRows:
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
         yield from self._passage_rows(note, evidence, date, title)
+        yield from task_rows(note, evidence, self._inbox.retractions)
 
     def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
         """A passage that gave a line is indexed only as that line, so deleting the line takes both out."""
