@@ -3,6 +3,7 @@
 # The interpreter's full path, because GUI clients run hooks with a short PATH.
 python=@PYTHON@
 hooks=$(dirname "$0")
+@FOLDERS@
 
 # Runs the hook that was here before, if any. A shell script keeps its name, which husky reads.
 run_earlier() {
@@ -29,7 +30,7 @@ run_wikifold() {
 
 # Reads file names. Starting Python costs time, so other commits never do.
 touches_wiki() {
-    grep -Eq '(^"?|/)(@FOLDERS@)/|^\.wikifold\.yml$'
+    grep -Eq '(^"?|/)('"$inboxes|$folders"')/|^\.wikifold\.yml$'
 }
 
 was_interrupted() {

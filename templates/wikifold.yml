@@ -1,7 +1,11 @@
 # wikifold's settings. Each one is optional; remove the # to change it.
-version: 1
+version: 2
 
 # wiki: docs/wiki              # the wiki's folder, if it is not the top of the repository
+# inbox: [Meetings, Daily]     # the folders that hold notes; add one with `wikifold init --inbox`
+# folders: {people: People}    # where people, entities and themes have their pages
+# page_names: names            # new pages are Jane Doe.md, not jane-doe.md
+# links: markdown              # or wikilinks, or none; `wikifold links` converts the lines you have
 # scope: personal              # copied into each Review Fold event
 # target: research
 
@@ -16,8 +20,7 @@ version: 1
 # match_limit: 3               # pages matched from the text that fold without a review
 # lines_per_page: 15           # the most lines that one note gives one page
 # kinds: [decisions, ideas]    # more kinds of page: also facts, preferences, references
-# sections:                    # log headings in another language
-#   people: [Kontakte]
+# sections: {people: [Notes]}  # your own headings for the log section
 
 # branch: main                 # fold on this branch only
 # fold_in: ci                  # leave all folding to CI

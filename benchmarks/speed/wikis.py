@@ -96,7 +96,7 @@ def _folded_wiki(cast: Cast, processed: int) -> dict[str, str]:
             files[page] = template.replace("{{name}}", name) + "".join(lines[page])
     rows = "".join(f"| {slugify(theme)} | {theme} | active |\n" for theme in cast.themes)
     index = shipped_text("templates/_theme-index.md") + rows
-    return files | {layout.LOG: "\n".join(blocks), layout.THEME_INDEX: index}
+    return files | {layout.LOG: "\n".join(blocks), "themes/_index.md": index}
 
 
 def _page(folder: str, name: str) -> str:

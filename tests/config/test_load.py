@@ -34,8 +34,8 @@ def test_the_written_config_is_the_default_and_each_example_in_it_is_valid(tmp_p
     [
         ("api_base: http://127.0.0.1:9", "never read from a committed file"),
         ("modle: x", "did you mean `model`"),
-        ("version: 2", "upgrade wikifold"),
-        ("version: one", "write `version: 1`"),
+        ("version: 3", "upgrade wikifold"),
+        ("version: one", "write `version: 2`"),
         ('scope: "two\\nlines"', "on one line"),
         ("wiki: ../elsewhere", "inside the repository"),
         ("remote: --upload-pack=x", "name of a git remote"),

@@ -18,7 +18,6 @@ from wikifold.cli.report import print_problems, print_report, report_json, usage
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
 from wikifold.text.plain import counted
-from wikifold.wiki import layout
 from wikifold.workspace.workspace import Workspace
 
 
@@ -33,7 +32,12 @@ def _shard(context: click.Context, parameter: click.Parameter, written: str | No
 
 @click.command("fold")
 @click.argument("notes", nargs=-1, metavar="[NOTE]...")
-@click.option("--all", "everything", is_flag=True, help="Fold every pending note, not 50 at most.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Fold every pending note, not 50 at most, and the earlier ones that wait.",
+)
 @dry_run_option
 @click.option("--push", is_flag=True, help="Also push, and open a pull request for each review.")
 @model_option
@@ -64,7 +68,7 @@ def command(
 ) -> None:
     """Settle reviews and fold the pending notes.
 
-    Naming a NOTE folds only that one, and refolds it through review if it was edited since its fold.
+    Naming a NOTE or a folder folds only that. A named note is refolded through review if it was edited.
     With --dry-run, a named note need not be committed yet.
     """
     if dry_run + push + estimate + bool(shard) > 1:
@@ -75,7 +79,8 @@ def command(
     paths = tuple(workspace.wiki_path(note, Path.cwd()) for note in notes)
     options = FoldOptions(paths, everything, progress=progress)
     if dry_run or estimate:
-        workspace = workspace.preview(workspace.uncommitted(layout.INBOX) if paths and not backfill else None)
+        named = workspace.uncommitted(*workspace.config.inbox) if paths and not backfill else None
+        workspace = workspace.preview(named)
     if estimate or shard:
         from wikifold.commands.fold import backlog
 

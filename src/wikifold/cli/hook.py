@@ -26,7 +26,7 @@ def install() -> None:
     if places := hooks.left_unencrypted(workspace):
         repeated = f"their lines and the titles of notes are repeated in {', '.join(places)}"
         echo(f"Your pages go through a Git filter, but {repeated}: give those the filter too.", fg="yellow")
-    echo(f"Next: commit a note to {workspace.prefix}inbox/.")
+    echo(f"Next: commit a note to {workspace.prefix}{workspace.config.inbox[0]}/.")
 
 
 @command.command()
@@ -47,6 +47,7 @@ def run(context: click.Context, name: str) -> None:
             context.invoke(check, staged=True)
         return
     workspace = open_workspace()
+    hooks.follow_folders(workspace)
     if workspace.config.fold_in == "ci" or workspace.obstacle() or just_replayed(workspace.repository):
         return
     from wikifold.cli.fold import run_fold

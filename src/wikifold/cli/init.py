@@ -6,25 +6,55 @@ import click
 
 from wikifold.cli.common import echo, echo_json, json_option
 from wikifold.commands.setup import hooks
-from wikifold.commands.setup.init import WORKFLOW, init
+from wikifold.commands.setup.init import WORKFLOW, InitOptions, init
 
 
 @click.command("init")
-@click.option("--theme", "themes", multiple=True, metavar="TITLE", help="Start a theme. May be repeated.")
+@click.option("--people", metavar="FOLDER", help="The folder of people's pages.")
+@click.option("--entities", metavar="FOLDER", help="The folder of organisations' pages.")
+@click.option("--themes", metavar="FOLDER", help="The folder of themes or projects.")
+@click.option(
+    "--inbox", "inboxes", multiple=True, metavar="FOLDER", help="A folder of notes. May be repeated."
+)
+@click.option("--theme", "titles", multiple=True, metavar="TITLE", help="Start a theme. May be repeated.")
 @click.option(
     "--action", is_flag=True, help="Also write the GitHub workflow, and fold on the default branch only."
 )
+@click.option(
+    "--action-ref", metavar="OWNER/REPO@COMMIT", help="What the workflow runs; by default, this installation."
+)
 @json_option
-def command(themes: tuple[str, ...], action: bool, as_json: bool) -> None:
-    """Create what the wiki lacks, overwriting nothing."""
-    workspace, written = init(Path.cwd(), themes, action=action)
-    if as_json:
-        echo_json({"written": written})
-        return
-    for path in written:
-        echo(f"  {path}")
-    echo("Wrote the files above; commit them next." if written else "The wiki has everything it needs.")
+def command(
+    inboxes: tuple[str, ...],
+    titles: tuple[str, ...],
+    action: bool,
+    action_ref: str | None,
+    as_json: bool,
+    **folders: str | None,
+) -> None:
+    """Start a wiki, or adopt the vault that is here.
+
+    It finds your folders and log headings, creates what is lacking, and overwrites nothing.
+    """
+    action, ref = action or action_ref is not None, ""
     if action:
+        from wikifold.commands.setup.action_ref import checked_ref, installed_ref
+
+        ref = installed_ref() if action_ref is None else checked_ref(action_ref)
+    named = {kind: folder for kind, folder in folders.items() if folder is not None}
+    workspace, written, found = init(Path.cwd(), InitOptions(titles, named, inboxes, action, ref))
+    if as_json:
+        echo_json({"written": written} | ({"found": found} if found else {}))
+        return
+    for row in (*found, *(f"  {path}" for path in written)):
+        echo(row)
+    echo("Wrote the files above; commit them next." if written else "The wiki has everything it needs.")
+    if action and WORKFLOW not in written:
+        echo(f"{WORKFLOW} was there already, and stays as it is.")
+    elif action and ref:
+        echo(f"The workflow runs {ref}. Before you push, follow the step at the top of {WORKFLOW}.")
+    elif action:
         echo(f"Before you push, follow the two steps at the top of {WORKFLOW}.")
     elif not hooks.installed(workspace.repository):
-        echo(f"Next: run `wikifold hook install`, then commit a note to {workspace.prefix}inbox/.")
+        inbox = workspace.prefix + workspace.config.inbox[0]
+        echo(f"Next: run `wikifold hook install`, then commit a note to {inbox}/.")

@@ -45,6 +45,9 @@ def command(as_json: bool) -> None:
         echo(f"{counted(len(found.waiting), 'event')} waiting on those reviews.")
     if not any(sections.values()):
         echo("Nothing is pending and no review is open.")
+    if found.earlier:
+        ask = "Name one or a folder to `wikifold fold`, or use --all."
+        echo(f"{counted(len(found.earlier), 'earlier note')} waiting until asked for. {ask}")
     _print_unread(found.unread)
     hooks = "installed" if found.hooks else "not installed (run `wikifold hook install`)"
     paused = "folding is left to CI" if config.fold_in == "ci" else workspace.obstacle()

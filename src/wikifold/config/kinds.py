@@ -18,6 +18,8 @@ class Kind:
     """What belongs on such a page, as told to a model."""
     cues: tuple[str, ...] = ()
     """Words by which the builtin extractor knows a passage of an optional kind."""
+    adopted: bool = False
+    """Whether `folders` names it: its pages were there first, and follow their writer's habits."""
 
 
 DEFAULT_KINDS = (

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from wikifold.config.folders import folder_path, require_apart
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS, Kind, entry_kind
 from wikifold.config.settings import CONFIG_FILE, CONFIG_VERSION, Config
 from wikifold.errors import SetupError
@@ -20,11 +21,13 @@ _CHOICES = {
     "model_size": ("", "small", "large"),
     "date_order": ("", "dmy", "mdy"),
     "fold_in": ("anywhere", "ci"),
+    "links": ("markdown", "wikilinks", "none"),
+    "page_names": ("slugs", "names"),
 }
 _AT_LEAST_ONE = ("max_notes", "lines_per_page", "max_pull_requests", "concurrency")
 _BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _RESERVED_FOLDERS = ("inbox", "events", "evidence", "templates", "archive")
-_IDLE_ROW = re.compile(rb" *(#.*)?|version: %d" % CONFIG_VERSION)
+_SIMPLE_ROW = re.compile(rb" *(?:#.*)?|([a-z_]+): (?!null)([a-z]+|[1-9]\d*)(?: +#.*)?")
 _PLAIN_NAME = re.compile(r"[^\W_][\w.-]*")
 
 
@@ -33,6 +36,7 @@ def load_config(
 ) -> Config:
     written = _read_file(root / CONFIG_FILE)
     kinds = _kinds(written.pop("kinds", None), written.pop("sections", None))
+    kinds = with_folders(kinds, written.pop("folders", None) or {}, CONFIG_FILE)
     values = {key: _convert(key, value, CONFIG_FILE) for key, value in written.items() if value is not None}
     # An empty value leaves the default, here as in a variable. An empty list is a list.
     values = {key: value for key, value in values.items() if value != ""}
@@ -54,28 +58,54 @@ def load_config(
             f"set WIKIFOLD_{max(committed).upper()} too, or use the provider's own key variable",
             path=CONFIG_FILE,
         )
-    return Config(kinds=kinds, **{_FIELD_OF_KEY[key]: value for key, value in values.items()})
+    config = Config(kinds=kinds, **{_FIELD_OF_KEY[key]: value for key, value in values.items()})
+    require_apart((*config.inbox, *(kind.folder for kind in kinds)), CONFIG_FILE)
+    return config
+
+
+def with_folders(kinds: tuple[Kind, ...], folders: object, origin: str) -> tuple[Kind, ...]:
+    named = folders if isinstance(folders, dict) else {"": ""}
+    if not set(named) <= {kind.name for kind in kinds} or not all(map(_is_single, named.values())):
+        raise SetupError(
+            "`folders` is not valid", "give one for a kind, such as `people: Contacts`", path=origin
+        )
+    return tuple(
+        dataclasses.replace(kind, folder=folder_path(str(named[kind.name]), origin), adopted=True)
+        if named.get(kind.name)
+        else kind
+        for kind in kinds
+    )
+
+
+def _is_single(value: object) -> bool:
+    return not isinstance(value, list | dict)
 
 
 def _read_file(path: Path) -> dict[str, Any]:
-    # The file that `init` writes sets nothing, and is not worth loading a YAML parser for.
-    if not path.is_file() or all(map(_IDLE_ROW.fullmatch, path.read_bytes().splitlines())):
-        return {}
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        written = YAML(typ="safe", pure=True).load(path.read_bytes()) or {}
-    except (YAMLError, RecursionError, ValueError) as error:
-        mark = getattr(error, "problem_mark", None)
-        fix = "check the indentation, and quote values that hold a colon"
-        raise SetupError("not valid YAML", fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
+    written = _parse(path.read_bytes()) if path.is_file() else {}
     if not isinstance(written, dict):
         raise SetupError("not a list of settings", "write one `key: value` a line", path=CONFIG_FILE)
     _check_version(written.pop("version", None))
     for key in written:
         _check_key(str(key))
     return written
+
+
+def _parse(data: bytes) -> object:
+    # Most files set a few single words, which are not worth loading a YAML parser for.
+    rows = [_SIMPLE_ROW.fullmatch(row) for row in data.splitlines()]
+    pairs = [(row[1].decode(), row[2].decode()) for row in rows if row and row[1]]
+    if all(rows) and len(dict(pairs)) == len(pairs):
+        return dict(pairs)
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        return YAML(typ="safe", pure=True).load(data) or {}
+    except (YAMLError, RecursionError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        fix = "check the indentation, and quote values that hold a colon"
+        raise SetupError("not valid YAML", fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
 
 
 def _check_version(written: object) -> None:
@@ -90,7 +120,7 @@ def _check_key(key: str) -> None:
     if key in _NEVER_IN_FILE:
         fix = f"remove it and set WIKIFOLD_{key.upper()} instead"
         raise SetupError(f"`{key}` is never read from a committed file", fix, path=CONFIG_FILE)
-    known = [*_FIELD_OF_KEY, "kinds", "sections"]
+    known = [*_FIELD_OF_KEY, "kinds", "sections", "folders"]
     if key not in known:
         import difflib
 
@@ -106,7 +136,10 @@ def _convert(key: str, value: object, origin: str) -> Any:
         return SetupError(f"`{key}` is not valid", f"give {expected}", path=origin)
 
     if isinstance(default, tuple):
-        return _words(value.split(",") if isinstance(value, str) and origin != CONFIG_FILE else value, key)
+        words = _words(value.split(",") if isinstance(value, str) and origin != CONFIG_FILE else value, key)
+        if key == "inbox":
+            return tuple(dict.fromkeys(folder_path(word, origin) for word in words)) or default
+        return words
     if isinstance(value, list | dict):
         raise refuse("a single value")
     text = str(value).strip()

@@ -5,12 +5,19 @@ from dataclasses import dataclass, field
 from wikifold.config.kinds import DEFAULT_KINDS, Kind
 
 CONFIG_FILE = ".wikifold.yml"
-CONFIG_VERSION = 1
+CONFIG_VERSION = 2
+"""In 1, the folders were fixed and lines had no links."""
 
 
 @dataclass(frozen=True)
 class Config:
     wiki: str = ""
+    inbox: tuple[str, ...] = ("inbox",)
+    """The folders that hold notes. A captured note goes to the first."""
+    links: str = "none"
+    """`markdown`, `wikilinks` or `none`."""
+    page_names: str = "slugs"
+    """`slugs` for `jane-doe.md`, `names` for `Jane Doe.md`."""
     scope: str = "personal"
     target: str = "research"
     kinds: tuple[Kind, ...] = DEFAULT_KINDS

@@ -10,7 +10,7 @@ from wikifold.plan.edits import Edits
 from wikifold.plan.model import PlannedLine
 from wikifold.wiki.events import Event, Reason, State
 from wikifold.wiki.evidence import Evidence
-from wikifold.wiki.layout import slug_of
+from wikifold.wiki.layout import folder_of, page_folders, slug_of
 from wikifold.wiki.lines import Line, short_hash
 from wikifold.wiki.retractions import Retractions
 
@@ -65,7 +65,7 @@ class Backfiller:
             return True
         # The same sentence once stood on a page that is gone: this may be that page, renamed by hand.
         never_made = {c.page for c in (event.candidates if event else ()) if c.state is not State.FOLDED}
-        folder = placement.page.partition("/")[0]
+        folder = folder_of(placement.page, page_folders(self.resolver.config))
         return any(
             old.line == short_hash(line.text)
             and old.page.startswith(f"{folder}/")

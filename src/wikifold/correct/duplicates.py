@@ -20,6 +20,7 @@ from wikifold.notes import Note
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.layout import EXTERNAL_ENTITIES
 
 Pair = tuple[int, int]
 
@@ -78,7 +79,7 @@ def redundant_notes(notes: Sequence[NoteText], same_meaning: Iterable[Pair] = ()
 
 
 def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:
-    """Pairs in one folder. An entry of the external index mirrors a page on purpose."""
+    """Pairs of one kind. An entry of the external index mirrors a page on purpose."""
     pages = [page for page in catalog.pages() if page.exists]
     pairs = {
         (page.path, other.path)
@@ -92,7 +93,8 @@ def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:
         if words := frozenset((*terms(page.name), *re.findall(r"\d+", page.name))):
             titles[page.kind, words].append(page.path)
     pairs.update(pair for paths in titles.values() for pair in pairwise(paths))
-    return {(min(a, b), max(a, b)) for a, b in pairs if a != b and a.partition("/")[0] == b.partition("/")[0]}
+    external = {page.path for page in pages if page.path.startswith(f"{EXTERNAL_ENTITIES}/")}
+    return {(min(a, b), max(a, b)) for a, b in pairs if a != b and (a in external) == (b in external)}
 
 
 def _likely_pairs(notes: Sequence[NoteText]) -> Iterator[Pair]:

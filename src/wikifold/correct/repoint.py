@@ -21,7 +21,8 @@ _LINK_TARGET = re.compile(
 
 
 def repoint_indexes(edits: Edits, page: Page, into: Page) -> None:
-    old, new = (f"{each.path.partition('/')[0]}/_index.md" for each in (page, into))
+    folders = (edits.kind(page.path).folder, layout.EXTERNAL_ENTITIES)
+    old, new = (f"{layout.folder_of(each.path, folders)}/_index.md" for each in (page, into))
     if edits.read(old) is None:
         return
     listed = lists(edits.outline(old).text, page.slug)

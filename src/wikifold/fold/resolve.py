@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wikifold.config import PEOPLE, Config
-from wikifold.names import name_key, slugify
+from wikifold.names import name_key
 from wikifold.notes import Participant
 from wikifold.wiki.answers import Answers
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Reason
-from wikifold.wiki.layout import EXTERNAL_ENTITIES
+from wikifold.wiki.layout import EXTERNAL_ENTITIES, new_page_path
 
 
 class Doubt(NamedTuple):
@@ -58,7 +58,7 @@ class Resolver:
         return Doubt(Reason.DUPLICATE if any(found) else Reason.NEW_PAGE, paths[0], paths)
 
     def new_path(self, name: str, kind: str) -> str:
-        return f"{self.config.kind(kind).folder}/{slugify(name)}.md"
+        return new_page_path(name, kind, self.config)
 
     def has_page(self, path: str) -> bool:
         page = self.catalog.page(path)

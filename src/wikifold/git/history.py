@@ -52,10 +52,11 @@ def just_replayed(repository: Repository) -> bool:
     return last.startswith((b"revert", b"cherry-pick", b"commit (cherry-pick)"))
 
 
-def uncommitted(repository: Repository, folder: str) -> list[str]:
-    """Files under a folder that are staged, edited, deleted or untracked."""
+def uncommitted(repository: Repository, folders: list[str]) -> list[str]:
+    """Files under these folders that are staged, edited, deleted or untracked."""
     status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-    return [record[3:] for record in repository.records("--no-optional-locks", *status, "--", folder or ".")]
+    places = (folder or "." for folder in folders)
+    return [record[3:] for record in repository.records("--no-optional-locks", *status, "--", *places)]
 
 
 def staged(repository: Repository) -> dict[str, str | None]:

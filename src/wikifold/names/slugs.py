@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 
 from wikifold.names.words import is_unspaced, words
 
@@ -25,3 +26,13 @@ def slugify(name: str) -> str:
     digest = hashlib.sha256((slug or name).encode(errors="replace")).hexdigest()[:8]
     head = slug.encode()[: MAX_SLUG_BYTES - len(digest) - 1].decode(errors="ignore").rstrip("-")
     return f"{head or 'page'}-{digest}"
+
+
+def file_name(name: str) -> str:
+    """The name as it is written, without what a disk or an Obsidian link cannot hold."""
+    kept = re.sub(r'[\\/:*?"<>|#^\[\]`%]', " ", unicodedata.normalize("NFC", name))
+    kept = (
+        " ".join("".join(filter(str.isprintable, " ".join(kept.split()))).split()).lstrip("._~ ").rstrip(". ")
+    )
+    is_fit = kept and len(kept.encode()) <= MAX_SLUG_BYTES
+    return kept if is_fit and not _RESERVED.fullmatch(kept.partition(".")[0].lower()) else slugify(name)

@@ -203,7 +203,8 @@ class Approval:
             return False
         is_page = layout.kind_of(decision.page, self.resolver.config) is not None
         may_be_new = decision.verb == "is" or (
-            decision.verb == "summary" and decision.page.startswith(f"{THEMES}/")
+            decision.verb == "summary"
+            and decision.page.startswith(f"{self.resolver.config.kind(THEMES).folder}/")
         )
         if is_page and (may_be_new or self.edits.read(decision.page) is not None):
             return True

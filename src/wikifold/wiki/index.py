@@ -55,15 +55,15 @@ def read_index(text: str) -> list[IndexRow]:
     ]
 
 
-def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
-    """The index with one more active row, in the form it already has."""
+def with_row(text: str, slug: str, title: str, summary: str = "", status: str = "active") -> str:
+    """The index with one more row, in the form it already has. Only a table takes another `status`."""
     if lists(text, slug):
         return text
     outline = Outline(text)
     rows, cell = outline.rows, _cell(escape(title))
     if table := next(_tables(outline), None):
         named = slug if "title" in table.columns else f"[{cell}]({slug.replace(' ', '%20')}.md)"
-        values = {"slug": named, "title": cell, "status": "active", "summary": _cell(summary)}
+        values = {"slug": named, "title": cell, "status": _cell(status), "summary": _cell(summary)}
         added = [f"| {' | '.join(values.get(name, '') for name in table.columns)} |"]
         at = table.entries.stop
     elif keyed := [(row, found) for row, line in enumerate(rows) if (found := _YAML_KEY.match(line))]:
@@ -73,7 +73,7 @@ def with_row(text: str, slug: str, title: str, summary: str = "") -> str:
     elif _bullet_records(outline):
         added, at = [f"- {slug}: {cell}"], len(rows)
     else:
-        added = ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {cell} | active |"]
+        added = ["", "| Slug | Title | Status |", "|---|---|---|", f"| {slug} | {cell} | {_cell(status)} |"]
         at = len(rows)
     return outline.with_rows(at, added)
 

@@ -1,13 +1,14 @@
 """Where things are in a wiki, and how the pure layers read them."""
 
 import re
+from collections.abc import Iterable
 from typing import Protocol
 
-from wikifold.config import ENTITIES, Config, Kind
+from wikifold.config import ENTITIES, THEMES, Config, Kind
 
 INBOX = "inbox"
+"""The default. `Config.inbox` has the folders in use."""
 LOG = "log.md"
-THEME_INDEX = "themes/_index.md"
 EXTERNAL_ENTITIES = "external-entity-index"
 EVIDENCE = "evidence"
 EVENTS = "events"
@@ -17,6 +18,7 @@ DECISIONS = f"{EVENTS}/decisions"
 ANSWERS = f"{EVENTS}/answers.jsonl"
 RETRACTED = f"{EVENTS}/retracted.jsonl"
 RENAMED = f"{EVENTS}/renamed.jsonl"
+EARLIER = f"{EVENTS}/earlier.txt"
 MERGED = ".merged"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"
@@ -45,12 +47,23 @@ def kind_of(path: str, config: Config) -> Kind | None:
     """The kind of page at `path`; None if no page can be there."""
     if not is_page_name(path) or "\\" in path or "//" in path:
         return None
-    return page_folders(config).get(path.partition("/")[0])
+    folders = page_folders(config)
+    return folders.get(folder_of(path, folders))
 
 
-def merged_path(page: str, blob: str) -> str:
+def folder_of(path: str, folders: Iterable[str]) -> str:
+    """The one of `folders` that holds a path, at any depth; empty if none does."""
+    return next((folder for folder in folders if path.startswith(f"{folder}/")), "")
+
+
+def in_inbox(path: str, config: Config) -> bool:
+    return bool(folder_of(path, config.inbox))
+
+
+def merged_path(page: str, blob: str, config: Config) -> str:
     """Where a page is kept once it is merged into another. The name tells what it held then."""
-    folder, _, name = page.removesuffix(".md").partition("/")
+    folder = folder_of(page, page_folders(config))
+    name = page.removesuffix(".md").removeprefix(f"{folder}/")
     return f"{folder}/{MERGED}/{name}.{blob[:12]}.md"
 
 
@@ -62,3 +75,13 @@ def before_merge(path: str) -> tuple[str, str] | None:
 
 def index_path(kind: Kind) -> str:
     return f"{kind.folder}/_index.md"
+
+
+def theme_index(config: Config) -> str:
+    return index_path(config.kind(THEMES))
+
+
+def new_page_path(name: str, kind: str, config: Config) -> str:
+    from wikifold.names.slugs import file_name, slugify
+
+    return f"{config.kind(kind).folder}/{(file_name if config.page_names == 'names' else slugify)(name)}.md"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Kind
 from wikifold.errors import NoteError
+from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import tokens
 from wikifold.names import name_key
 from wikifold.text import frontmatter
@@ -13,7 +14,7 @@ from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.layout import Files, slug_of
 from wikifold.wiki.lines import escape, short_hash, unescape
-from wikifold.wiki.sections import Outline
+from wikifold.wiki.sections import Outline, heading_words
 from wikifold.wiki.shipped import shipped_text
 from wikifold.wiki.summary import uncited
 from wikifold.wiki.topics import topic_of
@@ -58,11 +59,17 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         aliases,
         "".join(_filled([affiliation])),
         "" if kind.name in (PEOPLE, ENTITIES) else _overview(document.body),
+        active=kind.name != THEMES or not is_closed(document.string("status")),
         drafted=drafted if all(drafted) else (),
         keys=tuple(name_key(name, kind.name) for name in (names[0], slug, *aliases)),
         topics=_topics(document.body, kind) if kind.name == THEMES else (),
         addresses=tuple(map(address_hash, addresses)),
     )
+
+
+def is_closed(status: str) -> bool:
+    """Whether a theme's own `status` says that it is over."""
+    return bool(status) and heading_words(status) in phrase_set("vault.closed")
 
 
 def address_hash(address: str) -> str:
@@ -81,6 +88,8 @@ def new_page(
     """A page from the kind's template, with a log section. `values` fill `{{placeholders}}`."""
     values = {"name": name, "title": name, **values}
     text = template(kind.template, files).replace("\r\n", "\n")
+    if kind.adopted and files.read(f"templates/{kind.template}") is None:
+        text = text.replace(f"## {kind.log_sections[-1]}\n", f"## {kind.log_sections[0]}\n")
     rows = Outline(text).rows
     split = frontmatter.parse(_PLACEHOLDER.sub("x", text), f"templates/{kind.template}").body_line
     head = _PROMPT_VALUE.sub("", "".join(rows[:split])).replace(": YYYY-MM-DD", ": {{date}}")
@@ -114,7 +123,9 @@ def _title(body: str, kind: Kind) -> list[str]:
         not found
         or found[1].startswith("<")
         or _SECTION_NAME.match(found[1])
-        or found[1].lower().startswith(tuple(map(str.lower, kind.log_sections)))
+        or any(
+            re.match(rf"{re.escape(name)}(?![a-z])", found[1], re.IGNORECASE) for name in kind.log_sections
+        )
     ):
         return []
     return [unescape(found[1].strip())]

@@ -14,7 +14,7 @@ _ROW = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t\u00a0\u3000]+(.*)")
 _UNDERLINE = re.compile(r" {0,3}(=+|-{2,})\s*$")
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
-_DATED = re.compile(r"[-*+] +\**(\d{4}-\d\d-\d\d)")
+_DATED = re.compile(r"[-*+] +\**(?:\[\[)?(\d{4}-\d\d-\d\d)")
 _COMMENTS = {"<!--": "-->", "%%": "%%"}
 _COMMENT_START = re.compile(r"`[^`]*`|\\.|(<!--|^%%)")
 
@@ -42,8 +42,9 @@ class Outline:
     def section(self, names: Sequence[str]) -> range | None:
         """The rows under the heading that has one of these names, with any subsections."""
         heading = self._heading(names)
-        if heading is None:
-            return None
+        return None if heading is None else self._under(heading)
+
+    def _under(self, heading: Heading) -> range:
         later = (other for other in self.headings if other.row > heading.row)
         stops = (other.row for other in later if other.level <= heading.level or _is_verified(other))
         return range(heading.body, next(stops, self._end))
@@ -126,13 +127,16 @@ class Outline:
     def _heading(self, names: Sequence[str]) -> Heading | None:
         wanted = [_words(name) for name in names]
         headings = [heading for heading in self.headings if names == VERIFIED or not _is_verified(heading)]
-        exact = (
-            heading for heading in headings if _words(re.sub(r"\(.*?\)|（.*?）", "", heading.text)) in wanted
-        )
+        ranks = {h: wanted.index(words) for h in headings if (words := heading_words(h.text)) in wanted}
+        if len(set(ranks.values())) > 1:  # The one that holds lines already, or else the first named.
+            return min(ranks, key=lambda heading: (not self._has_lines(heading), ranks[heading]))
         loose = (
             h for h in reversed(headings) if any(f" {name} " in f" {_words(h.text)} " for name in wanted)
         )
-        return next(exact, None) or next(loose, None)
+        return next(iter(ranks), None) or next(loose, None)
+
+    def _has_lines(self, heading: Heading) -> bool:
+        return any(map(parse_line, self.rows[heading.body : self._under(heading).stop]))
 
     def _scan(self) -> None:
         closer, opened = "", 0
@@ -189,6 +193,11 @@ def _open_comment(text: str) -> str:
         if found[1] and _COMMENTS[found[1]] not in text[found.end() :]:
             return _COMMENTS[found[1]]
     return ""
+
+
+def heading_words(text: str) -> str:
+    """What a heading is known by: `Observation log (raw)` is `observation log`."""
+    return _words(re.sub(r"\(.*?\)|（.*?）", "", text))
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,6 +22,7 @@ from wikifold.notes.model import peek_stamp
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.earlier import EarlierNotes
 from wikifold.wiki.evidence import summarise_evidence
 from wikifold.wiki.lines import CITATION_PATTERN
 from wikifold.wiki.retractions import Retractions
@@ -40,9 +41,10 @@ class Inbox:
         self._by_file: dict[str, list[Folded]] = defaultdict(list)
         for record in self._evidence():
             self.remember(record)
-        self.blobs = dict(files.listing(layout.INBOX))
-        self.sources = group_sources(self.blobs)
-        outside = (path for path in self._by_source if not path.startswith(f"{layout.INBOX}/"))
+        self.blobs = {path: blob for folder in config.inbox for path, blob in files.listing(folder).items()}
+        self.sources = sources_among(self.blobs, config)
+        self.earlier = self._earlier()
+        outside = (path for path in self._by_source if not layout.in_inbox(path, config))
         for path in (*extra, *(path for path in outside if files.read(path) is not None)):
             self.blobs |= files.listing(path) | files.listing(status_path(path))
             self.sources[path] = [path]
@@ -252,6 +254,15 @@ class Inbox:
             return note
         return replace(note, attributes=note.attributes | {"skipped": "it was retracted"})
 
+    def _earlier(self) -> set[str]:
+        """The sources that were there before their folder became an inbox, and have not been folded."""
+        listed = EarlierNotes(self._files.read(layout.EARLIER))
+        return {
+            source
+            for source, files in self.sources.items()
+            if all(listed.has(file, self.blobs[file]) for file in files) and not self.records(source)
+        }
+
     def _is_as_folded(self, record: Folded) -> bool:
         return bool(record.files) and self._intact.issuperset(record.files)
 
@@ -294,6 +305,16 @@ class Inbox:
         return derive(self._files.repository.cache_dir / "peeked", unknown, read)
 
 
+def sources_among(paths: Collection[str], config: Config) -> dict[str, list[str]]:
+    """Each source in an inbox, with its files. Grouping takes a path's first folder for the inbox."""
+    sources: dict[str, list[str]] = {}
+    for folder in config.inbox:
+        above = folder[: folder.rfind("/") + 1]
+        grouped = group_sources(path[len(above) :] for path in paths if path.startswith(f"{folder}/"))
+        sources |= {above + source: [above + file for file in files] for source, files in grouped.items()}
+    return sources
+
+
 def likeness(old: bytes | None, new: bytes | None) -> float:
     """Of two versions of a text below their front matter: 1 if they are the same or the first only grew."""
     from rapidfuzz.distance import Indel
@@ -302,9 +323,9 @@ def likeness(old: bytes | None, new: bytes | None) -> float:
     return 1.0 if was and now[: len(was)] == was else Indel.normalized_similarity(was, now) * bool(was)
 
 
-def citable(files: Snapshot, source: str) -> bool:
+def citable(files: Snapshot, source: str, config: Config) -> bool:
     """Whether the file or folder that a line cites is there."""
-    if source in files.listing(layout.INBOX):
+    if any(source in files.listing(folder) for folder in config.inbox):
         return True
     return not source.startswith(("/", "..")) and bool(files.listing(source))
 

@@ -25,7 +25,7 @@ class Kept(NamedTuple):
 
 
 def keep(workspace: Workspace, edits: Edits, page: str) -> None:
-    path = layout.merged_path(page, workspace.files.listing(page)[page])
+    path = layout.merged_path(page, workspace.files.listing(page)[page], workspace.config)
     encrypts = workspace.repository.filters.encrypts
     if encrypts([workspace.prefix + path]) == encrypts([workspace.prefix + page]):
         edits.write(path, workspace.files.read(page))

@@ -5,6 +5,7 @@ import posixpath
 from dataclasses import dataclass, field
 
 from wikifold.config import Config
+from wikifold.config.folders import RESERVED
 from wikifold.errors import NoteError
 from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.text import frontmatter
@@ -79,16 +80,11 @@ def _read_other(
 
 def _payload(path: str, written: str, files: Snapshot, config: Config) -> str:
     note = posixpath.normpath(written.replace("\\", "/")).removeprefix(files.prefix)
-    fix = "point it at a committed note, such as inbox/kickoff.md"
+    fix = f"point it at a committed note, such as {config.inbox[0]}/kickoff.md"
     if not written or note.startswith(("/", "..", "~")) or ":" in note.partition("/")[0]:
         raise NoteError("its payload_ref is missing or leaves the wiki", fix, path=path)
-    if note == layout.LOG or note.partition("/")[0] in (
-        *layout.page_folders(config),
-        "events",
-        "templates",
-        layout.EVIDENCE,
-    ):
+    if note == layout.LOG or layout.folder_of(f"{note}/", (*layout.page_folders(config), *RESERVED)):
         raise NoteError("its payload_ref is part of the wiki, not a note", fix, path=path)
-    if files.read(note) is None and not (note.startswith(f"{layout.INBOX}/") and files.listing(note)):
+    if files.read(note) is None and not (layout.in_inbox(note, config) and files.listing(note)):
         raise NoteError("its payload_ref names no committed file", fix, path=path)
     return note

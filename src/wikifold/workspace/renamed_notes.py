@@ -93,9 +93,10 @@ class _Search:
                     yield 0, old, twin.source
         states = inbox.states()
         edited = [f for s in states for f in inbox.sources[s] if f in unfolded and unfolded[f] not in by_blob]
-        wanted = {prefix + file for file in edited if file.startswith(f"{layout.INBOX}/")}
         workspace = self._workspace
-        history = last_changes(workspace.repository, workspace.tip, wanted, [prefix + layout.INBOX], wanted)
+        wanted = {prefix + file for file in edited if layout.in_inbox(file, workspace.config)}
+        places = [prefix + folder for folder in workspace.config.inbox]
+        history = last_changes(workspace.repository, workspace.tip, wanted, places, wanted)
         for new in edited:
             stamped = by_stamp.get(stamp, []) if (stamp := inbox.stamp(new)) else []
             change = history.get(prefix + new)
@@ -119,13 +120,18 @@ class _Search:
         """What the last commits added outside the inbox and the wiki's own folders."""
         workspace = self._workspace
         start = workspace.repository.resolve(since)
-        own = {layout.INBOX, layout.EVIDENCE, layout.EVENTS, *layout.page_folders(workspace.config)}
+        own = {
+            *workspace.config.inbox,
+            layout.EVIDENCE,
+            layout.EVENTS,
+            *layout.page_folders(workspace.config),
+        }
         added = {
             path.removeprefix(workspace.prefix): new.blob
             for path, old, new in (changes(workspace.repository, start, workspace.tip) if start else ())
             if new and not old and path.startswith(workspace.prefix)
         }
-        return {path: blob for path, blob in added.items() if path.partition("/")[0] not in own}
+        return {path: blob for path, blob in added.items() if not layout.folder_of(path, own)}
 
 
 def _name(path: str) -> str:

@@ -78,12 +78,11 @@ class Workspace:
         copy.dry_run, copy.files = True, self.files.changed(uncommitted or {})
         return copy
 
-    def uncommitted(self, folder: str = "") -> dict[str, bytes | None]:
-        """The working copy of each file under a folder that differs from the last commit."""
-        paths = (
-            path[len(self.prefix) :] for path in history.uncommitted(self.repository, self.prefix + folder)
-        )
-        return {path: self._working_copy(path) for path in paths}
+    def uncommitted(self, *folders: str) -> dict[str, bytes | None]:
+        """The working copy of each file under these folders, or any, that differs from the last commit."""
+        places = [self.prefix + folder for folder in folders or [""]]
+        paths = (path[len(self.prefix) :] for path in history.uncommitted(self.repository, places))
+        return {path: self.working_copy(path) for path in paths}
 
     def wiki_path(self, written: str, directory: Path) -> str:
         """A path as typed in `directory`, made relative to the wiki."""
@@ -91,7 +90,9 @@ class Workspace:
             place = Path(os.path.normpath(start.resolve() / written))
             if place.is_relative_to(self.root) and (place.exists() or start == self.root):
                 return place.relative_to(self.root).as_posix()
-        raise SetupError("not inside the wiki", f"move it into {self.prefix}{layout.INBOX}/", path=written)
+        raise SetupError(
+            "not inside the wiki", f"move it into {self.prefix}{self.config.inbox[0]}/", path=written
+        )
 
     def obstacle(self) -> str | None:
         """Why nothing may be committed here now."""
@@ -106,11 +107,10 @@ class Workspace:
         return None
 
     def require_layout(self) -> None:
-        if self.files.read(layout.THEME_INDEX) is None:
-            fix = (
-                "commit it" if (self.root / layout.THEME_INDEX).exists() else "run `wikifold init` and commit"
-            )
-            raise SetupError("the theme index is missing", fix, path=self.prefix + layout.THEME_INDEX)
+        index = layout.theme_index(self.config)
+        if self.files.read(index) is None:
+            fix = "commit it" if (self.root / index).exists() else "run `wikifold init` and commit"
+            raise SetupError("the theme index is missing", fix, path=self.prefix + index)
         for stray in {".wikifold.yaml", self.prefix + CONFIG_FILE} - {CONFIG_FILE}:
             if (self.repository.root / stray).exists():  # Its confidential terms would go unheeded.
                 fix = f"move its settings to {CONFIG_FILE} at the top of the repository"
@@ -244,7 +244,7 @@ class Workspace:
         if commit != self.files.commit:
             self.files = Snapshot(self.repository, commit, self.prefix)
 
-    def _working_copy(self, path: str) -> bytes | None:
+    def working_copy(self, path: str) -> bytes | None:
         from wikifold.notes.limits import MAX_FILE_BYTES
 
         file = self.root / path
@@ -258,12 +258,9 @@ def _wiki_prefix(repository: Repository, config: Config) -> str:
     """With no setting, a wiki is found by its theme index, in whichever one folder has it."""
     if config.wiki:
         return f"{config.wiki}/"
-    if (repository.root / layout.THEME_INDEX).exists():
+    index = layout.theme_index(config)
+    if (repository.root / index).exists():
         return ""
-    listed = (
-        repository.run("ls-files", "-z", "--", f"*/{layout.THEME_INDEX}")
-        .decode(errors="replace")
-        .split("\0")[:-1]
-    )
-    found = [path.removesuffix(layout.THEME_INDEX) for path in listed]
-    return found[0] if len(found) == 1 and not (repository.root / layout.INBOX).exists() else ""
+    listed = repository.run("ls-files", "-z", "--", f"*/{index}").decode(errors="replace").split("\0")[:-1]
+    found = [path.removesuffix(index) for path in listed]
+    return found[0] if len(found) == 1 and not (repository.root / config.inbox[0]).exists() else ""

@@ -17,7 +17,6 @@ from wikifold.notes.formats.common import document, escape
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text.plain import plain
-from wikifold.wiki.layout import INBOX
 from wikifold.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -119,8 +118,9 @@ def _write(
         raise NoteError("it holds a credential, so nothing was written", "take the key or password out")
     # Digits can join up into a phone or account number once their spaces become hyphens.
     slug = slugify(re.sub(r"\d", "", title))
-    name = f"{INBOX}/{day}-{source if guard.find(slug) or guard.find(slug.replace('-', ' ')) else slug}"
-    (workspace.root / INBOX).mkdir(exist_ok=True)
+    inbox = workspace.config.inbox[0]
+    name = f"{inbox}/{day}-{source if guard.find(slug) or guard.find(slug.replace('-', ' ')) else slug}"
+    (workspace.root / inbox).mkdir(parents=True, exist_ok=True)
     paths = (f"{name}{f'-{number}' if number > 1 else ''}.md" for number in count(1))
     path = next(path for path in paths if not _is_taken(workspace, path))
     with (workspace.root / path).open("xb") as file:

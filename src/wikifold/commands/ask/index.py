@@ -25,11 +25,7 @@ class Indexed:
     def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
         workspace.require_layout()
         self._workspace, self._config, self._progress = workspace, workspace.config, progress
-        self._edits = {
-            path: data
-            for folder in layout.page_folders(self._config)
-            for path, data in workspace.uncommitted(folder).items()
-        }
+        self._edits = workspace.uncommitted(*layout.page_folders(self._config))
         self.files: Snapshot = workspace.files.changed(self._edits)
 
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:
@@ -58,7 +54,7 @@ class Indexed:
             if len(paths) >= _WORTH_ANNOUNCING:
                 self._progress(f"Indexing {len(paths):,} pages and notes; later runs read only what changed.")
             for path, data in self.files.read_all({path: pages[path] for path in paths if path in pages}):
-                yield path, page_rows(path, data, kinds[path.partition("/")[0]])
+                yield path, page_rows(path, data, kinds[layout.folder_of(path, kinds)])
             yield from ((path, sources.rows(path)) for path in paths if path not in pages)
 
         index.update(state, keys | pages, read)

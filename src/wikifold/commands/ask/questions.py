@@ -70,7 +70,7 @@ class Questions:
         return list_tasks(index, self._resolver.exact)
 
     def stats(self, stale_days: int) -> stats.Stats:
-        exists = partial(citable, self._files)
+        exists = partial(citable, self._files, config=self._config)
         return self._indexed.ask(lambda index: stats.stats(index, self._events, exists, stale_days))
 
     @cached_property

@@ -139,7 +139,9 @@ def _fit_page(resolver: Resolver, edits: Edits, written: str) -> Page:
     path = page.path
     if not page.active:
         raise SetupError(
-            "this theme is not active", f"give it an active row in {layout.THEME_INDEX}", path=path
+            "this theme is not active",
+            f"give it an active row in {layout.theme_index(resolver.config)}",
+            path=path,
         )
     if not edits.has_log(path):
         raise SetupError(

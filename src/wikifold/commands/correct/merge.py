@@ -19,7 +19,7 @@ from wikifold.workspace.catalog import load_resolver, page_blobs
 from wikifold.workspace.merged_pages import keep, repoint_records
 from wikifold.workspace.workspace import Workspace
 
-_RECORDS = (f"{layout.INBOX}/", f"{layout.EVIDENCE}/", f"{layout.EVENTS}/", layout.LOG)
+_RECORDS = (f"{layout.EVIDENCE}/", f"{layout.EVENTS}/", layout.LOG)
 
 
 class Merged(NamedTuple):
@@ -70,7 +70,8 @@ def _relink(workspace: Workspace, edits: Edits, catalog: Catalog, page: Page, in
     bare = sum(other.slug.casefold() == page.slug.casefold() for other in catalog.pages()) == 1
     documents = page_blobs(files, workspace.config)
     for path in files.containing(page.slug, ["."]):
-        if path.endswith(".md") and not (path.startswith(_RECORDS) or layout.before_merge(path)):
+        is_record = path.startswith(_RECORDS) or layout.in_inbox(path, workspace.config)
+        if path.endswith(".md") and not (is_record or layout.before_merge(path)):
             documents |= files.listing(path)
     del documents[page.path]
     for path, data in files.read_all(documents):

@@ -58,7 +58,7 @@ def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[
     _, resolver = settle(preview, queue, ())
     report, since = FoldReport(), f"{preview.tip}^"
     finder = follow_notes(preview, queue, since, report) or WorkFinder(preview, queue)
-    work = finder.find(options.notes, None if options.all else config.max_notes, since)
+    work = finder.find(options.notes, None if options.all else config.max_notes, since, earlier=options.all)
     report.remaining = work.remaining
     for path, error in work.failed:
         error.path = error.path or path

@@ -103,7 +103,8 @@ class _Run:
 
     def fold_notes(self, finder: WorkFinder, since: str, paid_for: PaidFor) -> None:
         report, options = self._report, self._options
-        work = finder.find(options.notes, None if options.all else self._workspace.config.max_notes, since)
+        limit = None if options.all else self._workspace.config.max_notes
+        work = finder.find(options.notes, limit, since, earlier=options.all)
         report.edited, report.remaining = work.edited, work.remaining
         report.warnings += [
             f"{path} is marked as processed but has no evidence. Set `status: pending` to fold it."

@@ -89,7 +89,7 @@ class WorkList:
 class WorkFinder:
     def __init__(self, workspace: Workspace, queue: Queue) -> None:
         self._workspace, self._queue = workspace, queue
-        outside = {note for note in queue.triggers.values() if not note.startswith(f"{layout.INBOX}/")}
+        outside = {note for note in queue.triggers.values() if not layout.in_inbox(note, workspace.config)}
         self.inbox = Inbox(workspace.files, workspace.config, outside)
         self._alike: dict[str, list[Folded]] = {}
         for record in self.inbox.folded:
@@ -101,13 +101,23 @@ class WorkFinder:
         )
         self._work = WorkList()
 
-    def find(self, named: Sequence[str], limit: int | None, since: str | None = None) -> WorkList:
-        """`named` notes only, if any. Otherwise those added after the commit `since` come first."""
-        work, states = self._work, self.inbox.states()
-        triggers = self._triggers()
-        asked = [self._named_source(path) for path in named]
-        work.drafts = [path for path in asked or states if states.get(path) == "draft"]
-        paths = [path for path in dict.fromkeys(asked or (*states, *triggers)) if states.get(path) != "draft"]
+    def find(
+        self, named: Sequence[str], limit: int | None, since: str | None = None, *, earlier: bool = False
+    ) -> WorkList:
+        """`named` notes only, if any. Otherwise those added after the commit `since` come first.
+
+        The notes that were there before their folder became an inbox count only if named, or with `earlier`.
+        """
+        work, triggers = self._work, self._triggers()
+        asked = dict.fromkeys(source for path in named for source in self._named_sources(path))
+        waiting = set() if earlier else self.inbox.earlier - {*asked, *triggers}
+        states = {path: state for path, state in self.inbox.states().items() if path not in waiting}
+        work.drafts = [path for path in (asked if named else states) if states.get(path) == "draft"]
+        paths = [
+            path
+            for path in dict.fromkeys(asked if named else (*states, *triggers))
+            if states.get(path) != "draft"
+        ]
         recent = self._changed_since(since) if len(paths) > 1 else set()
         is_new = {path: not recent.isdisjoint(self.inbox.sources[path]) for path in paths}
         paths.sort(key=lambda path: (not is_new[path], path))
@@ -140,7 +150,7 @@ class WorkFinder:
         )
         source, contents = self.inbox.read(path, when.date())
         # The last word on its status came from a commit that also took its evidence away.
-        evidence = prefix + layout.EVIDENCE + path.removeprefix(layout.INBOX)
+        evidence = prefix + evidence_path(path).removesuffix(".json")
         marks = [history[name] for file in members if (name := prefix + status_path(file)) in history]
         reverted = any(
             gone == f"{evidence}.json" or gone.startswith(f"{evidence}@")
@@ -275,18 +285,21 @@ class WorkFinder:
                 )
         return triggers
 
-    def _named_source(self, path: str) -> str:
-        if source := self.inbox.source_of(path):
-            return source
+    def _named_sources(self, path: str) -> list[str]:
+        """A folder stands for the notes in it that were never folded."""
+        inbox, config = self.inbox, self._workspace.config
+        if source := inbox.source_of(path):
+            return [source]
+        if inside := [source for source in inbox.sources if source.startswith(f"{path}/")]:
+            return [source for source in inside if not inbox.records(source)]
         if (
             (self._workspace.root / path).exists()
-            and path.startswith(f"{layout.INBOX}/")
-            and path not in self.inbox.blobs
+            and layout.in_inbox(path, config)
+            and path not in inbox.blobs
         ):
             raise SetupError("not a committed note", "commit it, or preview it with --dry-run", path=path)
-        raise SetupError(
-            "no such note", f"name a file in {layout.INBOX}/ that does not start with _ or .", path=path
-        )
+        fix = f"name a file in {'/ or '.join(config.inbox)}/ that does not start with _ or ."
+        raise SetupError("no such note", fix, path=path)
 
     def _changed_since(self, since: str | None) -> set[str]:
         workspace = self._workspace

@@ -6,29 +6,34 @@ from wikifold.errors import NoteError, WikifoldError
 from wikifold.git import history
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import Guard, find_credentials
-from wikifold.notes import group_sources, status_path
+from wikifold.notes import status_path
 from wikifold.notes.limits import MAX_FILE_BYTES
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.earlier import EarlierNotes
 from wikifold.wiki.evidence import damaged_evidence, evidence_path
-from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.inbox import Inbox, sources_among
 from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
 
 def check_staged(workspace: Workspace) -> list[WikifoldError]:
     """Only what must not be committed is an error. A note that will not fold is told so after the commit."""
-    repository, inbox = workspace.repository, f"{workspace.prefix}{layout.INBOX}/"
+    repository, config = workspace.repository, workspace.config
+    inboxes = tuple(f"{workspace.prefix}{folder}/" for folder in config.inbox)
     staged = {
         path[len(workspace.prefix) :]: blob
         for path, blob in history.staged(repository).items()
-        if blob and path.startswith(inbox)
+        if blob and path.startswith(inboxes)
     }
+    listed = workspace.root / layout.EARLIER  # It may be staged along with the notes.
+    earlier = EarlierNotes(listed.read_bytes() if listed.is_file() else None)
     notes = {
         path
-        for files in group_sources(staged).values()
+        for files in sources_among(staged, config).values()
         for file in files
+        if not earlier.has(file, staged[file])
         for path in (file, status_path(file))
     }
     for path in staged:  # In a locked clone, git would commit it unencrypted.
@@ -54,7 +59,7 @@ def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[WikifoldErro
     inbox = Inbox(files, workspace.config)
     states = inbox.states()
     known = {evidence_path(record.source, record.unit) for record in inbox.folded}
-    for source in inbox.sources:
+    for source in (source for source in inbox.sources if source not in inbox.earlier):
         if (path := evidence_path(source)) not in known and path in files.listing(layout.EVIDENCE):
             yield damaged_evidence(path)
         try:

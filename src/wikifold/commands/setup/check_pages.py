@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 
+from wikifold.commands.setup.adopt import ignored, survey_of
 from wikifold.config import THEMES, Kind
 from wikifold.errors import Advice, NoteError
 from wikifold.git.commits import changes, marked_as
@@ -12,7 +13,7 @@ from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.index import read_index, slug_key
-from wikifold.wiki.lines import CITATION_PATTERN, Line, parse_line
+from wikifold.wiki.lines import CITATION, CITATION_PATTERN, Line, parse_line
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.workspace.catalog import page_blobs
 from wikifold.workspace.inbox import citable
@@ -35,15 +36,18 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[NoteError]:
             continue
         if f"{layout.DECISIONS}/{drafted_in}.md" in files.listing(layout.DECISIONS):
             unsettled.add(path)
-        outline, kind = Outline(text), kinds[path.partition("/")[0]]
+        outline, kind = Outline(text), kinds[layout.folder_of(path, kinds)]
         yield from _check_log(path, outline, kind)
         for row, line in outline.lines(kind.log_sections):
-            if not citable(files, line.source):
+            if not citable(files, line.source, config):
                 fix = "restore the note, or correct the citation"
                 yield NoteError(f"it cites {line.source}, which is not there", fix, path=path, line=row + 1)
     for kind in config.kinds:
         own = [path for path in pages if path.startswith(f"{kind.folder}/")]
         yield from _check_index(kind, files, own, unsettled)
+    for folder, advice in ignored(survey_of(workspace), config):
+        cause, _, fix = advice.partition("; ")
+        yield Advice(f"it is ignored, but {cause}", fix, path=f"{folder}/")
     if files.commit:
         yield from _check_verified_facts(workspace)
 
@@ -56,6 +60,8 @@ def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[NoteError]:
     for row in section or ():
         text = outline.rows[row]
         if row in outline.hidden or not _MEANT_AS_A_LINE.match(text):
+            continue
+        if kind.adopted and CITATION.strip() not in text:  # Its writer keeps dated rows of their own.
             continue
         line = parse_line(text)
         if line is None or not _is_date(line.date):
@@ -85,7 +91,7 @@ def _check_index(kind: Kind, files: Snapshot, pages: list[str], unsettled: set[s
         fix = "add the page or remove the row"
         yield NoteError(f"it lists {listed[slug]}, which has no page", fix, path=path, line=row)
     for slug in sorted(slugs.keys() - listed.keys()):
-        if slugs[slug] not in unsettled:
+        if slugs[slug] not in unsettled and not kind.adopted:
             yield NoteError(f"it does not list {slugs[slug]}", "add a row for it", path=path)
 
 

@@ -1,9 +1,11 @@
 """Installs the hooks and the merge driver in one clone. Nothing here is committed."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
 
+from wikifold.config import Config
 from wikifold.errors import SetupError
 from wikifold.git.repository import Repository
 from wikifold.wiki import layout
@@ -31,10 +33,10 @@ def install(workspace: Workspace) -> Path:
     for hook in foreign:
         hook.replace(hook.with_name(hook.name + _EARLIER))
     python = shlex.quote(Path(sys.executable).as_posix())
-    folders = "|".join((layout.INBOX, layout.EVENTS, *layout.page_folders(workspace.config)))
     for name in (_SHARED, *HOOKS):
-        text = shipped_text(f"hooks/{name}").replace("@PYTHON@", python).replace("@FOLDERS@", folders)
-        (folder / name).write_bytes(text.encode())
+        text = shipped_text(f"hooks/{name}").replace("@PYTHON@", python)
+        (folder / name).unlink(missing_ok=True)  # A shell that is running it keeps the old file.
+        (folder / name).write_bytes(text.replace("@FOLDERS@", _folder_settings(workspace.config)).encode())
         (folder / name).chmod(0o755)
     # Exit 0 and 3 are the driver's own answers. Anything else means that the tool is gone or broken.
     driver = (
@@ -43,12 +45,22 @@ def install(workspace: Workspace) -> Path:
     )
     repository.run("config", "--local", "merge.wikifold.name", "wikifold pages, log, events and evidence")
     repository.run("config", "--local", "merge.wikifold.driver", driver)
-    patterns = (layout.LOG, f"{layout.EVENTS}/**", f"{layout.EVIDENCE}/**", f"{layout.INBOX}/**/*.md")
-    pages = (f"{folder}/**/*.md" for folder in layout.page_folders(workspace.config))
+    patterns = (layout.LOG, f"{layout.EVENTS}/**", f"{layout.EVIDENCE}/**")
+    pages = (
+        f"{folder}/**/*.md" for folder in (*workspace.config.inbox, *layout.page_folders(workspace.config))
+    )
     _set_attributes(
         repository, [f'"/{workspace.prefix}{pattern}" {_DRIVER}' for pattern in (*patterns, *pages)]
     )
     return folder
+
+
+def follow_folders(workspace: Workspace) -> None:
+    """The hooks and the merge driver know the folders by name, so they are rewritten when those change."""
+    config, shared = workspace.config, workspace.repository.git_path("hooks") / _SHARED
+    is_moved = config.inbox != Config.inbox or any(kind.adopted for kind in config.kinds)
+    if is_moved and shared.is_file() and _folder_settings(config).encode() not in shared.read_bytes():
+        install(workspace)
 
 
 def uninstall(repository: Repository) -> Path:
@@ -83,6 +95,15 @@ def is_shared(folder: Path, repository: Repository) -> bool:
     ours = folder.resolve() / _SHARED
     in_tree = ours.is_relative_to(repository.root) and ".git" not in ours.parts
     return in_tree and repository.attempt("check-ignore", "--quiet", str(ours)).status == 1
+
+
+def _folder_settings(config: Config) -> str:
+    """Shell variables that hold patterns for `grep -E`."""
+
+    def any_of(*folders: str) -> str:
+        return shlex.quote("|".join(re.sub(r"[.(){+^$]", r"\\\g<0>", folder) for folder in folders))
+
+    return f"inboxes={any_of(*config.inbox)}\nfolders={any_of(layout.EVENTS, *layout.page_folders(config))}"
 
 
 def _leave_pre_commit_framework(folder: Path) -> None:

@@ -8,10 +8,8 @@ from wikifold.commands.fold.worklist import WorkFinder
 from wikifold.commands.setup import hooks
 from wikifold.git.checkout import SYNC_TO
 from wikifold.guard import Guard
-from wikifold.notes import group_sources
-from wikifold.wiki import layout
 from wikifold.workspace.failures import last_failures, shown_error
-from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.inbox import Inbox, sources_among
 from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
@@ -25,6 +23,8 @@ class Status:
     """What could not be read, by folded note, newest first."""
     edited: list[str]
     drafts: list[str]
+    earlier: list[str]
+    """Notes that were there before their folder became an inbox."""
     uncommitted: list[str]
     reviews: list[Review]
     waiting: list[str]
@@ -54,6 +54,7 @@ def status(workspace: Workspace) -> Status:
         unread=_unread(finder.inbox),
         edited=work.edited,
         drafts=list(map(mask, work.drafts)),
+        earlier=sorted(map(mask, finder.inbox.earlier)),
         uncommitted=uncommitted_notes(workspace),
         reviews=open_reviews(workspace),
         waiting=[event.id for event in queue.events if not event.asked],
@@ -75,5 +76,6 @@ def _unread(inbox: Inbox) -> dict[str, str]:
 
 
 def uncommitted_notes(workspace: Workspace) -> list[str]:
-    present = (path for path, data in workspace.uncommitted(layout.INBOX).items() if data is not None)
-    return list(map(Guard(workspace.config.confidential_terms).mask_path, group_sources(present)))
+    config = workspace.config
+    present = [path for path, data in workspace.uncommitted(*config.inbox).items() if data is not None]
+    return list(map(Guard(config.confidential_terms).mask_path, sources_among(present, config)))
