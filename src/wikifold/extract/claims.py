@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from wikifold.config import ENTITIES, PEOPLE, THEMES
-from wikifold.extract.builtin.sentences import DATE, Sentence, read_sentences
+from wikifold.extract.builtin.sentences import Sentence, read_sentences
 from wikifold.extract.builtin.telling import Teller
 from wikifold.guard import WITHHELD
+from wikifold.language.given import DATE
 from wikifold.language.grammar import DETERMINERS, VERBS, has_clause, is_past
 from wikifold.language.pointers import leans_back
 from wikifold.names import slugify

@@ -9,6 +9,7 @@ from wikifold.errors import NoteError
 from wikifold.names import fold_text
 from wikifold.search.causes import causal_links
 from wikifold.search.rows import EntryType, Label, Link, Row, SearchEntry
+from wikifold.search.statements import statements
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.plain import plain
@@ -33,6 +34,7 @@ def page_rows(path: str, data: bytes, kind: Kind) -> Iterator[Row]:
         text = decode(data, path).text
         for entry in _entries(Outline(text), kind, blank):
             yield entry
+            yield from statements(entry)
             for link in causal_links(entry.text) if entry.type in ("line", "verified") else ():
                 yield Link(*link, entry.date, entry.title, entry.source, path, entry.row)
         document = frontmatter.parse(text, path)

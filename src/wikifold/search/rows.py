@@ -107,9 +107,32 @@ class Commitment(NamedTuple):
     """Hashes of the lines that rest on it, with spaces between."""
 
 
-Row = Commitment | SearchEntry | Label | Member | Yield | Attendee | Link
+class Statement(NamedTuple):
+    """A sentence of a line that can go out of date, or outdate another. Lists have spaces between."""
+
+    page: str
+    row: int
+    kind: str
+    date: str
+    source: str
+    text: str
+    terms: str
+    """What it is about."""
+    around: str
+    """What the rest of its line, and its page's name, are about."""
+    new_values: str
+    """`d:03-15` is a day, `d:03-` a month, `q:Q2` a quarter and `n:1200:unit` an amount."""
+    old_values: str
+    """Those that it says no longer hold."""
+    acts: str
+    """Of `moves`, `stops`, `resumes`, `decides`, `plans`; `refuses:` or `did:` a verb;
+    and `job:` or `new_job:` a name."""
+
+
+Row = Commitment | SearchEntry | Statement | Label | Member | Yield | Attendee | Link
 TABLES: dict[type[Row], str] = {
     SearchEntry: "entries",
+    Statement: "statements",
     Label: "labels",
     Member: "members",
     Yield: "yields",

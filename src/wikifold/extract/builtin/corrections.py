@@ -1,12 +1,11 @@
 """What a note later corrects is never told in its earlier form."""
 
-import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
 
-from wikifold.extract.builtin.sentences import DATE, Sentence
+from wikifold.extract.builtin.sentences import Sentence
 from wikifold.language.cues import cues_in
+from wikifold.language.given import DATE, Given, given_values
 from wikifold.language.pointers import leans_back
 from wikifold.language.vocabulary import any_phrase, phrases
 from wikifold.language.words import Wording, terms
@@ -15,23 +14,12 @@ from wikifold.text.patterns import lazy
 _REMEMBERED = 150
 _NEAR = 3
 _TERSE = 5
-_AMOUNT = lazy(rf"(?<![\w#.-])\d[\d,]*(?:\.\d+)?|\b(?!one){any_phrase('corrections.numbers')}\b")
-# `12 May, not 5 May`, `from 5 May to 12 May`, `5 May -> 12 May`.
-_BEFORE_THE_OLD = lazy(rf"(?i)(?:^|\W){any_phrase('corrections.before_the_old')} ?$")
-_AFTER_THE_OLD = lazy(rf" ?(?:->|→|{any_phrase('corrections.after_the_old')})")
 _SECOND_THOUGHT = lazy(rf"(?i)\W*{any_phrase('corrections.openers')}[,:：、]")
 # `*430 samples`, `27 April, sorry` and `3 letters, not 2`.
 _TERSE_FIX = lazy(
     rf"(?i)^\\?[*^] ?[^*]*$|, {any_phrase('corrections.apologies')}\b|\d.{{0,20}} not (?:the )?\d"
 )
-_QUARTER = lazy(r"[QH]\d")
 _AT_FIRST = lazy(rf"(?i) ?\b{any_phrase('corrections.at_first')}\b")
-
-
-class _Value(NamedTuple):
-    kind: str
-    text: str
-    is_old: bool
 
 
 def apply_corrections(sentences: Sequence[tuple[str, Sentence]]) -> int:
@@ -59,7 +47,7 @@ def _is_correction(sentence: Sentence) -> bool:
     cues = sentence.cues if text == sentence.text else cues_in(Wording(text))
     if cues["correction"] or _SECOND_THOUGHT.match(text):
         return True
-    return bool(_TERSE_FIX.search(sentence.passage.raw[:300]) and _values(sentence.text))
+    return bool(_TERSE_FIX.search(sentence.passage.raw[:300]) and given_values(sentence.text))
 
 
 def _taken_back(
@@ -101,7 +89,7 @@ def _taken_back(
 
 
 def _is_restated(
-    sentence: Sentence, later: Sentence, outdated: list[_Value], shared: int, *, same_topic: bool
+    sentence: Sentence, later: Sentence, outdated: list[Given], shared: int, *, same_topic: bool
 ) -> bool:
     """The same thing with another date, and no word to say that it is a correction."""
     if (
@@ -154,14 +142,14 @@ def _is_next(sentence: Sentence, later: Sentence) -> bool:
     return later.passage.id == sentence.passage.id + 1 and sentence.speaker == later.speaker
 
 
-def _counted(amount: _Value, sentence: Sentence) -> list[str]:
+def _counted(amount: Given, sentence: Sentence) -> list[str]:
     """The word after a number."""
     return terms(sentence.text.partition(amount.text)[2][:30])[:1]
 
 
-def _stated(sentence: Sentence) -> list[_Value]:
+def _stated(sentence: Sentence) -> list[Given]:
     """In `Sunday, the dock is shut on Saturday`, the second day only gives the reason."""
-    values, opening = _values(sentence.text), _values(sentence.text.partition(", ")[0])
+    values, opening = given_values(sentence.text), given_values(sentence.text.partition(", ")[0])
     if not opening or not _is_correction(sentence):
         return values
     return [value for value in values if value in opening or value.is_old]
@@ -171,32 +159,16 @@ def _is_same_voice(sentence: Sentence, later: Sentence) -> bool:
     return sentence.speaker == later.speaker or not later.speaker
 
 
-def _outdated(sentence: Sentence, new: set[_Value]) -> list[_Value]:
+def _outdated(sentence: Sentence, new: set[Given]) -> list[Given]:
     """Its values of the kinds that the later sentence gives anew, unless it gives one of them too."""
-    values = [value for value in _values(sentence.text) if not value.is_old]
+    values = [value for value in given_values(sentence.text) if not value.is_old]
     kept = {value.kind for value in values if value in new}
     return [value for value in values if value.kind in {other.kind for other in new} - kept]
 
 
-@lru_cache(maxsize=1024)
-def _values(text: str) -> list[_Value]:
-    dates = list(DATE.finditer(text))
-    blanked = DATE.sub(lambda date: " " * len(date[0]), text) if dates else text
-    found = [
-        *(("quarter" if _QUARTER.fullmatch(date[0]) else "date", date) for date in dates),
-        *(("amount", amount) for amount in _AMOUNT.finditer(blanked)),
-    ]
-    return [_Value(kind, each[0], _is_old(text, each)) for kind, each in found]
-
-
-def _is_old(text: str, value: re.Match[str]) -> bool:
-    before = text[max(0, value.start() - 20) : value.start()]
-    return bool(_BEFORE_THE_OLD.search(before) or _AFTER_THE_OLD.match(text, value.end()))
-
-
 def _other_terms(sentence: Sentence) -> frozenset[str]:
     """What it is about, apart from its values and the words of correcting."""
-    values = " ".join(value.text for value in _values(sentence.text))
+    values = " ".join(value.text for value in given_values(sentence.text))
     return sentence.wording.terms.difference(terms(values), _correcting_terms())
 
 

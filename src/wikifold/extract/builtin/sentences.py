@@ -7,16 +7,16 @@ from wikifold.claims import LineType
 from wikifold.extract.builtin.tidy import is_cut_off, shorten, tidy, without_task_label, without_withheld
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
+from wikifold.language.given import DATE
 from wikifold.language.grammar import VERBS, has_clause, is_foreign, is_past
 from wikifold.language.pointers import is_question, leans_back, loose_pointers
-from wikifold.language.vocabulary import any_pattern, phrase_set
+from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import Wording, is_unspaced, terms
 from wikifold.notes.matters import Matter, Place
 from wikifold.notes.model import Passage
 from wikifold.text.patterns import lazy
 from wikifold.verify.safety import has_markup
 
-DATE = lazy(rf"\b\d{{4}}-\d\d-\d\d\b|(?<![\d/.])\d{{1,2}}/\d{{1,2}}(?![\d/])|{any_pattern('grammar.dates')}")
 _NUMBER = lazy(r"(?<![#\d.,/-])\d")
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")

@@ -1,0 +1,271 @@
+"""Which later line supersedes a line. A wrong mark misleads more than a missing one, so doubt gives none."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.language.words import terms
+from wikifold.search.rows import SearchEntry, Statement
+from wikifold.search.store import Index
+
+Reason = Literal["date", "amount", "decision", "job"]
+
+_RARE = 8
+"""A word in no more sentences than this can tie two lines that share no page."""
+_OWN_SHARE = 0.3
+"""An organisation that gets lines from this share of all notes is the one that keeps the wiki."""
+_LONGEST_NAME = 60
+_PAST = datetime.timedelta(90)
+"""A date without a year lies at most this long before its line."""
+_GRACE = datetime.timedelta(21)
+"""A date that is moved later than this after it passed belongs to another occasion."""
+_LIVE = "source NOT IN (SELECT path FROM members WHERE archived)"
+
+
+class Change(NamedTuple):
+    old: str
+    """The sentence that no longer holds, as its line has it."""
+    new: str
+    by: SearchEntry
+    """The line that has the new sentence: on the same page if it stands there, else on another."""
+    reason: Reason
+
+
+class Superseded(NamedTuple):
+    changes: tuple[Change, ...]
+    """One for each outdated sentence of the line, the latest change first."""
+    whole: bool
+    """False when the line also says something that still stands."""
+
+    @property
+    def by(self) -> SearchEntry:
+        return self.changes[0].by
+
+
+@dataclass(eq=False)
+class _Said:
+    """One sentence of one note, with every place where it stands."""
+
+    first: Statement
+    places: dict[str, int] = field(default_factory=dict)
+    organisations: set[str] = field(default_factory=set)
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(self.first.terms.split())
+
+    @cached_property
+    def context(self) -> frozenset[str]:
+        return self.terms.union(self.first.around.split())
+
+    @cached_property
+    def acts(self) -> frozenset[str]:
+        return frozenset(self.first.acts.split())
+
+    def named(self, act: str) -> set[str]:
+        return {each.partition(":")[2] for each in self.acts if each.startswith(f"{act}:")}
+
+    def values(self, kinds: str, *, old: bool = False) -> set[str]:
+        return {v for v in (self.first.old_values if old else self.first.new_values).split() if v[0] in kinds}
+
+
+class Current:
+    """Make one for each question, and ask it about as many lines as you like."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._at: dict[tuple[str, int], list[_Said]] = defaultdict(list)
+        self._on: dict[str, list[_Said]] = defaultdict(list)
+        self._with: dict[str, list[_Said]] = defaultdict(list)
+        self._outdates: dict[_Said, dict[_Said, Reason]] = {}
+        said: dict[tuple[str, ...], _Said] = {}
+        query = (
+            f"SELECT {', '.join(Statement._fields)} FROM statements WHERE {_LIVE} ORDER BY date, page, row"
+        )
+        for row in map(Statement._make, index.db.execute(query)):
+            key = (row.source, row.date, _unprefixed(row.text))
+            if (each := said.get(key)) is None:
+                each = said[key] = _Said(row)
+                for term in row.terms.split():
+                    self._with[term].append(each)
+            each.places[row.page] = row.row
+            each.organisations.update([row.page] * (row.kind == ENTITIES))
+            self._at[row.page, row.row].append(each)
+            self._on[row.page].append(each)
+
+    def superseded(self, entries: Iterable[SearchEntry]) -> dict[str, Superseded]:
+        """By `SearchEntry.address`, for those of the entries that a later line outdates."""
+        return {entry.address: found for entry in entries if (found := self.of(entry))}
+
+    def of(self, entry: SearchEntry) -> Superseded | None:
+        found = (self._change(old, entry.page) for old in self._at.get((entry.page, entry.row), ()))
+        changes = sorted(filter(None, found), key=lambda change: change.by.date, reverse=True)
+        rest = _unprefixed(entry.text)
+        for change in changes:
+            rest = rest.replace(change.old, "")
+        return Superseded(tuple(changes), not any(map(str.isalpha, rest))) if changes else None
+
+    def _change(self, old: _Said, page: str) -> Change | None:
+        after = (each for each in self._neighbours(old) if each.first.date > old.first.date)
+        outdating = (each for each in after if old in self._outdated_by(each))
+        later = max(outdating, key=lambda each: (each.first.date, page in each.places), default=None)
+        if later is None:
+            return None
+        page = page if page in later.places else later.first.page
+        (by,) = self._index.entries("file = ? AND row = ? AND type != 'page'", page, later.places[page])
+        sentences = (_unprefixed(each.first.text) for each in (old, later))
+        return Change(next(sentences), next(sentences), by, self._outdated_by(later)[old])
+
+    def _outdated_by(self, later: _Said) -> dict[_Said, Reason]:
+        if later not in self._outdates:
+            self._outdates[later] = dict(self._find_outdated(later))
+        return self._outdates[later]
+
+    def _neighbours(self, said: _Said) -> list[_Said]:
+        """Those that share a page with it, or a rare word."""
+        rare = (self._with[term] for term in sorted(said.terms) if len(self._with[term]) <= _RARE)
+        groups = (*(self._on[page] for page in said.places), *rare)
+        return list(dict.fromkeys(other for group in groups for other in group))
+
+    def _find_outdated(self, later: _Said) -> Iterator[tuple[_Said, Reason]]:
+        if not (later.first.new_values or later.acts - {"decides", "plans"}):
+            return
+        earlier = [
+            old
+            for old in self._neighbours(later)
+            if old.first.date < later.first.date and self._may_be_one_matter(old, later)
+        ]
+        yield from ((old, "date") for old in self._best(later, earlier, "dq"))
+        yield from ((old, "amount") for old in self._best(later, earlier, "n"))
+        yield from ((old, "decision") for old in earlier if self._reverses(later, old))
+        yield from ((old, "job") for old in earlier if _changes_job(later, old))
+
+    def _may_be_one_matter(self, old: _Said, later: _Said) -> bool:
+        """One customer's pilot is not another's."""
+        ours, theirs = (each.organisations - self._own_pages for each in (old, later))
+        return not (ours and theirs and ours.isdisjoint(theirs))
+
+    def _best(self, later: _Said, earlier: list[_Said], kinds: str) -> list[_Said]:
+        """The sentence that fits best, and those that gave the same value for the same thing."""
+        new = later.values(kinds)
+        rivals = [old for old in earlier if _differ(old, later, kinds)] if new else []
+        if named := later.values(kinds, old=True):
+            named = set(map(_bare, named))
+            return [o for o in rivals if named & set(map(_bare, o.values(kinds))) and o.terms & later.context]
+        fits = {old: fit for old in rivals if (fit := self._fit(old, later, kinds))}
+        if not fits:
+            return []
+        best = max(fits, key=lambda old: (fits[old], old.first.date))
+        others = {frozenset(old.organisations - self._own_pages) for old in fits} - {frozenset()}
+        if len(others) > 1 and not later.organisations - self._own_pages:
+            return []
+        return [old for old in fits if old.values(kinds) & best.values(kinds) or old.terms >= later.terms]
+
+    def _fit(self, old: _Said, later: _Said, kinds: str) -> float:
+        """How surely two sentences give a value for the same thing; 0 for not surely enough."""
+        shared = (old.terms & later.terms) - self._people
+        loosely = (old.terms & later.context) | (later.terms & old.context)
+        if not shared:
+            return 0
+        share = len(shared) / len(old.terms | later.terms)
+        if kinds == "n":
+            counted = {v.rpartition(":")[2] for v in old.values("n")} & {
+                v.rpartition(":")[2] for v in later.values("n")
+            }
+            return share if "moves" in later.acts and counted - {""} and len(shared) >= 3 else 0
+        if "moves" not in later.acts:
+            is_near = not old.places.keys().isdisjoint(later.places)
+            return share if is_near and len(shared) >= 2 and share >= 0.75 and _is_ahead(old, later) else 0
+        cover = len(shared) / min(len(old.terms), len(later.terms))
+        if len(shared) >= 2:
+            is_sure = cover >= 0.4 or len(shared) >= 3
+        else:
+            is_sure = cover >= 0.5 or (cover >= 0.3 and len(loosely) >= 2)
+        return share + len(loosely) if is_sure else 0
+
+    def _reverses(self, later: _Said, old: _Said) -> bool:
+        shared = (old.terms & later.terms) - self._people
+        if old.named("refuses") & later.named("did"):
+            return bool(old.organisations & later.organisations - self._own_pages)
+        if len(shared) < 2 or len(shared) < 0.4 * min(len(old.terms), len(later.terms)):
+            return False
+        if "resumes" in later.acts:
+            return "stops" in old.acts
+        is_intended = bool(old.acts & {"decides", "resumes"}) or (
+            len(shared) >= 0.6 * len(old.terms) and "plans" in old.acts
+        )
+        return "stops" in later.acts and "stops" not in old.acts and is_intended
+
+    @cached_property
+    def _people(self) -> set[str]:
+        """One person has many matters, so sharing a name ties no two sentences."""
+        query = "SELECT names FROM entries WHERE type = 'page' AND kind = ?"
+        return set(terms(" ".join(names for (names,) in self._index.db.execute(query, (PEOPLE,)))))
+
+    @cached_property
+    def _own_pages(self) -> set[str]:
+        query = "SELECT page, count(DISTINCT source || date) FROM statements WHERE kind = ? GROUP BY page"
+        notes = dict(self._index.db.execute(query, (ENTITIES,)))
+        (total,) = self._index.db.execute("SELECT count(DISTINCT source || date) FROM statements").fetchone()
+        most = max(notes.values(), default=0)
+        leading = [page for page, count in notes.items() if count == most >= max(3, _OWN_SHARE * total)]
+        return set(leading) if len(leading) == 1 else set()
+
+
+def _unprefixed(text: str) -> str:
+    """On a page other than its subject's, a sentence stands after that subject's name."""
+    name, dash, rest = text.partition(" – ")
+    return rest if dash and ". " not in name[4:] and len(name) <= _LONGEST_NAME else text
+
+
+def _bare(value: str) -> str:
+    """An amount without what it counts."""
+    return ":".join(value.split(":")[:2])
+
+
+def _differ(old: _Said, later: _Said, kinds: str) -> bool:
+    """Whether both give such a value, and not the same. What had happened by then cannot be moved."""
+    before, after = (set(map(_bare, each.values(kinds))) for each in (old, later))
+    if not before or any(
+        one.startswith(two) or two.startswith(one) for one in before for two in after if kinds != "n"
+    ):
+        return False
+    if kinds == "n":
+        return before.isdisjoint(after)
+    days = list(_days(old))
+    return not days or (max(days) >= old.first.date and _was_open(max(days), later.first.date))
+
+
+def _was_open(day: str, then: str) -> bool:
+    return day >= str(datetime.date.fromisoformat(then) - _GRACE)
+
+
+def _is_ahead(old: _Said, later: _Said) -> bool:
+    """With no word of change, a date that has passed belongs to an earlier occasion."""
+    return all(day > later.first.date for day in _days(old))
+
+
+def _days(said: _Said) -> Iterator[str]:
+    """Its dates, in the year that puts them nearest to the line's own. A month counts as its end."""
+    earliest = str(datetime.date.fromisoformat(said.first.date) - _PAST)
+    for value in said.values("d"):
+        day = f"{earliest[:4]}-{value[2:]}{'31' * value.endswith('-')}"
+        yield day if day >= earliest else f"{int(day[:4]) + 1}{day[4:]}"
+
+
+def _changes_job(later: _Said, old: _Said) -> bool:
+    before = old.named("job") | old.named("new_job")
+    is_same = any(_is_one_name(one, other) for one in later.named("new_job") for other in before)
+    if not is_same or old.places.keys().isdisjoint(later.places):
+        return False
+    # A move that is reported twice is one move.
+    return not old.named("new_job") or len(old.terms & later.terms) <= len(min(before, key=len).split("_"))
+
+
+def _is_one_name(one: str, other: str) -> bool:
+    shorter, longer = sorted((set(name.split("_")) for name in (one, other)), key=len)
+    return shorter <= longer

@@ -1,0 +1,120 @@
+"""Reads from a line's sentences what `current` compares: subject, dates, amounts, and words of change."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from wikifold.language.cues import cues_in
+from wikifold.language.given import Given, given_values
+from wikifold.language.sentences import sentences
+from wikifold.language.stems import stem
+from wikifold.language.values import possible_values
+from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, pairs, phrase_set, phrases
+from wikifold.language.words import Cues, Wording, terms
+from wikifold.search.rows import SearchEntry, Statement
+from wikifold.text.patterns import lazy
+from wikifold.wiki.lines import SPECULATION
+
+_ACTS = ("moves", "stops", "resumes")
+_NAME = r"(?P<name>[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][\w'-]+)?)"
+_SPEAKER = lazy(rf"(?:[A-ZÀ-Þ][\w.'-]* (?:\d+ )?){{1,3}}{any_phrase('cues.attribution')}: ")
+_CLAUSE_END = lazy(r"; (?![^(]*\))")
+_REFUSAL = lazy(any_pattern("changes.refusal"))
+_LABEL = lazy(r"^[^:“\"]{1,60}: ")
+_ASIDE = lazy(r"\([^()]*\)")
+_FEW_TERMS = 2
+
+
+def statements(entry: SearchEntry) -> Iterator[Statement]:
+    """Only of what is dated, and is neither a guess nor a question."""
+    if entry.type not in ("line", "text") or not entry.date or SPECULATION in entry.text:
+        return
+    parts = [part for sentence in sentences(entry.text) for part in _CLAUSE_END.split(sentence)]
+    before = ""
+    for part in parts:
+        said = _SPEAKER.sub("", part)
+        values = [(value, keys) for value in given_values(said) if (keys := _keys(value, said))]
+        acts = list(_acts(said))
+        if (values or acts) and not part.rstrip('”"').endswith(("?", "？")):
+            own = _own_subject(said)
+            if len(own) < _FEW_TERMS and "moves" in acts:  # `The audit slipped. New date is 4 May.`
+                own |= _own_subject(before.partition(", ")[0])
+            around = (_subject(_SPEAKER.sub("", entry.text)) | set(terms(entry.names))) - own
+            new, old = (
+                [keys for value, keys in values if value.is_old == is_old] for is_old in (False, True)
+            )
+            lists = (" ".join(sorted(words)) for words in (own, around, new, old, acts))
+            yield Statement(entry.page, entry.row, entry.kind, entry.date, entry.source, part, *lists)
+        before = said
+
+
+def _own_subject(sentence: str) -> set[str]:
+    """A label before a colon and an aside in brackets are only context, unless they are all there is."""
+    sentence = _ASIDE.sub(" ", sentence)
+    unlabelled = _subject(_LABEL.sub("", sentence))
+    return unlabelled if len(unlabelled) >= _FEW_TERMS else _subject(sentence)
+
+
+def _subject(text: str) -> set[str]:
+    for value in given_values(text):
+        text = text if value.kind == "amount" else text.replace(value.text, " ")
+    same = _same_terms()
+    return {same.get(term, term) for term in terms(text) if not term.isdigit()} - _changing_terms()
+
+
+def _keys(value: Given, text: str) -> str:
+    """A weekday is no value: `Friday` is another day in each note."""
+    if value.kind == "quarter":
+        return f"q:{value.text}"
+    read = possible_values(value.text)
+    if value.kind == "date":
+        days = [f"d:{month:02}-{day:02}" for month, day in read.dates if 0 < month <= 12 and 0 < day <= 31]
+        return " ".join(days or (f"d:{month:02}-" for month in read.months))
+    counted = terms(text.partition(value.text)[2][:30])[:1]
+    return f"n:{value.text.replace(',', '')}:{''.join(counted)}"
+
+
+def _acts(text: str) -> Iterator[str]:
+    wording = Wording(text)
+    cues = cues_in(wording)
+    yield from (
+        f"refuses:{stem(verb)}" for found in _REFUSAL.finditer(text) for verb in found.groups() if verb
+    )
+    if cues["decision"]:
+        yield "decides"
+    elif cues["commitment"]:
+        yield "plans"
+    if _cues("unsure").within(wording) or cues["hedge"]:
+        return
+    yield from (act for act in _ACTS if _cues(act).within(wording))
+    if not cues["undone"]:
+        yield from (f"did:{stem(word)}" for word in phrase_set("cues.report").intersection(wording.words[:5]))
+    moved = {found["name"] for pattern in _job_patterns("new_job") for found in pattern.finditer(text)}
+    placed = {found["name"] for pattern in _job_patterns("job") for found in pattern.finditer(text)}
+    yield from (f"new_job:{name.replace(' ', '_')}" for name in moved)
+    yield from (f"job:{name.replace(' ', '_')}" for name in placed - moved)
+
+
+@cache
+def _cues(entry: str) -> Cues:
+    return Cues(",".join(phrases(f"changes.{entry}")))
+
+
+@cache
+def _job_patterns(entry: str) -> list[re.Pattern[str]]:
+    job = rf"(?i:{any_phrase('jobs.heads')}|chief)\b"
+    listed = listed_patterns(f"changes.{entry}")
+    return [re.compile(each.replace("{name}", _NAME).replace("{job}", job)) for each in listed]
+
+
+@cache
+def _same_terms() -> dict[str, str]:
+    return {stem(word): stem(usual) for word, usual in pairs("changes.same").items()}
+
+
+@cache
+def _changing_terms() -> frozenset[str]:
+    """`Move` stays, since it is as often the thing that has a date."""
+    entries = (*(f"changes.{act}" for act in (*_ACTS, "timing")), "cues.decision", "cues.attribution")
+    words = " ".join(phrase for entry in entries for phrase in phrases(entry))
+    return frozenset(terms(words)).difference(_same_terms().values())
