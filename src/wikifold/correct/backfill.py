@@ -27,7 +27,11 @@ class Backfiller:
     def add(self, read: ReadNote, evidence: Evidence, event: Event | None) -> list[PlannedLine]:
         note, edits = read.note, self.edits
         placer = placer_for(note, self.resolver, edits)
-        had, start, added = self._had_their_turn(evidence, event, placer.series), len(edits.appended), []
+        had, start, added = (
+            self._had_their_turn(evidence, event, placer.identifier.scopes),
+            len(edits.appended),
+            [],
+        )
         placements = placer.place([claim for claim in read.extraction.claims if claim.text])
         lines = [(each, Line(evidence.date, evidence.title, each.text, each.source)) for each in placements]
         wanted = [(each, line) for each, line in lines if each.page in self.pages and each.page not in had]
@@ -43,7 +47,7 @@ class Backfiller:
             edits.write(evidence.path, replace(evidence, lines=(*evidence.lines, *added)).to_bytes())
         return edits.appended[start:]
 
-    def _had_their_turn(self, evidence: Evidence, event: Event | None, series: str) -> set[str]:
+    def _had_their_turn(self, evidence: Evidence, event: Event | None, scopes: tuple[str, ...]) -> set[str]:
         """Pages that got or were offered a line from the note. If it is not there, someone decided so."""
         resolver, held = self.resolver, event.candidates if event else ()
         had = {line.page for line in evidence.lines} | {candidate.page for candidate in held}
@@ -52,7 +56,7 @@ class Backfiller:
             named += [
                 (slug_of(gone), k.name, "") for k in resolver.config.kinds if gone.startswith(f"{k.folder}/")
             ]
-        return had | {page.path for name in named for page in resolver.exact(*name, series)}
+        return had | {page.path for name in named for page in resolver.exact(*name, *scopes)}
 
     def _is_known(self, placement: Placement, line: Line, evidence: Evidence, event: Event | None) -> bool:
         if self.retractions.bars(line):

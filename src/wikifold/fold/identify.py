@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from wikifold.claims import Subject
 from wikifold.config import ENTITIES, PEOPLE
@@ -10,6 +11,7 @@ from wikifold.guard import WITHHELD
 from wikifold.names import name_key, settle_name, split_affiliation
 from wikifold.notes import Note, Participant
 from wikifold.notes.home import Setting
+from wikifold.wiki.answers import organisation_scope
 
 TRACKED_CONTEXTS = ("discovery", "tracking", "stakeholder")
 MOST_PEOPLE_MENTIONED = 3
@@ -26,7 +28,16 @@ class Identifier:
     note: Note
     resolver: Resolver
     setting: Setting
+    series: str
     _mentioned: set[str] = field(default_factory=set)
+
+    @cached_property
+    def about(self) -> str:
+        return organisation_scope(self.setting.organisation)
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.series, self.about)))
 
     def identified(self, subject: Subject) -> Subject:
         if WITHHELD in subject.affiliation:
@@ -71,9 +82,7 @@ class Identifier:
             affiliation = "" if WITHHELD in person.affiliation else person.affiliation
             listed = replace(subject, name=person.name, affiliation=affiliation, handle=person.handle)
             listed = replace(listed, certain=subject.certain and person.named)
-            return self._at_counterpart(
-                replace(listed, tie="mention" if subject.tie == "mention" else "named")
-            )
+            return self._in_context(replace(listed, tie="mention" if subject.tie == "mention" else "named"))
         if self.namesakes(subject):
             return subject
         absent = tuple(person.name for person in note.absent)
@@ -81,23 +90,39 @@ class Identifier:
             raise NoLineError("the person is listed as absent")
         if subject.name in note.authors:
             return replace(subject, tie="named")
-        subject = self._at_counterpart(subject)
+        subject = self._in_context(subject)
         self._count_mention(subject)
         return subject
 
-    def _at_counterpart(self, subject: Subject) -> Subject:
-        """A first name that fits one person at the organisation that the note is about, and no colleague."""
-        if not is_bare_name(subject.name, PEOPLE) or not self.setting.counterpart:
+    def _in_context(self, subject: Subject) -> Subject:
+        """A first name in full, if the note settles it and no reviewer has, for notes such as this."""
+        name = subject.name
+        if not is_bare_name(name, PEOPLE) or self.resolver.answers.pages_for(name, PEOPLE, *self.scopes):
             return subject
+        return replace(subject, name=self._at_organisation(subject) or self._as_writer(name) or name)
+
+    def _at_organisation(self, subject: Subject) -> str:
+        """The one person of that first name there, unless it may mean a colleague or someone else."""
+        setting = self.setting
         theirs, ours = (
-            [page for page in self.setting.staff(organisation) if _is_first_name(subject.name, page.name)]
-            for organisation in (self.setting.counterpart, self.setting.own)
+            {page for page in setting.staff(organisation) if _is_first_name(subject.name, page.name)}
+            for organisation in (setting.organisation, setting.own)
         )
-        return replace(subject, name=theirs[0].name) if len(theirs) == 1 and not ours else subject
+        stated = split_affiliation(subject.affiliation)[0]
+        is_elsewhere = self.resolver.catalog.named(stated, ENTITIES) and theirs - {*setting.staff(stated)}
+        return theirs.pop().name if len(theirs) == 1 and ours <= theirs and not is_elsewhere else ""
+
+    def _as_writer(self, name: str) -> str:
+        """The writer, if nobody else in the wiki has that first name."""
+        writer, catalog = self.setting.writer, self.resolver.catalog
+        if not _is_first_name(name, writer):
+            return ""
+        namesakes = {page for page in catalog.similar(name, PEOPLE) if _is_first_name(name, page.name)}
+        return writer if namesakes <= {*catalog.named(writer, PEOPLE)} else ""
 
     def _count_mention(self, subject: Subject) -> None:
         """Of people who are only mentioned: the few that it is about, and in a meeting any with a page."""
-        has_page = bool(self.resolver.exact(subject.name, PEOPLE, series=self.note.series))
+        has_page = bool(self.resolver.exact(subject.name, PEOPLE, "", *self.scopes))
         if has_page and not self.note.external:
             return
         if not has_page and (subject.tie == "mention" or not self.may_be_new(subject)):

@@ -85,7 +85,8 @@ class NotePlanner:
         held, repeated = _append_or_hold(placements, event, earlier, edits, note, shared)
         dropped = [*read.extraction.dropped, *placer.dropped, *repeated]
         gist, held = _gist(placements, read), with_context(held, placements, note, edits.guard)
-        event = replace(event, gist=gist, candidates=self._heeding_noes(held, event, edits))
+        candidates = self._heeding_noes(held, event, edits)
+        event = replace(event, gist=gist, candidates=candidates, about=placer.identifier.about)
         own = event.candidates
         event = ask(_continued(grown.event, event) if grown and grown.event else event, self.questions)
         fired = event if held or (earlier and earlier.event and earlier.event.open) else None
@@ -222,8 +223,8 @@ def series_of(note: Note, guard: Guard) -> str:
 
 
 def placer_for(note: Note, resolver: Resolver, edits: Edits, waiting: Sequence[Event] = ()) -> Placer:
-    identifier = Identifier(note, resolver, Setting(note, resolver.catalog, resolver.config))
-    return Placer(identifier, edits, series_of(note, edits.guard), waiting)
+    setting, series = Setting(note, resolver.catalog, resolver.config), series_of(note, edits.guard)
+    return Placer(Identifier(note, resolver, setting, series), edits, series, waiting)
 
 
 def _append_or_hold(

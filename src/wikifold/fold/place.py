@@ -149,7 +149,7 @@ class Placer:
             return [linked]
         if self.identifier.namesakes(subject):
             return []
-        return self._resolver.exact(subject.name, subject.kind, subject.handle, self.series)
+        return self._resolver.exact(subject.name, subject.kind, subject.handle, *self.identifier.scopes)
 
     def _question(self, claim: Claim) -> tuple[str, Reason, tuple[str, ...]]:
         resolver, subject = self._resolver, claim.subject

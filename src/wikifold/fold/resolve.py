@@ -26,9 +26,12 @@ class Resolver:
     catalog: Catalog
     answers: Answers
 
-    def exact(self, name: str, kind: str, handle: str = "", series: str = "") -> list[Page]:
-        """The page that the name certainly means, then its entry in the external index, if any."""
-        for path in self.answers.pages_for(name, kind, series):
+    def exact(self, name: str, kind: str, handle: str = "", *scopes: str) -> list[Page]:
+        """The page that the name certainly means, then its entry in the external index, if any.
+
+        `scopes` are the note's series and organisation, for which a reviewer may have answered.
+        """
+        for path in self.answers.pages_for(name, kind, *filter(None, scopes), ""):
             if page := self.catalog.page(path):
                 return [page]
         pages = self._equal(name, kind, handle)

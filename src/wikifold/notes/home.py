@@ -107,6 +107,14 @@ class Setting:
         return ""
 
     @cached_property
+    def organisation(self) -> str:
+        """The one that the note is about: the counterpart, or the only one in its title, even our own."""
+        if self.counterpart:
+            return self.counterpart
+        named = set(self._pages_in_title())
+        return named.pop() if len(named) == 1 else ""
+
+    @cached_property
     def home(self) -> tuple[str, str]:
         """The kind and name of the page for matters that have no other."""
         group = self._group

@@ -151,13 +151,12 @@ class Approval:
         text = self._wording(decision, candidate)
         candidate = replace(candidate, text=text if is_publishable(text, edits.guard) else "")
         if decision.verb == "is" and edits.read(page) is None:
-            edits.write(
-                page, draft_page(replace(candidate, page=page), self.event, edits, self.resolver.config)
-            )
+            named = replace(candidate, page=page, name=_fuller_name(candidate, page))
+            edits.write(page, draft_page(named, self.event, edits, self.resolver.config))
             edits.approved.add(page)
             self._welcome(page, candidate)
         if decision.verb == "is":
-            self._learn(candidate, page)
+            self._learn(candidate, page, always=decision.always)
         if decision.verb in ("is", "section"):
             self._ensure_log(page, decision.text if decision.verb == "section" else "")
             fold_held_line(edits, page, self.event.line(candidate), self.event.series)
@@ -190,12 +189,14 @@ class Approval:
             self.edits.rewrite(page, lambda text: Outline(text).with_section(heading if known else names[0]))
             self.edits.approved.add(page)
 
-    def _learn(self, candidate: Candidate, page: str) -> None:
-        shared = is_bare_name(candidate.name, candidate.kind) or self.resolver.catalog.named(
-            candidate.name, candidate.kind
-        )
-        series = self.event.series if shared else ""
-        self.resolver.answers.add(Answer("alias", candidate.kind, candidate.name, page, series))
+    def _learn(self, candidate: Candidate, page: str, *, always: bool = False) -> None:
+        """A name that others may bear holds for the series, and with no rival for the organisation too."""
+        name, kind, answers = candidate.name, candidate.kind, self.resolver.answers
+        scopes = self.event.scopes if len(candidate.similar) <= 1 else (self.event.series,)
+        if not (is_bare_name(name, kind) or self.resolver.catalog.named(name, kind)):
+            scopes = ()
+        for scope in (*scopes, "") if always or not scopes else scopes:
+            answers.add(Answer("alias", kind, name, page, scope))
 
     def _is_usable(self, decision: Decision) -> bool:
         if not is_publishable(f"{uncited(decision.text)}\n{decision.line}", self.edits.guard):
@@ -210,3 +211,11 @@ class Approval:
             return True
         self.problems.append("a decision names a file that is not a page of this wiki")
         return False
+
+
+def _fuller_name(candidate: Candidate, page: str) -> str:
+    """A new page for "Sam" at people/sam-ortiz.md is Sam Ortiz's."""
+    stem = layout.slug_of(page)
+    name = stem.replace("-", " ").title() if stem.islower() else stem
+    is_fuller = name.casefold().startswith(f"{candidate.name.casefold()} ") and not name[-1].isdigit()
+    return name if is_fuller and is_bare_name(candidate.name, candidate.kind) else candidate.name

@@ -26,7 +26,7 @@ _FORMS = {
         "remove": rf"Remove this note's line from {_PAGE}\.?",
         "summary": rf"Summary of {_PAGE}:\s*(?P<text>.+)",
         "section": rf"Add the section [\"“](?P<text>.+)[\"”] to {_PAGE}\.?",
-        "is": rf"([\"“])?(?P<text>.+?)(?(1)[\"”]) is {_PAGE}\.?",
+        "is": rf"([\"“])?(?P<text>.+?)(?(1)[\"”]) is (?P<always>always )?{_PAGE}(?P<ever>,? always)?\.?",
     }.items()
 }
 
@@ -38,6 +38,8 @@ class Decision(NamedTuple):
     """The line, the section's name, or the name in question."""
     line: str = ""
     """The held line as shown under the decision, where a reviewer may have reworded it."""
+    always: bool = False
+    """Whether a first name means this page in every note."""
 
 
 class Decisions(NamedTuple):
@@ -83,10 +85,10 @@ def read_decisions(text: str) -> Decisions:
         if found is None:
             unreadable.append(number)
         else:
-            said, last_read = found.groupdict().get("text", ""), True
-            decisions.append(
-                Decision(verb, found["page"], unescape(said) if verb in ("is", "section") else said)
-            )
+            parts, last_read = found.groupdict(), True
+            said = unescape(parts["text"]) if verb in ("is", "section") else parts.get("text", "")
+            always = bool(parts.get("always") or parts.get("ever"))
+            decisions.append(Decision(verb, parts["page"], said, always=always))
     if record := _ASKED.search(text):
         return Decisions(decisions, unreadable, int(record[1]), frozenset(record[2].split()))
     return Decisions(decisions, unreadable)

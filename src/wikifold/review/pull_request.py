@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from wikifold.config import Config
+from wikifold.fold.resolve import is_bare_name
 from wikifold.review.inert import inert, inert_title, link, shortened
 from wikifold.text.plain import counted
 from wikifold.wiki.events import Candidate, Event, Reason, State
@@ -145,6 +146,8 @@ class ReviewText:
         page = self._pages([candidate.page]) if candidate.page else "a page"
         if candidate.reason is Reason.DUPLICATE:
             question = f"Is “{inert(candidate.name)}” the same as {self._pages(candidate.similar, ' or ')}?"
+            if len(candidate.similar) == 1 and is_bare_name(candidate.name, candidate.kind):
+                return question, "Merging says yes for meetings like this. Write “is always” for every note."
             if len(candidate.similar) == 1:
                 return question, "Merging says yes."
             return question, "Edit to choose a page. Otherwise this line is left out."

@@ -169,7 +169,7 @@ class Settlement:
             return replace(self._rematched(candidate), state=State.WAITING)
         if reason is Reason.JUDGEMENT:
             return replace(candidate, page="")
-        pages = resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
+        pages = resolver.exact(candidate.name, candidate.kind, candidate.handle, *event.scopes)
         if pages and pages[0].exists:
             return replace(candidate, page=pages[0].path)
         self._record(event).declined += 1
@@ -178,7 +178,7 @@ class Settlement:
     def _retry(self, candidate: Candidate, event: Event) -> Candidate:
         resolver = self.resolver
         known = resolver.catalog.page(candidate.page) if candidate.reason is Reason.MISSING_SECTION else None
-        named = resolver.exact(candidate.name, candidate.kind, candidate.handle, event.series)
+        named = resolver.exact(candidate.name, candidate.kind, candidate.handle, *event.scopes)
         page = next((page for page in (known, *named) if page and page.exists), None)
         unwanted = resolver.config.self_names + (() if page else resolver.config.ignore)
         if (page and not page.active) or resolver.listed(

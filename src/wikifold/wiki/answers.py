@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wikifold.config import ENTITIES
 from wikifold.errors import SetupError
 from wikifold.language.series import series_name
 from wikifold.names import name_key
 from wikifold.wiki.layout import ANSWERS
+from wikifold.wiki.lines import short_hash
 from wikifold.wiki.records import records_to_bytes
 
 NOTES_BEFORE_ASKING_AGAIN = 3
@@ -21,8 +23,13 @@ class Answer(NamedTuple):
     name: str
     page: str = ""
     series: str = ""
-    """Limits an alias to one series of meetings."""
+    """Limits an alias to one series of meetings, or to an `organisation_scope`. Empty is always."""
     event: str = ""
+
+
+def organisation_scope(organisation: str) -> str:
+    """Stands for the notes about an organisation. To an older release it is a series that never comes."""
+    return f"organisation:{short_hash(name_key(organisation, ENTITIES))}" if organisation else ""
 
 
 class Answers:
@@ -55,12 +62,16 @@ class Answers:
         self._about(record.name, record.kind).remove(record)
         self.records.remove(record)
 
-    def pages_for(self, name: str, kind: str, series: str) -> list[str]:
-        """Newest first."""
-        records = reversed(self._about(name, kind))
-        aliases = (record for record in records if record.answer == "alias")
+    def pages_for(self, name: str, kind: str, *scopes: str) -> list[str]:
+        """What was answered for each of the scopes in turn, newest first. An empty one is always."""
+        aliases = [record for record in reversed(self._about(name, kind)) if record.answer == "alias"]
         # A series that an earlier release stored may still hold a month or a quarter.
-        return [r.page for r in aliases if r.series in ("", series) or series_name(r.series) == series]
+        return [
+            alias.page
+            for scope in scopes
+            for alias in aliases
+            if alias.series == scope or (scope and alias.series and series_name(alias.series) == scope)
+        ]
 
     def still_declined(self, name: str, kind: str) -> bool:
         """Whether one more note about a declined name is still too few to ask again."""

@@ -95,6 +95,13 @@ class Event:
     withheld: int = 0
     round: int = 1
     """Counts the reviews of this event: drafts beyond the first ten, and corrections, come in later ones."""
+    about: str = ""
+    """The `organisation_scope` of the note."""
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """Where an answer about a first name holds."""
+        return tuple(filter(None, (self.series, self.about)))
 
     @property
     def asked(self) -> list[Candidate]:
@@ -217,6 +224,7 @@ def _render(event: Event) -> str:
         sorted((kind, "new" if why is Reason.NEW_PAGE else "to decide") for kind, _, why in pages)
     )
     header = {key: getattr(event, key) for key in ("title", "date", "series", "gist", "withheld", "round")}
+    header |= {"about": event.about} if event.about else {}
     required = ("name", "page", "text")
     rows = [header, *({k: v for k, v in vars(c).items() if v or k in required} for c in event.candidates)]
     parts = (

@@ -1,0 +1,93 @@
+"""What settles a first name, and how far a reviewer's answer about one reaches."""
+
+import json
+
+import pytest
+
+from support.wiki import entity, note_path, person
+
+NOOR = "people/noor-haddad.md"
+PAGES = {
+    "entities/brisling-marine.md": entity("Brisling Marine"),
+    "entities/tallow-foods.md": entity("Tallow Foods"),
+    NOOR: person("Noor Haddad", "company: Brisling Marine\n"),
+}
+
+
+def jotting(title, number, front_matter=""):
+    return f"{front_matter}# {title}\n\n- Noor shipped {number} winches on Monday.\n"
+
+
+def noors(report):
+    """How each note's line reaches Noor Haddad's page."""
+    return [[line["fold"] for line in note["lines"] if line["page"] == NOOR] for note in report["notes"]]
+
+
+def answer(wiki, old="", new=""):
+    """Approve the review that asks about Noor, after an edit."""
+    [review] = [r["id"] for r in wiki.json("review", "list") if NOOR in r["pages"]]
+    path = f"events/decisions/{review}.md"
+    if old:
+        wiki.git("switch", f"fold/{review}")
+        wiki.commit({path: wiki.read(path).replace(old, new)})
+        wiki.git("switch", "main")
+    wiki.run("review", "approve", review)
+
+
+def test_a_meeting_that_is_named_for_an_organisation_settles_its_people_only(wiki):
+    wiki.commit(PAGES)
+    titles = ("Brisling Marine board meeting", "Tallow Foods board meeting", "Board meeting")
+    report = wiki.fold({note_path(day): jotting(title, day) for day, title in enumerate(titles, 2)})
+    assert noors(report) == [["immediate"], ["review"], ["review"]]
+
+
+@pytest.mark.parametrize(
+    ("others", "fold"), [({}, "immediate"), ({"people/n.md": person("Noor Vane")}, "review")]
+)
+def test_the_writer_is_not_asked_about_unless_someone_shares_the_name(wiki, others, fold):
+    wiki.commit(PAGES | others)
+    report = wiki.fold({note_path(2): jotting("Winches", 4, "---\nauthor: Noor Haddad\n---\n")})
+    lines = [line for line in report["notes"][0]["lines"] if line["page"].startswith("people/")]
+    assert {line["fold"] for line in lines if "winches" in line["text"]} == {fold}
+
+
+def test_an_answer_holds_for_other_notes_about_the_same_organisation(wiki):
+    wiki.commit(PAGES)
+    wiki.fold({note_path(2): jotting("Tallow Foods kickoff", 2)})
+    answer(wiki)
+    report = wiki.fold(
+        {note_path(3): jotting("Tallow Foods renewal", 3), note_path(4): jotting("Winches", 4)}
+    )
+    assert noors(report) == [["immediate"], ["review"]]
+
+
+@pytest.mark.parametrize("written", [f"is always {NOOR}", f"is {NOOR}, always"])
+def test_always_holds_everywhere_but_yields_to_a_roster(wiki, written):
+    wiki.commit(PAGES)
+    wiki.fold({note_path(2): jotting("Winches", 2), note_path(3): jotting("Harbour walk", 3)})
+    answer(wiki, f"is {NOOR}", written)
+    assert len(wiki.lines(NOOR)) == 2
+
+    roster = "---\nparticipants: [Noor Vane, Ada Quill]\n---\n"
+    report = wiki.fold({note_path(4): jotting("Supplies", 4), note_path(5): jotting("Visit", 5, roster)})
+    assert noors(report) == [["immediate"], []]
+    # The keys that the first release reads. To it, too, an alias with no series holds everywhere.
+    records = [json.loads(row) for row in wiki.read("events/answers.jsonl").splitlines()]
+    assert {"answer": "alias", "kind": "people", "name": "Noor", "page": NOOR} in records
+    assert all(set(record) <= {"answer", "kind", "name", "page", "series", "event"} for record in records)
+
+
+def test_one_question_settles_every_line_about_a_name(wiki):
+    wiki.commit(PAGES)
+    note = "# Yard\n\n## Winches\n\nNoor shipped 4 winches on Monday.\n\n## Paint\n\nNoor ordered 9 drums of primer.\n"
+    wiki.fold({note_path(2): note})
+    assert [page for r in wiki.json("review", "list") for page in r["pages"]].count(NOOR) == 1
+    answer(wiki)
+    assert len(wiki.lines(NOOR)) == 2
+
+
+def test_a_first_name_that_is_sent_to_a_new_file_takes_that_name(wiki):
+    wiki.commit(PAGES)
+    wiki.fold({note_path(2): jotting("Winches", 2)})
+    answer(wiki, f"is {NOOR}", "is people/noor-vane.md")
+    assert "name: Noor Vane\n" in wiki.read("people/noor-vane.md")
