@@ -17,7 +17,7 @@ model_option = click.option("--model", metavar="NAME", help="A litellm model nam
 
 DRY_RUN = "Dry run: nothing was written."
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A CI runner obeys `::command::` at the start of a row and `##[command]` anywhere.
 _RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
 

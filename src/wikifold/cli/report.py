@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from wikifold.claims import Usage
-from wikifold.cli.common import DRY_RUN, echo
+from wikifold.cli.common import DRY_RUN, echo, echo_list
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.plan.model import NoteOutcome, PlannedLine
 from wikifold.review.settle import Settled
@@ -70,7 +70,7 @@ def usage_text(usage: Usage) -> str:
 
 def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
     for settled in report.settled:
-        _print_settled(settled)
+        print_settled(settled)
     for note in report.notes:
         _print_note(note, "Would fold" if dry_run else "Folded")
     if report.usage.calls:
@@ -85,6 +85,14 @@ def print_report(report: FoldReport, *, dry_run: bool = False) -> None:
         echo(DRY_RUN)
     elif report.reviews and (report.notes or report.settled):
         _print_next_step(report)
+
+
+def print_files(files: dict[str, bytes]) -> None:
+    for path, data in files.items():
+        rows = data.decode(errors="replace").splitlines()
+        echo_list(
+            f"\n{path}", (row for row in rows if row.strip() and not row.startswith("<!--")), fg="green"
+        )
 
 
 def print_problems(report: FoldReport) -> None:
@@ -122,7 +130,7 @@ def _note_json(note: NoteOutcome) -> dict[str, Any]:
     }
 
 
-def _print_settled(settled: Settled) -> None:
+def print_settled(settled: Settled) -> None:
     event = settled.event
     verdict = "Caught up" if settled.verdict == "updated" else settled.verdict.capitalize()
     echo(f"{verdict}: {unescape(event.title)} ({event.date})", bold=True)
@@ -181,4 +189,4 @@ def _print_next_step(report: FoldReport) -> None:
     if first.url:
         echo("Next: merge a pull request to approve it, or close it to decline.")
     else:
-        echo(f"Next: wikifold review show {first.event.id}, then approve or reject it.")
+        echo(f"Next: wikifold review, or wikifold review show {first.event.id}")

@@ -1,7 +1,7 @@
 """The decisions file of a review branch: one editable line for each change to an existing file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wikifold.config import THEMES, Config
@@ -18,6 +18,14 @@ WRITE = "(write the line here, or leave it out)"
 _ASKED = lazy(r"<!-- wikifold round (\d+) asked:([0-9a-f ]*)-->")
 _ITS_LINE = lazy(r"\s+[-*+] +Its line:(.*)")
 _PAGE = r"`?(?P<page>\S.*?\.md)`?"
+_WORDING = {
+    "append": "Append to {page}: {text}",
+    "replace": "Replace this note's line on {page} with: {text}",
+    "remove": "Remove this note's line from {page}",
+    "summary": "Summary of {page}: {text}",
+    "section": 'Add the section "{text}" to {page}',
+    "is": '"{text}" is {always}{page}',
+}
 _FORMS = {
     verb: re.compile(pattern, re.IGNORECASE)
     for verb, pattern in {
@@ -62,9 +70,15 @@ def write_decisions(event: Event, files: Files, config: Config) -> str:
         if questions
         else "No existing page changes.",
         "\n".join(questions),
-        f"<!-- wikifold round {event.round} asked: {' '.join(c.id for c in event.asked)} -->",
+        _asked_record(event, event.asked),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def write_answered(event: Event, decisions: Iterable[Decision], answered: Iterable[Candidate]) -> str:
+    """The file as a reviewer would leave it. A candidate that is not `answered` will be asked again."""
+    rows = "".join(f"{row}\n" for decision in decisions for row in _rows(decision))
+    return f"# Decisions: {event.title}\n\n{rows}\n{_asked_record(event, answered)}\n"
 
 
 def read_decisions(text: str) -> Decisions:
@@ -94,31 +108,63 @@ def read_decisions(text: str) -> Decisions:
     return Decisions(decisions, unreadable)
 
 
+def proposed_decisions(candidate: Candidate, files: Files, config: Config) -> list[Decision]:
+    """What a yes to the candidate does. An empty page or line is for the reviewer to fill in."""
+    page, text, sections = candidate.page, candidate.text, config.kind(candidate.kind).log_sections
+    match candidate.reason:
+        case Reason.NEW_PAGE:
+            return [Decision("is", "", candidate.name)]
+        case Reason.DUPLICATE:
+            return [Decision("is", page if len(candidate.similar) == 1 else "", candidate.name, text)]
+        case Reason.MISSING_SECTION:
+            return [Decision("section", page, sections[0], text)]
+        case Reason.REPLACE:
+            return [Decision("replace", page, text)]
+        case Reason.SUMMARY:
+            return [Decision("summary", page, sentence) for sentence in text.split("\n")]
+        case Reason.REMOVE:
+            return [Decision("remove", page, line=replaced_text(candidate, files, config))]
+    return [Decision("append", page, text)]
+
+
+def replaced_text(candidate: Candidate, files: Files, config: Config) -> str:
+    """The line that a correction would take off its page."""
+    outline = Outline(decode(files.read(candidate.page) or b"", candidate.page).text)
+    standing = outline.lines(config.kind(candidate.kind).log_sections)
+    return next((line.text for _, line in standing if line.hash == candidate.replaces), "")
+
+
 def _question(candidate: Candidate, files: Files, config: Config) -> Iterator[str]:
-    page, kind = candidate.page, config.kind(candidate.kind)
-    if candidate.reason is Reason.NEW_PAGE:
-        if kind.name == THEMES:
-            yield f'- "{escape(candidate.name)}" is {CHOOSE}'
-            yield f"  - Leave this to keep the new {page}, or name the theme that the matter belongs to."
-    elif candidate.reason is Reason.DUPLICATE:
-        yield f'- "{escape(candidate.name)}" is {page if len(candidate.similar) == 1 else CHOOSE}'
-        close = " and ".join(candidate.similar)
-        yield f"  - Close to {close}. For a new page, name a new file in {kind.folder}/."
-        yield f"  - Its line: {candidate.text}"
-    elif candidate.reason is Reason.MISSING_SECTION:
-        yield f'- Add the section "{kind.log_sections[0]}" to {page}'
-        yield f"  - Its line: {candidate.text}"
-    elif candidate.reason is Reason.JUDGEMENT:
-        yield f"- Append to {page or CHOOSE}: {WRITE}"
-        yield f"  - This {describe(candidate)}."
-    elif candidate.reason is Reason.REPLACE:
-        yield f"- Replace this note's line on {page} with: {candidate.text}"
-    elif candidate.reason is Reason.SUMMARY:
-        yield from (f"- Summary of {page}: {sentence}" for sentence in candidate.text.split("\n"))
-    elif candidate.reason is Reason.REMOVE:
-        yield f"- Remove this note's line from {page}"
-        standing = Outline(decode(files.read(page) or b"", page).text).lines(kind.log_sections)
-        yield from (f"  - Its line: {line.text}" for _, line in standing if line.hash == candidate.replaces)
-    else:
-        yield f"- Append to {page}: {candidate.text}"
-        yield f"  - Why it was held: {candidate.reason}."
+    if candidate.reason is not Reason.NEW_PAGE or candidate.kind == THEMES:
+        for decision in proposed_decisions(candidate, files, config):
+            yield from _rows(decision, _remark(candidate, config))
+
+
+def _remark(candidate: Candidate, config: Config) -> str:
+    match candidate.reason:
+        case Reason.NEW_PAGE:
+            return (
+                f"Leave this to keep the new {candidate.page}, or name the theme that the matter belongs to."
+            )
+        case Reason.DUPLICATE:
+            close, folder = " and ".join(candidate.similar), config.kind(candidate.kind).folder
+            return f"Close to {close}. For a new page, name a new file in {folder}/."
+        case Reason.JUDGEMENT:
+            return f"This {describe(candidate)}."
+        case Reason.OVER_LIMIT | Reason.UNCERTAIN | Reason.ADD:
+            return f"Why it was held: {candidate.reason}."
+    return ""
+
+
+def _rows(decision: Decision, remark: str = "") -> Iterator[str]:
+    text = escape(decision.text) if decision.verb == "is" else decision.text or WRITE
+    always = "always " if decision.always else ""
+    yield "- " + _WORDING[decision.verb].format(page=decision.page or CHOOSE, text=text, always=always)
+    if remark:
+        yield f"  - {remark}"
+    if decision.line:
+        yield f"  - Its line: {decision.line}"
+
+
+def _asked_record(event: Event, asked: Iterable[Candidate]) -> str:
+    return f"<!-- wikifold round {event.round} asked: {' '.join(c.id for c in asked)} -->"

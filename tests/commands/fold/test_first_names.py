@@ -79,7 +79,8 @@ def test_always_holds_everywhere_but_yields_to_a_roster(wiki, written):
 
 def test_one_question_settles_every_line_about_a_name(wiki):
     wiki.commit(PAGES)
-    note = "# Yard\n\n## Winches\n\nNoor shipped 4 winches on Monday.\n\n## Paint\n\nNoor ordered 9 drums of primer.\n"
+    note = "# Yard\n\n## Winches\n\nNoor shipped 4 winches on Monday.\n\n"
+    note += "## Paint\n\nNoor ordered 9 drums of primer.\n"
     wiki.fold({note_path(2): note})
     assert [page for r in wiki.json("review", "list") for page in r["pages"]].count(NOOR) == 1
     answer(wiki)

@@ -1,21 +1,15 @@
-"""Gathers what a pull request shows. Quotes are stored nowhere, so they are read from the note again."""
+"""Gathers what a pull request shows."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from wikifold.commands.publish.host import Host
-from wikifold.errors import NoteError
-from wikifold.fold.note import passage_hash
+from wikifold.commands.review.passages import Passages
 from wikifold.forge import WebPages
-from wikifold.guard import Guard
 from wikifold.notes import Passage, status_path
 from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki.events import Candidate, Event, Reason
-from wikifold.wiki.evidence import LineEvidence, stored_evidence
-from wikifold.wiki.lines import short_hash
-from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
 
 _ENCRYPTED = (
@@ -41,11 +35,7 @@ class _Links:
 class PullTexts:
     def __init__(self, workspace: Workspace, host: Host) -> None:
         self._workspace, self._web = workspace, host.web
-        self._guard = Guard(workspace.config.confidential_terms)
-
-    @cached_property
-    def _inbox(self) -> Inbox:
-        return Inbox(self._workspace.files, self._workspace.config)
+        self._passages = Passages(workspace)
 
     def message(self, event: Event, marker: Marker) -> Message:
         workspace = self._workspace
@@ -53,41 +43,9 @@ class PullTexts:
         if workspace.repository.filters.encrypts(workspace.prefix + path for path in paths):
             return Message(f"Review {event.id}", f"{_ENCRYPTED.format(event.id)}\n\n{marker}\n")
         links = _Links(self._web, workspace.prefix, workspace.tip, event.branch)
-        try:
-            quotes = self._quotes(event, links)
-        except NoteError:  # The note has been damaged since its fold, which `check` reports.
-            quotes = {}
+        found = self._passages.of(event)
+        quotes = {c.id: self._quote(c, found[c.id][0], links) for c in event.asked if c.id in found}
         return ReviewText(event, quotes, links, workspace.config).message(marker)
-
-    def _quotes(self, event: Event, links: _Links) -> dict[str, Quote]:
-        """Only passages that are still word for word what the evidence file vouches for."""
-        if any(candidate.reason is Reason.SUMMARY for candidate in event.asked):
-            return {}  # Its sentences carry their own citations.
-        passages, recorded = self._evidence(event)
-        quotes = {}
-        for candidate in event.asked:
-            record = next((line for line in recorded if _vouches_for(line, candidate)), None)
-            same = (
-                p for p in passages if record and p.file == record.file and passage_hash(p) == record.passage
-            )
-            if passage := min(same, key=lambda found: abs(found.start - candidate.start), default=None):
-                quotes[candidate.id] = self._quote(candidate, passage, links)
-        return quotes
-
-    def _evidence(self, event: Event) -> tuple[list[Passage], list[LineEvidence]]:
-        """The masked passages of the event's note, and its evidence file's lines."""
-        files, config = self._workspace.files, self._workspace.config
-        inbox = self._inbox
-        if inbox.source_of(event.payload_ref) is None and files.read(event.payload_ref) is not None:
-            inbox = Inbox(files, config, [event.payload_ref])
-        source = inbox.source_of(event.payload_ref)
-        for note in inbox.read(source)[0].notes if source else ():
-            record = inbox.record_of(note, source or "")
-            if record and record.date == event.date:
-                evidence = stored_evidence(files, record.source, record.unit)
-                if evidence.event == event.id:
-                    return list(self._guard.mask_note(note).note.passages), list(evidence.lines)
-        return [], []
 
     def _quote(self, candidate: Candidate, passage: Passage, links: _Links) -> Quote:
         delicate = candidate.reason is Reason.JUDGEMENT or passage.held
@@ -99,8 +57,3 @@ class PullTexts:
         first = above + passage.start
         rows = first, first + max(candidate.end - candidate.start, 0)
         return Quote(text, rows, links.view(file, rows))
-
-
-def _vouches_for(line: LineEvidence, candidate: Candidate) -> bool:
-    is_same_sentence = line.line == short_hash(candidate.text)
-    return is_same_sentence and (line.file, line.start) == (candidate.source, candidate.start)

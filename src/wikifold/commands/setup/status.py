@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from wikifold.commands.fold.report import Review
-from wikifold.commands.fold.reviews import open_reviews
 from wikifold.commands.fold.worklist import WorkFinder
+from wikifold.commands.review.find import open_reviews
 from wikifold.commands.setup import hooks
 from wikifold.git.checkout import SYNC_TO
 from wikifold.guard import Guard

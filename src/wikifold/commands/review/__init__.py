@@ -1,0 +1,1 @@
+"""Deciding reviews without a forge."""
