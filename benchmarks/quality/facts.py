@@ -1,0 +1,81 @@
+"""How much of what matters in a series of notes reaches the wiki. `WIKIFOLD_MODEL` chooses the extractor.
+
+A labelled fact has groups of keywords. It has arrived when one line of its note, together with the name of
+that line's page, holds a word of every group.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.quality.common import Row, ratio, row
+from benchmarks.quality.series import Labels, PageLine, Series, folded
+from wikifold.language.vocabulary import phrases
+
+_LONGEST_LINE = 500
+"""A line that copies the whole note would hold every fact."""
+_EMPTY_WORDS = {"the", "and", "for", "with", "our", "group", "team", "working", "project", "projects", "new"}
+
+
+def holds(text: str, groups: list[list[str]]) -> bool:
+    return all(any(_folded(word) in _folded(text) for word in group) for group in groups)
+
+
+def name_parts(name: str) -> set[str]:
+    """The starts of its words, or pairs of letters where a script has no spaces."""
+    parts = set()
+    for word in set(re.findall(r"[^\W_]+", _folded(name))) - _EMPTY_WORDS:
+        parts |= {word[:5]} if word.isascii() else {word[at : at + 2] for at in range(len(word) - 1)}
+    return parts
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _is_its_page(page: str, fact: Labels) -> bool:
+    few, many = sorted((name_parts(page), name_parts(fact["about"])), key=len)
+    is_alike = bool(few) and (few <= many or 2 * len(few & many) > len(many))
+    return is_alike or _folded(page) == _folded(fact.get("theme") or "")
+
+
+def _is_filler(line: PageLine) -> bool:
+    return any(words.lower() in line.text[:60].lower() for words in phrases("line.attendance_opens"))
+
+
+def _count(series: Series) -> Counter[str]:
+    lines = [line for line in series.lines() if len(line.text) <= _LONGEST_LINE]
+    history = _folded(series.run("git", "log", "--all", "--patch", "--format=%D%n%B", "--", ".", ":!inbox"))
+    history = re.sub(r"\b[0-9a-f]{7,}\b", "", history)  # Any short number turns up in some hash.
+    counts = Counter(lines=len(lines), filler=sum(map(_is_filler, lines)), pages=series.new_pages)
+    for note in series.labels["notes"]:
+        own = [line for line in lines if line.note == note["path"]]
+        size = len((series.notes_folder / note["path"]).read_bytes().decode(errors="replace"))
+        counts.update(notes=1, written=size, published=sum(map(len, {line.text for line in own})))
+        for fact in note["facts"]:
+            pages = [line.page for line in own if holds(f"{line.page} {line.text}", fact["keywords"])]
+            counts.update(facts=1, arrived=bool(pages), placed=any(_is_its_page(p, fact) for p in pages))
+        for secret in note.get("secrets", ()):
+            counts.update(secrets=1, leaked=_folded(secret) in history)
+    return counts
+
+
+def run(corpus: Path, split: str) -> list[Row]:
+    rows = []
+    for name, several in folded(corpus, split).items():
+        counts = sum(map(_count, several), Counter[str]())
+        rows += [
+            row(f"{name}: {measure}", f"{counts[part]} of {counts[whole]} ({share:.0%})")
+            for measure, part, whole in (
+                ("facts that arrive", "arrived", "facts"),
+                ("facts on their page", "placed", "facts"),
+                ("characters of lines, against the notes'", "published", "written"),
+                ("lines that only say who attended", "filler", "lines"),
+                ("new pages, against notes", "pages", "notes"),
+                ("secrets published", "leaked", "secrets"),
+            )
+            for share in [ratio(counts[part], counts[whole])]
+            if counts[whole]
+        ]
+    return rows
