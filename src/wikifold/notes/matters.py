@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from wikifold.language.cues import heading_cues, is_label
 from wikifold.language.grammar import has_clause, is_everyday
+from wikifold.language.pointers import leans_back
 from wikifold.language.vocabulary import phrase_set
-from wikifold.language.words import Wording, is_unspaced, terms, tokens
+from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms, tokens
 from wikifold.names import settle_name
 from wikifold.notes.dates import written_date
 from wikifold.notes.model import Note, Passage
@@ -22,6 +23,8 @@ BRIEF_NOTE = 2500
 """In characters. In a shorter note every sentence was written on purpose."""
 _LIKE_A_TITLE = lazy(r"(?:, | [/+|·] ).*(?:, | [/+|·] )|, \d+ min")
 _STRETCH = 1100
+_THREAD_MEMORY = 3
+_SHORT_BULLET = 6
 _SMALLEST_PART = 160
 _MOST_TITLE_WORDS = 12
 
@@ -187,8 +190,13 @@ class _Outline:
 
 def _is_aspect(name: str) -> bool:
     """`Timeline` or `Budget` under another heading is a side of that matter."""
-    words = tokens(name)
-    return 0 < len(words) <= 2 and not is_unspaced(name) and all(map(is_everyday, words))
+    words = [word for word in tokens(name) if word not in STOP_WORDS and not is_label(word)]
+    return (
+        0 < len(words) <= 2
+        and len(tokens(name)) <= 4
+        and not is_unspaced(name)
+        and all(map(is_everyday, words))
+    )
 
 
 def _parts(group: _Placed, depth: int) -> Iterator[_Placed]:
@@ -209,27 +217,35 @@ def _parts(group: _Placed, depth: int) -> Iterator[_Placed]:
 
 
 def _untitled(group: _Placed, *, brief: bool) -> Iterator[_Placed]:
-    """Each paragraph, bullet or task stands for itself. Only long talk runs together."""
+    """Each paragraph, bullet or task stands for itself. Long talk runs together, as threads do."""
     for is_talk, run in groupby(
         group, lambda pair: not brief and bool(pair[0].speaker) and pair[0].role == "text"
     ):
         if is_talk:
             yield from _stretches(list(run))
         else:
-            for unit in _with_answers(_units(list(run))):
+            for unit in _threads(_units(list(run)), brief=brief):
                 yield from _stretches(unit)
 
 
-def _with_answers(units: Iterator[_Placed]) -> list[_Placed]:
-    """A turn that asks and the turn that answers are one exchange."""
+def _threads(units: Iterator[_Placed], *, brief: bool) -> list[_Placed]:
+    """A turn joins the one that asked. In long minutes, a bullet joins those whose words it takes up."""
     joined: list[_Placed] = []
     for unit in units:
         last, first = joined[-1][-1][0] if joined else None, unit[0][0]
-        if last and last.speaker and first.speaker and last.text.endswith(("?", "？")):
+        is_answer = last and last.speaker and first.speaker and last.text.endswith(("?", "？"))
+        is_listed = last and not brief and all(p.item and p.role == "text" for p in (last, first))
+        if is_answer or (is_listed and _takes_up(first, joined[-1])):
             joined[-1] += unit
         else:
             joined.append(unit)
     return joined
+
+
+def _takes_up(bullet: Passage, thread: _Placed) -> bool:
+    wording = Wording(bullet.text)
+    said = {term for passage, _ in thread[-_THREAD_MEMORY:] for term in terms(passage.text)}
+    return leans_back(wording) or len(wording.terms & said) >= 1 + (len(wording.terms) > _SHORT_BULLET)
 
 
 def _units(group: _Placed) -> Iterator[_Placed]:

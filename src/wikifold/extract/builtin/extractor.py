@@ -30,10 +30,13 @@ from wikifold.wiki.catalog import Catalog
 MOST_MATTERS = 60
 MATTERS_READ_CLOSELY = 5 * MOST_MATTERS
 _LEAST_IN_A_BRIEF_NOTE = 0.22
-_LEAST_FOR_A_TOPIC = 0.3
+_LEAST_FOR_A_TOPIC = 0.34
+_LEAST_IN_BRIEF_MINUTES = 0.42
+_LEAST_FOR_A_SECOND_LINE = 0.62
 _LEAST_FOR_A_LINE = 0.52
 _LEAST_BESIDE_THE_BEST = 0.33
 _MOST_LINES_A_TOPIC = 8
+_FEWEST_TERMS = 4
 _MOST_AUTHORS = 3
 _AUTHORS_POINT = 300
 
@@ -100,7 +103,7 @@ def _told(
     apply_corrections([(matter.topic, sentence) for matter, sentences in read for sentence in sentences])
     best = {at: max((s.worth for s in sentences), default=0) for at, (_, sentences) in enumerate(read)}
     ranked = sorted(filter(best.__getitem__, best), key=lambda at: -best[at])[:MOST_MATTERS]
-    lines_of = Counter[str]()
+    lines_of, is_jotted = Counter[str](), brief and references.setting.is_small
     told: dict[int, list[Told]] = {}
     for at in ranked:
         matter, sentences = read[at]
@@ -110,18 +113,26 @@ def _told(
             if matter.topic
             else references.mentions.opens_with_a_page(sentences[0].text)
         )
-        least = _LEAST_IN_A_BRIEF_NOTE if brief else _LEAST_FOR_A_TOPIC if is_first else _LEAST_FOR_A_LINE
+        least = _LEAST_FOR_A_TOPIC if is_first else _LEAST_IN_BRIEF_MINUTES if brief else _LEAST_FOR_A_LINE
+        least = _LEAST_IN_A_BRIEF_NOTE if is_jotted else least
         has_room = not matter.topic or lines_of[matter.topic] < _MOST_LINES_A_TOPIC
         is_worth_it = has_room and any(sentence.worth >= least for sentence in sentences)
         beside = _LEAST_IN_A_BRIEF_NOTE if brief or len(sentences) < 6 else _LEAST_BESIDE_THE_BEST
         chosen = teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
+        chosen = chosen if is_jotted or matter.topic or _has_substance(chosen) else []
         told[at] = [Told(matter, sentences, chosen)]
         lines_of[matter.topic] += bool(chosen)
-        # In a brief note, what does not fit on one line gets a second.
-        rest = [s for s in sentences if brief and s not in chosen and s.worth >= _LEAST_FOR_A_TOPIC]
-        if rest and sum(len(s.text) for s in (*chosen, *rest)) > LONGEST_LINE:
+        # What matters and does not fit on one line gets a second.
+        least = _LEAST_BESIDE_THE_BEST if brief else _LEAST_FOR_A_SECOND_LINE
+        rest = [s for s in sentences if s not in chosen and s.worth >= least and (brief or not s.speaker)]
+        if chosen and rest and sum(len(s.text) for s in (*chosen, *rest)) > LONGEST_LINE:
             told[at].append(Told(matter, [], teller.choose(matter, rest, beside, LONGEST_LINE)))
     yield from (each for at in sorted(told) for each in told[at])
+
+
+def _has_substance(chosen: list[Sentence]) -> bool:
+    """With no topic to say of what, `Reviewed and merged` tells nothing."""
+    return sum(len(s.wording.terms) for s in chosen) >= _FEWEST_TERMS or any(s.is_listed_task for s in chosen)
 
 
 def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]:

@@ -67,7 +67,7 @@ class Subjects:
         themes = [] if any(subject.kind == THEMES for subject in about) else self._themes(told, theme)
         elsewhere = {n for claim in parts if claim.subject.kind == ENTITIES for n in claim.passages}
         is_placed = about or themes or all(sentence.passage.id in elsewhere for sentence in chosen)
-        if self._brief and not any(subject.kind == THEMES for subject in (*about, *themes)):
+        if not any(subject.kind == THEMES for subject in (*about, *themes)):
             themes = self._hinted_theme(told)
         home = self._home(about, is_placed=bool(is_placed))
         return [
@@ -167,9 +167,9 @@ class Subjects:
         return list(by_name.values())
 
     def _hinted_theme(self, told: Told) -> list[Subject]:
-        """In a brief note one word of a title is a fair sign, as `samples` is of `Sample archive`."""
+        """In a topic or a brief note, one word is a fair sign, as `samples` is of `Sample archive`."""
         line = " ".join((told.matter.topic, *(sentence.text for sentence in told.chosen)))
-        for words in (Words(line), Words(self._note.title)):
+        for words in map(Words, (line, self._note.title) if self._brief else (told.matter.topic,)):
             signs = {page: hints(page, words, self._whole_note) for page in self._likely_themes}
             best = [page for page, count in signs.items() if count and count == max(signs.values())]
             if best:

@@ -13,6 +13,7 @@ from wikifold.text.plain import DECORATION
 _LINK = lazy(
     r"(?i)(?:,? ?\b(?:see|via|here|details at|link):? )?<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?"
 )
+_LINKED_NAME = lazy(r"https?://[^/]+/[\w-]+/([a-z]{2,20}(?:-[a-z]{2,20}){1,2})/?")
 _SMALL_MARKS = lazy(
     r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|(?<!\S)[:;]-?[)(D/](?!\S)|(?<!\S)#[a-z][\w/-]*$|\( ?\)"
 )
@@ -51,9 +52,9 @@ def without_task_label(text: str) -> str:
 def tidy(text: str, *, spoken: bool) -> str:
     """The text without decoration, throat-clearing and links. Empty if it leans on a link."""
     if "://" in text:
-        if any(_is_needed(link) for link in _LINK.finditer(text)):
+        if any(_is_needed(link) and not _name_in(link) for link in _LINK.finditer(text)):
             return ""
-        text = _LINK.sub("", text).rstrip(" :：,")
+        text = _LINK.sub(lambda link: _name_in(link) * _is_needed(link), text).rstrip(" :：,")
     text = " ".join(_SMALL_MARKS.sub("", DECORATION.sub("", text)).split())
     if spoken:
         text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", _without_opener(text)))
@@ -65,6 +66,12 @@ def tidy(text: str, *, spoken: bool) -> str:
 def _without_opener(text: str) -> str:
     opener = _OPENER.match(text)
     return text[opener.end() :] if opener else text
+
+
+def _name_in(link: re.Match[str]) -> str:
+    """The last part of an address, where that is a name which a reader could look for."""
+    name = _LINKED_NAME.fullmatch(link[0])
+    return name[1] if name and link.start() else ""
 
 
 def _is_needed(link: re.Match[str]) -> bool:
