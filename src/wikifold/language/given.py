@@ -9,7 +9,7 @@ from wikifold.text.patterns import lazy
 
 DATE = lazy(rf"\b\d{{4}}-\d\d-\d\d\b|(?<![\d/.])\d{{1,2}}/\d{{1,2}}(?![\d/])|{any_pattern('grammar.dates')}")
 _QUARTER = lazy(r"[QH]\d")
-_AMOUNT = lazy(rf"(?<![\w#.-])\d[\d,]*(?:\.\d+)?|\b(?!one){any_phrase('corrections.numbers')}\b")
+_AMOUNT = lazy(rf"(?<![\w#.-])\d+(?:,\d+)*(?:\.\d+)?|\b(?!one){any_phrase('corrections.numbers')}\b")
 # `12 May, not 5 May`, `from 5 May to 12 May`, `5 May -> 12 May`.
 _BEFORE_THE_OLD = lazy(rf"(?i)(?:^|\W){any_phrase('corrections.before_the_old')} ?$")
 _AFTER_THE_OLD = lazy(rf" ?(?:->|→|{any_phrase('corrections.after_the_old')})")

@@ -38,6 +38,12 @@ def leans_back(wording: Wording) -> bool:
     return is_pointer or first in phrase_set("grammar.continuations")
 
 
+def is_proviso(wording: Wording) -> bool:
+    """Whether it is only a condition, without which the sentence before it promises too much."""
+    opens = wording.text.lower().startswith(tuple(f"{words} " for words in phrases("grammar.provisos")))
+    return opens and ", " not in wording.text.partition(", otherwise")[0]
+
+
 def loose_pointers(wording: Wording) -> int:
     """Pronouns that come before anything they could stand for."""
     count, nouns = -bool(_EMPTY_IT.match(wording.text)), 0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wikifold.language.cues import heading_cues, is_label
 from wikifold.language.grammar import has_clause, is_everyday
-from wikifold.language.pointers import leans_back
+from wikifold.language.pointers import is_proviso, leans_back
 from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms, tokens
 from wikifold.names import settle_name
@@ -235,7 +235,11 @@ def _threads(units: Iterator[_Placed], *, brief: bool) -> list[_Placed]:
         last, first = joined[-1][-1][0] if joined else None, unit[0][0]
         is_answer = last and last.speaker and first.speaker and last.text.endswith(("?", "？"))
         is_listed = last and not brief and all(p.item and p.role == "text" for p in (last, first))
-        if is_answer or (is_listed and _takes_up(first, joined[-1])):
+        if (
+            is_answer
+            or (last and is_proviso(Wording(first.text)))
+            or (is_listed and _takes_up(first, joined[-1]))
+        ):
             joined[-1] += unit
         else:
             joined.append(unit)

@@ -179,3 +179,24 @@ def test_a_reviewers_line_with_a_confidential_value_is_asked_again(wiki):
     edit_decisions(wiki, event, lambda text: text.replace("goes out Feb 1", "is worth $80,000"))
     assert "80,000" not in wiki.read(NORVIK) and wiki.reviews() == [event]
     assert "a decision holds a confidential value" in wiki.read("log.md")
+
+
+def test_a_first_meeting_folds_its_theme_and_proposes_the_people_and_their_company(wiki):
+    wiki.add_theme("drone-safety", "Drone safety", "Monitoring and limits for delivery drones.")
+    note = """---
+source_type: meeting_note
+date: 2026-03-02
+title: Skerry Air Inc discovery meeting
+participants: [Ada Orn (Skerry Air Inc CEO), Bo Ek (Skerry Air Inc CTO)]
+context: discovery
+---
+Topic: Skerry Air is building a product for drone safety.
+Its fleet grew from 20 to 80 drones in a year, but monitoring of near misses is thin.
+"""
+    wiki.commit({note_path(2): note})
+    folds = {(line["page"], line["fold"]) for line in wiki.json("fold")["notes"][0]["lines"]}
+
+    new_pages = ("people/ada-orn.md", "people/bo-ek.md", "entities/skerry-air-inc.md")
+    assert folds == {("themes/drone-safety.md", "immediate"), *((page, "review") for page in new_pages)}
+    assert "20 to 80" in "".join(wiki.lines("themes/drone-safety.md"))
+    assert len(wiki.reviews()) == 1

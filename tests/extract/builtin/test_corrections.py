@@ -12,6 +12,12 @@ from support.builtin import meeting, texts
         ("Mira: 120 mugs to reglaze\n*210 mugs, sorry, missed a shelf", "210 mugs to reglaze", "120"),
         ("kiln inspection is on 4 june. no sorry 11 june, 4th is a holiday", "on 11 june", "4 june"),
         ("The sale opens Friday. Actually Monday, the hall is booked on Friday.", "opens Monday", "Friday"),
+        (
+            "- Mira wants both kilns lit in March\n- scrap March, it is their holiday. April",
+            "in April",
+            "March",
+        ),
+        ("We need 6 shelves. No, 8, Tom counted the loft and the cellar too.", "need 8 shelves", "6"),
         ("The pilot starts on 5 May. Actually, make that 12 May.", "The pilot starts on 12 May.", "5 May"),
         ("Mira: We run five packing lines. No, six.", "We run six packing lines.", "five"),
         (

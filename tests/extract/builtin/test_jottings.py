@@ -74,6 +74,7 @@ def test_a_plain_word_of_a_title_said_once_does_not():
             "1) Summer fair\n   a. The stall is booked for 4 July.",
             ["Summer fair: The stall is booked for 4 July."],
         ),
+        ("- Tom: glaze samples by Fri", ["To do for Tom Brandt: Glaze samples by Fri."]),
         ("next\n- Mira: price list by Friday", ["To do for Mira Okafor: Price list by Friday."]),
         ("| Action | Who |\n|---|---|\n| Order more clay | Tom |", ["Tom to order more clay."]),
         ("Share | Print | 3 comments\n\nThe shop reopened on Monday.", ["The shop reopened on Monday."]),
@@ -103,6 +104,11 @@ def test_a_long_paragraph_of_a_brief_note_loses_nothing():
 def test_an_opinion_that_is_given_up_is_not_told_alone():
     (line,) = texts(meeting("Last year I recommended gas firing. I no longer think that is right."))
     assert "no longer" in line
+
+
+def test_a_condition_on_the_next_bullet_stays_with_its_promise():
+    (line,) = texts(meeting("- Mira will order 400 mugs\n- only if the glaze passes the lead test"))
+    assert line == "Mira will order 400 mugs. Only if the glaze passes the lead test."
 
 
 def test_an_answer_comes_with_its_question():

@@ -17,7 +17,8 @@ _TERSE = 5
 _SECOND_THOUGHT = lazy(rf"(?i)\W*{any_phrase('corrections.openers')}[,:：、]")
 # `*430 samples`, `27 April, sorry` and `3 letters, not 2`.
 _TERSE_FIX = lazy(
-    rf"(?i)^\\?[*^] ?[^*]*$|, {any_phrase('corrections.apologies')}\b|\d.{{0,20}} not (?:the )?\d"
+    rf"(?i)^\\?[*^] ?[^*]*$|^{any_phrase('corrections.strikes')} "
+    rf"|, {any_phrase('corrections.apologies')}\b|\d.{{0,20}} not (?:the )?\d"
 )
 _AT_FIRST = lazy(rf"(?i) ?\b{any_phrase('corrections.at_first')}\b")
 
@@ -29,6 +30,8 @@ def apply_corrections(sentences: Sequence[tuple[str, Sentence]]) -> int:
         is_correction = _is_correction(later)
         if not (is_correction or (later.worth and later.type != "remark" and DATE.search(later.text))):
             continue
+        if is_correction and at + 1 < len(sentences):
+            _take_in_bare_value(later, sentences[at + 1][1])
         earlier = sentences[max(0, at - _REMEMBERED) : at]
         for sentence in _taken_back(later, topic, earlier, is_correction=is_correction):
             _correct(sentence, later, is_correction=is_correction)
@@ -39,6 +42,15 @@ def apply_corrections(sentences: Sequence[tuple[str, Sentence]]) -> int:
 def may_correct(sentence: Sentence) -> bool:
     """Whether it could take back an earlier one, in so many words or by giving another date."""
     return _is_correction(sentence) or bool(DATE.search(sentence.text))
+
+
+def _take_in_bare_value(correction: Sentence, following: Sentence) -> None:
+    """`Scratch May, it is their audit. June.`"""
+    is_bare = given_values(following.text) and not _other_terms(following)
+    has_own = any(not value.is_old for value in given_values(correction.text))
+    if is_bare and not has_own and following.passage.block == correction.passage.block:
+        correction.reword(f"{following.text.rstrip('.')}, {correction.text}", following.passage.id)
+        following.worth, following.is_withdrawn = 0.0, True
 
 
 def _is_correction(sentence: Sentence) -> bool:
@@ -119,11 +131,12 @@ def _correct(sentence: Sentence, later: Sentence, *, is_correction: bool) -> Non
     is_clear = len(outdated) == 1 == len({value.text for value in fitting}) and (
         outdated[0].kind != "amount"
         or len(_other_terms(later)) <= 2
+        or (_is_next(sentence, later) and f"{fitting[0].text}," in later.text[:12])
         or _counted(outdated[0], sentence) == _counted(fitting[0], later)
     )
     if is_correction and is_clear and not is_whole and is_beside:
         text = _AT_FIRST.sub("", sentence.text.replace(outdated[0].text, fitting[0].text))
-        sentence.reword(text, later.passage.id)
+        sentence.reword(text, later.passage.id, *later.evidence)
         later.worth, later.is_withdrawn = 0.0, True
         return
     stands_alone = (

@@ -35,6 +35,7 @@ _LEAST_IN_BRIEF_MINUTES = 0.42
 _LEAST_FOR_A_SECOND_LINE = 0.62
 _LEAST_FOR_A_LINE = 0.52
 _LEAST_BESIDE_THE_BEST = 0.33
+_LEAST_BESIDE_A_JOTTING = 0.15
 _MOST_LINES_A_TOPIC = 8
 _FEWEST_TERMS = 4
 _MOST_AUTHORS = 3
@@ -118,6 +119,7 @@ def _told(
         has_room = not matter.topic or lines_of[matter.topic] < _MOST_LINES_A_TOPIC
         is_worth_it = has_room and any(sentence.worth >= least for sentence in sentences)
         beside = _LEAST_IN_A_BRIEF_NOTE if brief or len(sentences) < 6 else _LEAST_BESIDE_THE_BEST
+        beside = _LEAST_BESIDE_A_JOTTING if is_jotted else beside
         chosen = teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
         chosen = chosen if is_jotted or matter.topic or _has_substance(chosen) else []
         told[at] = [Told(matter, sentences, chosen)]
@@ -140,7 +142,9 @@ def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]
     others = [claim for claim in claims if claim.subject.tie not in ("home", "mention")]
     told = {n for c in others if (c.subject.name, c.type) != (setting.writer, "task") for n in c.passages}
     at_home = [claim for claim in claims if (claim.subject.tie, claim.subject.kind) == ("home", THEMES)]
-    is_needed = any(not told.issuperset(claim.passages) for claim in at_home)
+    is_needed = any(
+        c.passages[0] not in told or 2 * len(told & {*c.passages}) <= len(c.passages) for c in at_home
+    )
     return [claim for claim in claims if is_needed or claim not in at_home]
 
 

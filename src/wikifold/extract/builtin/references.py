@@ -8,7 +8,7 @@ from wikifold.config import PEOPLE
 from wikifold.extract.builtin.mentions import Mentions
 from wikifold.extract.builtin.sentences import Sentence, is_furniture
 from wikifold.language.grammar import has_clause
-from wikifold.language.pointers import is_question, leans_back, loose_pointers
+from wikifold.language.pointers import is_proviso, is_question, leans_back, loose_pointers
 from wikifold.language.vocabulary import any_phrase, pairs, phrase_set
 from wikifold.language.words import terms
 from wikifold.notes.home import Setting
@@ -37,6 +37,8 @@ class References(NamedTuple):
         overruled = {sentence.needs for sentence in sentences}
         for sentence in by_passage.values():
             parent, previous = map(by_passage.get, (sentence.passage.parent, sentence.passage.id - 1))
+            if previous and is_proviso(sentence.wording) and not previous.needs:
+                sentence.needs, previous.needs = previous, sentence
             if not sentence.worth:
                 is_open = self.brief and sentence not in overruled
                 if is_open and previous and previous.worth and _is_afterthought(sentence, previous):
@@ -84,7 +86,8 @@ class References(NamedTuple):
         side = self.setting.counterpart if len(named) < 2 else ""
         for entry, name in (("grammar.person_pronouns", person), ("grammar.group_pronouns", side)):
             if name and (pronoun := _opening(entry, sentence.text)):
-                sentence.reword(pairs(entry)[pronoun].format(name) + sentence.text[len(pronoun) :])
+                named_form = pairs(entry)[pronoun].format(name).replace("s's", "s'")
+                sentence.reword(named_form + sentence.text[len(pronoun) :])
                 sentence.evidence += [before.id] * bool(named and before.text)
                 return True
         return False

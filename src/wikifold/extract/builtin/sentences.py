@@ -21,6 +21,7 @@ _NUMBER = lazy(r"(?<![#\d.,/-])\d")
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
+_DUE = lazy(rf" by (?:{any_pattern('grammar.dates')}|(?i:mon|tues?|wed|thu|thurs|fri))\.?$")
 _ROW_NUMBER = lazy(r"(?i)#|id|(?:s\.? ?)?no\.?")
 _MENU = lazy(r" [|·] .* [|·] |^(?:[A-Z][\w.]*,? ){3,}[A-Z]\w*\.?$")
 _LONGEST_SENTENCE = 330
@@ -141,6 +142,8 @@ def _type_of(sentence: Sentence) -> LineType:
         return "change"
     if cues["commitment"] or (words[1:2] == ["to"] and words[2:3] and words[2] in VERBS):
         return "task"
+    if sentence.speaker and _DUE.search(sentence.text) and not has_clause(sentence.wording):
+        return "task"  # `Bo: price list by Friday`
     is_reported = cues["report"] or (not sentence.speaker and any(map(is_past, words[:4])))
     return "done" if is_reported else "finding" if cues["finding"] else "remark"
 

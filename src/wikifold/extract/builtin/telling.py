@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wikifold.claims import LINE_TYPES, Claim, Subject
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.tidy import as_sentence
-from wikifold.language.grammar import VERBS
+from wikifold.language.grammar import VERBS, has_clause
 from wikifold.language.vocabulary import any_pattern, written
 from wikifold.language.words import is_unspaced, terms
 from wikifold.notes.matters import Matter
@@ -42,7 +42,7 @@ class Teller(NamedTuple):
         chosen: list[Sentence] = []
         room = limit * 2 // 3 if is_unspaced(sentences[0].text) else limit
         for sentence in sorted((s for s in sentences if s.worth >= least), key=lambda s: -s.worth):
-            added = [each for each in _with_needs(sentence) if each not in chosen]
+            added = [each for each in dict.fromkeys(_with_needs(sentence)) if each not in chosen]
             if not added or len(added) > _MOST_NEEDED + 1 or _repeats(sentence, chosen):
                 continue
             if sum(len(each.text) for each in (*chosen, *added)) > max(room, LONGEST_LINE * (not chosen)):
@@ -92,9 +92,12 @@ class Teller(NamedTuple):
 
     def _turns(self, sentences: list[Sentence]) -> str:
         turns = groupby(sentences, lambda s: (s.speaker, s if s.is_listed_task or s.passage.ticked else None))
-        return _joined([self._turn(list(turn)) for _, turn in turns])
+        spoken = [list(turn) for _, turn in turns]
+        runs_on = [not following[0].speaker for following in spoken[1:]] + [False]
+        return _joined(list(map(self._turn, spoken, runs_on)))
 
-    def _turn(self, turn: list[Sentence]) -> str:
+    def _turn(self, turn: list[Sentence], runs_on: bool) -> str:
+        """Where the note-taker's own words run on, quotation marks show how far the speaker's go."""
         first, who = turn[0], turn[0].speaker
         words = _joined([_marked(sentence) for sentence in turn])
         verb = "".join(first.wording.words[:1])
@@ -108,10 +111,11 @@ class Teller(NamedTuple):
             return written("line.owes", self.language or "en").format(
                 who=who, words=words[0].lower() + words[1:]
             )
-        if first.is_listed_task and not (is_personal and who) and not _names_its_owner(first):
+        is_owed = first.is_listed_task or (who and first.type == "task" and not has_clause(first.wording))
+        if is_owed and not (is_personal and who) and not _names_its_owner(first):
             return self._put("task_of" if who else "task", who, words)
         if who and not _names_its_owner(first):
-            return self._put("quoted" if is_personal else "said", who, words)
+            return self._put("quoted" if is_personal or runs_on else "said", who, words)
         return (
             self._put("decided", "", words) if first.place.decided and not first.cues["decision"] else words
         )
