@@ -10,7 +10,7 @@ from wikifold.language.cues import cues_in
 from wikifold.language.given import DATE
 from wikifold.language.grammar import VERBS, has_clause, is_foreign, is_past
 from wikifold.language.pointers import is_question, leans_back, loose_pointers
-from wikifold.language.vocabulary import phrase_set
+from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import Wording, is_unspaced, terms
 from wikifold.notes.matters import Matter, Place
 from wikifold.notes.model import Passage
@@ -156,7 +156,10 @@ def is_furniture(sentence: Sentence) -> bool:
 
 def _says_something(sentence: Sentence, *, brief: bool, titled: bool) -> bool:
     wording, cues = sentence.wording, sentence.cues
-    size = len(wording.terms) + bool(titled and DATE.search(wording.text))
+    is_specific = (titled and DATE.search(wording.text)) or (
+        _NUMBER.search(wording.text) and has_clause(wording)
+    )
+    size = len(wording.terms) + bool(is_specific)
     if (
         size < (1 if titled and (sentence.type != "remark" or cues["second_person"]) else 2)
         or is_question(wording)
