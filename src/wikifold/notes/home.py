@@ -28,6 +28,7 @@ _WITH = any_phrase("topics.with_words")
 _SIDES = lazy(rf"(?i) {_WITH} | [-–—|] |[:：,(（]")
 _CALL_WORD = lazy(rf"(?i)(?<![a-z]){any_phrase('topics.call_words')}(?![a-z])")
 _NAME_GAP = lazy(rf", | {_WITH} ")
+_THEM = lazy(rf"(?i)(?:^| ){any_phrase('topics.other_side')} ")
 _TWO_SIDED = lazy(r" (?:w/|<>|x|×) ")
 
 
@@ -256,6 +257,7 @@ class Setting:
         # A title's first word has a capital whatever it is, so the note must use it as a name too.
         said = " ".join(passage.text for passage in self._note.passages[:200] if passage.role != "heading")
         is_used = re.search(rf"[a-z,] {re.escape(name)}\b", said) and f" {name.lower()} " not in said
+        is_used = is_used or (_THEM.search(said) and f" {name.lower()} " not in said)
         return bool(len(words) > 1 or is_used or any(_TWO_SIDED.search(title) for title in self._titles))
 
     def _is_person(self, name: str) -> bool:

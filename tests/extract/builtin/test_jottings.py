@@ -111,6 +111,11 @@ def test_a_condition_on_the_next_bullet_stays_with_its_promise():
     assert line == "Mira will order 400 mugs. Only if the glaze passes the lead test."
 
 
+def test_a_call_that_speaks_of_them_is_with_an_organisation():
+    told = lines("# Skerry call\n\n- they want a longer lease on the yard\n", kind="entities")
+    assert told == {"Skerry": "Skerry wants a longer lease on the yard."}
+
+
 def test_an_answer_comes_with_its_question():
     (line,) = texts(meeting("Tom: Have you tried gas firing?\n\nMira: We did, in 2019, with Orvo."))
     assert "Have you tried gas firing?" in line
