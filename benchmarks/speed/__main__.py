@@ -20,15 +20,17 @@ def main() -> None:
         "--synto-wiki", type=Path, metavar="DIR", help="keep synto's filled wiki for next time"
     )
     parser.add_argument("--real-model", metavar="NAME", help="a model of the Ollama at WIKIFOLD_API_BASE")
+    parser.add_argument("--release", type=Path, metavar="PATH", help="a Python that has the last release")
     options = parser.parse_args()
     if options.synto and not options.synto.is_file():
         parser.error(f"{options.synto} is not a program")
     synto = options.synto and options.synto.absolute()
+    release = options.release and options.release.absolute()
     rows: list[Row] = []
     for name in options.only or ROWS:
         print(f"{name} (load {os.getloadavg()[0]:.1f})", file=sys.stderr, flush=True)
         with tempfile.TemporaryDirectory() as folder:
-            rows += ROWS[name](Bench(Path(folder), synto, options.synto_wiki, options.real_model))
+            rows += ROWS[name](Bench(Path(folder), synto, options.synto_wiki, options.real_model, release))
     print(table(rows))
 
 

@@ -29,6 +29,7 @@ class Bench:
     synto: Path | None
     synto_wiki: Path | None
     real_model: str | None
+    release: Path | None
 
     def wiki(self, name: str, pages: int = 100, processed: int = 100) -> Wiki:
         """A wiki in use: one fold has warmed its cache."""
@@ -75,6 +76,26 @@ def one_note(bench: Bench) -> Iterator[Row]:
     ours, theirs = map(median, zip(*pairs, strict=True))
     peer_figures = f"synto, {pages:,} pages, {len(server.requests) / REPEATS:g} calls: {theirs}"
     yield row(name, f"{ours}; **{theirs.wall / ours.wall:.1f} times faster**", peer_figures, target)
+
+
+def last_release(bench: Bench) -> Iterator[Row]:
+    if not bench.release:
+        yield row("Beside the last release", "needs --release")
+        return
+    programs = {"ours": WIKIFOLD, "released": (str(bench.release), "-m", "wikifold")}
+    wikis = [Wiki.build(bench.folder / name, 100, 0, program) for name, program in programs.items()]
+
+    def long(wiki: Wiki) -> Cost:
+        wiki.commit({"inbox/2026-03-02-long.md": long_note(wiki.cast, 1_000_000)})
+        return wiki.fold()
+
+    rounds = [[wiki.fold_one() for wiki in wikis] for _ in range(1 + 3 * REPEATS)][1:]
+    for name, (ours, theirs), most in (
+        ("One note, beside the last release", map(median, zip(*rounds, strict=True)), 1.2),
+        ("A 1 MB note, beside the last release", map(long, wikis), 0.5),
+    ):
+        ratios = f"**{ours.wall / theirs.wall:.2f} times**, CPU {ours.cpu / theirs.cpu:.2f}"
+        yield row(name, f"{ours}; {ratios}", str(theirs), f"at most {most} times")
 
 
 def wiki_size(bench: Bench) -> Iterator[Row]:
@@ -175,7 +196,17 @@ def concurrency(bench: Bench) -> Iterator[Row]:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     each.__name__.replace("_", "-"): each
-    for each in (hooks, one_note, wiki_size, model_call, real_model, many_notes, large_note, concurrency)
+    for each in (
+        hooks,
+        one_note,
+        last_release,
+        wiki_size,
+        model_call,
+        real_model,
+        many_notes,
+        large_note,
+        concurrency,
+    )
 }
 
 

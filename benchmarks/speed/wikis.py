@@ -26,12 +26,13 @@ class Wiki:
     root: Path
     cast: Cast
     meetings: int
+    program: tuple[str, ...] = WIKIFOLD
 
     @classmethod
-    def build(cls, root: Path, pages: int, processed: int) -> "Wiki":
+    def build(cls, root: Path, pages: int, processed: int, program: tuple[str, ...] = WIKIFOLD) -> "Wiki":
         root.mkdir(parents=True)
-        wiki = cls(root, Cast.of(pages), processed)
-        run(root, *WIKIFOLD, "init")
+        wiki = cls(root, Cast.of(pages), processed, program)
+        run(root, *program, "init")
         wiki.commit({})
         script = [b"commit refs/heads/main\ncommitter Benchmark <benchmark@example.org> 1700000000 +0000\n"]
         script.append(b"data 0\nfrom refs/heads/main^0\n")
@@ -65,7 +66,7 @@ class Wiki:
 
     def fold(self, *options: str, notes: int = 1, env: Mapping[str, str] | None = None) -> Cost:
         before = self.git("rev-parse", "HEAD").strip()
-        cost = measure(self.root, *WIKIFOLD, "fold", *options, env=env)
+        cost = measure(self.root, *self.program, "fold", *options, env=env)
         made = self.git("rev-list", "--count", "--grep=^Fold ", f"{before}..").strip()
         if int(made) != notes:
             raise SystemExit(f"{made} notes were folded in {self.root}, not {notes}")
