@@ -18,6 +18,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wikifold.guard.view import Span, blank, plain_characters
 from wikifold.language.vocabulary import languages, written
+from wikifold.text.pattern_cache import shared
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def compiled(pattern: str, language: str = "", flags: int = 0) -> re.Pattern[str
 
     while _PART.search(pattern):
         pattern = _PART.sub(alternatives, pattern)
-    return re.compile(pattern, re.ASCII | flags)
+    return shared().compile(pattern, re.ASCII | flags)
 
 
 def _without_braces(cue: str) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikifold.language.vocabulary import any_pattern, any_phrase, languages, pairs, phrases
+from wikifold.text.patterns import lazy
 
 _MONTH_NUMBERS = {
     spelling: number
@@ -119,7 +120,7 @@ def without_date(title: str, year: int | None = None) -> str:
 
 @functools.cache
 def _compiled(spelling: str) -> re.Pattern[str]:
-    return re.compile(spelling, re.I)
+    return lazy(spelling, re.I)
 
 
 def _dates(spelling: str, text: str, year: int | None) -> Iterator[WrittenDate]:

@@ -3,13 +3,15 @@
 import re
 from typing import cast
 
+from wikifold.text.pattern_cache import shared
+
 
 class _LazyPattern:
     def __init__(self, pattern: str, flags: int) -> None:
         self._arguments = pattern, flags
 
     def __getattr__(self, name: str) -> object:
-        method = getattr(re.compile(*self._arguments), name)
+        method = getattr(shared().compile(*self._arguments), name)
         setattr(self, name, method)
         return method
 
