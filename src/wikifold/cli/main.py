@@ -15,7 +15,7 @@ from wikifold.cli.common import echo
 from wikifold.errors import WikifoldError
 
 GROUPS = {
-    "Set up": ("init", "hook", "demo"),
+    "Set up": ("init", "hook", "links", "demo"),
     "Fold": ("fold", "review", "status", "check"),
     "Add": ("capture", "learn"),
     "Ask": ("search", "brief", "why", "graph", "stats", "claims", "mcp"),

@@ -60,7 +60,7 @@ def _with_entry(text: str, rows: list[str], log: Sequence[str]) -> str:
     line, outline = parse_line(rows[0]), Outline(text)
     assert line is not None
     if _row_of(line, outline, log) is None:
-        outline = Outline(outline.with_line(log, line) or text)
+        outline = Outline(outline.with_line(log, line, rows[0]) or text)
     return outline.with_rows((_row_of(line, outline, log) or 0) + 1, rows[1:])
 
 

@@ -12,6 +12,7 @@ from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import Candidate, Reason, read_event
 from wikifold.wiki.evidence import read_evidence
 from wikifold.wiki.index import lists, with_row, without_row
+from wikifold.wiki.lines import parse_line
 from wikifold.wiki.summary import lead_sentence
 
 _WIKILINK = re.compile(r"(?<=\[\[)([^\[\]|#\\\n]+)(?=[^\[\]\n]*\]\])")
@@ -73,7 +74,10 @@ def with_links_moved(text: str, path: str, old: str, new: str, *, bare: bool) ->
     def wikilink(found: re.Match[str]) -> str:
         target = found[1].strip().removesuffix(".md")
         same = means_old(f"{target}.md") or (bare and target.casefold() == slug.casefold())
-        return new.removesuffix(".md") if same else found[0]
+        row = text[text.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0] if same else ""
+        # A cited line keeps its words, since its evidence knows it by them.
+        label = f"|{found[1]}" if parse_line(row) and text.startswith("]]", found.end()) else ""
+        return new.removesuffix(".md") + label if same else found[0]
 
     def link(found: re.Match[str]) -> str:
         if not means_old(unquote(found[2])):

@@ -57,6 +57,13 @@ class Snapshot:
             self._listings[folder] = listed
         return self._listings[folder]
 
+    def paths(self) -> list[str]:
+        """Every file of the repository. One outside the wiki has its path from the top, after a slash."""
+        listed = self.repository.records("ls-tree", "-rz", "--name-only", self.commit) if self.commit else []
+        paths = (path[len(self.prefix) :] if path.startswith(self.prefix) else f"/{path}" for path in listed)
+        kept = (path for path in paths if path not in self._overlay)
+        return [*kept, *(path for path, data in self._overlay.items() if data is not None)]
+
     def read_all(self, files: Mapping[str, str], *, or_skip: bool = False) -> Iterator[tuple[str, bytes]]:
         """The content of each file of a listing, in one pass.
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable
 from wikifold.language.vocabulary import any_phrase, phrase_set, phrases
 from wikifold.notes.formats import FORMATS
 from wikifold.text.patterns import lazy
+from wikifold.wiki.layout import SIDECAR as SIDECAR
 
-SIDECAR = ".wikifold.md"
 SLACK_DAY = lazy(r"/\d{4}-\d\d-\d\d\.json$")
 
 MARKDOWN = frozenset({"md", "markdown", "mdown", "mkd"})

@@ -1,6 +1,7 @@
 """Collects the changes of one Plan on top of the committed wiki."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from wikifold.config import Config, Kind
 from wikifold.errors import NoteError
@@ -24,13 +25,14 @@ class Edits:
         self.appended: list[PlannedLine] = []
         self.approved: set[str] = set()
         self.copied_from: set[str] = set()
+        self.relinked: set[str] = set()
         self.guard = Guard(config.confidential_terms)
         self.events: dict[str, Event] = {}
 
     def plan(self, action: str, message: str) -> Plan:
         events, approved = tuple(self.events.values()), frozenset(self.approved)
-        copied = frozenset(self.copied_from)
-        return Plan(action, message, self.writes, tuple(self.appended), approved, events, copied_from=copied)
+        plan = Plan(action, message, self.writes, tuple(self.appended), approved, events)
+        return replace(plan, copied_from=frozenset(self.copied_from), relinked=frozenset(self.relinked))
 
     def read(self, path: str) -> bytes | None:
         return self.writes[path] if path in self.writes else self._committed(path)

@@ -13,7 +13,7 @@ from wikifold.wiki import layout
 from wikifold.wiki.events import FOLD_REQUEST, Event
 from wikifold.wiki.evidence import evidence_path
 from wikifold.wiki.layout import Files
-from wikifold.wiki.lines import parse_line
+from wikifold.wiki.lines import parse_line, with_plain_lines
 from wikifold.wiki.log import with_gists
 from wikifold.wiki.renames import Moves, read_renames
 from wikifold.wiki.sections import VERIFIED, Outline
@@ -63,12 +63,14 @@ def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
             yield f"{path} would be created or deleted without a review"
             continue
         if plan.renames:
-            was_text = decode(old, path)
-            if data != was_text.encode(moves.page(was_text.text)):
+            was_text, text = decode(old, path), decode(data, path).text
+            is_same = with_plain_lines(text) == with_plain_lines(moves.page(was_text.text))
+            if not is_same or data != was_text.encode(text):
                 yield f"{path} would change in more than the citations of a renamed note"
             continue
         was, now = Outline(decode(old, path).text), Outline(decode(data, path).text)
-        added = _inserted_rows(was.rows, now.rows)
+        form = with_plain_lines if path in plan.relinked else str
+        added = _inserted_rows(list(map(form, was.rows)), list(map(form, now.rows)))
         log = now.section(kind.log_sections) or ()
         lines = [now.rows[row] for row in added or () if now.rows[row].strip()]
         if added is None or any(row not in log or row in now.hidden for row in added):

@@ -55,6 +55,8 @@ class Plan:
     """Pages whose lines it repeats on others."""
     renames: tuple[Rename, ...] = ()
     """With these, pages may change in their citations, and in nothing else."""
+    relinked: frozenset[str] = frozenset()
+    """Pages whose standing lines get their links written anew."""
 
 
 def commit_message(subject: str, body: str = "") -> str:

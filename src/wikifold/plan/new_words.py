@@ -11,7 +11,7 @@ from wikifold.wiki import layout
 from wikifold.wiki.events import Event, read_event
 from wikifold.wiki.evidence import evidence_path, read_evidence
 from wikifold.wiki.layout import Files
-from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape
+from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape, unlinked
 from wikifold.wiki.log import gists
 from wikifold.wiki.summary import citations, uncited
 
@@ -27,10 +27,9 @@ class NewWords:
         old = {row for path in pages for row in _rows(before.read(path), path)}
         rows = [row for path in pages for row in _rows(plan.writes[path], path) if row not in old]
         lines = [line for line in map(parse_line, rows) if line]
-        # A line whose citation follows a renamed note says nothing new.
-        recited = (
-            {line[:3] for line in map(parse_line, old) if line} if plan.approved or plan.renames else set()
-        )
+        # A line whose citation follows a renamed note, or that only gains links, says nothing new.
+        may_recite = plan.approved or plan.renames or plan.relinked
+        recited = {line[:3] for line in map(parse_line, old) if line} if may_recite else set()
         self._lines = [line for line in lines if line[:3] not in recited]
         said = {uncited(row) for row in rows if not parse_line(row) and citations(row)}
         self._summaries = said - set(map(uncited, old)) if plan.renames else said
@@ -51,7 +50,7 @@ class NewWords:
         return (
             short_hash(text) in self._evidence
             or any(text == candidate.text for event in self._old_events for candidate in event.candidates)
-            or any(text in row for row in self._quoted)
+            or any(text in unlinked(row) for row in self._quoted)
         )
 
     def _texts(self) -> Iterator[str]:

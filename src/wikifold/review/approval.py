@@ -144,6 +144,8 @@ class Approval:
             self._learn(candidate, path)
         if kind.name == THEMES and self.edits.has_log(path):
             bring_earlier_lines(self.edits, path, candidate)
+        if page and page.drafted:
+            self.edits.relinked.add(path)
         self.created.append(path)
 
     def _decide(self, decision: Decision, candidate: Candidate) -> None:

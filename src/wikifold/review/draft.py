@@ -5,6 +5,7 @@ from wikifold.fold.entries import is_entry
 from wikifold.review.decisions import write_decisions
 from wikifold.wiki.events import Candidate, Event, Reason
 from wikifold.wiki.layout import Files, slug_of
+from wikifold.wiki.links import Linker
 from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.summary import SUMMARY, Citation, cited, has_section, with_rows, with_summary
@@ -34,5 +35,8 @@ def draft_page(candidate: Candidate, event: Event, files: Files, config: Config)
         page = with_summary(page, [cited(candidate.text, citation)], kind.log_sections)
     if candidate.details and has_section(page, "Details"):
         page = with_rows(page, "Details", [f"- {cited(text, citation)}" for text in candidate.details])
-    with_line = candidate.text and Outline(page).with_line(kind.log_sections, event.line(candidate))
+    # Only its source is a link until it is approved, so that a draft does not change as other pages appear.
+    line = event.line(candidate)
+    row = Linker(config.links).row(candidate.page, str(line))
+    with_line = candidate.text and Outline(page).with_line(kind.log_sections, line, row)
     return (with_line or page).encode()

@@ -57,6 +57,9 @@ class Catalog:
     def pages(self, kind: str | None = None) -> list[Page]:
         return list(self._pages.values() if kind is None else self._by_kind.get(kind, ()))
 
+    def kinds(self) -> set[str]:
+        return set(self._by_kind)
+
     def named(self, name: str, kind: str) -> list[Page]:
         """Pages whose slug, name, alias or handle equals `name`."""
         return [self._pages[path] for path in self._index(kind).exact(name)]

@@ -20,6 +20,7 @@ RETRACTED = f"{EVENTS}/retracted.jsonl"
 RENAMED = f"{EVENTS}/renamed.jsonl"
 EARLIER = f"{EVENTS}/earlier.txt"
 MERGED = ".merged"
+SIDECAR = ".wikifold.md"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"
 

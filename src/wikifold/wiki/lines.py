@@ -1,8 +1,15 @@
-"""The one line format: `- YYYY-MM-DD: [title] sentence (source: inbox/note.md)`."""
+"""The one line format: `- YYYY-MM-DD: [title] sentence (source: inbox/note.md)`.
+
+On a page, the source and the names in the sentence may be links. Reading takes those away, so a linked line
+and its plain form are the same `Line`. `links.py` puts them in.
+"""
 
 import hashlib
 import re
+from collections.abc import Callable
 from typing import NamedTuple
+
+from wikifold.text.patterns import lazy
 
 SPECULATION = "(speculation)"
 CITATION = "(source: "
@@ -13,12 +20,19 @@ _LINE = re.compile(rf"[-*+] (\d{{4}}-\d\d-\d\d): \[(.*?)\] (.*\S) {CITATION_PATT
 _ACTIVE = re.compile(
     r"[\\\[\]`*]|<(?=\S)|(?<!\w)_|_(?!\w)|~(?=~)|%(?=%)|&(?=#?\w+;)|(?<=\{)[{%]|(?<=\(source):"
 )
+MARKUP = lazy(
+    r"!?\[\[(?P<page>[^\[\]|\n]+)(?:\|(?P<shown>[^\[\]\n]+))?\]\]"
+    r"|!?\[(?P<label>(?:\\.|[^\[\]\\\n])++)\]\((?P<url><[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))++)\)"
+    r"|\\.|`[^`\n]*`"
+)
+"""A wikilink or a Markdown link, or else an escape or code, in which a bracket opens none."""
+_ON_THE_WEB = lazy(r"<?(?:[A-Za-z][\w+.-]*:|//)")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 class Line(NamedTuple):
-    """`title` and `text` are Markdown, as they stand on the page."""
+    """`title` and `text` are Markdown, as they stand on the page but for links within the wiki."""
 
     date: str
     title: str
@@ -50,7 +64,58 @@ def split_citation(text: str) -> tuple[str, str]:
 
 def parse_line(text: str) -> Line | None:
     found = _LINE.fullmatch(text)
-    return Line(*found.groups()) if found else None
+    if found is None:
+        return None
+    date, title, sentence, source = found.groups()
+    return Line(date, title, unlinked(sentence), _linked_path(source) if source[0] == "[" else source)
+
+
+def rewritten(row: str, *, source: str, sentence: Callable[[str], str] = str) -> str:
+    """The row of a line with another source, and its sentence as written put through `sentence`."""
+    found = _LINE.fullmatch(row)
+    assert found is not None
+    between = row[found.end(3) : found.start(4)]
+    return row[: found.start(3)] + sentence(found[3]) + between + source + row[found.end(4) :]
+
+
+def link_label(markup: re.Match[str]) -> str:
+    """What a `MARKUP` match shows, if it is a link within the wiki; else nothing."""
+    if markup[0][0] != "[" or (markup["url"] and _ON_THE_WEB.match(markup["url"])):
+        return ""
+    return markup["label"] or markup["shown"] or markup["page"]
+
+
+def unlinked(markdown: str) -> str:
+    if "](" not in markdown and "]]" not in markdown:
+        return markdown
+    return MARKUP.sub(lambda found: link_label(found) or found[0], markdown)
+
+
+def with_plain_lines(text: str) -> str:
+    """A page as it would be without links in its lines."""
+    if "](" not in text and "]]" not in text:
+        return text
+
+    def plain(row: re.Match[str]) -> str:
+        line = parse_line(row[0])
+        return rewritten(row[0], source=line.source, sentence=unlinked) if line else row[0]
+
+    return re.sub(r"[^\r\n]+", plain, text)
+
+
+def as_label(path: str) -> str:
+    """A path as the label of a Markdown link."""
+    return _ACTIVE.sub(r"\\\g<0>", path)
+
+
+def _linked_path(source: str) -> str:
+    """A source's link has its path for a label. One typed by hand may be just `[[inbox/note]]`."""
+    found = MARKUP.fullmatch(source)
+    if not (found and (label := link_label(found))):
+        return source
+    if found["label"]:
+        return unescape(label)
+    return label if found["shown"] or re.search(r"\.[a-z]\w{1,4}$", label) else f"{label}.md"
 
 
 def one_line(text: str) -> str:

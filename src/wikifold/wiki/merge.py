@@ -65,14 +65,16 @@ class Merger:
     def _merge_page(self, names: Sequence[str], base: str, ours: str, theirs: str) -> str | None:
         our_lines, our_rest = _new_lines(names, base, ours)
         their_lines, their_rest = _new_lines(names, base, theirs)
-        added = _untold(our_lines, their_lines, {line.note_key for _, line in Outline(base).lines(names)})
+        added = _untold(
+            [*our_lines], [*their_lines], {line.note_key for _, line in Outline(base).lines(names)}
+        )
         if _filled_rows(their_rest) == _filled_rows(base):
             text: str | None = ours
         else:
             text = self._merge_text(base, our_rest, their_rest) if base else _fuller(our_rest, their_rest)
-            added = our_lines + added
+            added = [*our_lines, *added]
         for line in added:
-            text = text and Outline(text).with_line(names, line)
+            text = text and Outline(text).with_line(names, line, (their_lines | our_lines)[line])
         return text
 
     def _merge_note(self, path: str, base: str, ours: str, theirs: str) -> str | None:
@@ -146,8 +148,8 @@ def _fuller(ours: str, theirs: str) -> str | None:
     return min((_with_endings_of(ours, text) for text in said if said[text] == whole), default=None)
 
 
-def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[list[Line], str]:
-    """The lines that `text` has gained since `base`, and `text` without them. An edited line is not new."""
+def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[dict[Line, str], str]:
+    """The lines that `text` has gained, with their rows, and `text` without them. An edit is no gain."""
     outline = Outline(text)
     old = [line for _, line in Outline(base).lines(names)]
     found = dict(outline.lines(names))
@@ -159,7 +161,8 @@ def _new_lines(names: Sequence[str], base: str, text: str) -> tuple[list[Line], 
             edited[line.note_key] -= 1
             if edited[line.note_key] < 0:
                 new[row] = line
-    return list(new.values()), "".join(text for row, text in enumerate(outline.rows) if row not in new)
+    rest = "".join(text for row, text in enumerate(outline.rows) if row not in new)
+    return {line: outline.rows[row] for row, line in new.items()}, rest
 
 
 def _merge_records(base: list[bytes], ours: list[bytes], theirs: list[bytes]) -> bytes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wikifold.errors import SetupError
 from wikifold.wiki.layout import RENAMED
-from wikifold.wiki.lines import citation, parse_line
+from wikifold.wiki.lines import citation, parse_line, rewritten
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.wiki.summary import citations, with_rows_changed
 
@@ -47,11 +47,12 @@ class Moves:
         rows = (row if at in verified else self._row(row) for at, row in enumerate(outline.rows))
         changed = {at: row for at, row in enumerate(rows) if row != outline.rows[at]}
         # Two clones may each have folded the note, under its two names.
-        twins = {at: "" for at, row in changed.items() if parse_line(row) and row in outline.rows}
+        standing = set(filter(None, map(parse_line, outline.rows))) if changed else set()
+        twins = {at: "" for at, row in changed.items() if parse_line(row) in standing}
         return with_rows_changed(outline.rows, changed | twins)
 
     def _row(self, row: str) -> str:
         if (line := parse_line(row)) is None:
             return self.sentence(row)
-        before, found, after = row.rpartition(citation(line.source))
-        return before + citation(self.path(line.source, line.date)) + after if found else row
+        moved = self.path(line.source, line.date)
+        return row if moved == line.source else rewritten(row, source=moved)

@@ -64,10 +64,11 @@ class Outline:
             if row not in self.hidden and (line := parse_line(self.rows[row])):
                 yield row, line
 
-    def with_line(self, names: Sequence[str], line: Line) -> str | None:
-        return self.with_lines(names, [line])
+    def with_line(self, names: Sequence[str], line: Line, row: str = "") -> str | None:
+        """`row` is the line as it is written, if that has links."""
+        return self.with_lines(names, [line], [row.rstrip("\r\n")] if row else ())
 
-    def with_lines(self, names: Sequence[str], lines: Sequence[Line]) -> str | None:
+    def with_lines(self, names: Sequence[str], lines: Sequence[Line], rows: Sequence[str] = ()) -> str | None:
         """The page with one day's lines in date order in its log section; None if it has no such section."""
         section, own = self.section(names), self.own_rows(names)
         if section is None or own is None:
@@ -79,7 +80,7 @@ class Outline:
         ]
         at = self._place_among(dated, lines[0].date, section) if dated else self._place_first(own)
         before, after = self.rows[:at], self.rows[at:]
-        added = [f"{line}{self.newline}" for line in lines]
+        added = [f"{line}{self.newline}" for line in rows or lines]
         # Blank rows keep the line out of an HTML block above, and a paragraph below out of the line.
         if before[-1].startswith("<") and not before[-1].startswith("<!--"):
             added.insert(0, self.newline)

@@ -12,6 +12,7 @@ from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.lines import with_plain_lines
 from wikifold.wiki.retractions import Retractions
 from wikifold.workspace.catalog import page_blobs
 from wikifold.workspace.merged_pages import kept_pages
@@ -47,7 +48,8 @@ def scrub(
             with suppress(NoteError):  # Reading the queue reports a damaged event.
                 scrubber.event(path)
     for kept in kept_pages(workspace.files, workspace.config):
-        if not kept.changed and retractions.named_in(decode(edits.read(kept.path) or b"", kept.path).text):
+        text = with_plain_lines(decode(edits.read(kept.path) or b"", kept.path).text)
+        if not kept.changed and retractions.named_in(text):
             edits.write(kept.path, None)
     if only is None or layout.LOG in only:
         scrubber.log()
@@ -55,7 +57,7 @@ def scrub(
 
 
 def pages_and_events(workspace: Workspace, only: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
-    """The text of each, in any encoding."""
+    """The text of each, in any encoding, with its lines as plain as they are compared."""
     files, config = workspace.files, workspace.config
     folders = (f"{layout.PROCESSED}/", f"{layout.QUEUE}/")
     if only is None:
@@ -69,7 +71,7 @@ def pages_and_events(workspace: Workspace, only: Collection[str] | None = None) 
             text = decode(data, path).text
         except NoteError:
             continue  # Not text; `check` reports it.
-        yield path, text
+        yield path, with_plain_lines(text)
 
 
 def removal_facts(removed: Removed) -> list[tuple[str, str]]:

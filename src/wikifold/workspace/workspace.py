@@ -20,6 +20,7 @@ from wikifold.notes.grouping import SIDECAR
 from wikifold.plan.gate import check_plan
 from wikifold.plan.model import Plan
 from wikifold.wiki import layout
+from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.events import BRANCH_PREFIX
 from wikifold.wiki.merge import Merger
 
@@ -135,16 +136,24 @@ class Workspace:
             self.repository.filters.forget()
         self._at(tip)
 
-    def commit(self, plan: Plan) -> str | None:
-        """Check a plan and make it one commit. None if it changes nothing or this is a preview."""
-        if not plan.writes:
+    def commit(self, plan: Plan, catalog: Catalog | None = None, settings: bytes | None = None) -> str | None:
+        """Check a plan and make it one commit. None if it changes nothing or this is a preview.
+
+        A `catalog` spares the links from loading one. `settings` is a new config file to commit with it.
+        """
+        if not (plan.writes or settings):
             return None
+        if self.config.links != "none":
+            from wikifold.workspace.linking import with_links
+
+            plan = with_links(plan, self.files, self.config, catalog)
         check_plan(plan, self.files, self.config)
         self._keep_encrypted(plan)
         if self.dry_run:
             self.files = self.files.changed(plan.writes)
             return None
         writes = {self.prefix + path: data for path, data in plan.writes.items()}
+        writes |= {CONFIG_FILE: settings} if settings else {}
         self.move_to(
             make_commit(self.repository, [self.tip], writes, plan.message, plan.action, plan.when),
             plan.action,

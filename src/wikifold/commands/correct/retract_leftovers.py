@@ -11,7 +11,7 @@ from wikifold.git.cache import read_cached
 from wikifold.notes import status_path
 from wikifold.search.store import INDEX_FILE
 from wikifold.wiki import layout
-from wikifold.wiki.lines import CITATION, SPECULATION, escape, short_hash
+from wikifold.wiki.lines import CITATION, SPECULATION, escape, short_hash, unlinked
 from wikifold.wiki.sections import Outline
 from wikifold.workspace.keep_retracted import pages_and_events
 from wikifold.workspace.workspace import Workspace
@@ -105,8 +105,11 @@ def _tip_holds(workspace: Workspace, ref: str, texts: Collection[str], removed: 
         return False
     pages = {page for page, _ in (*removed.lines, *removed.held, *removed.sentences) if page}
     places = [workspace.prefix + place for place in (*pages, layout.DECISIONS)]
-    grep = ("--literal-pathspecs", "grep", "-qF", "-f", "-", ref, "--", *places)
-    return workspace.repository.attempt(*grep, stdin="\n".join(texts).encode()).status == 0
+    rows = workspace.repository.attempt(
+        "--literal-pathspecs", "grep", "-hI", "-e", ".", ref, "--", *places
+    ).out
+    plain = unlinked(rows.decode(errors="replace"))
+    return any(text in plain for text in texts)
 
 
 def _short(ref: str) -> str:

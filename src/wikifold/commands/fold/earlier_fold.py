@@ -7,7 +7,7 @@ from wikifold.plan.edits import Edits
 from wikifold.wiki import layout
 from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import evidence_path, read_evidence
-from wikifold.wiki.lines import Line, citation
+from wikifold.wiki.lines import Line, as_label
 from wikifold.workspace.inbox import Folded
 from wikifold.workspace.workspace import Workspace
 
@@ -33,7 +33,8 @@ def lines_citing(
     """Every line that cites one of `sources`. `likely` pages are read whatever their encoding."""
     files, config = workspace.files, workspace.config
     folders = list(layout.page_folders(config))
-    pages = {page for source in sources for page in files.containing(citation(source), folders)}
+    spellings = {spelling for source in sources for spelling in (source, as_label(source))}
+    pages = {page for spelling in spellings for page in files.containing(spelling, folders)}
     edits = Edits(files, config)
     for page in sorted(page for page in {*pages, *likely} if layout.kind_of(page, config)):
         yield from ((page, line) for line in edits.lines(page) if line.source in sources)

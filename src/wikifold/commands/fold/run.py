@@ -176,7 +176,7 @@ class _Run:
                 closing, writes=closing.writes | self._set_aside(task.overwrites), shares_file=True
             )
         plan = planner.plan(read, closing, earlier)
-        workspace.commit(plan)
+        workspace.commit(plan, self._resolver.catalog)
         batch.left -= 1
         self._queue.events, self._questions = (
             others + [event for event in plan.events if event.open],
