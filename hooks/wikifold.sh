@@ -3,6 +3,7 @@
 # The interpreter's full path, because GUI clients run hooks with a short PATH.
 python=@PYTHON@
 hooks=$(dirname "$0")
+state=$(git rev-parse --git-dir)
 @FOLDERS@
 
 # Runs the hook that was here before, if any. A shell script keeps its name, which husky reads.
@@ -31,6 +32,24 @@ run_wikifold() {
 # Reads file names. Starting Python costs time, so other commits never do.
 touches_wiki() {
     grep -Eq '(^"?|/)('"$inboxes|$folders"')/|^\.wikifold\.yml$'
+}
+
+# Whether this clone has ever folded in the background.
+uses_background() {
+    [ -e "$state/wikifold-background" ]
+}
+
+# pre-commit has read the settings, so nothing waits for Python a second time.
+start_background_fold() {
+    [ -e "$state/wikifold-detach" ] && rm -f "$state/wikifold-detach" && [ -x "$python" ] || return 1
+    branch=$(git symbolic-ref --quiet HEAD) || return 1
+    nohup "$python" -P -m wikifold hook work "$branch" </dev/null >/dev/null 2>&1 &
+    echo 'Folding in the background; `wikifold status` shows the result.'
+}
+
+show_background_news() {
+    news=$state/wikifold/background-news
+    [ -s "$news" ] && mv "$news" "$news.$$" && cat "$news.$$" && rm "$news.$$"
 }
 
 was_interrupted() {

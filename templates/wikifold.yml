@@ -23,6 +23,7 @@ version: 2
 # sections: {people: [Notes]}  # your own headings for the log section
 
 # branch: main                 # fold on this branch only
+# background: true             # a commit does not wait for a model
 # fold_in: ci                  # leave all folding to CI
 # push: true                   # the hooks also push and open pull requests
 # max_pull_requests: 10        # reviews that are open at once; the rest wait their turn

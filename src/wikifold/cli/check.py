@@ -5,6 +5,7 @@ import click
 from wikifold.cli.common import echo, echo_json, json_option, open_workspace
 from wikifold.commands.setup.check import check_staged, check_wiki
 from wikifold.text.plain import counted
+from wikifold.workspace.workspace import Workspace
 
 
 @click.command("check")
@@ -12,7 +13,11 @@ from wikifold.text.plain import counted
 @json_option
 def command(staged: bool, as_json: bool) -> None:
     """Lint the notes and the wiki, changing nothing."""
-    findings = (check_staged if staged else check_wiki)(open_workspace())
+    run_check(open_workspace(), staged=staged, as_json=as_json)
+
+
+def run_check(workspace: Workspace, *, staged: bool, as_json: bool = False) -> None:
+    findings = (check_staged if staged else check_wiki)(workspace)
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:
         rows = [

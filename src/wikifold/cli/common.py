@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from wikifold.errors import WikifoldError
+
 if TYPE_CHECKING:
     from wikifold.workspace.workspace import Workspace
 
@@ -44,6 +46,15 @@ def echo_list(heading: str, rows: Iterable[str], *, fg: str | None = None) -> No
 def echo_json(data: object) -> None:
     text = json.dumps(data, ensure_ascii=False, indent=2, default=str).replace("##[", "##\\u005b")
     click.echo(text.encode(errors="replace"))
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, WikifoldError):
+        return str(error)
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror or error}; fix that and run the command again"
+    return f"unexpected {type(error).__name__}; run again with --debug and report what it prints"
 
 
 def progress(message: str) -> None:

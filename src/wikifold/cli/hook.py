@@ -8,6 +8,8 @@ from wikifold.cli.common import echo, open_workspace, progress
 from wikifold.commands.setup import hooks
 from wikifold.git.history import just_replayed
 from wikifold.git.repository import Repository
+from wikifold.workspace import background
+from wikifold.workspace.workspace import Workspace
 
 
 @click.group("hook")
@@ -41,14 +43,17 @@ def uninstall() -> None:
 def run(context: click.Context, name: str) -> None:
     """What the installed scripts call."""
     if name == "pre-commit":
-        from wikifold.cli.check import command as check
-
-        if Repository(Path.cwd()).operation() is None:
-            context.invoke(check, staged=True)
+        _before_commit()
         return
     workspace = open_workspace()
+    if news := background.take_news(workspace.repository):  # Older scripts do not show it themselves.
+        echo(news.rstrip())
     hooks.follow_folders(workspace)
     if workspace.config.fold_in == "ci" or workspace.obstacle() or just_replayed(workspace.repository):
+        return
+    if name == "post-commit" and background.detaches(workspace.config):
+        background.start(workspace.repository, workspace.ref or "")
+        echo("Folding in the background; `wikifold status` shows the result.")
         return
     from wikifold.cli.fold import run_fold
     from wikifold.cli.report import print_report
@@ -58,3 +63,24 @@ def run(context: click.Context, name: str) -> None:
     report = run_fold(workspace, options, push=workspace.config.push)
     print_report(report)
     context.exit(int(report.failed))
+
+
+@command.command(hidden=True)
+@click.argument("ref")
+def work(ref: str) -> None:
+    """A background fold of the branch REF."""
+    background.leave_terminal()
+    from wikifold.cli.background import fold_and_record
+
+    fold_and_record(ref)
+
+
+def _before_commit() -> None:
+    from wikifold.cli.check import run_check
+
+    repository = Repository(Path.cwd())
+    if repository.operation() is None:
+        workspace = Workspace.of(repository)
+        if background.detaches(workspace.config) and not workspace.obstacle():
+            background.announce(repository)
+        run_check(workspace, staged=True)

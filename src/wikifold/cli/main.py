@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from wikifold import __version__
-from wikifold.cli.common import echo
+from wikifold.cli.common import echo, explained
 from wikifold.errors import WikifoldError
 
 GROUPS = {
@@ -53,17 +53,8 @@ class _Commands(click.Group):
         except Exception as error:
             if ctx.params["debug"]:
                 raise
-            echo(f"wikifold: {_explained(error)}", err=True, fg="red")
+            echo(f"wikifold: {explained(error)}", err=True, fg="red")
             ctx.exit(error.exit_code if isinstance(error, WikifoldError) else 1)
-
-
-def _explained(error: Exception) -> str:
-    if isinstance(error, WikifoldError):
-        return str(error)
-    if isinstance(error, OSError):
-        place = f"{error.filename}: " if error.filename else ""
-        return f"{place}{error.strerror or error}; fix that and run the command again"
-    return f"unexpected {type(error).__name__}; run again with --debug and report what it prints"
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

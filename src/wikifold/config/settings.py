@@ -56,6 +56,8 @@ class Config:
 
     fold_in: str = "anywhere"
     """`ci` leaves all folding to CI."""
+    background: bool = False
+    """Whether a commit leaves a fold that calls a model to run by itself."""
     branch: str = ""
     """The only branch to fold on; empty is any."""
     push: bool = False

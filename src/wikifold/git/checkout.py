@@ -50,10 +50,11 @@ class Checkout:
     def __init__(self, repository: Repository, merge: Merge) -> None:
         self._repository, self._merge = repository, merge
 
-    def move(self, ref: str, old: str, new: str, reason: str) -> None:
-        """Nothing is written unless every file can follow."""
+    def move(self, ref: str, old: str, new: str, reason: str, last_check: Callable[[], None]) -> None:
+        """Nothing is written unless every file can follow, and `last_check` raises nothing."""
         self._wait_for_index()
         with self._prepared(changes(self._repository, old, new)) as files:
+            last_check()
             # Git commits a transaction ref by ref. In this order, even half of one is safe.
             marker = [f"update {SYNC_FROM} {old}", f"update {SYNC_TO} {new}"]
             self._repository.update_refs([*marker, f"update {ref} {new} {old}"], reason)
@@ -63,6 +64,8 @@ class Checkout:
                 applied = False
         if not applied:
             self.finish(old, new)
+        if self._repository.resolve(ref) != new:  # It may lack the files, so the marker stays.
+            raise GitError("someone committed while the files were written", "run `wikifold fold`")
         self.forget()
 
     def unfinished(self) -> tuple[str, str] | None:

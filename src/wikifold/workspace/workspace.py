@@ -9,6 +9,7 @@ from wikifold.config import CONFIG_FILE, Config
 from wikifold.config.load import load_config
 from wikifold.errors import NoteError, SetupError, WikifoldError
 from wikifold.git import history
+from wikifold.git.activity import is_busy
 from wikifold.git.checkout import Checkout, unfinished_error
 from wikifold.git.commits import changes, make_commit
 from wikifold.git.lock import run_lock
@@ -33,6 +34,8 @@ class Workspace:
     def __init__(self, repository: Repository, config: Config, ref: str | None) -> None:
         self.repository, self.config, self.ref = repository, config, ref
         self.dry_run = False
+        self.gives_way = False
+        """Whether to write nothing while a person's commit is under way."""
         self._flags: Mapping[str, object] = {}
         self.prefix = _wiki_prefix(repository, config)
         self.files = Snapshot(repository, repository.resolve(ref or "HEAD"), self.prefix)
@@ -42,10 +45,10 @@ class Workspace:
     @classmethod
     def open(cls, directory: Path, **flags: object) -> "Workspace":
         """`flags` are settings given on the command line."""
-        return cls._load(Repository(directory), flags)
+        return cls.of(Repository(directory), **flags)
 
     @classmethod
-    def _load(cls, repository: Repository, flags: Mapping[str, object]) -> "Workspace":
+    def of(cls, repository: Repository, **flags: object) -> "Workspace":
         config = load_config(repository.root, repository.config, os.environ, flags)
         workspace = cls(repository, config, repository.head_ref())
         workspace._flags = flags
@@ -54,7 +57,9 @@ class Workspace:
     def reopened(self) -> "Workspace":
         """With the settings read again, as a fetched commit may have changed them."""
         self.repository.filters.forget()
-        return self._load(self.repository, self._flags)
+        workspace = self.of(self.repository, **self._flags)
+        workspace.gives_way = self.gives_way
+        return workspace
 
     @property
     def root(self) -> Path:
@@ -163,7 +168,7 @@ class Workspace:
     def move_to(self, commit: str, reason: str = "move") -> None:
         assert self.ref is not None and not self.dry_run
         self._require_undisturbed()
-        self._checkout.move(self.ref, self.tip, commit, reason)
+        self._checkout.move(self.ref, self.tip, commit, reason, self._require_undisturbed)
         self._at(commit)
 
     def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | TreeEntry | None]:
@@ -224,6 +229,7 @@ class Workspace:
             repository.head_ref() != self.ref
             or repository.resolve("HEAD") != self.tip
             or repository.operation()
+            or (self.gives_way and is_busy(repository))
         ):
             fix = "nothing is lost; finish what you were doing, then run the command again"
             raise GitError("git was used to commit, merge or switch branch during this run", fix)

@@ -16,7 +16,7 @@ from wikifold.wiki.sections import Outline
 from wikifold.workspace.keep_retracted import pages_and_events
 from wikifold.workspace.workspace import Workspace
 
-_DERIVED_FROM_PAGES = ("pages", f"{INDEX_FILE}*")
+_DERIVED_FROM_PAGES = ("pages", "background*", f"{INDEX_FILE}*")
 _FINGERPRINT = "[0-9a-f]" * 64
 
 

@@ -1,12 +1,13 @@
-"""For large backlogs: what a fold would cost, and extracting one shard of it ahead of the fold."""
+"""What a fold would cost, and asking the model ahead of it: for one shard, or in the background."""
 
 from dataclasses import replace
 
 from wikifold.commands.fold.extraction import Extractions, usage_of
 from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import follow_notes
+from wikifold.commands.fold.run import PaidFor, follow_notes
 from wikifold.commands.fold.settle import settle
 from wikifold.commands.fold.worklist import Task, WorkFinder
+from wikifold.config import Config
 from wikifold.errors import NoteError, SetupError
 from wikifold.extract import make_extractor
 from wikifold.plan.model import NoteOutcome
@@ -36,6 +37,25 @@ def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards
     tasks = [
         task for task in tasks if int(short_hash(task.note.path + task.note.unit), 16) % shards == shard - 1
     ]
+    _extract(workspace, options, tasks, extractions, report)
+    return report
+
+
+def extract_ahead(workspace: Workspace, options: FoldOptions) -> tuple[PaidFor, FoldReport]:
+    """Ask the model about the notes that a fold would take. No lock is held, and nothing is committed."""
+    _, tasks, extractions = _open(workspace, options)
+    report = FoldReport()
+    return _extract(workspace, options, tasks, extractions, report), report
+
+
+def _extract(
+    workspace: Workspace,
+    options: FoldOptions,
+    tasks: list[Task],
+    extractions: Extractions,
+    report: FoldReport,
+) -> PaidFor:
+    paid_for: PaidFor = {}
     for task, result in zip(tasks, extractions.in_order(map(extractions.prepare_task, tasks)), strict=False):
         note = task.note
         options.progress(f"[{len(report.notes) + 1}/{len(tasks)}] {note.path} {note.unit}".rstrip())
@@ -43,16 +63,17 @@ def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards
         if isinstance(result, NoteError):
             result.path = result.path or note.path
             outcome = replace(outcome, error=shown_error(result, workspace.config))
+        else:
+            paid_for[task.key] = result
         report.notes.append(outcome)
     report.remaining = len(tasks) - len(report.notes)
     report.warnings += filter(None, [extractions.stopped])
-    return report
+    return paid_for
 
 
 def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[Task], Extractions]:
     """Settles in memory first, so that the prompts are those which the fold itself will send."""
     preview, config = workspace.preview(), workspace.config
-    extractor = make_extractor(config)
     preview.require_layout()
     queue = read_queue(preview.files, config)
     _, resolver = settle(preview, queue, ())
@@ -63,4 +84,8 @@ def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[
     for path, error in work.failed:
         error.path = error.path or path
         report.errors.append(shown_error(error, config))
+    # With nothing to extract, litellm need not be loaded.
+    extractor = make_extractor(
+        config if work.tasks else replace(config, model=Config.model, local_models=False)
+    )
     return report, work.tasks, Extractions(preview, finder.inbox, resolver.catalog, extractor, work.tasks)

@@ -19,6 +19,8 @@ class FoldOptions:
     """Only these. One that was edited since its fold is refolded."""
     all: bool = False
     settle_only: bool = False
+    without_model: bool = False
+    """A note that would need a call to the model is left pending."""
     declined: frozenset[str] = frozenset()
     """Ids of the events whose review was declined."""
     since: str | None = None
@@ -46,6 +48,8 @@ class FoldReport:
     """The pull request in which the Immediate Folds wait, if the branch is protected."""
     edited: list[str] = field(default_factory=list)
     remaining: int = 0
+    deferred: int = 0
+    """Notes that were left because of `without_model`."""
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Failures that belong to no one note."""

@@ -34,9 +34,18 @@ PaidFor = dict[tuple[str, str, str], ReadNote]
 """A model's answers by note."""
 
 
-def fold(workspace: Workspace, options: FoldOptions, paid_for: PaidFor | None = None) -> FoldReport:
-    """Give the same `paid_for` to a fold that is planned again, so that the model is not asked twice."""
-    report = FoldReport()
+def fold(
+    workspace: Workspace,
+    options: FoldOptions,
+    paid_for: PaidFor | None = None,
+    report: FoldReport | None = None,
+) -> FoldReport:
+    """Give the same `paid_for` to a fold that is planned again, so that the model is not asked twice.
+
+    A `report` is added to, and so keeps what a run did before it was cut short.
+    """
+    report = report or FoldReport()
+    report.deferred = 0
     with workspace.writing():
         start = workspace.tip
         workspace.require_layout()
@@ -45,11 +54,12 @@ def fold(workspace: Workspace, options: FoldOptions, paid_for: PaidFor | None = 
         report.errors += [shown_error(error, workspace.config) for error in queue.errors]
         _keep_retracted(workspace, queue, report)
         try:
-            report.settled, resolver = settle(workspace, queue, options.declined)
+            settled, resolver = settle(workspace, queue, options.declined)
         except NoteError as error:
             # Folding on an unsettled wiki could ask again what was just answered.
             report.errors.append(f"reviews could not be settled, so nothing was folded: {error}")
             return report
+        report.settled += settled
         since = options.since or f"{start}^"
         finder = follow_notes(workspace, queue, since, report)
         if finder and not options.settle_only:
@@ -131,6 +141,9 @@ class _Run:
         self, tasks: list[Task], finder: WorkFinder, extractor: Extractor, paid_for: PaidFor
     ) -> None:
         extractions = Extractions(self._workspace, finder.inbox, self._resolver.catalog, extractor, tasks)
+        if self._options.without_model:
+            ready = [t for t in tasks if t.key in paid_for or not extractions.prepare_task(t).cache_file]
+            self._report.deferred, tasks = len(tasks) - len(ready), ready
         results = extractions.in_order(
             Prepared(paid_for[task.key]) if task.key in paid_for else extractions.prepare_task(task)
             for task in tasks

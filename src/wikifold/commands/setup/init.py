@@ -87,7 +87,7 @@ def _settings(
     if workspace.prefix and not has_file:
         settings["wiki"] = workspace.prefix.rstrip("/")
     if is_new and not has_file:
-        settings["links"] = link_style(workspace)
+        settings |= {"links": link_style(workspace), "background": True}
         if settings["links"] == "wikilinks":
             adoption.remarks.append("This is an Obsidian vault, so lines will have [[wikilinks]].")
     # On a forge, folds on two branches would conflict in the log.

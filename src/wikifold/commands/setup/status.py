@@ -8,6 +8,7 @@ from wikifold.commands.review.find import open_reviews
 from wikifold.commands.setup import hooks
 from wikifold.git.checkout import SYNC_TO
 from wikifold.guard import Guard
+from wikifold.workspace.background import Background, last_background
 from wikifold.workspace.failures import last_failures, shown_error
 from wikifold.workspace.inbox import Inbox, sources_among
 from wikifold.workspace.queue import read_queue
@@ -32,6 +33,7 @@ class Status:
     by_hand: list[str]
     hooks: bool
     interrupted: bool
+    background: Background | None
 
 
 def status(workspace: Workspace) -> Status:
@@ -61,6 +63,7 @@ def status(workspace: Workspace) -> Status:
         by_hand=queue.by_hand,
         hooks=hooks.installed(workspace.repository),
         interrupted=workspace.repository.resolve(SYNC_TO) is not None,
+        background=last_background(workspace.repository),
     )
 
 
