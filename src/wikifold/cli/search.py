@@ -10,6 +10,7 @@ from wikifold.wiki.lines import citation
 
 if TYPE_CHECKING:
     from wikifold.commands.ask.questions import Questions
+    from wikifold.search.current import Superseded
     from wikifold.search.rows import SearchEntry
 
 since_option = click.option(
@@ -17,16 +18,25 @@ since_option = click.option(
 )
 
 
-def open_questions() -> "Questions":
+def open_questions(**flags: object) -> "Questions":
     from wikifold.commands.ask.questions import Questions
 
-    return Questions(open_workspace(), progress)
+    return Questions(open_workspace(preview=False, **flags), progress)
 
 
 def cited(entry: "SearchEntry") -> str:
     """As the page has it, without Markdown."""
     date, title = entry.date and f"{entry.date}: ", entry.title and f"[{entry.title}] "
     return f"{date}{title}{entry.text}{entry.source and f' {citation(entry.source)}'}"
+
+
+def outdated(old: "Superseded | None") -> list[str]:
+    """The rows that go under a superseded line. They name the sentence, unless it is the whole line."""
+    return [
+        f"{'Superseded' if old and old.whole else f'Partly superseded ({change.old})'} "
+        f"on {change.by.date}, {change.by.address}: {change.new}"
+        for change in (old.changes if old else ())
+    ]
 
 
 @click.command("search")
@@ -36,6 +46,7 @@ def cited(entry: "SearchEntry") -> str:
 @click.option("--until", default="", metavar="DATE", help="Up to and including this date.")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="The page or note has it. Repeatable.")
 @click.option("--attr", "pairs", multiple=True, metavar="KEY=VALUE", help="The same, for an attribute.")
+@click.option("--notes", is_flag=True, help="Also search the masked text of folded notes.")
 @click.option("--limit", default=10, type=click.IntRange(1), show_default=True, help="Most results.")
 @json_option
 def command(
@@ -45,6 +56,7 @@ def command(
     until: str,
     tags: tuple[str, ...],
     pairs: tuple[str, ...],
+    notes: bool,
     limit: int,
     as_json: bool,
 ) -> None:
@@ -57,7 +69,7 @@ def command(
     if not all(pair.find("=") > 0 for pair in pairs):
         raise click.BadParameter("give it as KEY=VALUE", param_hint="--attr")
     filters = Filters(kinds, since, until, tags, dict(pair.split("=", 1) for pair in pairs))
-    results = open_questions().search(" ".join(words), filters, limit)
+    results = open_questions().search(" ".join(words), filters, limit, notes=notes)
     if as_json:
         echo_json(results.shown())
         return
@@ -65,9 +77,9 @@ def command(
         progress("Nothing has every word; these have some.")
     for hit in results.hits:
         also = f"  also {', '.join(hit.also)}" if hit.also else ""
-        echo(f"{hit.entry.address or 'learned fact'}{also}", fg="cyan")
-        echo(f"  {cited(hit.entry)}")
+        echo(f"{hit.entry.place}{also}", fg="cyan")
+        echo("\n".join(f"  {row}" for row in (cited(hit.entry), *outdated(hit.superseded))))
     if not results.hits:
-        progress("Nothing found.")
+        progress("Nothing found." if notes else "Nothing found. --notes also searches the notes.")
     elif results.total > limit:
         progress(f"{limit} of {counted(results.total, 'result')}; --limit shows more.")

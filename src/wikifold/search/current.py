@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.language.sentences import sentences
 from wikifold.language.words import terms
 from wikifold.search.rows import SearchEntry, Statement
+from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
 
 Reason = Literal["date", "amount", "decision", "job"]
@@ -46,6 +48,30 @@ class Superseded(NamedTuple):
         return self.changes[0].by
 
 
+class News(NamedTuple):
+    kind: Literal["decision", "change"]
+    entry: SearchEntry
+
+
+def marks(old: Superseded | None) -> dict[str, object]:
+    """What JSON says of a line beside its own fields."""
+    changes = [
+        {
+            "text": change.old,
+            "now": change.new,
+            "by": change.by.address,
+            "date": change.by.date,
+            "reason": change.reason,
+        }
+        for change in (old.changes if old else ())
+    ]
+    return {
+        "superseded_by": old and old.by.address,
+        "outdated": changes,
+        "partly": bool(old and not old.whole),
+    }
+
+
 @dataclass(eq=False)
 class _Said:
     """One sentence of one note, with every place where it stands."""
@@ -66,6 +92,9 @@ class _Said:
     def acts(self) -> frozenset[str]:
         return frozenset(self.first.acts.split())
 
+    def lacks_a_name_of(self, other: "_Said") -> bool:
+        return not self.context.union(self.first.names.split()).issuperset(other.first.names.split())
+
     def named(self, act: str) -> set[str]:
         return {each.partition(":")[2] for each in self.acts if each.startswith(f"{act}:")}
 
@@ -79,7 +108,10 @@ class Current:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._at: dict[tuple[str, int], list[_Said]] = defaultdict(list)
+        self._from: dict[tuple[str, str], list[_Said]] = defaultdict(list)
+        self._movers: list[_Said] = []
         self._on: dict[str, list[_Said]] = defaultdict(list)
+        self._by_term: dict[str, dict[str, list[_Said]]] = {}
         self._with: dict[str, list[_Said]] = defaultdict(list)
         self._outdates: dict[_Said, dict[_Said, Reason]] = {}
         said: dict[tuple[str, ...], _Said] = {}
@@ -90,6 +122,8 @@ class Current:
             key = (row.source, row.date, _unprefixed(row.text))
             if (each := said.get(key)) is None:
                 each = said[key] = _Said(row)
+                self._from[row.source, row.date].append(each)
+                self._movers += [each] * ("new_job" in row.acts)
                 for term in row.terms.split():
                     self._with[term].append(each)
             each.places[row.page] = row.row
@@ -102,12 +136,53 @@ class Current:
         return {entry.address: found for entry in entries if (found := self.of(entry))}
 
     def of(self, entry: SearchEntry) -> Superseded | None:
-        found = (self._change(old, entry.page) for old in self._at.get((entry.page, entry.row), ()))
+        """An excerpt of a note, or a summary, is outdated where it says what an outdated line says."""
+        is_line = entry.type in ("line", "text")
+        found = (self._change(old, entry.page) for old in self._said_by(entry))
         changes = sorted(filter(None, found), key=lambda change: change.by.date, reverse=True)
+        if not changes:
+            return None
         rest = _unprefixed(entry.text)
         for change in changes:
             rest = rest.replace(change.old, "")
-        return Superseded(tuple(changes), not any(map(str.isalpha, rest))) if changes else None
+        stands = any(map(str.isalpha, rest)) if is_line else len(sentences(rest.replace(" / ", ". A "))) > 1
+        return Superseded(tuple(changes), not stands)
+
+    def news(self, entry: SearchEntry) -> News | None:
+        """The sentence in which a line changes something, or else decides something, if that still holds."""
+        standing = [each for each in self._said_by(entry) if not self._change(each, entry.page)]
+        for said in standing:
+            is_change = said.acts & {"stops", "resumes"} or said.named("new_job")
+            if is_change or (said.first.old_values and "moves" in said.acts) or self._outdated_by(said):
+                return News("change", entry)
+        decided = " ".join(_unprefixed(each.first.text) for each in standing if "decides" in each.acts)
+        return News("decision", entry._replace(text=decided)) if decided else None
+
+    def new_job(self, page: str, name: str) -> SearchEntry | None:
+        """The latest line that changes a person's job: on their page, or anywhere under their whole name."""
+        key = name.replace(" ", "_")
+        for said in reversed(self._movers):
+            moved = said.named("new_job")
+            if (page in said.places and any(_is_one_name(key, each) for each in moved)) or (
+                "_" in key and key in moved
+            ):
+                return self._line_of(said, page)
+        return None
+
+    def _said_by(self, entry: SearchEntry) -> list[_Said]:
+        if entry.type in ("line", "text"):
+            return self._at.get((entry.page, entry.row), [])
+        from_its_note = self._from.get((entry.source, entry.date), [])
+        own = subject_terms(entry.text) if from_its_note else set()
+        return [
+            each
+            for each in from_its_note
+            if each.terms and len(each.terms & own) >= 0.8 * len(each.terms - self._people) > 0
+        ]
+
+    def _line_of(self, said: _Said, page: str) -> SearchEntry:
+        page = page if page in said.places else said.first.page
+        return self._index.entries("file = ? AND row = ? AND type != 'page'", page, said.places[page])[0]
 
     def _change(self, old: _Said, page: str) -> Change | None:
         after = (each for each in self._neighbours(old) if each.first.date > old.first.date)
@@ -115,10 +190,8 @@ class Current:
         later = max(outdating, key=lambda each: (each.first.date, page in each.places), default=None)
         if later is None:
             return None
-        page = page if page in later.places else later.first.page
-        (by,) = self._index.entries("file = ? AND row = ? AND type != 'page'", page, later.places[page])
-        sentences = (_unprefixed(each.first.text) for each in (old, later))
-        return Change(next(sentences), next(sentences), by, self._outdated_by(later)[old])
+        before, now = (_unprefixed(each.first.text) for each in (old, later))
+        return Change(before, now, self._line_of(later, page), self._outdated_by(later)[old])
 
     def _outdated_by(self, later: _Said) -> dict[_Said, Reason]:
         if later not in self._outdates:
@@ -126,9 +199,15 @@ class Current:
         return self._outdates[later]
 
     def _neighbours(self, said: _Said) -> list[_Said]:
-        """Those that share a page with it, or a rare word."""
-        rare = (self._with[term] for term in sorted(said.terms) if len(self._with[term]) <= _RARE)
-        groups = (*(self._on[page] for page in said.places), *rare)
+        """Those that share a word and a page with it, or a rare word."""
+        groups = [self._with[term] for term in sorted(said.terms) if len(self._with[term]) <= _RARE]
+        for page in said.places:
+            if page not in self._by_term:
+                self._by_term[page] = defaultdict(list)
+                for other in self._on[page]:
+                    for term in other.terms:
+                        self._by_term[page][term].append(other)
+            groups += (self._by_term[page][term] for term in sorted(said.terms))
         return list(dict.fromkeys(other for group in groups for other in group))
 
     def _find_outdated(self, later: _Said) -> Iterator[tuple[_Said, Reason]]:
@@ -139,9 +218,14 @@ class Current:
             for old in self._neighbours(later)
             if old.first.date < later.first.date and self._may_be_one_matter(old, later)
         ]
-        yield from ((old, "date") for old in self._best(later, earlier, "dq"))
-        yield from ((old, "amount") for old in self._best(later, earlier, "n"))
-        yield from ((old, "decision") for old in earlier if self._reverses(later, old))
+        # `The Oslo launch` and `the Bergen launch` are two things.
+        alike = [old for old in earlier if not (old.lacks_a_name_of(later) and later.lacks_a_name_of(old))]
+        yield from ((old, "date") for old in self._best(later, alike, "dq"))
+        yield from (
+            (old, "amount")
+            for old in self._best(later, earlier if later.values("n", old=True) else alike, "n")
+        )
+        yield from ((old, "decision") for old in alike if self._reverses(later, old))
         yield from ((old, "job") for old in earlier if _changes_job(later, old))
 
     def _may_be_one_matter(self, old: _Said, later: _Said) -> bool:
@@ -171,7 +255,7 @@ class Current:
         loosely = (old.terms & later.context) | (later.terms & old.context)
         if not shared:
             return 0
-        share = len(shared) / len(old.terms | later.terms)
+        share = len(old.terms & later.terms) / len(old.terms | later.terms)
         if kinds == "n":
             counted = {v.rpartition(":")[2] for v in old.values("n")} & {
                 v.rpartition(":")[2] for v in later.values("n")
@@ -179,6 +263,7 @@ class Current:
             return share if "moves" in later.acts and counted - {""} and len(shared) >= 3 else 0
         if "moves" not in later.acts:
             is_near = not old.places.keys().isdisjoint(later.places)
+            is_near &= not (old.lacks_a_name_of(later) or later.lacks_a_name_of(old))
             return share if is_near and len(shared) >= 2 and share >= 0.75 and _is_ahead(old, later) else 0
         cover = len(shared) / min(len(old.terms), len(later.terms))
         if len(shared) >= 2:

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from wikifold.language.letters import HAN, UNBROKEN
-from wikifold.language.words import STOP_WORDS
+from wikifold.language.stems import stem
+from wikifold.language.vocabulary import phrase_set
+from wikifold.language.words import STOP_WORDS, terms
 from wikifold.names.words import words
 from wikifold.text.patterns import lazy
+from wikifold.verify.lexicon import synonyms
 
 # Thai, Lao, Burmese, Khmer, kana, Hangul and Han: where a word ends cannot be seen. Each character is a
 # token and a query is a phrase of them, which unlike trigrams also finds words of one or two characters.
@@ -25,13 +28,13 @@ def tokens(text: str) -> list[str]:
 
 def expressions(query: str) -> Iterator[tuple[str, bool]]:
     """FTS5 expressions, strictest first, each with whether it asks for every word."""
-    terms = _TERM.findall(_folded(query))[:_MOST_TERMS]
-    wanted = [term for term in terms if term not in STOP_WORDS] or terms
+    given = _TERM.findall(_folded(query))[:_MOST_TERMS]
+    wanted = [term for term in given if term not in STOP_WORDS] or given
     if not wanted:
         return
     # The last part excludes nothing, but ranks higher what has the words side by side.
     yield (
-        f"{' AND '.join(map(_phrase, wanted))} AND ({_phrase(' '.join(terms))} OR {_phrase(wanted[0])})",
+        f"{' AND '.join(map(_phrase, wanted))} AND ({_phrase(' '.join(given))} OR {_phrase(wanted[0])})",
         True,
     )
     pieces = [piece for term in wanted for piece in _KANA_BETWEEN.split(term) if piece] or wanted
@@ -39,6 +42,19 @@ def expressions(query: str) -> Iterator[tuple[str, bool]]:
     yield " AND ".join(begun), True
     pairs = ("".join(pair) for piece in pieces for pair in pairwise(_TOKEN.findall(piece)))
     yield " OR ".join((*begun, *map(_phrase, list(pairs)[:_MOST_TERMS]))), False
+
+
+def concepts(question: str) -> Iterator[tuple[str, str]]:
+    """For each word that a question asks about, an expression for it, and one for words of the same sense."""
+    empty = STOP_WORDS | phrase_set("asking.empty")
+    asked = (word for word in _TERM.findall(_folded(question)) if word not in empty)
+    # Words that run together are asked for in pieces.
+    pieces = (p for word in asked for p in ([word] if len(tokens(word)) == 1 else terms(word) or [word]))
+    wanted = {
+        stem(piece): piece for piece in pieces if piece not in empty and not _KANA_BETWEEN.fullmatch(piece)
+    }
+    for word in list(wanted.values())[:_MOST_TERMS]:
+        yield _phrase(word), " OR ".join(_phrase(_folded(other)) for other in synonyms(word))
 
 
 def _folded(text: str) -> str:

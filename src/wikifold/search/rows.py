@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-EntryType = Literal["line", "summary", "verified", "text", "page", "learned"]
+EntryType = Literal["line", "summary", "verified", "text", "page", "learned", "note"]
 
 
 class SearchEntry(NamedTuple):
@@ -11,7 +11,7 @@ class SearchEntry(NamedTuple):
     type: EntryType
     text: str
     page: str = ""
-    """Empty for a learned fact."""
+    """Empty for a learned fact, and for an excerpt of a note."""
     row: int = 0
     kind: str = ""
     names: str = ""
@@ -26,10 +26,29 @@ class SearchEntry(NamedTuple):
         """What `why` takes."""
         return f"{self.page}:{self.row}" if self.page else ""
 
+    @property
+    def place(self) -> str:
+        return self.address or ("learned fact" if self.type == "learned" else "in a note")
+
     def shown(self) -> dict[str, object]:
         fields = {"type": self.type, "page": self.page, "line": self.row, "kind": self.kind}
         fields |= {"date": self.date, "title": self.title, "text": self.text, "source": self.source}
         return {key: value or None for key, value in fields.items()}
+
+
+class Excerpt(NamedTuple):
+    """A few sentences of a note, in their own table so that nothing about pages can come upon them."""
+
+    text: str
+    names: str
+    """The headings and bullets above it."""
+    title: str
+    date: str
+    source: str
+
+    def entry(self) -> SearchEntry:
+        text = f"{self.names.rpartition(' › ')[2].rstrip(':：')}: {self.text}" if self.names else self.text
+        return SearchEntry("note", text, date=self.date, title=self.title, source=self.source)
 
 
 class Label(NamedTuple):
@@ -120,6 +139,8 @@ class Statement(NamedTuple):
     """What it is about."""
     around: str
     """What the rest of its line, and its page's name, are about."""
+    names: str
+    """Its label, proper names and numbers, which tell one thing from another of its sort."""
     new_values: str
     """`d:03-15` is a day, `d:03-` a month, `q:Q2` a quarter and `n:1200:unit` an amount."""
     old_values: str
@@ -129,9 +150,10 @@ class Statement(NamedTuple):
     and `job:` or `new_job:` a name."""
 
 
-Row = Commitment | SearchEntry | Statement | Label | Member | Yield | Attendee | Link
+Row = Commitment | SearchEntry | Excerpt | Statement | Label | Member | Yield | Attendee | Link
 TABLES: dict[type[Row], str] = {
     SearchEntry: "entries",
+    Excerpt: "excerpts",
     Statement: "statements",
     Label: "labels",
     Member: "members",

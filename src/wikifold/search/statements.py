@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from wikifold.language.cues import cues_in
-from wikifold.language.given import Given, given_values
+from wikifold.language.given import DATE, Given, given_values
 from wikifold.language.sentences import sentences
 from wikifold.language.stems import stem
 from wikifold.language.values import possible_values
@@ -22,6 +22,8 @@ _CLAUSE_END = lazy(r"; (?![^(]*\))")
 _REFUSAL = lazy(any_pattern("changes.refusal"))
 _LABEL = lazy(r"^[^:“\"]{1,60}: ")
 _ASIDE = lazy(r"\([^()]*\)")
+_PROPER = lazy(rf"(?<=\w )[A-ZÀ-Þ]\w+|\b[A-Z]\w*[A-Z\d]\w*|(?i:\b{any_phrase('changes.ordinals')}\b)")
+_NUMBERED = lazy(r"(?:(?<=#)|(?<=第)|(?<=[a-z] )(?<!to )(?<!from )(?<!now ))\d+(?:\.\d+)*(?![\d,%])")
 _FEW_TERMS = 2
 
 
@@ -39,11 +41,11 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
             own = _own_subject(said)
             if len(own) < _FEW_TERMS and "moves" in acts:  # `The audit slipped. New date is 4 May.`
                 own |= _own_subject(before.partition(", ")[0])
-            around = (_subject(_SPEAKER.sub("", entry.text)) | set(terms(entry.names))) - own
+            around = (subject_terms(_SPEAKER.sub("", entry.text)) | set(terms(entry.names))) - own
             new, old = (
                 [keys for value, keys in values if value.is_old == is_old] for is_old in (False, True)
             )
-            lists = (" ".join(sorted(words)) for words in (own, around, new, old, acts))
+            lists = (" ".join(sorted(words)) for words in (own, around, _names(said), new, old, acts))
             yield Statement(entry.page, entry.row, entry.kind, entry.date, entry.source, part, *lists)
         before = said
 
@@ -51,15 +53,24 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
 def _own_subject(sentence: str) -> set[str]:
     """A label before a colon and an aside in brackets are only context, unless they are all there is."""
     sentence = _ASIDE.sub(" ", sentence)
-    unlabelled = _subject(_LABEL.sub("", sentence))
-    return unlabelled if len(unlabelled) >= _FEW_TERMS else _subject(sentence)
+    unlabelled = subject_terms(_LABEL.sub("", sentence))
+    return unlabelled if len(unlabelled) >= _FEW_TERMS else subject_terms(sentence)
 
 
-def _subject(text: str) -> set[str]:
-    for value in given_values(text):
-        text = text if value.kind == "amount" else text.replace(value.text, " ")
+def subject_terms(text: str) -> set[str]:
     same = _same_terms()
-    return {same.get(term, term) for term in terms(text) if not term.isdigit()} - _changing_terms()
+    return {same.get(term, term) for term in terms(_undated(text)) if not term.isdigit()} - _changing_terms()
+
+
+def _names(sentence: str) -> set[str]:
+    text = _undated(_ASIDE.sub(" ", sentence))
+    label = found[0] if (found := _LABEL.match(text)) else ""
+    text = text.removeprefix(label)
+    return subject_terms(" ".join((label, *_PROPER.findall(text)))) | set(_NUMBERED.findall(text))
+
+
+def _undated(text: str) -> str:
+    return DATE.sub(" ", text)
 
 
 def _keys(value: Given, text: str) -> str:
@@ -80,12 +91,10 @@ def _acts(text: str) -> Iterator[str]:
     yield from (
         f"refuses:{stem(verb)}" for found in _REFUSAL.finditer(text) for verb in found.groups() if verb
     )
-    if cues["decision"]:
-        yield "decides"
-    elif cues["commitment"]:
-        yield "plans"
-    if _cues("unsure").within(wording) or cues["hedge"]:
+    if _cues("unsure").within(wording) or cues["hedge"] or cues["undecided"]:
         return
+    if cues["decision"] or cues["commitment"]:
+        yield "decides" if cues["decision"] else "plans"
     yield from (act for act in _ACTS if _cues(act).within(wording))
     if not cues["undone"]:
         yield from (f"did:{stem(word)}" for word in phrase_set("cues.report").intersection(wording.words[:5]))

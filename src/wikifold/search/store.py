@@ -8,10 +8,12 @@ from typing import TypeVar
 
 from wikifold.errors import SetupError
 from wikifold.search.expressions import tokens
-from wikifold.search.rows import TABLES, Row, SearchEntry
+from wikifold.search.rows import TABLES, Excerpt, Row, SearchEntry
 from wikifold.wiki.lines import short_hash
 
 INDEX_FILE = "index.sqlite"
+SEARCHED = {"entries": "words", "excerpts": "note_words"}
+"""Each table that can be searched, with that of its words."""
 
 _Answer = TypeVar("_Answer")
 _WAIT_SECONDS = 3600
@@ -24,7 +26,10 @@ _SCHEMA = (
     "CREATE INDEX members_by_path ON members (path)",
     "CREATE INDEX labels_by_owner ON labels (owner)",
     # `tokens` has split and folded the words already, so all that is left to do is stemming.
-    "CREATE VIRTUAL TABLE words USING fts5 (text, names, title, tokenize = 'porter ascii')",
+    *(
+        f"CREATE VIRTUAL TABLE {words} USING fts5 (text, names, title, tokenize = 'porter ascii')"
+        for words in SEARCHED.values()
+    ),
     """CREATE VIEW live AS SELECT rowid AS id, * FROM entries
        WHERE source NOT IN (SELECT path FROM members WHERE archived)""",
 )
@@ -62,16 +67,24 @@ class Index:
                 self.db.execute("INSERT INTO files VALUES (?, ?)", (file, keys[file]))
                 for row in rows:
                     self._add(file, row)
-                    if isinstance(row, SearchEntry):
-                        lost.discard(row.text)
-            if lost:  # FTS5 keeps deleted words until it merges, and they may be a retracted secret.
-                self.db.execute("INSERT INTO words (words) VALUES ('optimize')")
+                    if isinstance(row, SearchEntry | Excerpt):
+                        lost.discard((SEARCHED[TABLES[type(row)]], row.text, row.names, row.title))
+            # FTS5 keeps deleted words until it merges, and they may be a retracted secret.
+            for words in {words for words, *_ in lost}:
+                self.db.execute(f"INSERT INTO {words} ({words}) VALUES ('optimize')")
             self.db.execute("UPDATE meta SET state = ?", (state,))
 
     def entries(self, condition: str, *values: object) -> list[SearchEntry]:
         """Newest first, without those of archived notes."""
         query = f"SELECT {ENTRY_COLUMNS} FROM live WHERE {condition} ORDER BY date DESC, page, row"
         return [SearchEntry(*row) for row in self.db.execute(query, values)]
+
+    def numbered(self, table: str, number: int) -> SearchEntry | None:
+        """By its row id in one of `SEARCHED`. None for a line of an archived note."""
+        if table == TABLES[SearchEntry]:
+            return next(iter(self.entries("id = ?", number)), None)
+        _, *row = self.db.execute("SELECT * FROM excerpts WHERE rowid = ?", (number,)).fetchone()
+        return Excerpt(*row).entry()
 
     def all(self, table: type[_Answer]) -> Iterator[tuple[str, _Answer]]:
         """Each row of a table, after the page or source that it belongs to."""
@@ -84,21 +97,25 @@ class Index:
                 self.db.execute(statement)
             self.db.execute("INSERT INTO meta VALUES (?, '')", (self._version,))
 
-    def _drop(self, file: str) -> list[str]:
-        """Gives the texts that went."""
-        gone = self.db.execute("SELECT rowid, text FROM entries WHERE file = ?", (file,)).fetchall()
-        self.db.executemany("DELETE FROM words WHERE rowid = ?", (row[:1] for row in gone))
+    def _drop(self, file: str) -> list[tuple[str, ...]]:
+        """Gives the texts that went, each after its table of words."""
+        lost: list[tuple[str, ...]] = []
+        for table, words in SEARCHED.items():
+            query = f"SELECT rowid, text, names, title FROM {table} WHERE file = ?"
+            gone = self.db.execute(query, (file,)).fetchall()
+            self.db.executemany(f"DELETE FROM {words} WHERE rowid = ?", (row[:1] for row in gone))
+            lost += ((words, *row[1:]) for row in gone)
         for table in ("files", *TABLES.values()):
             self.db.execute(f"DELETE FROM {table} WHERE file = ?", (file,))
-        return [text for _, text in gone]
+        return lost
 
     def _add(self, file: str, row: Row) -> None:
-        added = self.db.execute(f"INSERT INTO {TABLES[type(row)]} VALUES (?{', ?' * len(row)})", (file, *row))
-        if isinstance(row, SearchEntry):
+        table = TABLES[type(row)]
+        added = self.db.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(row)})", (file, *row))
+        if isinstance(row, SearchEntry | Excerpt):
             words = (" ".join(tokens(text)) for text in (row.text, row.names, row.title))
-            self.db.execute(
-                "INSERT INTO words (rowid, text, names, title) VALUES (?, ?, ?, ?)", (added.lastrowid, *words)
-            )
+            statement = f"INSERT INTO {SEARCHED[table]} (rowid, text, names, title) VALUES (?, ?, ?, ?)"
+            self.db.execute(statement, (added.lastrowid, *words))
 
 
 def using_index(folder: Path, version: str, use: Callable[[Index], _Answer]) -> _Answer:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from wikifold.language.stems import stem
+from wikifold.language.vocabulary import phrases
 
 LONGEST_PHRASE = 4
 _UNSTEMMED = {"not", "or", "pas"}
@@ -57,6 +58,28 @@ def hedge_stems() -> tuple[str, ...]:
     """A text without any of these has no hedge, which spares most folds the whole lexicon."""
     entries = _entries(_read("lexicon.txt"))
     return tuple(entry.removesuffix("e") for label, entry in entries if label == "maybe" and entry[0] != "~")
+
+
+def synonyms(word: str) -> list[str]:
+    """Other forms of a word, and words of the same sense. Only entries that begin like it are stemmed."""
+    forms = [word, *(form for verb in _verbs() if word in verb or stem(word) == verb[0] for form in verb)]
+    stems, starts = set(map(stem, forms)), tuple(form[:3] for form in forms)
+    entries = _senses()
+    senses = {label for label, entry in entries if entry.startswith(starts) and stem(entry) in stems}
+    alike = (entry for label, entry in entries if label in senses)
+    return [other for other in dict.fromkeys((*forms, *alike)) if other != word]
+
+
+@cache
+def _verbs() -> list[list[str]]:
+    return [entry.split() for label, entry in _entries(_read("lexicon.txt")) if label == "past"]
+
+
+@cache
+def _senses() -> list[tuple[str, str]]:
+    """Those for questions may be looser than those that check a line."""
+    loose = [(group, word) for group in phrases("asking.alike") for word in group.split()]
+    return [(label, entry.lstrip("~")) for label, entry in _entries(_read("synonyms.txt"))] + loose
 
 
 def _read(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Search, brief, digest, graph and stats, as the commands and the MCP server ask them."""
+"""Ask, search, brief, digest, graph and stats, as the commands and the MCP server ask them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,6 +9,7 @@ from wikifold.commands.ask.naming import find_page
 from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
 from wikifold.search import brief, digest, graph, query, rosters, stats
+from wikifold.search.answers import Answer
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task, list_tasks
 from wikifold.wiki.events import Event
@@ -23,14 +24,20 @@ class Questions:
 
     def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
         self._indexed = Indexed(workspace, progress)
+        self._progress = progress
         self._files, self._config = self._indexed.files, workspace.config
 
-    def search(self, text: str, filters: query.Filters, limit: int) -> query.Results:
+    def search(self, text: str, filters: query.Filters, limit: int, *, notes: bool = False) -> query.Results:
         if not text.strip() and filters.sql()[1] == []:
             raise SetupError("there is nothing to search for", "give some words or a filter")
         since, until = query.parse_day(filters.since), query.parse_day(filters.until)
         filters = replace(filters, kinds=list(map(self._kind, filters.kinds)), since=since, until=until)
-        return self._indexed.ask(lambda index: query.search(index, text, filters, limit))
+        return self._indexed.ask(lambda index: query.search(index, text, filters, limit, notes=notes))
+
+    def ask(self, question: str) -> Answer:
+        from wikifold.commands.ask.answering import answer_question
+
+        return answer_question(question, self._indexed, self._config, self._progress)
 
     def brief(self, name: str, since: str, limit: int) -> brief.Brief:
         catalog, since = self._resolver.catalog, query.parse_day(since)

@@ -8,11 +8,11 @@ from wikifold.config import Config
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash, public_title, series_of
 from wikifold.git.snapshot import Snapshot
-from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.guard import JOB_CANDIDATE, PATIENT, Guard, judgement_call
 from wikifold.names import split_affiliation
 from wikifold.notes import Note, Participant, status_path
-from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.causes import causal_links
+from wikifold.search.note_rows import excerpts, quotable
 from wikifold.search.page_rows import labels
 from wikifold.search.rows import Attendee, Link, Member, Row, SearchEntry, Yield
 from wikifold.wiki import layout
@@ -47,7 +47,7 @@ class SourceRows:
                 for r in inbox.records(source)
             }
             archived = inbox.is_archived(source)
-            notes = () if archived else inbox.read(source)[0].notes
+            notes = () if archived or self._states.get(source) == "draft" else inbox.read(source)[0].notes
         paths = list(dict.fromkeys((source, *inbox.sources[source])))
         yield from (Member(path, archived, self._states.get(source) == "changed") for path in paths)
         yield from map(_yield, folds.values())
@@ -56,9 +56,14 @@ class SourceRows:
             evidence = folds[record.source, record.unit] if record else None
             is_pending = bool(folds) and not evidence
             if not (is_pending or "skipped" in note.attributes or (evidence and evidence.retracted)):
-                yield from self._note_rows(self._guard.mask_note(note).note, evidence, paths)
+                is_edited = bool(record and source in self._states and record.digest != note.digest)
+                yield from self._note_rows(
+                    self._guard.mask_note(note).note, evidence, paths, is_edited=is_edited
+                )
 
-    def _note_rows(self, note: Note, evidence: Evidence | None, paths: list[str]) -> Iterator[Row]:
+    def _note_rows(
+        self, note: Note, evidence: Evidence | None, paths: list[str], *, is_edited: bool
+    ) -> Iterator[Row]:
         tags = [tag for tag in note.tags if not judgement_call(tag)]
         attributes = {k: v for k, v in note.attributes.items() if not judgement_call(f"{k}: {v}")}
         attributes |= {"source_type": note.source_type, "context": note.context}
@@ -70,32 +75,40 @@ class SourceRows:
         meeting = (note.path, date, title, series_of(note, self._guard), len(note.participants))
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
-        yield from self._passage_rows(note, evidence, date, title)
+        if not is_edited:  # No fold has checked the new words yet.
+            yield from self._passage_rows(note, evidence, date, title)
         yield from task_rows(note, evidence, self._inbox.retractions)
 
     def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
-        """A passage that gave a line is indexed only as that line, so deleting the line takes both out."""
-        lines = evidence.lines if evidence else ()
+        """A passage that gave a line gives causes only as that line, so deleting the line takes them out."""
+        lines, stale = (evidence.lines, evidence.boilerplate) if evidence else ((), ())
         placed = [line for line in lines if line.page and self._files.read(line.page)]
         used = {passage for line in placed for passage in (line.passage, *line.others)}
-        for passage in note.passages:
-            if passage.role not in STATEMENT_ROLES or passage.text in ("", WITHHELD) or passage.held:
-                continue
-            links = list(causal_links(passage.text))
-            if not (links or note.verbatim):
-                continue
-            is_used = passage_hash(passage) in used
-            if note.verbatim and not (is_used and self._inbox.retractions.about(passage.file, date)):
+        unnamed = {person.name for person in note.participants if _is_candidate_or_patient(person, note)}
+        passages = [p for p in quotable(note, evidence, self._inbox.retractions) if p.speaker not in unnamed]
+        for passage in passages:
+            if note.verbatim:
                 yield SearchEntry("learned", passage.text, date=date, source=passage.file)
-            if not is_used:
+            if (links := list(causal_links(passage.text))) and passage_hash(passage) not in used:
                 yield from (Link(*link, date, title, passage.file) for link in links)
+        if not note.verbatim:
+            yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
 
 
 def _may_be_listed(person: Participant, note: Note) -> bool:
     """Someone who figures in a judgement call may be its job candidate."""
+    return not _reasons_to_hold(person, note)
+
+
+def _is_candidate_or_patient(person: Participant, note: Note) -> bool:
+    """That they spoke at all is then the secret."""
+    return not _reasons_to_hold(person, note).isdisjoint((JOB_CANDIDATE, PATIENT))
+
+
+def _reasons_to_hold(person: Participant, note: Note) -> set[str]:
     first = person.name.partition(" ")[0]
-    naming = (passage for passage in note.passages if first in passage.text)
-    return not (judgement_call(person.affiliation) or any(passage.held for passage in naming))
+    naming = (passage.held for passage in note.passages if passage.held and first in passage.text)
+    return set(filter(None, (judgement_call(person.affiliation), *naming)))
 
 
 def _yield(fold: Evidence) -> Yield:

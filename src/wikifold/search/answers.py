@@ -1,0 +1,134 @@
+"""The few lines and passages of notes that answer a question."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wikifold.claims import Usage
+from wikifold.language.given import DATE
+from wikifold.language.vocabulary import any_pattern
+from wikifold.language.words import terms
+from wikifold.search.current import Current, Superseded, marks
+from wikifold.search.expressions import concepts
+from wikifold.search.rows import SearchEntry
+from wikifold.search.store import SEARCHED, Index
+from wikifold.text.patterns import lazy
+
+_CANDIDATES = 80
+_OTHER_WORD, _NEARBY = 0.6, 0.6
+"""What a synonym counts for, and a word in the page's name or the note's headings."""
+_USUAL_CHARS = 200
+_LONGEST = 600
+_ENOUGH = 0.3
+"""The share of a question that the best passage must cover."""
+_SAME_POINT = 0.75
+_ASKS_WHEN = lazy(f"(?i){any_pattern('asking.when')}")
+
+
+class Citation(NamedTuple):
+    entry: SearchEntry
+    superseded: Superseded | None = None
+
+    def shown(self) -> dict[str, object]:
+        return self.entry.shown() | marks(self.superseded)
+
+
+@dataclass(frozen=True)
+class Answer:
+    citations: list[Citation]
+    text: str = ""
+    """Only a model writes one."""
+    usage: Usage | None = None
+    warning: str = ""
+
+    def shown(self) -> dict[str, object]:
+        return {
+            "found": bool(self.citations),
+            "answer": self.text or None,
+            "citations": [citation.shown() for citation in self.citations],
+            "usage": self.usage and vars(self.usage),
+            "warning": self.warning or None,
+        }
+
+
+def answering(index: Index, question: str, most_chars: int, *, sure: bool = True) -> list[Citation]:
+    """What holds now, best first, and then what it replaced. With `sure`, nothing rather than a poor fit."""
+    ranked = _ranked(index, question)
+    if not ranked or (sure and max(cover for _, cover, _ in ranked) < _ENOUGH):
+        return []
+    current, chosen, room = Current(index), list[Citation](), most_chars
+    for score, _, entry in ranked:
+        if room <= 0 or (sure and score < ranked[0][0] / 3):
+            break
+        for citation in _with_successors(entry, current):
+            if not any(_repeats(citation.entry, other.entry) for other in chosen):
+                chosen.append(citation)
+                room -= len(citation.entry.text)
+    return sorted(chosen, key=lambda citation: bool(citation.superseded and citation.superseded.whole))
+
+
+def _ranked(index: Index, question: str) -> list[tuple[float, float, SearchEntry]]:
+    """Each with its score, and the share of the question's words that it has, rare ones counting more."""
+    size = sum(index.db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in SEARCHED)
+    held: dict[tuple[str, int], float] = defaultdict(float)
+    whole = 0.0
+    for word, others in concepts(question):
+        found = _matches(index, word)
+        rarity = math.log(1 + size / (len(found) + 1))
+        if similar := _matches(index, others):
+            weight = _OTHER_WORD * min(1, math.log(1 + size / (len(similar) + 1)) / rarity)
+            for key, strength in similar.items():
+                found[key] = max(found.get(key, 0), strength * weight)
+        # A word that the wiki never uses may only be the asker's own way to put it.
+        whole += rarity if found else rarity / 2
+        for key, strength in found.items():
+            held[key] += rarity * strength
+    best = sorted(held, key=lambda key: (held[key], key[1]), reverse=True)[: _CANDIDATES * 3]
+    entries = [(held[key] / whole, entry) for key in best if (entry := index.numbered(*key))]
+    dates = sorted({entry.date for _, entry in entries})
+    asks_when = bool(_ASKS_WHEN.search(question))
+
+    def score(cover: float, entry: SearchEntry) -> float:
+        brevity = 1 / (0.85 + 0.15 * max(len(entry.text), _USUAL_CHARS / 2) / _USUAL_CHARS)
+        recency = 1 + 0.2 * dates.index(entry.date) / len(dates)
+        fitness = 1.3 if asks_when and DATE.search(entry.text) else 1
+        return cover * brevity * recency * fitness * (0.5 if entry.type == "page" else 1)
+
+    scored = ((score(cover, entry), cover, _shortened(entry, question)) for cover, entry in entries)
+    return sorted(scored, key=lambda each: each[0], reverse=True)[:_CANDIDATES]
+
+
+def _matches(index: Index, expression: str) -> dict[tuple[str, int], float]:
+    found: dict[tuple[str, int], float] = {}
+    for table, words in SEARCHED.items() if expression else ():
+        for columns, strength in (("", _NEARBY), ("text : ", 1)):
+            rows = index.db.execute(f"SELECT rowid FROM {words}(?)", (f"{columns}({expression})",))
+            found.update(((table, number), strength) for (number,) in rows)
+    return found
+
+
+def _shortened(entry: SearchEntry, question: str) -> SearchEntry:
+    """Of a transcript with no full stops, the stretch that has most of the question's words."""
+    text = entry.text
+    if len(text) <= _LONGEST or entry.type != "note":
+        return entry
+    wanted, starts = set(terms(question)), range(0, len(text) - _LONGEST // 2, _LONGEST // 4)
+    start = max(starts, key=lambda at: len(wanted.intersection(terms(text[at : at + _LONGEST]))))
+    end = start + _LONGEST
+    return entry._replace(text=f"{'… ' * bool(start)}{text[start:end]}{' …' * (end < len(text))}")
+
+
+def _with_successors(entry: SearchEntry, current: Current) -> Iterator[Citation]:
+    old = current.of(entry)
+    for change in old.changes if old else ():
+        yield from _with_successors(change.by, current)
+    yield Citation(entry, old)
+
+
+def _repeats(entry: SearchEntry, earlier: SearchEntry) -> bool:
+    if entry.source != earlier.source or entry.date != earlier.date:
+        return entry.text == earlier.text
+    own = set(terms(entry.text))
+    return len(own.intersection(terms(earlier.text))) >= _SAME_POINT * len(own)
