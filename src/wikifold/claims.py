@@ -7,6 +7,8 @@ LineType = Literal["decision", "change", "done", "finding", "remark", "task", "a
 LINE_TYPES: tuple[LineType, ...] = get_args(LineType)
 """In the order in which one note's lines stand on a page."""
 ItemType = Literal["decision", "discovery", "correction", "reference", "note"]
+WRITER = "me"
+"""The owner of a task who keeps the wiki, and whom only the config names."""
 
 Tie = Literal["named", "loose", "mention", "home"]
 """How a claim belongs to its subject.

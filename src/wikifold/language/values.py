@@ -47,7 +47,7 @@ def possible_values(text: str) -> Values:
 
 
 def is_value_word(word: str) -> bool:
-    return any(word.lower() in _table(entry, "") for entry in ("numbers", "months", "weekdays"))
+    return any(word.lower() in word_values(entry, "") for entry in ("numbers", "months", "weekdays"))
 
 
 def _read(text: str, language: str) -> Values:
@@ -64,7 +64,7 @@ def _read(text: str, language: str) -> Values:
     for at, word in enumerate(words):
         if language == "en" and word.islower():  # `may` and `sat`
             continue
-        if month := _table("months", language).get(word.lower()):
+        if month := word_values("months", language).get(word.lower()):
             values.months.add(month)
             near = [
                 n for n in (at - 1, at + 1) if 0 <= n < len(words) and n not in days and _is_day(words[n])
@@ -73,8 +73,8 @@ def _read(text: str, language: str) -> Values:
                 values.dates |= {(month, int(words[n])) for n in near}
                 days |= set(near) if len(near) == 1 else set()
         for entry, found in (("weekdays", values.weekdays), ("days_ahead", values.days_ahead)):
-            if word.lower() in _table(entry, language):
-                found.add(_table(entry, language)[word.lower()])
+            if word.lower() in word_values(entry, language):
+                found.add(word_values(entry, language)[word.lower()])
     values.numbers += _numbers(
         [";" if at in days else word.lower() for at, word in enumerate(words)], language
     )
@@ -87,7 +87,7 @@ def _is_day(word: str) -> bool:
 
 def _numbers(words: list[str], language: str) -> list[set[Decimal | str]]:
     """`twenty five`, `2 thousand` and `3万5000` are one number each, and their parts are evidence too."""
-    named, scales = _table("numbers", language), _table("scales", language)
+    named, scales = word_values("numbers", language), word_values("scales", language)
     numbers: list[set[Decimal | str]] = []
     room = Decimal(0)  # A smaller number that follows is added.
     for at, word in enumerate(words):
@@ -132,14 +132,14 @@ def _unspaced_spelt_out(text: str, language: str) -> str:
         for pattern, word in pairs("values.spelt_out", code).items():
             text = re.sub(pattern, f" {word} ", text)
     mark = written("dates.month_mark", "ja")
-    names = {number: name for name, number in _table("months", english).items()}
+    names = {number: name for name, number in word_values("months", english).items()}
     return re.sub(
         rf"(?<!\d)(1[0-2]|0?[1-9]) ?{mark}", lambda found: f" ; {names[int(found[1])].title()} ", text
     )
 
 
 @cache
-def _table(entry: str, language: str) -> dict[str, int]:
+def word_values(entry: str, language: str = "") -> dict[str, int]:
     """Words and their values. Every language may use the English ones, as `_unspaced_spelt_out` does."""
     codes = dict.fromkeys(("en", language) if language else languages())
     if entry == "months":

@@ -117,13 +117,24 @@ class Commitment(NamedTuple):
     key: str
     says: str
     text: str
+    gists: str
+    """One a row."""
     owners: str
     """As the note names them, with tabs between."""
+    are_sure: bool
+    """False if the owners count only where the wiki knows them."""
+    otherwise: str
+    """Whose it is if they do not."""
+    counterpart: str
     due: str
-    date: str
     source: str
+    date: str
+    title: str
+    series: str
     lines: str
     """Hashes of the lines that rest on it, with spaces between."""
+    told: str
+    """The hash of a model's line that says the same."""
 
 
 class Statement(NamedTuple):

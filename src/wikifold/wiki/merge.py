@@ -48,7 +48,7 @@ class Merger:
         if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
             one, another = read_event(path, ours), read_event(path, theirs)
             return one.joined(another).to_bytes() if one and another else None
-        if path in (layout.ANSWERS, layout.RETRACTED, layout.RENAMED, layout.EARLIER):
+        if path in (layout.ANSWERS, layout.RETRACTED, layout.RENAMED, layout.EARLIER, layout.TASKS):
             return _merge_records(base.splitlines(), ours.splitlines(), theirs.splitlines())
         if path == layout.LOG:
             return _merge_log(base, ours, theirs)

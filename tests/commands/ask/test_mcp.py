@@ -45,7 +45,8 @@ def test_an_assistant_can_search_ask_why_brief_and_capture(own):
 
 def test_read_only_leaves_out_capture(folded):
     async def conversation(client):
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["ask", "search", "brief", "why"]
+        names = [tool.name for tool in (await client.list_tools()).tools]
+        assert names == ["ask", "search", "brief", "tasks", "why"]
 
     talk(folded, conversation, "--read-only")
 

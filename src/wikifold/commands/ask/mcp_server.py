@@ -35,7 +35,7 @@ _progress = logging.getLogger(__name__).info
 def make_server(root: Path, *, read_only: bool, commit: bool) -> MCPServer:
     server = MCPServer("wikifold", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
     tools = _Tools(root, commit)
-    for tool in (tools.ask, tools.search, tools.brief, tools.why):
+    for tool in (tools.ask, tools.search, tools.brief, tools.tasks, tools.why):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
     if not read_only:
         server.add_tool(tools.capture, annotations=ToolAnnotations(destructive_hint=False))
@@ -78,6 +78,16 @@ class _Tools:
             if name.strip():
                 return questions.brief(name, since, limit).shown()
             return questions.digest(since, max_chars)._asdict()
+
+    def tasks(
+        self, owner: str = "", about: str = "", overdue: bool = False, all: bool = False, limit: _Limit = 50
+    ) -> dict[str, Any]:
+        """Open tasks, soonest due first. `owner` is a name or `me`; `about` a page; `all` adds closed."""
+        with self._workspace() as workspace:
+            found = Questions(workspace, _progress).chosen_tasks(
+                owner, about, overdue=overdue, closed_too=all
+            )
+            return {"tasks": [task.shown() for task in found[:limit]], "total": len(found)}
 
     def why(self, page: str, line: int) -> dict[str, Any]:
         """The passage behind a line that search or brief gave, and whether its note has changed since."""

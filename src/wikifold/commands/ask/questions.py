@@ -1,5 +1,6 @@
 """Ask, search, brief, digest, graph and stats, as the commands and the MCP server ask them."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,7 +13,9 @@ from wikifold.search import brief, digest, graph, query, rosters, stats
 from wikifold.search.answers import Answer
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task, list_tasks
+from wikifold.search.tasks.parties import Parties
 from wikifold.wiki.events import Event
+from wikifold.wiki.task_states import read_rulings
 from wikifold.workspace.catalog import load_resolver
 from wikifold.workspace.inbox import citable
 from wikifold.workspace.queue import read_queue
@@ -73,8 +76,23 @@ class Questions:
         """Closed ones too, soonest due first."""
         return self._indexed.ask(self._tasks)
 
+    def chosen_tasks(self, owner: str, about: str, *, overdue: bool, closed_too: bool) -> list[Task]:
+        """`owner` need not have a page, and a first name gives the tasks of everyone who has it."""
+        tasks, today = self.tasks(), datetime.date.today().isoformat()
+        if about.strip():
+            page = self._parties.called(about).page or find_page(about, self._resolver, self._events).path
+            tasks = [task for task in tasks if page in task.about]
+        if owner.strip():
+            owners = self._parties.meant_by(owner.strip(), {party for task in tasks for party in task.owners})
+            tasks = [task for task in tasks if not owners.isdisjoint(task.owners)]
+        return [t for t in tasks if (t.is_overdue(today) if overdue else closed_too or t.state == "open")]
+
     def _tasks(self, index: Index) -> list[Task]:
-        return list_tasks(index, self._resolver.exact)
+        return list_tasks(index, self._parties, read_rulings(self._files))
+
+    @cached_property
+    def _parties(self) -> Parties:
+        return Parties(self._resolver.catalog, self._resolver.exact, self._config.self_names)
 
     def stats(self, stale_days: int) -> stats.Stats:
         exists = partial(citable, self._files, config=self._config)

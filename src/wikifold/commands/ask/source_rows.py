@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from wikifold.commands.ask.task_rows import task_rows
 from wikifold.config import Config
 from wikifold.errors import NoteError
 from wikifold.fold.note import passage_hash, public_title, series_of
@@ -24,7 +23,7 @@ from wikifold.workspace.inbox import Inbox
 class SourceRows:
     def __init__(self, files: Snapshot, config: Config, inbox: Inbox) -> None:
         self._files, self._inbox, self._states = files, inbox, inbox.states()
-        self._guard = Guard(config.confidential_terms)
+        self._config, self._guard = config, Guard(config.confidential_terms)
 
     def keys(self) -> dict[str, str]:
         """What the rows of each source depend on. One that was never folded has none."""
@@ -77,7 +76,9 @@ class SourceRows:
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
         if not is_edited:  # No fold has checked the new words yet.
             yield from self._passage_rows(note, evidence, date, title)
-        yield from task_rows(note, evidence, self._inbox.retractions)
+        from wikifold.commands.ask.task_rows import task_rows  # A warm index needs no extractor.
+
+        yield from task_rows(note, evidence, self._inbox.retractions, self._config)
 
     def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
         """A passage that gave a line gives causes only as that line, so deleting the line takes them out."""

@@ -1,25 +1,186 @@
-"""The sentences of a note that set a task, tick one, or report something done."""
+"""The sentences of a note that set a task, tick one, or may report one done."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from wikifold.extract.builtin.sentences import read_sentences
-from wikifold.notes.matters import find_matters
+from wikifold.extract.builtin.corrections import apply_corrections
+from wikifold.extract.builtin.sentences import Sentence, is_furniture, read_sentences
+from wikifold.extract.builtin.tidy import tidy, without_task_label
+from wikifold.extract.tasks.owners import Cast, Owners
+from wikifold.extract.tasks.pledges import Pledge, is_plain_deed, pledges
+from wikifold.guard import WITHHELD
+from wikifold.language.cues import cues_in
+from wikifold.language.pointers import is_question, loose_pointers
+from wikifold.language.vocabulary import any_pattern, phrase_set
+from wikifold.language.words import Wording, terms
+from wikifold.notes.due import due_date
+from wikifold.notes.matters import Matter, find_matters, is_brief
 from wikifold.notes.model import Note, Passage
+from wikifold.text.patterns import lazy
+
+_FINAL_WILL = lazy(any_pattern("tasks.final_will"))
+_OWN_JOTTING = lazy(r"(?i)me (?=\w)")
+_LONGEST_TASK = 300
+_CLEAR_ALONE = 3
+"""With fewer terms than this, a task needs its topic."""
 
 
 class Noted(NamedTuple):
-    passage: Passage
-    says: Literal["task", "tick", "report"]
+    passages: tuple[Passage, ...]
+    """All that its words come from. The first is the main one."""
+    says: Literal["listed", "pledge", "tick", "report"]
     text: str
-    owners: tuple[str, ...] = ()
+    deed: str
+    """The part of `text` that says what is done."""
+    owners: Owners = Owners()
+    counterpart: str = ""
     due: str = ""
 
 
-def read_tasks(note: Note) -> Iterator[Noted]:
-    for matter in find_matters(note):
-        for sentence in read_sentences(matter, brief=True):
-            if sentence.is_listed_task and not sentence.passage.ticked:
-                yield Noted(
-                    sentence.passage, "task", sentence.text, (sentence.speaker,) * bool(sentence.speaker)
+def read_tasks(note: Note, date_order: str) -> Iterator[Noted]:
+    matters = [(matter, _sentences(matter)) for matter in find_matters(note)]
+    apply_corrections([(matter.topic, sentence) for matter, sentences in matters for sentence in sentences])
+    reader = _Reader(note, date_order)
+    for _, sentences in matters:
+        for previous, sentence in zip([None, *sentences], sentences, strict=False):
+            if not sentence.is_withdrawn:
+                yield from reader.read(sentence, previous)
+
+
+def _sentences(matter: Matter) -> list[Sentence]:
+    """A listed task counts even where it is too ragged for a page."""
+    read = {sentence.passage.id: sentence for sentence in read_sentences(matter, brief=True)}
+    for passage, place in zip(matter.passages, matter.places, strict=True):
+        is_open = not (passage.held or WITHHELD in passage.speaker)
+        if passage.role == "action" and is_open and passage.id not in read:
+            wording = Wording(tidy(without_task_label(passage.text), spoken=False)[:_LONGEST_TASK])
+            if terms(wording.text.replace(WITHHELD, "")):
+                read[passage.id] = Sentence(passage, place, wording, cues_in(wording), passage.speaker)
+    return [read[number] for number in sorted(read)]
+
+
+class _Reader:
+    def __init__(self, note: Note, date_order: str) -> None:
+        self._note, self._date_order = note, date_order
+        self._cast, self._is_brief = Cast(note), is_brief(note)
+        self._listed: set[int] = set()
+
+    def read(self, sentence: Sentence, previous: Sentence | None) -> Iterator[Noted]:
+        passage, text = sentence.passage, sentence.text
+        passages = (passage, *map(self._note.passage, sentence.evidence))
+        if passage.ticked:
+            owners = self._cast.of_listed(text, passage, sentence.speaker)
+            yield Noted(passages, "tick", text, text, owners._replace(otherwise=""))
+            return
+        found = list(self._pledged(sentence, passages))
+        if sentence.is_listed_task or _OWN_JOTTING.match(text) or self._is_own_order(sentence, found):
+            found = self._as_listed(sentence, passages, found)
+        if found:
+            yield from (self._with_context(noted, sentence, previous) for noted in found)
+        elif not (sentence.is_listed_task or self._note.external or is_question(sentence.wording)):
+            yield Noted(passages, "report", text, text, self._cast.subject_of(text, sentence.speaker))
+
+    def _is_own_order(self, sentence: Sentence, found: list[Noted]) -> bool:
+        """`me: send the deck` or `Ann: book the hall by Friday`, outside any list of tasks."""
+        is_own = sentence.speaker.lower() in phrase_set("tasks.first_person")
+        is_order = is_plain_deed(sentence.text) and bool(sentence.speaker) and self._is_brief
+        return not found and is_order and (is_own or bool(self._due(sentence.text)))
+
+    def _as_listed(
+        self, sentence: Sentence, passages: tuple[Passage, ...], found: list[Noted]
+    ) -> list[Noted]:
+        passage, text = sentence.passage, sentence.text
+        is_detail = bool({passage.block, self._block_above(passage)} & self._listed)
+        self._listed.add(passage.block)
+        owners = self._cast.of_listed(text, passage, sentence.speaker)
+        if found and (is_detail or len(found) > 1 or found[0].owners.are_sure or not owners.are_sure):
+            fallback = "" if is_detail else owners.otherwise
+            says: Literal["listed", "pledge"] = "pledge" if is_detail else "listed"
+            return [n._replace(says=says, owners=n.owners._replace(otherwise=fallback)) for n in found]
+        if is_detail or is_furniture(sentence) or not sentence.wording.terms:
+            return []
+        rest = self._note.passages[passage.id + 1 : passage.id + 3]
+        more = (self._due(p.text) for p in rest if p.block == passage.block and not p.held)
+        return [Noted(passages, "listed", text, text, owners, due=self._due(text) or next(more, ""))]
+
+    def _block_above(self, passage: Passage) -> int:
+        return self._note.passages[passage.parent].block if passage.parent >= 0 else -1
+
+    def _pledged(self, sentence: Sentence, passages: tuple[Passage, ...]) -> Iterator[Noted]:
+        text, speaker = sentence.text, sentence.speaker
+        if sentence.cues["boilerplate"] or (sentence.cues["logistics"] and not sentence.is_listed_task):
+            return
+        if sentence.wording.unspaced and _FINAL_WILL.search(text):
+            named = self._cast.subject_in(text)
+            if named.names or speaker:
+                owners = named if named.names else self._cast.voice(speaker)
+                yield Noted(passages, "pledge", text, text, owners, due=self._due(text))
+            return
+        owned = [(p, owners) for p in pledges(text) if (owners := self._owners(p, sentence)).names]
+        # `Ann will draft it and will send it` is one task.
+        owned = [
+            each for at, each in enumerate(owned) if not at or (each[0].who and each[1] != owned[at - 1][1])
+        ]
+        for (pledge, owners), end in zip(owned, [*(p.start for p, _ in owned[1:]), len(text)], strict=False):
+            deed = text[pledge.deed : end] if terms(text[pledge.deed : end]) else text
+            is_whole = len(owned) == 1 and (
+                pledge.start < 25 or deed == text or loose_pointers(Wording(deed))
+            )
+            words = text if is_whole or (len(owned) == 1 and not pledge.who) else text[pledge.start : end]
+            is_to_other = not phrase_set("tasks.other_party").isdisjoint(Wording(deed).words[:3])
+            counterpart = speaker if pledge.form == "request" else self._cast.addressee(speaker) * is_to_other
+            yield Noted(passages, "pledge", words.rstrip(" ,;"), deed, owners, counterpart, self._due(deed))
+
+    def _owners(self, pledge: Pledge, sentence: Sentence) -> Owners:
+        """No names where the clause is too weak a sign of a task."""
+        cast, speaker, deed = self._cast, sentence.speaker, sentence.text[pledge.deed :]
+        who = pledge.who[0].lower() if len(pledge.who) == 1 else ""
+        is_dated = bool(self._due(deed))
+        is_plain = is_plain_deed(deed) or pledge.form == "owes"
+        is_weak = {
+            "can": not (speaker and (is_dated or is_plain)),
+            "request": not (is_dated or (is_plain and pledge.who)),
+            "jotting": not self._is_brief and bool(speaker),
+        }.get(pledge.form, False)
+        if is_weak or (self._note.external and not speaker and not who.istitle() and pledge.form != "will"):
+            return Owners()
+        if pledge.form == "request" and not pledge.who:
+            return Owners(tuple(filter(None, [cast.addressee(speaker)])))
+        if not pledge.who or who in phrase_set("tasks.group"):
+            return self._implied(pledge, sentence) if is_dated or is_plain else Owners()
+        if who in phrase_set("tasks.third_person"):
+            guest = "" if speaker or not (is_dated or is_plain) else cast.addressee("")
+            return Owners((guest,) * bool(guest))
+        is_chatter = speaker and not self._is_brief and not (is_dated or is_plain) and len(terms(deed)) < 4
+        if is_chatter or (who in phrase_set("tasks.first_person") and self._note.external and not speaker):
+            return Owners()
+        owners = cast.named(pledge.who, speaker)
+        return owners._replace(are_sure=False) if self._note.external else owners
+
+    def _implied(self, pledge: Pledge, sentence: Sentence) -> Owners:
+        """`Ann owns it, and will send it` is Ann's. `Will send it` and `we'll send it` are the speaker's."""
+        opening = sentence.text.partition(" ")[0]
+        if pledge.start and not pledge.who and not sentence.speaker:
+            return self._cast.named([opening], "")
+        is_own = sentence.speaker or (self._is_brief and not self._note.external)
+        return self._cast.voice(sentence.speaker) if is_own else Owners()
+
+    def _with_context(self, noted: Noted, sentence: Sentence, previous: Sentence | None) -> Noted:
+        """`I'll send it` needs the sentence before it, and `Comment on the issue` needs its topic."""
+        deed, place = Wording(noted.deed), sentence.place
+        points_back = bool(loose_pointers(deed)) and noted.text == sentence.text and not noted.counterpart
+        if place.topic and not self._is_brief and (points_back or len(deed.terms) <= _CLEAR_ALONE):
+            heading = self._note.passages[place.heading]
+            if not heading.held and WITHHELD not in place.topic:
+                return noted._replace(
+                    text=f"{place.topic}: {noted.text}", passages=(*noted.passages, heading)
                 )
+        is_next = previous and previous.passage.id == sentence.passage.id - 1 and not previous.is_withdrawn
+        is_vague = points_back and len(terms(noted.text)) <= 2 * _CLEAR_ALONE and noted.says == "pledge"
+        if previous and is_next and is_vague and len(previous.text) < _LONGEST_TASK / 2:
+            text = f"{noted.text.rstrip('.')} ({previous.text.rstrip('.')})"
+            return noted._replace(text=text, passages=(*noted.passages, previous.passage))
+        return noted
+
+    def _due(self, text: str) -> str:
+        return due_date(text, self._note.date, self._date_order)

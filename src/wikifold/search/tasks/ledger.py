@@ -1,36 +1,121 @@
 """The list of tasks, from the index."""
 
-from wikifold.config import PEOPLE
-from wikifold.search.rosters import FindPages
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from wikifold.language.words import terms
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
-from wikifold.search.tasks.model import Party, Task
+from wikifold.search.tasks.likeness import Gist, report_gists, task_gist
+from wikifold.search.tasks.model import Said, Task
+from wikifold.search.tasks.parties import Parties
+from wikifold.search.tasks.threads import Mention, Thread, Threads
+from wikifold.wiki.task_states import Ruling
+
+_SHORTEST_ID = 6
+# On one day, a tick is about what was set before it.
+_TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
 
 
-def list_tasks(index: Index, exact: FindPages) -> list[Task]:
-    def party(name: str) -> Party:
-        pages = exact(name, PEOPLE, "", "")
-        return Party(pages[0].name, pages[0].path) if pages else Party(name)
-
-    lines = {entry.hash: entry for entry in index.entries("type = 'line'")}
-    tasks = []
-    for _, row in index.all(Commitment):
-        told = [lines[line] for line in row.lines.split() if line in lines]
-        owners = tuple(map(party, filter(None, row.owners.split("\t"))))
-        about = tuple({line.page: None for line in told if all(line.page != o.page for o in owners)})
-        on_page = any(row.text.casefold() in line.text.casefold() for line in told)
-        tasks.append(
-            Task(
-                row.key[:6],
-                row.text,
-                owners,
-                (),
-                about,
-                row.due,
-                row.date,
-                (row.source,),
-                on_page,
-                (row.key,),
-            )
-        )
+def list_tasks(index: Index, parties: Parties, rulings: Iterable[Ruling]) -> list[Task]:
+    """Closed ones too, soonest due first."""
+    ledger = _Ledger(index, parties)
+    latest: dict[str, Ruling] = {}
+    for ruling in sorted(rulings, key=lambda ruling: ruling.at):
+        latest |= dict.fromkeys(ruling.keys, ruling)
+    threads = Threads()
+    for row in sorted(
+        (row for _, row in index.all(Commitment)), key=lambda r: (r.date, _TURN[r.says], r.source)
+    ):
+        ledger.follow(row, threads)
+    tasks = [_ruled(ledger.task(thread), latest) for thread in threads.all]
+    short = Counter(task.id[:_SHORTEST_ID] for task in tasks)
+    tasks = [t._replace(id=t.id[: _SHORTEST_ID if short[t.id[:_SHORTEST_ID]] == 1 else None]) for t in tasks]
     return sorted(tasks, key=lambda task: (not task.due, task.due, task.date))
+
+
+def _ruled(task: Task, latest: dict[str, Ruling]) -> Task:
+    """A person's word beats a note's. Only a note written since can close what they reopened."""
+    ruling = max((latest[key] for key in task.keys if key in latest), key=lambda r: r.at, default=None)
+    if ruling is None or (ruling.state == "open" and task.closed_by and task.closed_by.date > ruling.at):
+        return task
+    return task.ruled(ruling.state, ruling.at)
+
+
+class _Ledger:
+    def __init__(self, index: Index, parties: Parties) -> None:
+        self._parties = parties
+        self._lines: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+        self._pages: dict[tuple[str, str], list[str]] = defaultdict(list)
+        query = "SELECT source, date, hash, page, text FROM entries WHERE type = 'line' ORDER BY page"
+        for source, date, line, page, text in index.db.execute(query):
+            self._lines[source, line].append((page, text))
+            self._pages[source, date].append(page)
+
+    def follow(self, row: Commitment, threads: Threads) -> None:
+        row, gists = self._as_told(row)
+        owners = self._parties.owners(row, self._pages[row.source, row.date])
+        is_named = bool(owners)
+        if row.otherwise and not is_named:
+            owners = (self._parties.called(row.otherwise),)
+        for gist in gists:
+            names = [*(owner.name for owner in owners), *row.owners.split("\t") * is_named]
+            mention = Mention(row, gist if row.says == "report" else gist.without(names), owners, is_named)
+            if row.says == "report":
+                threads.note_report(mention)
+            elif row.says == "tick":
+                threads.note_tick(mention)
+            elif owners or row.says == "listed":
+                threads.note_task(mention)
+
+    def _as_told(self, row: Commitment) -> tuple[Commitment, Sequence[Gist]]:
+        """A model's line says it better than its passage, if the line stands on a page."""
+        if told := self._lines.get((row.source, row.told)):
+            row = row._replace(text=told[0][1])
+            return row, list(report_gists(row.text)) if row.says == "report" else [task_gist(row.text)]
+        return row, list(map(Gist.parse, row.gists.splitlines()))
+
+    def task(self, thread: Thread) -> Task:
+        rows, owners = [mention.row for mention in thread.mentions], thread.owners
+        worded = next(m for m in thread.mentions if m.row.due == thread.due)
+        row, in_note = worded.row, self._pages[worded.row.source, worded.row.date]
+        text = _without_label(row) if worded.is_named else row.text
+        lines = [
+            told for r in rows for line in r.lines.split() for told in self._lines.get((r.source, line), ())
+        ]
+        named = [*self._parties.named_in(text, in_note)]
+        named += [self._parties.called(row.counterpart, row.series, in_note)] if row.counterpart else []
+        met = [party for party in self._parties.named_in(row.title, in_note) if party != self._parties.writer]
+        counterparts = [party for party in named if party not in owners] or [
+            p for p in met if p not in owners
+        ]
+        about = (
+            *(p.page for p in (*counterparts, *met)),
+            *self._parties.themes_in(text),
+            *(p for p, _ in lines),
+        )
+        words = set(terms(text)) if lines else set()
+        return Task(
+            id=rows[0].key,
+            text=text,
+            owners=owners,
+            counterparts=tuple(dict.fromkeys(counterparts)),
+            about=tuple(p for p in dict.fromkeys(about) if p and all(p != owner.page for owner in owners)),
+            due=thread.due,
+            date=rows[0].date,
+            sources=tuple(dict.fromkeys(r.source for r in rows)),
+            on_page=any(words.issubset(terms(line)) for line in {line for _, line in lines}),
+            keys=tuple(dict.fromkeys(r.key for r in rows)),
+            state="done" if thread.closed_by else "open",
+            closed_by=_said(thread.closed_by),
+            hint=None if thread.closed_by else _said(thread.hint),
+        )
+
+
+def _without_label(row: Commitment) -> str:
+    return re.sub(rf"^\[?{re.escape(row.owners)}\]? ?(?::|：|→|->|=>|[-–—] ) *(?=\S)", "", row.text)
+
+
+def _said(row: Commitment | None) -> Said | None:
+    return Said(row.date, row.text, row.source) if row else None

@@ -1,8 +1,8 @@
 """A task, as every command shows it."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-TaskState = Literal["open", "done", "dropped"]
+from wikifold.wiki.task_states import TaskState
 
 
 class Party(NamedTuple):
@@ -49,6 +49,10 @@ class Task(NamedTuple):
 
     def is_owed_by(self, page: str) -> bool:
         return any(owner.page == page for owner in self.owners)
+
+    def ruled(self, state: TaskState, at: str) -> "Task":
+        """As a person's word leaves it."""
+        return self._replace(state=state, closed_by=None if state == "open" else Said(at[:10]), hint=None)
 
     def shown(self) -> dict[str, object]:
         return {

@@ -1,0 +1,133 @@
+"""Whose task a sentence sets, as far as the note alone can tell."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from wikifold.claims import WRITER
+from wikifold.extract.tasks.pledges import NAME, NAMES, split_names
+from wikifold.language.grammar import VERBS, is_everyday, is_verb
+from wikifold.language.people import is_given_name
+from wikifold.language.vocabulary import any_pattern, phrase_set
+from wikifold.language.words import STOP_WORDS, is_unspaced
+from wikifold.names import is_generic_name, settle_name
+from wikifold.names.prose import AMBIGUOUS
+from wikifold.notes.model import Note, Passage, names_of
+from wikifold.text.patterns import lazy
+
+_LABEL = lazy(rf"\[?({NAMES})\]? ?(?::|：|→|->|=>|[-–—] )")
+_OPENING = lazy(rf"({NAMES})(?= \w)")
+_SUBJECT = lazy(rf"({NAMES})[ '’]")
+_TAG = lazy(
+    rf"(?i:{any_pattern('tasks.owner_labels')}) ?[:：] ?({NAMES})"
+    rf"|(?:[(（\[]|[-–—→>] )({NAMES})(?:, [^()]{{1,30}})?[)）\]]?\.?(?: \(due [\d-]+\))?$|(?<!\S)(@[\w.-]*\w)"
+)
+_INTRODUCTION = lazy(rf"(?i:\b{any_pattern('tasks.introduction')}) ({NAME})")
+_MOST_IN_A_CALL = 3
+
+
+class Owners(NamedTuple):
+    names: tuple[str, ...] = ()
+    are_sure: bool = True
+    """False for words that count only if the wiki has a page of that name."""
+    otherwise: str = ""
+    """Whose task it is if they do not count."""
+
+
+class Cast:
+    """The people of one masked note."""
+
+    def __init__(self, note: Note) -> None:
+        self._note, self._roster = note, names_of((*note.participants, *note.absent))
+        self._writer = WRITER if note.external else next(iter(note.authors), WRITER)
+
+    def named(self, written: Sequence[str], speaker: str) -> Owners:
+        """No names at all if one of the words cannot be a name."""
+        names = [self.voice(speaker).names[0] if _is_first_person(n) else self._settled(n) for n in written]
+        if len(written) == 1 and _is_first_person(written[0]):
+            return self.voice(speaker)
+        if any(name.lower() in STOP_WORDS and not name.istitle() and name != WRITER for name in names):
+            return Owners()
+        return Owners(tuple(names), all(map(self._is_sure, names)))
+
+    def voice(self, speaker: str) -> Owners:
+        """Who `I` is."""
+        if not speaker or _is_first_person(speaker):
+            return Owners((self._writer,))
+        if speaker in self._unnamed:
+            return Owners((self._unnamed[speaker],), False, speaker)
+        return Owners((speaker,))
+
+    def addressee(self, speaker: str) -> str:
+        """Who `you` is, or `she` in the notes of a call: the one other person."""
+        own = self.voice(speaker).names
+        others = [person.name for person in self._note.participants if person.name not in own]
+        return others[0] if len(others) == 1 else ""
+
+    def of_listed(self, text: str, passage: Passage, speaker: str) -> Owners:
+        """`Ann: send it`, `Send it (Ann)` or `Ann new price list`. A list with no names is the writer's."""
+        after = self._note.passages[passage.id + 1 : passage.id + 2]
+        tail = "".join(f" {p.text}" for p in after if p.block == passage.block and not p.held)
+        label, tag, opening = _LABEL.match(text), _TAG.search(text + tail), _OPENING.match(text)
+        guesses = [label and label[1], tag and next(filter(None, tag.groups()))]
+        guesses += [opening[1]] if opening and not _is_verb(opening[1].partition(" ")[0]) else []
+        found = [self.named(split_names(guess), speaker) for guess in guesses if guess]
+        found = [owners for owners in found if owners.names]
+        if speaker and not _is_first_person(speaker):
+            return (
+                found[0]
+                if label and found and found[0].are_sure
+                else self.named(split_names(speaker), "")._replace(are_sure=True)
+            )
+        is_own = bool(speaker) or len(self._note.participants) <= _MOST_IN_A_CALL
+        best = max(found, key=lambda owners: owners.are_sure, default=Owners(are_sure=False))
+        return best._replace(otherwise=self._writer * is_own)
+
+    def subject_of(self, text: str, speaker: str) -> Owners:
+        """Whose deed a report opens with."""
+        opening = _SUBJECT.match(text)
+        return self.named(split_names(opening[1]), speaker) if opening else Owners()
+
+    def subject_in(self, text: str) -> Owners:
+        """A participant who is the subject of a sentence that has no spaces."""
+        forms = (form for name, _ in self._roster for form in (name, *name.split(), name[:3], name[:2]))
+        marked = (f for f in forms if re.search(re.escape(f) + any_pattern("tasks.subject_mark"), text))
+        seats = (settle_name(form, self._roster) for form in marked)
+        return Owners(tuple(self._roster[seat][0] for seat in seats if seat is not None)[:1])
+
+    def _settled(self, written: str) -> str:
+        seat = None if _is_common(written) else settle_name(written, self._roster)
+        return written if seat is None else self._roster[seat][0]
+
+    def _is_sure(self, name: str) -> bool:
+        if name == self._writer or name.startswith("@") or any(name == listed for listed, _ in self._roster):
+            return True
+        first = name.partition(" ")[0]
+        is_plain = first.lower() in AMBIGUOUS or _is_common(first.lower())
+        return first.istitle() and is_given_name(first) and not is_plain
+
+    @cached_property
+    def _unnamed(self) -> dict[str, str]:
+        """`Speaker 1` who says `it's Ann` is Ann, and the other of two is then the note's one guest."""
+        turns: dict[str, str] = {}
+        for passage in self._note.passages:
+            if passage.speaker and not passage.held:
+                turns.setdefault(passage.speaker, passage.text[:80])
+        unnamed = [s for s in turns if is_generic_name(s) and not _is_first_person(s)]
+        names = {s: self._settled(found[1]) for s in unnamed if (found := _INTRODUCTION.search(turns[s]))}
+        rest = [speaker for speaker in unnamed if speaker not in names]
+        guests = [name for name, _ in self._roster if name not in (*names.values(), *turns)]
+        return names | ({rest[0]: guests[0]} if len(turns) == 2 and len(rest) == len(guests) == 1 else {})
+
+
+def _is_first_person(word: str) -> bool:
+    return word.lower() in phrase_set("tasks.first_person")
+
+
+def _is_common(word: str) -> bool:
+    return word.islower() and not is_unspaced(word) and (word in STOP_WORDS or is_everyday(word))
+
+
+def _is_verb(word: str) -> bool:
+    return word.lower() in VERBS or (is_verb(word.lower()) and not is_given_name(word))

@@ -1,0 +1,106 @@
+"""The clauses in which someone takes on a task or is given one: `Ann will`, `I owe`, `Bo, can you`."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, VERBS, is_gerund, is_past
+from wikifold.language.stems import stem
+from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
+from wikifold.language.words import STOP_WORDS, tokens
+from wikifold.text.patterns import lazy
+
+Form = Literal["will", "owes", "can", "request", "jotting"]
+
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
+NAME = (
+    rf"(?:(?i:{any_phrase('names.titles')})\.? )?@?[^\W\d_][\w-]{{0,30}}(?: {_CAPITAL}[\w'’-]{{0,30}}){{0,2}}"
+)
+NAMES = rf"{NAME}(?:(?:, {NAME}){{0,3}},?(?: and | ?[&+/] ?){NAME})?"
+_BETWEEN_NAMES = lazy(r",? and | ?[,&+/、・] ?")
+_ADVERBS = rf"(?: {any_phrase('tasks.adverbs')}\b)*"
+_CLAUSE = lazy(
+    rf"(?i)^|[,;:)] |\(| [-–—] |\b{any_phrase('tasks.joints')} "
+    rf"|(?<= )(?=(?:{any_phrase('tasks.first_person')})\b(?<!me))"
+)
+_WILL = "(?: {}| {}|{})".format(
+    *(any_pattern(f"tasks.{form}") for form in ("will", "bare_will", "short_will"))
+)
+_WHO = rf"(?P<who>{NAMES})(?: \([^()]{{1,40}}\))?"
+# Tried in this order at the start of each clause.
+_FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
+    ("request", lazy(rf"(?:{_WHO}[,:]? )??(?i:{any_pattern('tasks.please')}){_ADVERBS} ")),
+    ("will", lazy(rf"(?i:{any_pattern('tasks.will')}){_ADVERBS} (?=[a-z])(?!will |to )")),
+    (
+        "will",
+        lazy(rf"(?:\w+ )?(?i:{any_pattern('tasks.given_to')}) {_WHO}(?: to |(?=\W|$)(?<!asked)(?! \w))"),
+    ),
+    ("will", lazy(rf"{_WHO}{_ADVERBS}{_WILL}{_ADVERBS} (?=[a-z])")),
+    ("owes", lazy(rf"(?:{_WHO} )??(?i:{any_pattern('tasks.owes')}) ")),
+    ("can", lazy(rf"(?:{_WHO} )??{any_pattern('tasks.can')}{_ADVERBS} ")),
+)
+_JOTTING = lazy(rf"{_WHO}(?: is)? (?=[a-z]+ \w)")
+
+
+class Pledge(NamedTuple):
+    form: Form
+    who: tuple[str, ...]
+    """As written, which may be a pronoun or a word that is no name. Empty if it is left out."""
+    start: int
+    deed: int
+    """Where the words start that say what is to be done."""
+
+
+def pledges(text: str) -> Iterator[Pledge]:
+    reached = 0
+    for clause in _CLAUSE.finditer(text):
+        if clause.end() >= reached and (pledge := _at(text, clause.end())):
+            reached = pledge.deed
+            doubts = phrase_set("tasks.unsure").intersection(tokens(text[: pledge.start]))
+            if not doubts:
+                yield pledge
+
+
+def split_names(names: str) -> tuple[str, ...]:
+    return tuple(filter(None, _BETWEEN_NAMES.split(names.strip())))
+
+
+def is_plain_deed(deed: str) -> bool:
+    """Whether it opens with a verb such as `send`, which is seldom anything but a task."""
+    words = tokens(deed[:40])[:2]
+    return any(phrase in phrase_set("tasks.deeds") for phrase in (*words[:1], " ".join(words)))
+
+
+def _at(text: str, start: int) -> Pledge | None:
+    for form, pattern in _FORMS:
+        if (found := pattern.match(text, start)) and _is_deed(text[found.end() :], form):
+            return Pledge(form, split_names(found.groupdict().get("who") or ""), start, found.end())
+    found = None if start else _JOTTING.match(text)
+    if found and _is_jotted_deed(tokens(text[found.end() :])):
+        return Pledge("jotting", split_names(found["who"]), start, found.end())
+    return None
+
+
+def _is_deed(deed: str, form: Form) -> bool:
+    words = tokens(deed[:60])
+    if not words:
+        return form == "will"  # `to be started by Ann`
+    if words[0] == "be" and len(words) > 1:
+        return _is_under_way(words[1])
+    if not phrase_set("tasks.no_deeds").isdisjoint(" ".join(words[:size]) for size in (1, 2, 3)):
+        return False
+    is_verb = (
+        words[0] not in DETERMINERS | PREPOSITIONS and not words[0].endswith("ly") and not is_past(words[0])
+    )
+    return form == "owes" or is_verb or words[0] in VERBS
+
+
+def _is_jotted_deed(words: list[str]) -> bool:
+    """`ann book the hall` and `Bo checking the dates`, but not `Ann call went well`."""
+    is_order = words[0] in VERBS and (words[0] in phrase_set("tasks.deeds") or words[1] in STOP_WORDS)
+    is_statement = any(word in AUXILIARIES or is_past(word) for word in words[1:5])
+    return (is_order or _is_under_way(words[0])) and not is_statement and words[1] not in ("of", "in")
+
+
+def _is_under_way(word: str) -> bool:
+    return is_gerund(word) and stem(word) in {stem(deed) for deed in phrase_set("tasks.deeds")}

@@ -1,0 +1,139 @@
+"""Whether two sentences are about one task: the same deed, done to the same thing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
+
+from wikifold.language.grammar import VERBS, is_past
+from wikifold.language.stems import stem
+from wikifold.language.vocabulary import pairs, phrase_set, phrases
+from wikifold.language.words import Wording, is_unspaced, terms, tokens
+from wikifold.notes.due import without_due
+from wikifold.text.patterns import lazy
+
+_Item = TypeVar("_Item")
+
+ANY_DEED = "*"
+"""The deed of `it is done`."""
+_SHORTEST_ABBREVIATION = 4
+_MOST_COMPARED = 60
+_ASIDE = lazy(r" ?[(（][^()（）]*[)）]")
+_MARK = lazy(r"(?<=[\w,] )[A-Z][\w-]*|\b\w*\d\w*")
+_CLAUSE_END = lazy(r";|, (?:and|but|so) | but |。")
+
+
+class Gist(NamedTuple):
+    deeds: frozenset[str]
+    """Stems of verbs."""
+    things: frozenset[str]
+    """The other terms."""
+    marks: frozenset[str]
+    """Those that are names or numbers, which tell `the deck for Ann` from `the deck for Bo`."""
+
+    def __str__(self) -> str:
+        return "|".join(" ".join(sorted(part)) for part in self)
+
+    @classmethod
+    def parse(cls, text: str) -> "Gist":
+        return cls(*(frozenset(part.split()) for part in text.split("|")))
+
+    def without(self, names: Iterable[str]) -> "Gist":
+        own = {term for name in names for term in _terms_of_name(name)}
+        return Gist(self.deeds, self.things - own, self.marks - own)
+
+    def shared(self, other: "Gist") -> int:
+        """How many of its things the other has. `cert` is `certificate`."""
+        rest = other.things - self.things
+        return sum(t in other.things or any(_abbreviates(t, o) for o in rest) for t in self.things)
+
+    def contradicts(self, other: "Gist") -> bool:
+        return bool(self.marks - other.things) and bool(other.marks - self.things)
+
+    def has_deed_of(self, other: "Gist") -> bool:
+        return ANY_DEED in self.deeds or any(not _alike(deed).isdisjoint(other.deeds) for deed in self.deeds)
+
+
+def task_gist(deed: str) -> Gist:
+    """Of a task or a ticked one. Its verb is among its first words, or is in the past."""
+    text = without_due(_ASIDE.sub("", deed) or deed)
+    words = tokens(text)
+    verbs = [w for at, w in enumerate(words) if (at < 4 and _is_order(w, at)) or is_past(w)][:1]
+    return _gist(text, verbs, {stem(_present(verb)) for verb in verbs})
+
+
+def report_gists(sentence: str) -> Iterator[Gist]:
+    """Of each clause that says that something has happened, and does not hedge."""
+    for clause in _CLAUSE_END.split(sentence):
+        wording = Wording(clause)
+        if _has(wording, "tasks.unfinished"):
+            continue
+        verbs = [word for word in wording.words if is_past(word)]
+        deeds = {stem(_present(verb)) for verb in verbs} | {
+            ANY_DEED for _ in [0] if _has(wording, "tasks.finished")
+        }
+        if deeds:
+            yield _gist(clause, verbs, deeds)
+
+
+class Shelf(Generic[_Item]):
+    """Finds the items that share words with a gist, without comparing each."""
+
+    def __init__(self) -> None:
+        self._items: list[_Item] = []
+        self._by_start: dict[str, list[int]] = defaultdict(list)
+
+    def add(self, gist: Gist, item: _Item) -> None:
+        for start in _starts(gist):
+            self._by_start[start].append(len(self._items))
+        self._items.append(item)
+
+    def near(self, gist: Gist, least: int) -> list[_Item]:
+        """Newest first. Of the items that have a common word, only the newest count."""
+        found = Counter[int]()
+        for start in _starts(gist):
+            found.update(self._by_start.get(start, ())[-_MOST_COMPARED:])
+        return [self._items[at] for at in sorted((at for at, n in found.items() if n >= least), reverse=True)]
+
+
+def _starts(gist: Gist) -> set[str]:
+    return {thing[:_SHORTEST_ABBREVIATION] for thing in gist.things}
+
+
+def _gist(text: str, verbs: list[str], deeds: set[str]) -> Gist:
+    things = frozenset(terms(text)) - {stem(verb) for verb in verbs} - _framing()
+    return Gist(frozenset(deeds), things, things.intersection(terms(" ".join(_MARK.findall(text)))))
+
+
+def _is_order(word: str, at: int) -> bool:
+    return word in phrase_set("tasks.deeds") or (not at and word in VERBS)
+
+
+def _present(verb: str) -> str:
+    return pairs("tasks.past_forms").get(verb, verb)
+
+
+def _has(wording: Wording, entry: str) -> bool:
+    unspaced = filter(is_unspaced, phrases(entry)) if wording.unspaced else ()
+    return not phrase_set(entry).isdisjoint(wording.phrases) or any(p in wording.text for p in unspaced)
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    is_long = min(len(one), len(other)) >= _SHORTEST_ABBREVIATION and one.isalpha()
+    return is_long and (one.startswith(other) or other.startswith(one))
+
+
+@cache
+def _alike(deed: str) -> frozenset[str]:
+    groups = (set(map(stem, group.split())) for group in phrases("tasks.same_deeds"))
+    return frozenset({deed}.union(*(group for group in groups if deed in group)))
+
+
+@cache
+def _framing() -> frozenset[str]:
+    return frozenset(terms(" ".join(phrases("tasks.framing"))))
+
+
+@cache
+def _terms_of_name(name: str) -> list[str]:
+    return terms(name)

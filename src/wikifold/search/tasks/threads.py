@@ -1,0 +1,133 @@
+"""Follows each task through the notes, oldest first: set, carried over, and at last ticked or reported."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from wikifold.search.rows import Commitment
+from wikifold.search.tasks.likeness import ANY_DEED, Gist, Shelf
+from wikifold.search.tasks.model import Party
+
+_SAME = 0.6
+_MAYBE = 0.5
+_DAYS_REMEMBERED = 120
+"""After this long, a sentence with the same words is likely about something else."""
+
+
+class Mention(NamedTuple):
+    row: Commitment
+    gist: Gist
+    owners: tuple[Party, ...]
+    """For a report, everyone who may be its subject."""
+    is_named: bool
+    """False when the owner is only taken to be the writer."""
+
+
+@dataclass(eq=False)
+class Thread:
+    mentions: list[Mention] = field(default_factory=list)
+    closed_by: Commitment | None = None
+    hint: Commitment | None = None
+
+    @property
+    def last(self) -> Mention:
+        return self.mentions[-1]
+
+    @property
+    def owners(self) -> tuple[Party, ...]:
+        return next((m.owners for m in reversed(self.mentions) if m.is_named), self.last.owners)
+
+    @property
+    def due(self) -> str:
+        return next((m.row.due for m in reversed(self.mentions) if m.row.due), "")
+
+    def may_be_owed_by(self, mention: Mention) -> bool:
+        is_named = mention.is_named and any(m.is_named for m in self.mentions)
+        return not is_named or any(_is_same(one, other) for one in self.owners for other in mention.owners)
+
+    def is_recent(self, day: str) -> bool:
+        last = max(self.last.row.date, self.due)
+        return (date.fromisoformat(day) - date.fromisoformat(last)).days <= _DAYS_REMEMBERED
+
+
+class Threads:
+    def __init__(self) -> None:
+        self.all: list[Thread] = []
+        self._shelf = Shelf[Thread]()
+
+    def note_task(self, mention: Mention) -> None:
+        thread = next((t for t in self._open(mention, 2) if _carries_over(t, mention)), None)
+        if thread is None:
+            self.all.append(thread := Thread())
+        if not thread.mentions or thread.last.gist != mention.gist:
+            self._shelf.add(mention.gist, thread)
+        thread.mentions.append(mention)
+        thread.hint = None
+
+    def note_tick(self, tick: Mention) -> None:
+        """It closes the one task that it fits best. Where two fit as well, each gets a hint."""
+        threads = (t for t in self._open(tick, 1) if t.may_be_owed_by(tick))
+        fits = {t: max(_fit_of_tick(m.gist, tick.gist) for m in t.mentions) for t in threads}
+        self._close(tick, fits)
+
+    def note_report(self, report: Mention) -> None:
+        day = report.row.date
+        threads = (t for t in self._open(report, 1) if t.last.row.date < day and t.is_recent(day))
+        self._close(report, {thread: _fit_of_report(thread, report) for thread in threads})
+
+    def _open(self, mention: Mention, least: int) -> list[Thread]:
+        near = self._shelf.near(mention.gist, min(least, len(mention.gist.things)))
+        return [thread for thread in dict.fromkeys(near) if not thread.closed_by]
+
+    def _close(self, mention: Mention, fits: dict[Thread, float]) -> None:
+        best = max(fits.values(), default=0)
+        fitting = [thread for thread, fit in fits.items() if fit == best >= _MAYBE]
+        for thread in fitting:
+            if len(fitting) == 1 and best >= _SAME:
+                thread.closed_by = mention.row
+            else:
+                thread.hint = mention.row
+
+
+def _is_same(one: Party, other: Party) -> bool:
+    if one.page and other.page:
+        return one.page == other.page
+    return one.name.casefold().split()[0] == other.name.casefold().split()[0]
+
+
+def _carries_over(thread: Thread, mention: Mention) -> bool:
+    was, now = thread.last.gist, mention.gist
+    if not thread.may_be_owed_by(mention) or was.contradicts(now) or _differ_in_deed(was, now):
+        return False
+    shared, sizes = was.shared(now), sorted((len(was.things), len(now.things)))
+    is_shortened = shared == sizes[0] > 1 and mention.is_named
+    return thread.is_recent(mention.row.date) and (shared >= _SAME * sizes[1] or is_shortened)
+
+
+def _differ_in_deed(one: Gist, other: Gist) -> bool:
+    """Drafting a contract is not signing it."""
+    if not (one.deeds and other.deeds) or other.has_deed_of(one):
+        return False
+    return one.deeds.isdisjoint(other.things) and other.deeds.isdisjoint(one.things)
+
+
+def _fit_of_tick(task: Gist, tick: Gist) -> float:
+    """People tick in fewer words than they wrote the task in, so what counts is how much of the tick fits."""
+    shared = tick.shared(task) + tick.has_deed_of(task)
+    sizes = sorted(len(gist.things) + tick.has_deed_of(task) for gist in (task, tick))
+    fit = shared / sizes[0] + 0.01 * shared / sizes[1]
+    is_slight = shared == 1 and sizes[1] > 3
+    return min(fit, _MAYBE) if task.contradicts(tick) or _differ_in_deed(task, tick) or is_slight else fit
+
+
+def _fit_of_report(thread: Thread, report: Mention) -> float:
+    """A report must name the deed and most of the thing, and not as someone else's."""
+    task, said = thread.last.gist, report.gist
+    shared = task.shared(said)
+    fit = shared / max(1, len(task.things))
+    by_owner = any(_is_same(one, other) for one in thread.owners for other in report.owners)
+    has_deed = said.has_deed_of(task) or (not task.deeds and by_owner)
+    if shared < 2 and not (has_deed and (by_owner or said.deeds - {ANY_DEED} & task.deeds)):
+        return 0
+    is_clear = has_deed and (by_owner or not report.is_named) and not task.contradicts(said)
+    return fit if is_clear else min(fit, _MAYBE) * (has_deed or fit >= _SAME)
