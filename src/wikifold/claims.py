@@ -57,6 +57,8 @@ class Claim:
     """Who must do its task, as the note names them."""
     due: str = ""
     """An ISO date that its passages give."""
+    links: tuple[tuple[str, str, str], ...] = ()
+    """Cause, relation and effect. Both ends are words of its text."""
 
 
 @dataclass(frozen=True)

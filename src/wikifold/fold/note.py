@@ -23,7 +23,7 @@ from wikifold.plan.model import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.text.plain import counted
 from wikifold.wiki.answers import Answer, Answers
 from wikifold.wiki.events import Candidate, Event, Reason, State, event_id, find_event
-from wikifold.wiki.evidence import Evidence, LineEvidence
+from wikifold.wiki.evidence import Evidence, LineEvidence, link_positions
 from wikifold.wiki.layout import ANSWERS, Files
 from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
 from wikifold.wiki.log import log_block, no_lines
@@ -276,6 +276,7 @@ def line_evidence(placement: Placement) -> LineEvidence:
         claim.check,
         claim.owners,
         claim.due,
+        tuple(link_positions(claim.links, unescape(placement.text))),
     )
 
 

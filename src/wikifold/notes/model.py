@@ -11,6 +11,8 @@ CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "oth
 CONFIDENTIALITY_KEYS = ("confidential", "classification", "sensitivity", "visibility")
 
 OVERWRITTEN = "was-"
+LINKS, PLACES = "causal_links", "places"
+"""Keys of the front matter, and kinds of hint. A link is written `cause | relation | effect`."""
 
 Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
 STATEMENT_ROLES = ("text", "action", "quote")

@@ -7,7 +7,7 @@ from wikifold.config.kinds import ENTITIES, PEOPLE, THEMES
 from wikifold.errors import NoteError
 from wikifold.language.vocabulary import phrases
 from wikifold.names import is_generic_name
-from wikifold.notes.model import Participant
+from wikifold.notes.model import LINKS, PLACES, Participant
 from wikifold.notes.roster.entries import merge, read_entry, read_names
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.roster.person import Entry
@@ -56,7 +56,11 @@ def attributes_of(document: Document) -> dict[str, str]:
 
 def hints_of(document: Document) -> tuple[tuple[str, str], ...]:
     keys = ((kind, key) for kind in (ENTITIES, THEMES, PEOPLE) for key in phrases(f"properties.about_{kind}"))
-    pairs = ((kind, name) for kind, key in keys for name in document.strings(key))
+    pairs = (
+        (kind, name)
+        for kind, key in (*keys, (LINKS, LINKS), (PLACES, PLACES))
+        for name in document.strings(key)
+    )
     return tuple(dict.fromkeys(pairs))
 
 

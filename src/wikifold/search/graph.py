@@ -6,17 +6,24 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from wikifold.config import PEOPLE
+from wikifold.language.stems import stem
+from wikifold.language.words import terms
 from wikifold.names import split_affiliation
+from wikifold.notes.model import PLACES
 from wikifold.search.brief import mentioned
-from wikifold.search.causes import CAUSAL_RELATIONS, phrase_key
+from wikifold.search.causes import causal_links
+from wikifold.search.expressions import tokens
 from wikifold.search.rosters import FindPages, Presence, employer, presences
 from wikifold.search.rows import Link, Member, SearchEntry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.evidence import link_at
+from wikifold.wiki.topics import topic_of
 
 FACTORS = "factors"
 """The kind of a cause or an effect that is not a page."""
-RELATIONS = ("met", "works-at", "mentions", *CAUSAL_RELATIONS)
+_NOT_CAUSAL = ("met", "works-at", "mentions")
 
 
 class EdgeSource(NamedTuple):
@@ -46,12 +53,12 @@ class Graph:
             cited.setdefault((citation.source or citation.line, citation.date), citation)
 
     def narrowed(self, relations: Collection[str], around: str = "") -> "Graph":
-        """Only these relations, and with `around` only that page and its neighbours."""
-        edges = {edge: cited for edge, cited in self.edges.items() if edge[1] in relations}
+        """Only these relations, if any, and with `around` only that page and its neighbours."""
+        edges = {edge: cited for edge, cited in self.edges.items() if not relations or edge[1] in relations}
         kept = {node for edge in edges if not around or around in edge for node in edge[::2]}
         if around:
             kept.add(around)
-        elif len(relations) == len(RELATIONS):
+        elif not relations:
             return self
         return Graph(
             {path: page for path, page in self.nodes.items() if path in kept},
@@ -61,7 +68,7 @@ class Graph:
 
     def chains(self) -> list[list[str]]:
         """Runs of two or more causal links, longest first. Each has a link that the others lack."""
-        links = sorted({(start, end) for start, relation, end in self.edges if relation in CAUSAL_RELATIONS})
+        links = sorted({(start, end) for start, relation, end in self.edges if relation not in _NOT_CAUSAL})
         effects: dict[str, list[str]] = defaultdict(list)
         causes: dict[str, list[str]] = defaultdict(list)
         for start, end in links:
@@ -100,7 +107,7 @@ def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, 
     _add_mentions(graph, lines, catalog, kinds)
     archived = {path for path, (_, member) in members.items() if member.archived}
     links = (link for _, link in index.all(Link) if link.date >= since and link.source not in archived)
-    _add_causes(graph, sorted(links, key=lambda link: (not link.page, link)), catalog, kinds)
+    _add_causes(graph, lines, sorted(links), catalog)
     return graph
 
 
@@ -131,15 +138,39 @@ def _add_mentions(graph: Graph, lines: Sequence[SearchEntry], catalog: Catalog, 
                 graph.add(graph.nodes[line.page], "mentions", other, citation)
 
 
-def _add_causes(graph: Graph, links: Sequence[Link], catalog: Catalog, kinds: Sequence[str]) -> None:
+def _add_causes(graph: Graph, lines: Sequence[SearchEntry], links: Sequence[Link], catalog: Catalog) -> None:
+    """A checked link is read off its line, so it goes when that is edited, deleted or retracted."""
+    pages, checked = list(catalog.pages()), defaultdict(list)
+    kinds = sorted({page.kind for page in pages})
+    places = {_key(link.text): link.text for link in links if link.type == PLACES}
+
+    def node(phrase: str) -> Page:
+        named = (page for kind in kinds for page in catalog.named(phrase, kind))
+        kind = PLACES if (key := _key(phrase)) in places else FACTORS
+        return next(named, Page(f"{kind}:{key}", kind, phrase, exists=False))
+
     for link in links:
-        cause, effect = (_factor(phrase, catalog, kinds) for phrase in (link.cause, link.effect))
-        citation = EdgeSource(link.date, link.title, link.source, link.page and f"{link.page}:{link.row}")
-        graph.add(cause, link.relation, effect, citation)
-        if link.page in graph.nodes:
-            graph.add(graph.nodes[link.page], "mentions", effect, citation)
+        if link.line:
+            checked[link.source, link.line].append(link.text)
+        elif link.type == PLACES:
+            graph.nodes.setdefault((place := node(link.text)).path, place)
+        elif len(parts := [*filter(None, map(str.strip, link.text.split("|")))]) == 3:
+            relation = "-".join(tokens(parts[1])) or "causes"
+            graph.add(
+                node(parts[0]), relation, node(parts[2]), EdgeSource(link.date, link.title, link.source)
+            )
+    names = {*(page.name for page in pages if page.kind != PEOPLE), *(topic_of(line.text) for line in lines)}
+    known = {frozenset(terms(name)) for name in names}
+    for line in (line for line in lines if line.page in graph.nodes):
+        page, citation = graph.nodes[line.page], EdgeSource(line.date, line.title, line.source, line.address)
+        stated = [link_at(positions, line.text) for positions in checked.get((line.source, line.hash), ())]
+        for cause, relation, effect in filter(None, stated or causal_links(line.text, known)):
+            graph.add(node(cause), relation, node(effect), citation)
+            graph.add(page, "mentions", node(effect), citation)
+        for name in (name for name in places.values() if name in line.text):
+            graph.add(page, "mentions", node(name), citation)
 
 
-def _factor(phrase: str, catalog: Catalog, kinds: Sequence[str]) -> Page:
-    named = (page for kind in kinds for page in catalog.named(phrase, kind))
-    return next(named, Page(f"{FACTORS}:{phrase_key(phrase)}", FACTORS, phrase, exists=False))
+def _key(phrase: str) -> str:
+    """Equal for `a ferry outage` and `The ferry outages`."""
+    return " ".join(stem(word) for word in tokens(phrase) if word not in ("a", "an", "the"))

@@ -7,8 +7,7 @@ from contextlib import suppress
 from wikifold.config import Kind
 from wikifold.errors import NoteError
 from wikifold.names import fold_text
-from wikifold.search.causes import causal_links
-from wikifold.search.rows import EntryType, Label, Link, Row, SearchEntry
+from wikifold.search.rows import EntryType, Label, Row, SearchEntry
 from wikifold.search.statements import statements
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -35,8 +34,6 @@ def page_rows(path: str, data: bytes, kind: Kind) -> Iterator[Row]:
         for entry in _entries(Outline(text), kind, blank):
             yield entry
             yield from statements(entry)
-            for link in causal_links(entry.text) if entry.type in ("line", "verified") else ():
-                yield Link(*link, entry.date, entry.title, entry.source, path, entry.row)
         document = frontmatter.parse(text, path)
         yield from labels(path, document.strings("tags", "tag"), _attributes(document.fields))
 

@@ -99,16 +99,14 @@ class Attendee(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A cause and its effect, as a line or a passage states them."""
+    """A link or a place that a note's data gives, or with `line` the positions of a link in that line."""
 
-    cause: str
-    relation: str
-    effect: str
+    type: str
+    text: str
     date: str
     title: str
     source: str
-    page: str = ""
-    row: int = 0
+    line: str = ""
 
 
 class Commitment(NamedTuple):

@@ -1,7 +1,8 @@
 """A note's evidence file: where each line came from, and the record that the note was folded."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 
 from wikifold.errors import NoteError, SetupError
@@ -33,6 +34,8 @@ class LineEvidence:
     owners: tuple[str, ...] = ()
     due: str = ""
     """Who must do the line's task, and by which ISO date, where the extractor could tell."""
+    links: tuple[str, ...] = ()
+    """Such as `7:21 causes 30:48`: where a cause and its effect stand in the line's plain words."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,17 @@ class Evidence:
         return replace(self, lines=lines, retracted=self.retracted or other.retracted)
 
 
+def link_positions(links: Iterable[tuple[str, str, str]], words: str) -> Iterator[str]:
+    for cause, relation, effect in links:
+        if min(one := words.find(cause), other := words.find(effect)) >= 0:
+            yield f"{one}:{one + len(cause)} {relation} {other}:{other + len(effect)}"
+
+
+def link_at(positions: str, words: str) -> tuple[str, str, str] | None:
+    found = re.fullmatch(r"(\d{1,6}):(\d{1,6}) (\w+) (\d{1,6}):(\d{1,6})", positions)
+    return found and (words[int(found[1]) : int(found[2])], found[3], words[int(found[4]) : int(found[5])])
+
+
 def evidence_path(source: str, unit: str = "") -> str:
     return f"{EVIDENCE}/{source.removeprefix(f'{INBOX}/')}{'@' if unit else ''}{unit}.json"
 
@@ -94,7 +108,7 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         if fields.pop("format") > EVIDENCE_VERSION:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
         lines = (
-            LineEvidence(**line | {key: tuple(line.get(key, ())) for key in ("others", "owners")})
+            LineEvidence(**line | {key: tuple(line.get(key, ())) for key in ("others", "owners", "links")})
             for line in fields["lines"]
         )
         return Evidence(

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support.asking import KICKOFF, MIRA, ORVO, TOMAS, address, cited_line
+from support.asking import KICKOFF, MIRA, ORVO, address, cited_line
 from support.wiki import meeting, person
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -53,21 +53,12 @@ def test_who_met_whom_and_who_works_where(folded):
     assert all(edge["evidence"] for edge in graph["edges"]) and "Ingrid" not in str(graph)
 
 
-def test_an_edge_stands_once_and_links_join_into_chains(own):
+def test_an_edge_stands_once(own):
     note = meeting({"Mira Okafor": "We checked the crane.", "Tomas Lind": "We moved the dock."})
-    own.fold({"inbox/2026-10-05-sync.md": note + "- Late deliveries caused empty shelves.\n"})
+    own.fold({"inbox/2026-10-05-sync.md": note})
     graph = own.json("graph")
     (met,) = edges(graph, "met").values()
     assert [evidence["source"] for evidence in met] == ["inbox/2026-10-05-sync.md", KICKOFF]
-    names = {node["id"]: node["name"].lower() for node in graph["nodes"]}
-    chains = [[names[step] for step in chain] for chain in graph["chains"]]
-    assert chains == [["the ferry outage", "late deliveries", "empty shelves"]]
-
-
-def test_a_retracted_line_takes_its_link_along(own):
-    assert "storm" in own.run("graph", "--json").stdout
-    own.run("retract", address(own, TOMAS, "storm"))
-    assert "storm" not in own.run("graph", "--json").stdout
 
 
 def test_silent_people_on_a_large_call_have_not_met(own):

@@ -70,7 +70,7 @@ class Questions:
                 index, resolver.catalog, resolver.exact, since=since, roster_limit=limit
             )
         )
-        return whole.narrowed(set(relations or graph.RELATIONS), centre)
+        return whole.narrowed(relations, centre)
 
     def tasks(self) -> list[Task]:
         """Closed ones too, soonest due first."""

@@ -10,7 +10,7 @@ from wikifold.git.snapshot import Snapshot
 from wikifold.guard import JOB_CANDIDATE, PATIENT, Guard, judgement_call
 from wikifold.names import split_affiliation
 from wikifold.notes import Note, Participant, status_path
-from wikifold.search.causes import causal_links
+from wikifold.notes.model import LINKS, PLACES
 from wikifold.search.note_rows import excerpts, quotable
 from wikifold.search.page_rows import labels
 from wikifold.search.rows import Attendee, Link, Member, Row, SearchEntry, Yield
@@ -74,6 +74,10 @@ class SourceRows:
         meeting = (note.path, date, title, series_of(note, self._guard), len(note.participants))
         for person in filter(lambda person: _may_be_listed(person, note), note.participants):
             yield Attendee(*meeting, person.name, person.handle, *split_affiliation(person.affiliation))
+        for line in evidence.lines if evidence else ():
+            yield from (Link(LINKS, positions, date, title, line.file, line.line) for positions in line.links)
+        given = (hint for hint in note.hints if hint[0] in (LINKS, PLACES) and not judgement_call(hint[1]))
+        yield from (Link(*hint, date, title, note.path) for hint in given)
         if not is_edited:  # No fold has checked the new words yet.
             yield from self._passage_rows(note, evidence, date, title)
         from wikifold.commands.ask.task_rows import task_rows  # A warm index needs no extractor.
@@ -81,18 +85,12 @@ class SourceRows:
         yield from task_rows(note, evidence, self._inbox.retractions, self._config)
 
     def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
-        """A passage that gave a line gives causes only as that line, so deleting the line takes them out."""
-        lines, stale = (evidence.lines, evidence.boilerplate) if evidence else ((), ())
-        placed = [line for line in lines if line.page and self._files.read(line.page)]
-        used = {passage for line in placed for passage in (line.passage, *line.others)}
+        stale = evidence.boilerplate if evidence else ()
         unnamed = {person.name for person in note.participants if _is_candidate_or_patient(person, note)}
         passages = [p for p in quotable(note, evidence, self._inbox.retractions) if p.speaker not in unnamed]
-        for passage in passages:
-            if note.verbatim:
-                yield SearchEntry("learned", passage.text, date=date, source=passage.file)
-            if (links := list(causal_links(passage.text))) and passage_hash(passage) not in used:
-                yield from (Link(*link, date, title, passage.file) for link in links)
-        if not note.verbatim:
+        if note.verbatim:
+            yield from (SearchEntry("learned", p.text, date=date, source=p.file) for p in passages)
+        else:
             yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
 
 

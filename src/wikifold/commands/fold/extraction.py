@@ -241,7 +241,7 @@ class _Kept:
         if not (stored := read_cached(self.file)):
             return None
         for claim in stored["claims"]:
-            claim["subject"] = Subject(**claim["subject"])
+            claim.update(subject=Subject(**claim["subject"]), links=[*map(tuple, claim.get("links", ()))])
         stored["claims"] = [Claim(**_frozen(claim)) for claim in stored["claims"]]
         stored["present"] = [Subject(**person) for person in stored["present"]]
         return replace(Extraction(**_frozen(stored)), usage=Usage())

@@ -44,6 +44,8 @@ dropped condition or negation, a plan told as done, a proposal as decided, a jok
 sensitive: it is true, but tells of someone's health, family, pay or performance, a job candidate, a \
 dismissal, a legal threat, a sum of money, or anything that the note says to keep private. Ordinary business \
 news, risks, complaints and tasks are not sensitive
+A line of the form “A” causes, enables or prevents “B” is supported only if the note itself gives A as a \
+reason for B, or as what stands in its way, and a reader can tell what both refer to.
 
 Give one verdict for every line, in order.
 line: its number
@@ -92,13 +94,15 @@ class LineChecker:
         return replace(proposed, claims=tuple(claims), dropped=reasons, refused=tuple(refused))
 
     def judge(self, draft: Extraction, note: Note, catalog: Catalog) -> Extraction:
-        lines = list({claim.text: claim for claim in draft.claims if claim.text}.values())
+        links = (Claim(_stated(link), c.passages, NO_PAGE) for c in draft.claims for link in c.links)
+        lines = list({claim.text: claim for claim in (*draft.claims, *links) if claim.text}.values())
         try:
             verdicts, is_trusted, usage = self._verdicts(lines, note, Setting(note, catalog, self._config))
         except CallError as error:
             error.usage += draft.usage
             raise
         claims, dropped, refused = [], {}, list(draft.refused)
+        passed = {text for text, (verdict, _) in verdicts.items() if is_trusted and verdict == "supported"}
         for claim in draft.claims:
             verdict, instead = verdicts.get(claim.text, ("supported", ()))
             if verdict in _REFUSALS:
@@ -107,7 +111,8 @@ class LineChecker:
                     claim.type != "attendance"
                 )
             else:
-                checked = replace(claim, check=f"a second call, to {self._model}")
+                kept = tuple(link for link in claim.links if _stated(link) in passed)
+                checked = replace(claim, check=f"a second call, to {self._model}", links=kept)
                 claims.append(_held(claim) if verdict == "sensitive" or not claim.text else checked)
         reasons = (*draft.dropped, *dropped.values())
         judged = Extraction(tuple(claims), reasons, usage=draft.usage + usage, refused=tuple(refused))
@@ -191,6 +196,10 @@ def _citing_its_names(claim: Claim, note: Note, facts: Facts, present: str) -> C
             ]
             added += sorted(naming, key=lambda number: abs(number - cited[0].id))[:1]
     return replace(claim, passages=tuple(dict.fromkeys((*claim.passages, *added))))
+
+
+def _stated(link: tuple[str, str, str]) -> str:
+    return "“{}” {} “{}”.".format(*link)
 
 
 def _held(claim: Claim) -> Claim:

@@ -1,4 +1,4 @@
-"""JSON that describes a meeting: its title, date, people, subjects and any prose."""
+"""JSON that describes a meeting: its title, date, people, subjects, places, causal links and any prose."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wikifold.names import is_generic_name, is_job_title
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.formats.json_data import prose_in, string
-from wikifold.notes.model import Participant
+from wikifold.notes.model import LINKS, PLACES, Participant
 from wikifold.notes.roster.entries import front_matter_entry
 
 # Each front matter key, and the keys that mean it in JSON.
@@ -22,7 +22,7 @@ _NAMES = {
     **dict.fromkeys(("participants", "attendees", "present", "speakers", "roster"), "participants"),
     **dict.fromkeys(("absent", "regrets", "apologies"), "absent"),
     **dict.fromkeys(("people", "characters", "key_figures"), "mentions"),
-    **dict.fromkeys(("organisations", "organizations", "companies", "institutions", "entities"), "entities"),
+    **dict.fromkeys(("places", "locations", "environments"), PLACES),
     **dict.fromkeys(("themes", "topics"), "themes"),
     "tags": "tags",
 }
@@ -30,6 +30,7 @@ _PROSE = (
     *("summary", "description", "notes", "narration", "text", "body", "content"),
     *("decisions", "action_items", "key_points", "facts"),
 )
+_STEPS, _BRANCHES = ("chain", "steps"), ("branches", "children", "effects", "leads_to")
 _MUCH_PROSE = 500
 _UNKNOWN_KEYS = "most of its text stands under JSON keys that are not read; export it as text or Markdown"
 _EMPLOYER = ("affiliation", "organisation", "organization", "org", "company")
@@ -43,6 +44,11 @@ def convert(value: object) -> str:
             names[_NAMES[key]].append(_entry(item, _NAMES[key]))
         elif words := string({key: item}, key):
             body.append(escape(words))
+    links = list(_links(value))
+    named = {link[::2] for link in links if link[1]}
+    for cause, relation, effect in (link for link in links if link[1] or link[::2] not in named):
+        parts = (cause, relation or "causes", effect)
+        names[LINKS].append(" | ".join(" ".join(part.replace("|", " ").split()) for part in parts))
     top = _top(value)
     fields = {key: string(top, *keys) for key, keys in _SINGLE.items()}
     fields["date"] = re.sub(r"(?<=\d)T\d.*", "", fields["date"])
@@ -77,6 +83,29 @@ def _leaves(value: object, key: str = "") -> Iterator[tuple[str, object]]:
         yield "absent", value
     elif key in _NAMES or (key in _PROSE and isinstance(value, str)):
         yield key, value
+
+
+def _links(value: object, key: str = "", above: str = "") -> Iterator[tuple[str, str, str]]:
+    """Under a key such as `causal_chains`: a record with two ends, a list of steps, or a branching tree."""
+    is_causal = key.startswith("causal")
+    if isinstance(value, dict):
+        cause, effect = string(value, "from", "cause", "source"), string(value, "to", "effect", "target")
+        node = effect or cause or string(value, "root", "root_cause", "trigger", "node", "event")
+        if is_causal and node and (start := cause if cause and effect else above):
+            yield start, string(value, "relation", "type"), node
+        for inner, item in value.items():
+            is_steps = is_causal and inner in (*_STEPS, *_BRANCHES)
+            if isinstance(item, dict | list):
+                yield from _links(
+                    item, f"causal_{inner}" if is_steps else _key(inner), (node or above) * is_steps
+                )
+    elif isinstance(value, list):
+        for item in value:
+            step = string({key: item}, key) if key.removeprefix("causal_") in (*_STEPS, *_BRANCHES) else ""
+            if is_causal and step and above:
+                yield above, "", step
+            yield from _links(item, "causal_chain" if is_causal and isinstance(item, list) else key, above)
+            above = step if step and key.removeprefix("causal_") in _STEPS else above
 
 
 def _name(record: object) -> str:

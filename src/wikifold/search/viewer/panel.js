@@ -67,7 +67,7 @@ function details(node) {
     const head = element("summary", {}, link(otherEnd(edge, node)), small(counted(edge.notes, "source")));
     return [element("details", {}, head, ...evidence)];
   };
-  const headingOf = (edge) => HEADINGS[edge.relation][+(edge.to === node)];
+  const headingOf = (edge) => (HEADINGS[edge.relation] ?? [`→ ${edge.relation}`, `← ${edge.relation}`])[+(edge.to === node)];
   const latest = node.lines > node.timeline.length ? ` (latest ${node.timeline.length} of ${node.lines})` : "";
   return [
     element("h1", {}, node.name),
