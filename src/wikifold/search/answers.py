@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from wikifold.claims import Usage
@@ -12,11 +13,12 @@ from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
 from wikifold.search.current import Current, Superseded, marks
 from wikifold.search.expressions import concepts
-from wikifold.search.rows import SearchEntry
+from wikifold.search.rows import Excerpt, SearchEntry
 from wikifold.search.store import SEARCHED, Index
 from wikifold.text.patterns import lazy
 
 _CANDIDATES = 80
+_CHARS_FOR_A_PERSON = 1400
 _OTHER_WORD, _NEARBY = 0.6, 0.6
 """What a synonym counts for, and a word in the page's name or the note's headings."""
 _USUAL_CHARS = 200
@@ -31,8 +33,19 @@ class Citation(NamedTuple):
     entry: SearchEntry
     superseded: Superseded | None = None
 
+    @property
+    def is_old(self) -> bool:
+        return bool(self.superseded and self.superseded.whole)
+
     def shown(self) -> dict[str, object]:
         return self.entry.shown() | marks(self.superseded)
+
+
+class _Found(NamedTuple):
+    score: float
+    cover: float
+    """The share of the question's words that it has, rare ones counting more."""
+    entry: SearchEntry
 
 
 @dataclass(frozen=True)
@@ -53,24 +66,37 @@ class Answer:
         }
 
 
-def answering(index: Index, question: str, most_chars: int, *, sure: bool = True) -> list[Citation]:
-    """What holds now, best first, and then what it replaced. With `sure`, nothing rather than a poor fit."""
-    ranked = _ranked(index, question)
-    if not ranked or (sure and max(cover for _, cover, _ in ranked) < _ENOUGH):
+def answering(index: Index, question: str) -> list[Citation]:
+    """What holds now, best first, and then what it replaced. Nothing rather than a poor fit."""
+    ranked = _ranked(index, question, _CANDIDATES)
+    if not ranked or max(found.cover for found in ranked) < _ENOUGH:
         return []
-    current, chosen, room = Current(index), list[Citation](), most_chars
-    for score, _, entry in ranked:
-        if room <= 0 or (sure and score < ranked[0][0] / 3):
+    close = (found.entry for found in ranked if found.score >= ranked[0].score / 3)
+    return sorted(_cited(index, close, _CHARS_FOR_A_PERSON), key=lambda citation: citation.is_old)
+
+
+def reading(index: Index, searches: Sequence[str], most_chars: int) -> list[Citation]:
+    """For a model: the searches' results in turns, and in what room is left, the latest of the notes."""
+    results = ([found.entry for found in _ranked(index, words, _CANDIDATES * 3)] for words in searches)
+    in_turns = (entry for turn in zip_longest(*results) for entry in turn if entry)
+    query = f"SELECT {', '.join(Excerpt._fields)} FROM excerpts ORDER BY date DESC, rowid LIMIT ?"
+    latest = (Excerpt(*row).entry() for row in index.db.execute(query, (most_chars // 50,)))
+    return _cited(index, chain(in_turns, (_shortened(entry, searches[0]) for entry in latest)), most_chars)
+
+
+def _cited(index: Index, entries: Iterable[SearchEntry], room: int) -> list[Citation]:
+    current, chosen = Current(index), list[Citation]()
+    for entry in entries:
+        if room <= 0:
             break
         for citation in _with_successors(entry, current):
             if not any(_repeats(citation.entry, other.entry) for other in chosen):
                 chosen.append(citation)
                 room -= len(citation.entry.text)
-    return sorted(chosen, key=lambda citation: bool(citation.superseded and citation.superseded.whole))
+    return chosen
 
 
-def _ranked(index: Index, question: str) -> list[tuple[float, float, SearchEntry]]:
-    """Each with its score, and the share of the question's words that it has, rare ones counting more."""
+def _ranked(index: Index, question: str, most: int) -> list[_Found]:
     size = sum(index.db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in SEARCHED)
     held: dict[tuple[str, int], float] = defaultdict(float)
     whole = 0.0
@@ -85,7 +111,7 @@ def _ranked(index: Index, question: str) -> list[tuple[float, float, SearchEntry
         whole += rarity if found else rarity / 2
         for key, strength in found.items():
             held[key] += rarity * strength
-    best = sorted(held, key=lambda key: (held[key], key[1]), reverse=True)[: _CANDIDATES * 3]
+    best = sorted(held, key=lambda key: (held[key], key[1]), reverse=True)[: most * 2]
     entries = [(held[key] / whole, entry) for key in best if (entry := index.numbered(*key))]
     dates = sorted({entry.date for _, entry in entries})
     asks_when = bool(_ASKS_WHEN.search(question))
@@ -96,8 +122,8 @@ def _ranked(index: Index, question: str) -> list[tuple[float, float, SearchEntry
         fitness = 1.3 if asks_when and DATE.search(entry.text) else 1
         return cover * brevity * recency * fitness * (0.5 if entry.type == "page" else 1)
 
-    scored = ((score(cover, entry), cover, _shortened(entry, question)) for cover, entry in entries)
-    return sorted(scored, key=lambda each: each[0], reverse=True)[:_CANDIDATES]
+    scored = (_Found(score(cover, entry), cover, _shortened(entry, question)) for cover, entry in entries)
+    return sorted(scored, key=lambda found: found.score, reverse=True)[:most]
 
 
 def _matches(index: Index, expression: str) -> dict[tuple[str, int], float]:

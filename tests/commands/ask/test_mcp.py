@@ -28,6 +28,7 @@ def test_an_assistant_can_search_ask_why_brief_and_capture(own):
 
         (hit,) = (await call("search", query="crane", kinds=["people"], tags=["pilots"]))["results"]
         assert (await call("why", page=hit["page"], line=hit["line"]))["source"] == KICKOFF
+        assert "solar" in (await call("ask", question="crane power?"))["citations"][0]["text"]
         assert (await call("brief", name="Mimi Okafor"))["page"] == MIRA
         assert (await call("brief"))["text"].startswith("<!-- wikifold digest -->")
 
