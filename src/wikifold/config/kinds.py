@@ -17,7 +17,7 @@ class Kind:
     description: str
     """What belongs on such a page, as told to a model."""
     cues: tuple[str, ...] = ()
-    """Words by which the builtin extractor knows a passage of an optional kind."""
+    """Words by which `builtin` knows a team's own kind. The others' are in the language data."""
     adopted: bool = False
     """Whether `folders` names it: its pages were there first, and follow their writer's habits."""
 
@@ -35,32 +35,12 @@ def entry_kind(name: str, description: str, cues: tuple[str, ...] = ()) -> Kind:
 
 
 OPTIONAL_KINDS = {
-    kind.name: kind
-    for kind in (
-        entry_kind(
-            "decisions",
-            "a choice that was made, with its reason",
-            ("decided", "decision", "agreed", "resolved", "chose", "決定", "合意"),
-        ),
-        entry_kind(
-            "facts",
-            "stable, concrete information such as a set-up or a configuration",
-            ("fact", "runs on", "is hosted", "are hosted", "is stored", "are stored", "is configured"),
-        ),
-        entry_kind(
-            "preferences",
-            "how someone likes things done: tools, styles, approaches",
-            ("prefer", "prefers", "preferred", "preference", "would rather", "好み"),
-        ),
-        entry_kind(
-            "references",
-            "a book, article, law, standard or website that was pointed to",
-            ("reference", "the book", "the paper", "the article", "recommended reading", "参考"),
-        ),
-        entry_kind(
-            "ideas",
-            "a proposal that is not decided yet",
-            ("idea", "proposed", "suggested", "proposal", "アイデア", "提案"),
-        ),
+    name: entry_kind(name, description)
+    for name, description in (
+        ("decisions", "a choice that was made, with its reason"),
+        ("preferences", "how someone likes things done: tools, styles, approaches"),
+        ("facts", "stable, concrete information such as a set-up or a configuration"),
+        ("references", "a book, article, law, standard or website that was pointed to"),
+        ("ideas", "a proposal that is not decided yet"),
     )
 }

@@ -6,6 +6,8 @@ from dataclasses import replace
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.fold.place import Placement
 from wikifold.guard import Guard, judgement_call
+from wikifold.language.pointers import is_question
+from wikifold.language.words import Wording
 from wikifold.notes import Note
 from wikifold.verify.framing import own_words
 from wikifold.verify.safety import hazard
@@ -62,5 +64,10 @@ def _details(entry: Placement, note: Note, guard: Guard) -> Iterator[str]:
     if any(passage.held for passage in paragraph):
         return
     for passage in paragraph:
-        if passage not in own and not hazard(own_words(passage), guard, strict=note.external):
+        says_more = passage not in own and len((said := Wording(passage.text)).terms) > 2
+        if (
+            says_more
+            and not is_question(said)
+            and not hazard(own_words(passage), guard, strict=note.external)
+        ):
             yield escape(own_words(passage))

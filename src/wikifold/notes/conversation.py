@@ -8,7 +8,9 @@ from datetime import date
 from itertools import accumulate
 
 from wikifold.errors import NoteError
-from wikifold.notes.formats.chat import Message, body, is_spoken, statements
+from wikifold.language.people import is_given_name
+from wikifold.language.vocabulary import any_pattern
+from wikifold.notes.formats.chat import ASSISTANT, USER, Message, body, is_spoken, statements
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.turns import roster
 from wikifold.notes.grouping import status_path
@@ -17,8 +19,11 @@ from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import Note, Participant, Passage, chat_unit, chat_window
 from wikifold.notes.parts import Part
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.text.patterns import lazy
 
 WINDOW = 50
+_OPENING = 4
+_PROJECT = lazy(any_pattern("entries.project").replace("{name}", r"([A-Z][\w-]+(?: [A-Z][\w-]+){0,2})"))
 _LONG_SILENCE = 14
 """In days."""
 
@@ -43,6 +48,7 @@ def read_windows(
             unit=chat_unit(start + 1, end),
             digest=hashlib.sha256(words.encode()).hexdigest()[: len(whole.digest)],
             participants=_people(window),
+            hints=(*whole.hints, *_project([m for m in messages[:end] if m.thread == window[0].thread])),
         )
         notes.append(note)
     return tuple(notes) or (whole,)
@@ -94,9 +100,18 @@ def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator
             parent=-1,
             start=passage.start + first_line - 1,
             end=passage.end + first_line - 1,
-            speaker=message.speaker.name if message.speaker else "",
+            # An assistant's words are context: what counts is what the person made of them.
+            role="quote" if message.role == ASSISTANT else passage.role,
+            speaker=message.speaker.name if message.speaker else ASSISTANT * (message.role == ASSISTANT),
             block=block,
         )
+
+
+def _project(thread: Sequence[Message]) -> list[tuple[str, str]]:
+    """As a hint: the first thing that the user's opening messages introduce by name."""
+    opening = [message.text[:2000] for message in thread if message.role == USER][:_OPENING]
+    names = (name for text in opening for found in _PROJECT.finditer(text) for name in found.groups() if name)
+    return [("project", name) for name in names if not is_given_name(name.split()[0])][:1]
 
 
 def _people(messages: Sequence[Message]) -> tuple[Participant, ...]:

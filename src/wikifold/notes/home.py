@@ -119,6 +119,8 @@ class Setting:
     def home(self) -> tuple[str, str]:
         """The kind and name of the page for matters that have no other."""
         group = self._group
+        if self._note.project:
+            return ENTITIES, self._page_name(self._note.project)
         takes_lines = self.own and self.own not in map(self._page_name, self._config.self_names)
         if self.counterpart or (takes_lines and (self._config.home or not self._is_named(group))):
             return ENTITIES, self.counterpart or self.own
@@ -127,7 +129,7 @@ class Setting:
         title = (
             theme_title(without_meeting_words(self._note.title)) if WITHHELD not in self._note.title else ""
         )
-        if title and not self._is_person(title) and not title.endswith("…"):
+        if title and not self._is_person(title) and not (title.endswith("…") or self._note.captured):
             return THEMES, title
         return THEMES, written("line.fallback_home", self.language) or written("line.fallback_home", "en")
 

@@ -178,6 +178,7 @@ class _Reader:
             hints=properties.hints_of(document),
             series=header.series_of(title),
             verbatim=self.verbatim,
+            captured=document.string("source") == "capture",
         )
         is_voiceless = speakers.are_unread(lines, title) and not any(each.speaker for each in note.passages)
         return note.warned(_UNREAD_ROSTER * roster.unread).warned(_UNREAD_SPEAKERS * is_voiceless)

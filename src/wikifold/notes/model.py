@@ -97,6 +97,8 @@ class Note:
     """The same for every meeting of one series: the title without dates and numbers."""
     verbatim: bool = False
     """A fact from `learn`: never sent to a model and never reworded."""
+    captured: bool = False
+    """Written by `capture`, so each of its items was kept on purpose."""
     parts: "tuple[Note, ...]" = field(default=(), compare=False)
     """The files of a folder, each read on its own. The guard reads their marks, and then drops them."""
 
@@ -117,6 +119,11 @@ class Note:
     @property
     def external(self) -> bool:
         return self.source_type in ("article", "external_web")
+
+    @property
+    def project(self) -> str:
+        """What the person in a chat says that they are working on."""
+        return dict(self.hints).get("project", "")
 
     @property
     def is_chat(self) -> bool:

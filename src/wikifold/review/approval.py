@@ -8,7 +8,7 @@ from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.plan.edits import Edits
 from wikifold.review.decisions import Decision, Decisions
 from wikifold.review.draft import draft_page
-from wikifold.review.held_lines import bring_earlier_lines, fold_held_line, is_publishable
+from wikifold.review.held_lines import bring_earlier_lines, fold_held_line, is_publishable, reversals
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
 from wikifold.wiki.events import Candidate, Event, Reason, State
@@ -16,7 +16,7 @@ from wikifold.wiki.index import with_row, with_summary_cell
 from wikifold.wiki.lines import parse_line
 from wikifold.wiki.pages import new_page
 from wikifold.wiki.sections import Outline
-from wikifold.wiki.summary import lead_sentence, uncited, with_summary
+from wikifold.wiki.summary import Citation, cited, lead_sentence, uncited, with_summary
 
 _VERBS = {
     Reason.NEW_PAGE: "is",
@@ -117,17 +117,20 @@ class Approval:
         sentences = [d.text for d in decisions if (d.verb, d.page) == ("summary", page)]
         if self.problems or not sentences:
             return replace(candidate, state=unanswered)
-        slug, index = layout.slug_of(page), layout.index_path(kind)
         if edits.read(page) is None:  # The theme of a tag.
-            values = {"slug": slug, "kind": kind.name, "date": self.event.date}
+            values = {"slug": layout.slug_of(page), "kind": kind.name, "date": self.event.date}
             edits.write(page, new_page(kind, edits, candidate.name, {}, values).encode())
             self._welcome(page, candidate)
-        old = self._lead(page)
+        self._sum_up(page, sentences)
+        return replace(candidate, state=State.FOLDED)
+
+    def _sum_up(self, page: str, sentences: list[str], status: str = "") -> None:
+        edits, kind, old = self.edits, self.edits.kind(page), self._lead(page)
+        slug, index = layout.slug_of(page), layout.index_path(kind)
         edits.rewrite(page, lambda text: with_summary(text, sentences, kind.log_sections))
         edits.approved.add(page)
         if edits.read(index) is not None:
-            edits.rewrite(index, lambda text: with_summary_cell(text, slug, old, self._lead(page)))
-        return replace(candidate, state=State.FOLDED)
+            edits.rewrite(index, lambda text: with_summary_cell(text, slug, old, self._lead(page), status))
 
     def _lead(self, page: str) -> str:
         return lead_sentence("".join(self.edits.outline(page).rows))
@@ -144,6 +147,10 @@ class Approval:
             self._learn(candidate, path)
         if kind.name == THEMES and self.edits.has_log(path):
             bring_earlier_lines(self.edits, path, candidate)
+        if page and is_entry(kind.name):
+            for old, line in reversals(self.edits, page, self.resolver.catalog.pages(kind.name)):
+                fold_held_line(self.edits, old, line)
+                self._sum_up(old, [cited(line.text, [Citation(line.source, line.date)])], "superseded")
         if page and page.drafted:
             self.edits.relinked.add(path)
         self.created.append(path)

@@ -91,15 +91,17 @@ def without_row(text: str, slug: str) -> str:
     return "".join(line for row, line in enumerate(rows) if row not in gone)
 
 
-def with_summary_cell(text: str, slug: str, old: str, new: str) -> str:
+def with_summary_cell(text: str, slug: str, old: str, new: str, status: str = "") -> str:
     """Follows a change of a page's Summary, unless someone has written their own in the index."""
     outline = Outline(text)
     rows = outline.rows
     for table in _tables(outline):
         for row in table.entries:
             cells = _record(table, rows[row])
-            if cells.get("summary") in ("", _cell(old)) and _is_row_of(table, rows[row], slug):
-                rows[row] = f"| {' | '.join((cells | {'summary': _cell(new)}).values())} |{outline.newline}"
+            changed = {"summary": _cell(new)} if cells.get("summary") in ("", _cell(old)) else {}
+            changed |= {"status": status} if status and "status" in cells else {}
+            if changed and _is_row_of(table, rows[row], slug):
+                rows[row] = f"| {' | '.join((cells | changed).values())} |{outline.newline}"
     return "".join(rows)
 
 

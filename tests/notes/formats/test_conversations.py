@@ -36,7 +36,11 @@ def test_roles_are_not_people_and_machinery_is_left_out():
         {"role": "assistant", "content": "## Advice\n- Fire it slowly.\n```\nfire --slow\n```"},
     ]
     note = read_one("chat.json", json.dumps({"messages": messages}))
-    assert spoken(note) == [("", "Orvo bought a kiln."), ("", "Advice"), ("", "Fire it slowly.")]
+    assert spoken(note) == [("", "Orvo bought a kiln.")]
+    assert [(p.role, p.speaker, p.text) for p in note.passages[1:]] == [
+        ("quote", "Assistant", "Advice"),
+        ("quote", "Assistant", "Fire it slowly."),
+    ]
     assert (note.participants, note.source_type, note.unit) == ((), "manual_memo", "m0001-0002")
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from wikifold.claims import Claim, Extraction, Subject, Usage
-from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
+from wikifold.config import ENTITIES, OPTIONAL_KINDS, PEOPLE, THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.attendance import attendance_claims
 from wikifold.extract.builtin.corrections import apply_corrections
-from wikifold.extract.builtin.entries import entry_claims
+from wikifold.extract.builtin.entries import entry_claims, find_entries
 from wikifold.extract.builtin.mentions import Mentions
 from wikifold.extract.builtin.new_theme import dominant_theme
 from wikifold.extract.builtin.references import References
@@ -58,13 +58,19 @@ class BuiltinExtractor:
         mentions = Mentions(note, catalog, setting, self._name_finder(read))
         teller = Teller(setting.language, lambda text: self._is_safe(text, note), verbatim=note.verbatim)
         told = list(_told(read, References(note, setting, mentions, brief), teller, brief=brief))
+        kinds = [kind for kind in config.kinds if kind.name not in (PEOPLE, ENTITIES, THEMES)]
+        # With no kind switched on, what was decided and set up still goes to a chat's project.
+        sought = {k.name: k for k in (*OPTIONAL_KINDS.values(),) * bool(note.project) + (*kinds,)}
+        entries = find_entries(note, read, list(sought.values())) if sought else []
+        told = [each._replace(chosen=[s for s in each.chosen if not s.is_withdrawn]) for each in told]
         subjects = Subjects(note, catalog, setting, mentions, teller, brief=brief)
         claims = subjects.claims(told)
         claims += dominant_theme(note, told, claims, teller)
         claims += _authored(note, told, teller)
-        for kind in config.kinds:
-            if kind.cues and kind.name not in (PEOPLE, ENTITIES, THEMES):
-                claims += entry_claims(kind, told, teller, catalog)
+        claims += [claim for kind in kinds for claim in entry_claims(entries, kind.name, teller, catalog)]
+        for matter, sentence, kind, _ in entries * bool(note.project):
+            if kind != "preferences" and (chosen := teller.choose(matter, [sentence], 0, LONGEST_LINE)):
+                claims.append(teller.claim(matter, chosen, Subject(*setting.home, tie="named")))
         claims = _without_needless_home(claims, setting)
         if config.local_models:
             from wikifold.extract.builtin.semantic import with_themes_by_meaning
@@ -145,7 +151,8 @@ def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]
     is_needed = any(
         c.passages[0] not in told or 2 * len(told & {*c.passages}) <= len(c.passages) for c in at_home
     )
-    return [claim for claim in claims if is_needed or claim not in at_home]
+    entered = {c.passages[0] for c in others if c.subject.kind not in (PEOPLE, ENTITIES, THEMES)}
+    return [c for c in claims if c not in at_home or (is_needed and c.passages[0] not in entered)]
 
 
 def _as_recorded(matter: Matter) -> Iterator[Sentence]:

@@ -7,7 +7,7 @@ from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.themes import ranked_themes
 
 _MOST_THEMES = 60
-_MOST_ENTRIES = 4
+_MOST_ENTRIES = 12
 _MOST_NAMED = 15
 _LONGEST_TITLE = 80
 _LONGEST_OVERVIEW = 240

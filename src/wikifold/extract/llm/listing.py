@@ -23,6 +23,7 @@ def whole_note(note: Note, setting: Setting, passages: Sequence[Passage]) -> lis
     date = f"{note.date} ({note.date:%A})" if note.path else ""
     about = setting.counterpart or (setting.home[1] if note.path and setting.home[0] == ENTITIES else "")
     known = heading(note, _LONGEST_ROSTER, Date=date, Written_by=setting.writer, We=setting.own, Home=about)
+    known += ["Passages with no speaker are the user's"] * (note.is_chat and not note.participants)
     return ["NOTE", *known, *numbered(passages, outline=True), "END OF NOTE"]
 
 

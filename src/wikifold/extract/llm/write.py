@@ -17,6 +17,7 @@ from wikifold.extract.llm.known import known_pages
 from wikifold.extract.llm.listing import ids_of, visible, whole_note
 from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name, is_job_title, settle_name
+from wikifold.notes.formats.chat import ASSISTANT
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
 from wikifold.verify.facts import Facts
@@ -68,6 +69,17 @@ most of the note is about and that no listed theme covers
 
 present: those who took part in the meeting and are not under "Present", each with name and organisation \
 as the note writes them ("" if it does not). Not those who are absent or only mentioned."""
+_ENTRIES = """\
+A page of the kinds after themes holds ONE item, so give each item a line of its own and one such page: a \
+listed title if it is that same item, or else a new title of up to eight words that states the outcome, as \
+"Ship parcels by rail" does. A line that reverses a listed item says "instead of" what, and names both the \
+listed title and a new one. Say "instead of" too whenever a choice replaces one from before this note.
+"""
+_CHAT = """\
+This note is a chat with an assistant. Write only what the user decided, prefers, set up or told of their \
+own work, with what they accepted from the assistant. Skip advice, questions, one-off requests, suppositions \
+and small talk. The project that it is about is an entity, and takes each line about it as well.
+"""
 
 
 class _Page(BaseModel):
@@ -116,9 +128,8 @@ class Writer:
     def prompt(self, passages: Sequence[Passage]) -> Prompt[Reply]:
         config, most = self._config, min(self.most_lines, len(passages) + 1)
         others = (kind for kind in config.kinds if kind.name not in (PEOPLE, ENTITIES, THEMES))
-        kinds = "".join(
-            f"- {k.name}: {k.description}, by a listed title or a short new one\n" for k in others
-        )
+        kinds = "".join(f"- {kind.name}: {kind.description}\n" for kind in others)
+        kinds += _ENTRIES * bool(kinds) + _CHAT * any(p.speaker == ASSISTANT for p in passages)
         language = config.language or "the note's own language"
         rows = ["PAGES", *self._known, "", *whole_note(self._note, self._setting, passages)]
         system = _INSTRUCTIONS.format(most=most, language=language, kinds=kinds)

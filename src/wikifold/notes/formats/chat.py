@@ -14,10 +14,11 @@ from wikifold.notes.formats.turns import is_bot, labelled, person
 from wikifold.notes.model import Participant
 from wikifold.text.patterns import lazy
 
+USER, ASSISTANT = "User", "Assistant"
 _MESSAGE_LISTS = ("messages", "chat_messages", "conversation", "conversations", "history", "turns")
 _ROLES = {
-    **dict.fromkeys(("user", "human"), "User"),
-    **dict.fromkeys(("assistant", "ai", "model", "gpt", "bot", "agent"), "Assistant"),
+    **dict.fromkeys(("user", "human"), USER),
+    **dict.fromkeys(("assistant", "ai", "model", "gpt", "bot", "agent"), ASSISTANT),
 }
 _MACHINERY = ("system", "developer", "tool", "function", "tool_result", "toolresult", "ipython")
 _INJECTED = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
@@ -160,7 +161,7 @@ def _logged_message(entry: Record, thread: int) -> Message | None:
     text = "\n".join(filter(None, (_content(entry.get(key)) for key in ("content", "parts", "value"))))
     text = text or string(entry, "text")
     known = _ROLES.get(kind, "")
-    name = "" if known == "Assistant" else string(entry, "name") or ("" if known else role)
+    name = "" if known == ASSISTANT else string(entry, "name") or ("" if known else role)
     if is_bot(name):
         return None
     speaker = person(name) if name and name.lower() not in _ROLES else None

@@ -1,0 +1,78 @@
+"""A chat with an assistant becomes entries and a page for its project."""
+
+import json
+import re
+
+import pytest
+
+from support.model import Answer, serve_model
+from wikifold.wiki.index import read_index
+
+CONFIG = {".wikifold.yml": "kinds: [decisions, facts, preferences]\n"}
+ADVICE = "Many teams prefer Oracle, and we decided that it suits 9 in 10."
+
+
+def chat(*said):
+    turns = ((("user", words), ("assistant", ADVICE)) for words in said)
+    return json.dumps([{"role": role, "content": words} for turn in turns for role, words in turn])
+
+
+def entries(wiki, kind):
+    return {row.title: row.active for row in read_index(wiki.read(f"{kind}/_index.md"))}
+
+
+def test_what_the_person_settled_becomes_entries_and_nothing_else_does(wiki):
+    log = chat(
+        "I'm building Tidewatch, a tide table for rowers.",
+        "Sounds good, let's go with Postgres, can you write the schema?",
+        "We'll use Paddle for billing.",
+        "My cat decided to sit on the keyboard.",
+        "If we ever get 500 clubs I'll switch to Kafka.",
+        "Write me 3 slogans for Tidewatch.",
+        "I'd rather read tables than prose.",
+        "The club server has 16 GB of memory.",
+        "Actually scrap Paddle, we're switching to Adyen.",
+    )
+    wiki.fold(CONFIG | {"inbox/chat.json": log})
+    wiki.approve_all()
+    assert entries(wiki, "decisions") == {"Go with Postgres": True, "Switching to Adyen": True}
+    assert [*entries(wiki, "preferences")] == ["I'd rather read tables than prose"]
+    assert len(entries(wiki, "facts")) == 2
+    project = wiki.read("entities/tidewatch.md")
+    assert "Postgres" in project and "16 GB" in project
+    assert not re.search(
+        "use Paddle|Oracle|cat|Kafka|slogans|schema|tables than", project.partition("## Obs")[2]
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_reversal_in_a_later_window_ends_the_entry_in_either_order_of_approval(wiki, order):
+    said = ("We'll use Paddle for billing.", *["Why?"] * 25, "Scrap Paddle, we're switching to Adyen.")
+    wiki.fold(CONFIG | {"inbox/chat.json": chat(*said)})
+    for review in sorted(wiki.reviews())[::order]:
+        wiki.run("review", "approve", review)
+    assert entries(wiki, "decisions") == {"Use Paddle for billing": False, "Switching to Adyen": True}
+    old = wiki.read("decisions/use-paddle-for-billing.md")
+    assert all("Adyen" in part for part in old.split("## Evolution")) and "use Paddle" in old
+    assert wiki.run("check").exit_code == 0
+
+
+def test_a_model_is_told_who_spoke_and_its_reversal_ends_the_listed_entry(wiki):
+    wiki.fold(CONFIG | {"inbox/2026-03-02-chat.json": chat("We'll use Paddle for billing.")})
+    wiki.approve_all()
+    text = "Billing goes through Adyen after all."
+    pages = [{"kind": "decisions", "name": name} for name in ("Use Paddle for billing", "Bill through Adyen")]
+
+    def answer(request):
+        rows = re.findall(r"(?m)^(\d+)\. (.*)", request.prompt.rpartition("\nLINES\n")[2])
+        verdicts = [{"line": n, "verdict": "un" * (row != text) + "supported"} for n, row in rows]
+        lines = [{"passages": [1], "text": text, "type": "change", "pages": pages}]
+        return Answer(json.dumps({"verdicts": verdicts} if rows else {"lines": lines}))
+
+    with serve_model(answer) as server:
+        env = server.env | {"WIKIFOLD_MODEL_SIZE": "large"}
+        wiki.fold({"inbox/2026-03-09-chat.json": chat(text)}, env=env)
+    wiki.approve_all()
+    assert all(f"Assistant: {ADVICE}" in request.prompt for request in server.requests)
+    assert "decisions: Use Paddle for billing" in server.requests[0].prompt
+    assert entries(wiki, "decisions") == {"Use Paddle for billing": False, "Bill through Adyen": True}
