@@ -35,6 +35,17 @@ def locate(
     return "moved" if shift else "unchanged", cited
 
 
+def likeliest(note: Note, proofs: list[LineEvidence], sentence: str) -> LineEvidence:
+    """For a reworded sentence: the evidence whose passages share most of its words, or else the first."""
+    wanted = set(terms(sentence))
+
+    def shared(proof: LineEvidence) -> int:
+        cited = (p for p in note.passages if short_hash(p.text) in (proof.passage, *proof.others))
+        return len(wanted.intersection(term for passage in cited for term in terms(passage.text)))
+
+    return max(proofs, key=shared)
+
+
 def _successor(passages: list[Passage], proof: LineEvidence, wanted: set[str]) -> Passage | None:
     """The passage with most of the line's words, and among equals one that stands where the old one did."""
 

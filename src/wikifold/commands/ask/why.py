@@ -11,7 +11,7 @@ from wikifold.errors import NoteError, SetupError
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes import Note, status_path
-from wikifold.search.passages import PassageState, in_context, locate
+from wikifold.search.passages import PassageState, in_context, likeliest, locate
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
@@ -69,11 +69,9 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
     in_wiki = not line.source.startswith(("/", ".."))
     files = workspace.files.changed(workspace.uncommitted(line.source) if in_wiki else {})
     inbox = Inbox(files, workspace.config)
-    origin, evidence, proof = _best_evidence(line, page, rows, inbox, files)
+    origin, evidence, proofs = _best_evidence(line, page, rows, inbox, files)
     source = inbox.source_of(line.source)
-    answer = replace(
-        answer, origin=origin, check=(proof.check or None) if proof and origin == "fold" else None
-    )
+    answer = replace(answer, origin=origin, check=(proofs[0].check or None) if origin == "fold" else None)
     if source is None:
         return replace(answer, note="unknown" if in_wiki and files.listing(line.source) else "missing")
     if evidence is None:
@@ -84,9 +82,10 @@ def why(workspace: Workspace, address: str, directory: Path, context: int) -> Wh
         return replace(answer, note="unreadable")
     note = next((note for note in read.notes if _is_of(evidence, note, source, inbox)), None)
     answer = replace(answer, note="unchanged" if note and note.digest == evidence.digest else "changed")
-    if proof is None or note is None:
-        return replace(answer, passage="gone" if proof else None)
+    if not proofs or note is None:
+        return replace(answer, passage="gone" if proofs else None)
     masked = Guard(workspace.config.confidential_terms).mask_note(note).note
+    proof = likeliest(masked, proofs, answer.text) if origin == "reworded" else proofs[0]
     return _with_passage(answer, masked, proof, contents, context)
 
 
@@ -119,7 +118,7 @@ def _not_a_line(page: str, row: int, rows: list[str]) -> Why:
 
 def _best_evidence(
     line: Line, page: str, rows: list[str], inbox: Inbox, files: Snapshot
-) -> tuple[Origin, Evidence | None, LineEvidence | None]:
+) -> tuple[Origin, Evidence | None, list[LineEvidence]]:
     """The sentence's hash decides, since a page may have been renamed or merged."""
     records = (r for r in inbox.folded if line.source in (r.source, *r.files) or _is_inside(line, r.source))
     folds = [stored_evidence(files, record.source, record.unit) for record in records]
@@ -133,7 +132,7 @@ def _best_evidence(
         ("reviewer", same_note, short_hash(""), ""),
     )
     standing = {short_hash(other.text) for other in map(parse_line, rows) if other}
-    # Several lines of one note may have been reworded. They stand in the order of their evidence.
+    # Several lines of one note may have been reworded. They mostly stand in the order of their evidence.
     vouched = {proof.line for fold in same_note for proof in fold.lines}
     above = takewhile(lambda other: other != line, filter(None, map(parse_line, rows)))
     rank = sum(other.note_key == line.note_key and short_hash(other.text) not in vouched for other in above)
@@ -141,8 +140,8 @@ def _best_evidence(
         for fold in among:
             sent = (proof for proof in fold.lines if sent_to in (None, proof.page))
             if fits := [p for p in sent if (p.line == sentence if sentence else p.line not in standing)]:
-                return origin, fold, fits[min(rank, len(fits) - 1)]
-    return "hand", next(iter(same_note), None), None
+                return origin, fold, [fits[min(rank, len(fits) - 1)], *fits]
+    return "hand", next(iter(same_note), None), []
 
 
 def _is_inside(line: Line, folder: str) -> bool:
