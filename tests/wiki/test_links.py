@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from wikifold.wiki.catalog import Catalog, Page
-from wikifold.wiki.lines import Line, escape, parse_line, with_plain_lines
+from wikifold.wiki.lines import Line, escape, escape_title, parse_line, unescape, with_plain_lines
 from wikifold.wiki.links import Linker
 
 HERE, NOTE = "People/Ada Voss.md", "Meetings/Kiln call.md"
@@ -75,6 +75,21 @@ def test_a_page_is_linked_once_and_not_if_its_name_is_confidential():
     assert sentence("Mimi Okafor came.", is_secret=lambda path: "Mira" in path) == "Mimi Okafor came."
 
 
+@pytest.mark.parametrize(
+    ("text", "on_her_page", "is_linked"),
+    [
+        ("Kilns: It broke. Mira will mend it.", "Kilns: Mira will mend it.", True),
+        ("Mira will mend it.", "Mira sold the van.", False),
+        ("Mira Lund will mend it.", "Mira Lund will mend it.", False),
+        ("Mira will mend it.", "Mira Okafor said: Mira will mend it.", False),
+    ],
+)
+def test_a_first_name_is_linked_where_the_same_words_went_to_that_person(text, on_her_page, is_linked):
+    placed = [("People/Mira Okafor.md", Line("2026-03-02", "Call", on_her_page, NOTE))]
+    linked = text.replace("Mira", "[[Mira Okafor|Mira]]")
+    assert sentence(text, placed=placed) == (linked if is_linked else text)
+
+
 def test_a_wikilink_has_the_path_when_another_file_has_the_name():
     assert sentence("Glazing won.", files=["Old/glazing.md"]) == "[[Projects/Glazing|Glazing]] won."
 
@@ -104,6 +119,12 @@ def test_one_style_becomes_another_and_then_none():
 def test_only_lines_lose_their_links_for_a_comparison():
     page = "Knows [[Mira Okafor]].\r\n{}\r\n"
     assert with_plain_lines(page.format(row("Glazing won."))) == page.format(row("Glazing won.", "none"))
+
+
+def test_a_web_address_in_a_title_is_no_link():
+    title = "See www.example.org or https://example.org"
+    assert escape_title(title) == r"See www\.example.org or https\://example.org"
+    assert unescape(escape_title(title)) == title
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

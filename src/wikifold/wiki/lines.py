@@ -27,6 +27,7 @@ MARKUP = lazy(
 )
 """A wikilink or a Markdown link, or else an escape or code, in which a bracket opens none."""
 _ON_THE_WEB = lazy(r"<?(?:[A-Za-z][\w+.-]*:|//)")
+_WEB_ADDRESS = lazy(r"(?i)(?<=\bwww)\.|:(?=//)")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -132,7 +133,8 @@ def unescape(markdown: str) -> str:
 
 
 def escape_title(title: str) -> str:
-    return escape(title.replace("[", "(").replace("]", ")"))
+    """A web address in it is broken up too, since GitHub would make a link of it."""
+    return _WEB_ADDRESS.sub(r"\\\g<0>", escape(title.replace("[", "(").replace("]", ")")))
 
 
 def short_hash(text: str) -> str:

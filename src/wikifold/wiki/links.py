@@ -13,15 +13,18 @@ from urllib.parse import quote, unquote
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.names import Mention
 from wikifold.text.patterns import lazy
-from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.layout import SIDECAR
-from wikifold.wiki.lines import MARKUP, as_label, link_label, parse_line, rewritten
+from wikifold.wiki.lines import MARKUP, Line, as_label, link_label, parse_line, rewritten, unlinked
 
 _NOT_IN_WIKILINK = lazy(r"[\[\]|#^\\`]|%%")
 _NOT_IN_URL = lazy(r"[^\w/.~-]")
 # `!` would make the link an embed and `(` would give it a target. The rest join it to a tag, path or address.
 _JOINED_BEFORE = lazy(r"(?:[!\\#^/@$]|\w\.)\Z")
 _JOINED_AFTER = lazy(r"[(\[@]|\.[a-z]")
+_SENTENCE_END = lazy(r"(?<=[.!?;])\s")
+# Before another capitalised word, it may be part of somebody else's name.
+_FIRST_NAME = r"(?<![\w-]){}(?![\w-]| [A-ZÀ-Þ])"
 
 
 class Linker:
@@ -31,19 +34,27 @@ class Linker:
         catalog: Catalog | None = None,
         files: Iterable[str] = (),
         is_secret: Callable[[str], object] = lambda _: False,
+        placed: Iterable[tuple[str, Line]] = (),
     ) -> None:
-        """`files` are all that a link could mean. Without them a source is taken to be there."""
+        """`files` are all that a link could mean. Without them a source is taken to be there.
+
+        `placed` has lines with their pages, which tell who a first name is.
+        """
         self._style, self._catalog, self._is_secret = style, catalog or Catalog(), is_secret
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in files:
             self._by_name[posixpath.basename(path).casefold()].append(path)
+        self._told: dict[tuple[str, str, str], list[tuple[Page, str]]] = defaultdict(list)
+        for path, line in placed:
+            if (person := self._catalog.page(path)) and person.kind == PEOPLE:
+                self._told[line.note_key].append((person, line.text))
 
     def row(self, page: str, row: str, *, names: bool = True) -> str:
         """The same line in this style. A link that someone typed to anything but a page stays as it is."""
         line = parse_line(row)
         if line is None:
             return row
-        sentence = partial(self._sentence, page) if names else str
+        sentence = partial(self._sentence, page, line) if names else str
         linked = rewritten(row, source=self._source(page, line.source), sentence=sentence)
         return linked if parse_line(linked) == line else row
 
@@ -54,15 +65,15 @@ class Linker:
         is_linked = target and self._style != "none" and not target.startswith("/")
         return self._link(page, target, as_label(source), source) if is_linked else source
 
-    def _sentence(self, page: str, written: str) -> str:
+    def _sentence(self, page: str, line: Line, written: str) -> str:
         pieces, at = [], 0
-        for start, end, target, label in sorted(self._places(page, written)):
+        for start, end, target, label in sorted(self._places(page, line, written)):
             is_linked = self._style != "none" and target != page
             pieces += [written[at:start], self._link(page, target, label, label) if is_linked else label]
             at = end
         return "".join((*pieces, written[at:]))
 
-    def _places(self, page: str, written: str) -> Iterator[tuple[int, int, str, str]]:
+    def _places(self, page: str, line: Line, written: str) -> Iterator[tuple[int, int, str, str]]:
         """The links to pages that are there already, then the first mention of each other page."""
         taken, seen = [], {page}
         for markup in MARKUP.finditer(written):
@@ -70,7 +81,8 @@ class Linker:
             if (label := link_label(markup)) and (target := self._page_meant(page, markup)):
                 seen.add(target)
                 yield *markup.span(), target, label
-        for start, end, label, (target, *others) in sorted(self._mentions(written), key=_longest_first):
+        mentions = (*self._mentions(written), *self._first_names(line, written))
+        for start, end, label, (target, *others) in sorted(mentions, key=_longest_first):
             is_free = not any(start < stop and begin < end for begin, stop in taken)
             is_joined = _JOINED_BEFORE.search(written[:start]) or _JOINED_AFTER.match(written, end)
             if is_free and not (others or is_joined):
@@ -85,6 +97,21 @@ class Linker:
         for kind in sorted(self._catalog.kinds() - {PEOPLE, ENTITIES}):
             # In lower case, the word `pricing` need not mean the theme.
             yield from (each for each in self._catalog.mentions(text, kind) if not each.text.islower())
+
+    def _first_names(self, line: Line, written: str) -> Iterator[Mention]:
+        """A first name is the person on whose page the fold, or a reviewer, put the same words."""
+        people: dict[tuple[int, int], set[str]] = defaultdict(set)
+        for person, text in self._told.get(line.note_key, ()):
+            first, *rest = person.name.split()
+            # With the whole name in it, their line may be theirs for that, and the first name another's.
+            if rest and person.name not in text and first in written:
+                for found in re.finditer(_FIRST_NAME.format(re.escape(first)), written):
+                    before = _SENTENCE_END.split(unlinked(written[: found.start()]))[-1].rpartition(": ")[2]
+                    after = _SENTENCE_END.split(unlinked(written[found.start() :]))[0]
+                    if before.rpartition(" – ")[2] + after in text:
+                        people[found.span()].add(person.path)
+        for (start, end), paths in people.items():
+            yield Mention(start, end, written[start:end], tuple(paths))
 
     def _page_meant(self, page: str, link: re.Match[str]) -> str:
         if link["url"]:

@@ -21,11 +21,13 @@ def with_links(plan: Plan, before: Snapshot, config: Config, catalog: Catalog | 
     if not kinds:
         return plan
     is_secret = Guard(config.confidential_terms).find
-    linker = Linker(config.links, catalog or load_catalog(after, config), after.paths(), is_secret)
+    texts = {page: decode(after.read(page) or b"", page) for page in kinds}
+    outlines = {page: Outline(decoded.text) for page, decoded in texts.items()}
+    placed = ((page, line) for page in kinds for _, line in outlines[page].lines(kinds[page].log_sections))
+    linker = Linker(config.links, catalog or load_catalog(after, config), after.paths(), is_secret, placed)
     for page, kind in kinds.items():
         old = "" if page in plan.relinked else decode(before.read(page) or b"", page).text
-        decoded, standing = decode(after.read(page) or b"", page), set(old.splitlines())
-        outline = Outline(decoded.text)
+        decoded, outline, standing = texts[page], outlines[page], set(old.splitlines())
         for at in outline.section(kind.log_sections) or ():
             if at not in outline.hidden and outline.rows[at].rstrip("\r\n") not in standing:
                 outline.rows[at] = linker.row(page, outline.rows[at], names=not plan.renames)
