@@ -99,6 +99,41 @@ def test_a_linked_line_is_the_same_line_to_every_command(vault, style):
     assert vault.read(MIRA) == VAULT[MIRA]
 
 
+def test_a_refold_and_the_renames_that_obsidian_makes_keep_each_line_with_its_passage(vault):
+    def rename(old, new, link, relinked):
+        vault.git("mv", old, new)
+        vault.write({MIRA: vault.read(MIRA).replace(link, relinked)})
+        vault.git("commit", "-qam", "Rename")
+        vault.run("fold")
+
+    said = ["Mira Okafor shipped 12 sensors to Ada Voss.", "Mira Okafor will send Ada Voss the floor plan."]
+    vault.fold({NOTE: "# Call\n\nAttendees: Mira Okafor\n\n" + "".join(f"- {each}\n" for each in said)})
+    vault.commit({NOTE: vault.read(NOTE).replace("12 sensors", "14 sensors")})
+    vault.run("fold", NOTE)
+    vault.approve_all()
+    moved = NOTE.replace("Kiln_", "Glaze")
+    rename(NOTE, moved, "[[2026-03-02 Kiln_", "[[2026-03-02 Glaze")
+    rename(ADA, ADA.replace("Voss", "Lind"), "[[Ada Voss]]", "[[Ada Lind]]")
+
+    rows = vault.read(MIRA).splitlines()
+    assert len(vault.lines(MIRA)[1:]) == 2
+    for words in ("14 sensors", "floor plan"):
+        (row,) = (row for row in rows if words in row)
+        assert "[[Ada Lind]]" in row and row.endswith(f"[[2026-03-02 Glaze call|{moved}]])")
+        quotes = vault.json("why", f"{MIRA}:{rows.index(row) + 1}")["quotes"]
+        assert [words in quote["text"] for quote in quotes if quote["cited"]] == [True]
+
+
+def test_folders_that_are_still_empty_are_adopted(tmp_path):
+    vault = repository(tmp_path, {"Welcome.md": "Hello."})
+    for folder in ("People", "Meetings"):
+        (vault.root / folder).mkdir()
+    vault.run("init")
+    settings = vault.read(".wikifold.yml")
+    assert "\n  people: People\n" in settings and "\ninbox:\n  - Meetings\n" in settings
+    assert not vault.exists("people") and not vault.exists("inbox")
+
+
 def test_one_commit_converts_a_wiki_and_merges_with_a_clone_that_went_on(wiki, tmp_path):
     mira, by_hand = "people/mira.md", "- 2026-01-01: [Fair] Met Ada Voss. (source: a chat)\n"
     facts = person("Mira Okafor").replace("facts\n", f"facts\n{by_hand}")

@@ -1,6 +1,7 @@
 """Works out the settings with which wikifold fits into the files that are already there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -27,7 +28,17 @@ def survey_of(workspace: Workspace) -> Survey:
     """Of the working tree, without what git ignores. Names are spelled as git has them."""
     listing = ("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", workspace.prefix or ".")
     paths = {path.removeprefix(workspace.prefix) for path in workspace.repository.records(*listing)}
-    return Survey((path for path in paths if (workspace.root / path).is_file()), workspace.working_copy)
+    files = [path for path in paths if (workspace.root / path).is_file()]
+    return Survey((*files, *_empty_folders(workspace.root, files)), workspace.working_copy)
+
+
+def _empty_folders(root: Path, files: Sequence[str]) -> Iterator[str]:
+    """Git lists none of them, but a young vault has its `People/` before it has any pages."""
+    for folder in {"", *(path.partition("/")[0] for path in files if "/" in path)}:
+        for inner in (root / folder).glob("*/"):
+            with suppress(OSError):
+                if not (inner.is_symlink() or any(inner.iterdir())):
+                    yield f"{inner.relative_to(root).as_posix()}/"
 
 
 def adopt(
