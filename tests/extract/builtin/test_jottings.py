@@ -58,6 +58,11 @@ def test_one_word_of_a_title_finds_the_theme(title, body):
     assert title in lines(f"# Monday\n\n{body}\n", page("themes", title), kind="themes")
 
 
+def test_that_a_note_is_of_a_meeting_is_no_sign_of_a_theme():
+    note = "# Meeting\n\nWe agreed to fire the kiln twice a week.\n"
+    assert not lines(note, page("themes", "Shareholder meetings"), kind="themes").get("Shareholder meetings")
+
+
 def test_a_plain_word_of_a_title_said_once_does_not():
     assert not lines("# Monday\n\nWe will move the bins.\n", page("themes", "Studio Move"), kind="themes")
 
