@@ -31,21 +31,22 @@ _PAGE = "wikifold-graph.html"
 def command(
     form: str | None, output: Path | None, around: str, relations: tuple[str, ...], since: str, as_json: bool
 ) -> None:
-    """Draw who met whom, who works where, and what caused what."""
-    from wikifold.commands.ask.questions import Questions
+    """Browse the wiki, with a map of who met whom and who works where."""
+    from wikifold.commands.share.views import Views
     from wikifold.search import graph_formats
 
     if as_json and form not in (None, "json"):
         raise click.UsageError("give either --json or --format")
     form = "json" if as_json else form or _FORMATS.get(output.suffix.lower() if output else "", "html")
-    workspace = open_workspace()
-    graph = Questions(workspace, progress).graph(since, relations, around)
+    views = Views(open_workspace(), progress)
     output = output or Path(_PAGE if form == "html" else "-")
+    if form == "html":
+        graph, text = views.viewer(since, relations, around, output.parent)
+    else:
+        graph = views.graph(since, relations, around)
     if form == "json":
         text = json.dumps(graph_formats.as_json(graph), ensure_ascii=False, indent=2) + "\n"
-    elif form == "html":
-        text = graph_formats.as_html(graph, workspace.root.name)
-    else:
+    elif form == "mermaid":
         text = graph_formats.as_mermaid(graph)
         if len(graph.edges) > graph_formats.MOST_MERMAID_EDGES:
             progress("Only the strongest edges fit in Mermaid; narrow it with --around or --relation.")

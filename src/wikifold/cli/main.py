@@ -18,7 +18,7 @@ GROUPS = {
     "Set up": ("init", "hook", "links", "demo"),
     "Fold": ("fold", "review", "status", "check"),
     "Add": ("capture", "learn"),
-    "Ask": ("ask", "search", "brief", "tasks", "why", "graph", "stats", "claims", "mcp"),
+    "Ask": ("ask", "search", "brief", "tasks", "why", "graph", "export", "stats", "claims", "mcp"),
     "Correct and tidy": ("retract", "merge", "distill", "consolidate"),
 }
 _FOR_MACHINES = ("merge-file", "action")

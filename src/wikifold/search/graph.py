@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from wikifold.config import PEOPLE
 from wikifold.language.stems import stem
 from wikifold.language.words import terms
-from wikifold.names import split_affiliation
 from wikifold.notes.model import PLACES
 from wikifold.search.brief import mentioned
 from wikifold.search.causes import causal_links
 from wikifold.search.expressions import tokens
-from wikifold.search.rosters import FindPages, Presence, employer, presences
+from wikifold.search.graph_jobs import Job, jobs
+from wikifold.search.rosters import FindPages, Presence, presences
 from wikifold.search.rows import Link, Member, SearchEntry
 from wikifold.search.store import Index
 from wikifold.wiki.catalog import Catalog, Page
@@ -44,6 +44,11 @@ class Graph:
     edges: dict[Edge, dict[tuple[str, str], EdgeSource]] = field(default_factory=dict)
     """Each with one citation for each note."""
     timelines: dict[str, list[SearchEntry]] = field(default_factory=dict)
+    jobs: dict[Edge, Job] = field(default_factory=dict)
+    """More about each `works-at` edge."""
+
+    def is_former(self, edge: Edge) -> bool:
+        return edge in self.jobs and self.jobs[edge].former
 
     def add(self, start: Page, relation: str, end: Page, citation: EdgeSource) -> None:
         if start.path != end.path:
@@ -60,10 +65,10 @@ class Graph:
             kept.add(around)
         elif not relations:
             return self
-        return Graph(
-            {path: page for path, page in self.nodes.items() if path in kept},
-            {edge: cited for edge, cited in edges.items() if kept.issuperset(edge[::2])},
-            self.timelines,
+        return replace(
+            self,
+            nodes={path: page for path, page in self.nodes.items() if path in kept},
+            edges={edge: cited for edge, cited in edges.items() if kept.issuperset(edge[::2])},
         )
 
     def chains(self) -> list[list[str]]:
@@ -89,7 +94,16 @@ def _extended(chain: list[str], onward: dict[str, list[str]]) -> list[str]:
     return chain
 
 
-def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, roster_limit: int) -> Graph:
+def build_graph(
+    index: Index,
+    catalog: Catalog,
+    find: FindPages,
+    *,
+    since: str,
+    roster_limit: int,
+    pages_only: bool = False,
+) -> Graph:
+    """With `pages_only`, no name, title or phrase is taken from a note."""
     pages = [page for page in catalog.pages() if page.exists]
     kinds = sorted({page.kind for page in pages})
     graph = Graph()
@@ -99,15 +113,18 @@ def build_graph(index: Index, catalog: Catalog, find: FindPages, *, since: str, 
     graph.nodes = {page.path: page for page in pages if not since or page.path in graph.timelines}
     members = {member.path: (file, member) for file, member in index.all(Member)}
     spoke = {(line.page, members[line.source][0], line.date) for line in lines if line.source in members}
-    seen = [presence for presence in presences(index, find) if presence.attendee.date >= since]
-    _add_meetings(graph, seen, spoke, roster_limit)
-    for page in list(graph.nodes.values()):
-        if works_at := employer(split_affiliation(page.affiliation)[0] if page.affiliation else "", find):
-            graph.add(page, "works-at", works_at, EdgeSource("", "", "", f"{page.path}:1"))
+    seen = presences(index, find)
+    if not pages_only:
+        _add_meetings(graph, [each for each in seen if each.attendee.date >= since], spoke, roster_limit)
+    for job in jobs(index, catalog, seen, find):
+        edge = (job.person.path, "works-at", job.employer.path)
+        graph.jobs[edge] = job._replace(role=job.role_on_page) if pages_only else job
+        if job.on_page and job.person.path in graph.nodes:
+            graph.add(job.person, "works-at", job.employer, EdgeSource("", "", "", f"{job.person.path}:1"))
     _add_mentions(graph, lines, catalog, kinds)
     archived = {path for path, (_, member) in members.items() if member.archived}
     links = (link for _, link in index.all(Link) if link.date >= since and link.source not in archived)
-    _add_causes(graph, lines, sorted(links), catalog)
+    _add_causes(graph, lines, sorted(link for link in links if link.line or not pages_only), catalog)
     return graph
 
 

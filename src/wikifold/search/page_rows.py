@@ -14,7 +14,7 @@ from wikifold.text.encoding import decode
 from wikifold.text.plain import plain
 from wikifold.wiki.lines import one_line, parse_line, short_hash, split_citation, unescape
 from wikifold.wiki.pages import read_page, without_prompts
-from wikifold.wiki.sections import VERIFIED, Outline
+from wikifold.wiki.sections import VERIFIED, Outline, open_comment
 from wikifold.wiki.summary import SUMMARY, citations, uncited
 
 _SUMMARY = (SUMMARY, "概要")
@@ -99,4 +99,4 @@ def _paragraphs(outline: Outline) -> Iterator[tuple[int, str]]:
             held = []
         if is_text:
             first = first if held else row
-            held.append(text.rstrip())
+            held.append(text.rstrip() + (open_comment(text) if "<!--" in text else ""))

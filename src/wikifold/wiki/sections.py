@@ -153,7 +153,7 @@ class Outline:
                 closer, opened = fence[1], row
                 self.hidden.add(row)
             else:
-                closer, opened = _open_comment(text), row
+                closer, opened = open_comment(text), row
                 self._read_heading(row)
         if closer:  # Nothing may go after an opening that is never closed.
             self._end = opened
@@ -188,7 +188,7 @@ def _closes(text: str, closer: str) -> bool:
     return closer in text
 
 
-def _open_comment(text: str) -> str:
+def open_comment(text: str) -> str:
     """What must close a comment that this row leaves open."""
     for found in _COMMENT_START.finditer(text):
         if found[1] and _COMMENTS[found[1]] not in text[found.end() :]:

@@ -1,36 +1,7 @@
-import html
-import json
-import os
-import re
-import shutil
-import subprocess
-
 import pytest
 
 from support.asking import KICKOFF, MIRA, ORVO, address, cited_line
 from support.wiki import meeting, person
-
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-BROWSER_FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1200,800 --virtual-time-budget=5000 --dump-dom"
-)
-MARKUP = '</script><img src=x onerror="document.title=1"> /* insert map.js */'
-# Uses the page as a person would, and leaves what it saw in the document.
-VISIT = """<script>
-const seen = { settled: document.body.dataset.settled };
-searchBox.value = "zurich";
-searchBox.dispatchEvent(new Event("input"));
-seen.searched = panel.innerText;
-const [x, y] = onScreen(nodes.find((node) => node.name === "Mira Okafor"));
-seen.colour = [...pen.getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data];
-canvas.dispatchEvent(new MouseEvent("click", { clientX: x, clientY: y }));
-seen.clicked = panel.innerText;
-seen.images = document.images.length;
-document.querySelector("input[name=entities]").click();
-seen.kinds = [...new Set([...state.lit].map((node) => node.kind))];
-document.body.replaceChildren(element("output", {}, JSON.stringify(seen)));
-</script>"""
 
 
 def edges(graph, relation):
@@ -82,29 +53,27 @@ def test_mermaid_labels_stay_text(wiki):
     ]
 
 
-def test_the_page_needs_nothing_else_even_for_an_empty_wiki(wiki):
-    wiki.run("graph")
-    page = wiki.read("wikifold-graph.html")
-    assert "default-src 'none'" in page and not re.search(r"https?:|\b(src|href)=|/\* insert", page)
+def former(graph):
+    return {e["to"] for e in graph["edges"] if e["relation"] == "works-at" and e["former"]}
 
 
-@pytest.mark.skipif(BROWSER is None, reason="no Chromium on PATH")
-def test_in_a_browser_it_draws_searches_and_shows_a_timeline(own, tmp_path):
-    own.commit({MIRA: own.read(MIRA) + cited_line(MARKUP, "2026-11-01")})
-    page = tmp_path / "graph.html"
-    page.write_text(own.run("graph", "-o", "-").stdout + VISIT, encoding="utf-8")
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [
-        BROWSER,
-        *BROWSER_FLAGS.split(),
-        *as_root,
-        f"--user-data-dir={tmp_path / 'profile'}",
-        page.as_uri(),
-    ]
-    document = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    seen = json.loads(html.unescape(re.search("<output>(.*)</output>", document)[1]))
-    assert seen["settled"] and seen["colour"] == [0x2F, 0x7F, 0xC1, 255]
-    assert "Mira Okafor" in seen["searched"] and "Orvo" not in seen["searched"]
-    assert "solar batteries" in seen["clicked"] and KICKOFF in seen["clicked"]
-    assert MARKUP in seen["clicked"] and seen["images"] == 0
-    assert "entities" not in seen["kinds"]
+def test_a_later_roster_makes_an_employer_a_former_one(folded):
+    assert former(folded.json("graph")) == {ORVO}
+    assert "-.->|worked-at|" in folded.run("graph", "--format", "mermaid").stdout
+
+
+@pytest.mark.parametrize(
+    ("said", "is_over"),
+    [
+        ("Mira Okafor is leaving Orvo at the end of May.", True),
+        ("Mira resigned.", True),
+        ("Mira joined Veldt Foods as head of freight.", True),
+        ("Mira left Veldt Foods for Orvo Robotics.", False),
+        ("Mira left Veldt Foods.", False),
+        ("Mira was promoted to chief engineer.", False),
+        ("Tomas Lind is leaving Orvo.", False),
+    ],
+)
+def test_a_line_can_end_a_job(wiki, said, is_over):
+    wiki.commit({MIRA: person("Mira Okafor", "affiliation: Orvo Robotics\n", cited_line(said))})
+    assert bool(former(wiki.json("graph"))) == is_over

@@ -1,7 +1,7 @@
-"""Ask, search, brief, digest, graph and stats, as the commands and the MCP server ask them."""
+"""Ask, search, brief, digest, tasks and stats, as the commands and the MCP server ask them."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -9,7 +9,7 @@ from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import find_page
 from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
-from wikifold.search import brief, digest, graph, query, rosters, stats
+from wikifold.search import brief, digest, query, rosters, stats
 from wikifold.search.answers import Answer
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task, list_tasks
@@ -61,16 +61,6 @@ class Questions:
             return digest.digest(index, catalog, roles, self._events, since=since, max_chars=max_chars)
 
         return self._indexed.ask(answer)
-
-    def graph(self, since: str, relations: Sequence[str], around: str) -> graph.Graph:
-        resolver, since, limit = self._resolver, query.parse_day(since), self._config.roster_limit
-        centre = around and find_page(around, resolver).path
-        whole = self._indexed.ask(
-            lambda index: graph.build_graph(
-                index, resolver.catalog, resolver.exact, since=since, roster_limit=limit
-            )
-        )
-        return whole.narrowed(relations, centre)
 
     def tasks(self) -> list[Task]:
         """Closed ones too, soonest due first."""
