@@ -18,6 +18,7 @@ version: 2
 # date_order: dmy              # how to read 03/04/2026: dmy or mdy
 # roster_limit: 8              # up to this many participants all get a page
 # match_limit: 3               # pages matched from the text that fold without a review
+# new_pages: recurring         # propose no page for a name in passing until it comes back
 # lines_per_page: 15           # the most lines that one note gives one page
 # kinds: [decisions, ideas]    # more kinds of page: also facts, preferences, references
 # sections: {people: [Notes]}  # your own headings for the log section

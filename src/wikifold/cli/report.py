@@ -133,6 +133,8 @@ def _note_json(note: NoteOutcome) -> dict[str, Any]:
 def print_settled(settled: Settled) -> None:
     event = settled.event
     verdict = "Caught up" if settled.verdict == "updated" else settled.verdict.capitalize()
+    if settled.verdict == "approved" and settled.declined:
+        verdict = "Approved in part" if settled.created or settled.appended or settled.removed else "Answered"
     echo(f"{verdict}: {unescape(event.title)} ({event.date})", bold=True)
     for label, pages in (
         ("Created", settled.created),
@@ -140,7 +142,8 @@ def print_settled(settled: Settled) -> None:
         ("Appended to", settled.appended),
     ):
         if pages:
-            echo(f"  {label} {', '.join(pages)}")
+            shown = (f"{page} ({n} lines)" if n > 1 else page for page, n in Counter(pages).items())
+            echo(f"  {label} {', '.join(shown)}")
     if settled.declined:
         echo(f"  Declined {counted(settled.declined, 'line')}")
     for problem in settled.problems:

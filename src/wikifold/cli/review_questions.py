@@ -1,5 +1,7 @@
 """Puts one item of a review to a person, with its evidence, and reads the reply."""
 
+from collections.abc import Iterator
+
 from wikifold.cli.common import echo
 from wikifold.cli.terminal import choose, read_line
 from wikifold.commands.review.passages import Passages
@@ -19,7 +21,7 @@ _QUESTIONS = {
     Reason.MISSING_SECTION: 'Add the section "{section}" to {page}?',
     Reason.OVER_LIMIT: "Add this to {page}? The note matched more pages than fold by themselves.",
     Reason.UNCERTAIN: "Does this belong on {page}? The match is not certain.",
-    Reason.JUDGEMENT: "This may be confidential. Do you want to write a line about it on {page}?",
+    Reason.JUDGEMENT: "This may be confidential. Do you want to write a line about it{on_page}?",
     Reason.ADD: "Add this to {page}? The note was corrected.",
     Reason.REPLACE: "Replace a line on {page}? The note was corrected.",
     Reason.REMOVE: "Remove a line from {page}? The corrected note no longer supports it.",
@@ -40,8 +42,23 @@ class Asker:
         self._passages = Passages(workspace).of(event)
         self._taken = {c.page.casefold() for c in event.asked if c.reason is Reason.NEW_PAGE}
 
-    def ask(self, item: Item, place: str) -> list[Reply]:
+    def ask(self, item: Item, place: str) -> Iterator[Reply]:
         """No reply is a skip. Quitting raises `EOFError`, like the end of input."""
+        calls = sorted((c for c in item.asked if c.reason is Reason.JUDGEMENT), key=lambda call: call.start)
+        if len(calls) < 2:
+            yield from self._ask_one(item, place)
+            return
+        # Together first, since the usual answer is to leave them all out.
+        echo(f"\n[{place}] These may be confidential. Do you want to write a line about any?", fg="yellow")
+        for call in calls:
+            self._show(call)
+        word = choose("yes", "no", "skip")
+        for call in calls if word != "skip" else ():
+            yield from (
+                self._ask_one(Item((call,), ()), place) if word == "yes" else [Reply(call, agreed=False)]
+            )
+
+    def _ask_one(self, item: Item, place: str) -> list[Reply]:
         first = item.asked[0]
         echo(f"\n[{place}] {self._question(first)}", fg="yellow")
         for candidate in (*item.asked, *item.waiting):
@@ -57,7 +74,8 @@ class Asker:
         who = f'"{candidate.name}"' + (f" ({candidate.affiliation})" if candidate.affiliation else "")
         page = " or ".join(candidate.similar) if candidate.reason is Reason.DUPLICATE else candidate.page
         section = self._config.kind(candidate.kind).log_sections[0]
-        return _QUESTIONS[candidate.reason].format(who=who, page=page or "a page", section=section)
+        on_page = f" on {page}" if page else ""
+        return _QUESTIONS[candidate.reason].format(who=who, page=page, on_page=on_page, section=section)
 
     def _show(self, candidate: Candidate) -> None:
         if candidate.replaces:

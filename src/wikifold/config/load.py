@@ -22,6 +22,7 @@ _CHOICES = {
     "date_order": ("", "dmy", "mdy"),
     "fold_in": ("anywhere", "ci"),
     "links": ("markdown", "wikilinks", "none"),
+    "new_pages": ("any", "recurring"),
     "page_names": ("slugs", "names"),
 }
 _AT_LEAST_ONE = ("max_notes", "lines_per_page", "max_pull_requests", "concurrency")

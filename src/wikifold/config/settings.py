@@ -29,6 +29,8 @@ class Config:
     """`dmy`, `mdy`, or empty to ask when a date could be either."""
     roster_limit: int = 8
     match_limit: int = 3
+    new_pages: str = "any"
+    """`recurring` proposes no page for a name in passing until a second note has it."""
     lines_per_page: int = 15
     """The most lines that one note gives one page."""
     home: str = ""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from wikifold.claims import Subject
+from wikifold.claims import Claim, Subject
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.guard import WITHHELD
+from wikifold.language.words import tokens
 from wikifold.names import name_key, settle_name, split_affiliation
 from wikifold.notes import Note, Participant
 from wikifold.notes.home import Setting
@@ -74,6 +75,14 @@ class Identifier:
             )
         return subject.kind != ENTITIES or note.context != "personal"
 
+    def is_minor(self, claim: Claim) -> bool:
+        """Whether the note is neither about this subject nor has them, by full name, taking part."""
+        subject = claim.subject
+        if subject.kind != PEOPLE:
+            return subject.kind == ENTITIES and subject.tie != "home" and not subject.link
+        is_listed = any(subject.name == person.name for person in self.setting.present)
+        return claim.type == "attendance" or not is_listed or is_bare_name(subject.name, PEOPLE)
+
     def _person(self, subject: Subject) -> Subject:
         note = self.note
         if subject.link:
@@ -99,7 +108,9 @@ class Identifier:
         name = subject.name
         if not is_bare_name(name, PEOPLE) or self.resolver.answers.pages_for(name, PEOPLE, *self.scopes):
             return subject
-        return replace(subject, name=self._at_organisation(subject) or self._as_writer(name) or name)
+        if full := self._at_organisation(subject) or self._as_writer(name):
+            return replace(subject, name=full)
+        return _confirmed(subject, self._beside_employer(subject))
 
     def _at_organisation(self, subject: Subject) -> str:
         """The one person of that first name there, unless it may mean a colleague or someone else."""
@@ -119,6 +130,27 @@ class Identifier:
             return ""
         namesakes = {page for page in catalog.similar(name, PEOPLE) if _is_first_name(name, page.name)}
         return writer if namesakes <= {*catalog.named(writer, PEOPLE)} else ""
+
+    def _beside_employer(self, subject: Subject) -> str:
+        """The only one whom the name fits, if the note ties it to their employer, which may be ours."""
+        setting, name = self.setting, subject.name
+        first = name.partition(" ")[0]
+        called = self.resolver.catalog.called(first)
+        fitting = [page for page in called if settle_name(name, ((page.name, ""),)) is not None]
+        employer = setting.employer_of(fitting[0].name) if len(fitting) == 1 else ""
+        if not employer or subject.affiliation or self.note.external:
+            return ""
+        is_guest = setting.guest in (name, first)
+        if employer == setting.own:
+            is_tied = self._is_given_work(first) if setting.counterpart else is_guest
+        else:
+            is_tied = employer in setting.organisations_beside(first, anywhere=is_guest)
+        return fitting[0].name if is_tied else ""
+
+    def _is_given_work(self, first_name: str) -> bool:
+        """Whether a call that lists who was there has this other name in its action items only."""
+        naming = {p.role for p in self.note.passages if first_name.lower() in tokens(p.text)}
+        return bool(self.setting.present) and naming == {"action"}
 
     def _count_mention(self, subject: Subject) -> None:
         """Of people who are only mentioned: the few that it is about, and in a meeting any with a page."""
@@ -142,7 +174,24 @@ class Identifier:
             employer = split_affiliation(person.affiliation)[0]
             if employer and name_key(employer, ENTITIES) == key:
                 return replace(subject, name=employer, tie="home" if subject.tie == "home" else "named")
+        return _confirmed(subject, self._beside_staff(subject.name))
+
+    def _beside_staff(self, short: str) -> str:
+        """An organisation's name in full, if its short one stands beside someone who works there."""
+        catalog, setting = self.resolver.catalog, self.setting
+        paths = [path for found in catalog.shortened(short) if found.text == short for path in found.ids]
+        page = catalog.page(paths[0]) if len(paths) == 1 else None
+        if page is None or self.note.external or self.resolver.exact(short, ENTITIES):
+            return ""
+        staff = (person.name.partition(" ")[0] for person in setting.staff(page.name))
+        return page.name if any(page.name in setting.organisations_beside(each) for each in staff) else ""
+
+
+def _confirmed(subject: Subject, name: str) -> Subject:
+    """A person and their employer vouch for each other, so neither is a loose match."""
+    if not name:
         return subject
+    return replace(subject, name=name, tie="named" if subject.tie == "loose" else subject.tie)
 
 
 def _on_roster(name: str, roster: Sequence[Participant]) -> Participant | None:

@@ -85,7 +85,8 @@ class NotePlanner:
         held, repeated = _append_or_hold(placements, event, earlier, edits, note, shared)
         dropped = [*read.extraction.dropped, *placer.dropped, *repeated]
         gist, held = _gist(placements, read), with_context(held, placements, note, edits.guard)
-        candidates = self._heeding_noes(held, event, edits)
+        passing = self._first_mentions(held, placements, event)
+        candidates = self._unasked(held, passing, event, edits)
         event = replace(event, gist=gist, candidates=candidates, about=placer.identifier.about)
         own = event.candidates
         event = ask(_continued(grown.event, event) if grown and grown.event else event, self.questions)
@@ -106,7 +107,7 @@ class NotePlanner:
             note.unit,
             fired.id if fired else None,
             _public_roster(note),
-            (*edits.appended, *(_held_line(candidate, event) for candidate in own)),
+            (*edits.appended, *(_held_line(candidate, event, passing) for candidate in own)),
             tuple(dropped),
             read.withheld,
             read.extraction.usage,
@@ -143,10 +144,27 @@ class NotePlanner:
             round=before.round + 1 if before else 1,
         )
 
-    def _heeding_noes(self, held: list[Candidate], event: Event, edits: Edits) -> tuple[Candidate, ...]:
-        """A name that was declined is not raised again yet, but its line is kept in case the page appears."""
+    def _first_mentions(self, held: list[Candidate], placements: list[Placement], event: Event) -> set[str]:
+        """The pages that are not proposed until their name comes back."""
+        pages = {placement.page for placement in placements if placement.in_passing}
+        return {
+            c.page
+            for c in held
+            if c.page in pages
+            and self.resolver.answers.is_new(c.name, c.kind, event.id)
+            and not self.questions.covers(c)
+        }
+
+    def _unasked(
+        self, held: list[Candidate], passing: set[str], event: Event, edits: Edits
+    ) -> tuple[Candidate, ...]:
+        """A declined or passing name is not raised yet, but its line is kept in case the page appears."""
         known = self.resolver.answers
-        quiet = [c for c in held if (name := remembered_as(c)) and known.still_declined(name, c.kind)]
+        quiet = [
+            c
+            for c in held
+            if (name := remembered_as(c)) and (c.page in passing or known.still_declined(name, c.kind))
+        ]
         if quiet:
             seen = (Answer("seen", c.kind, remembered_as(c), event=event.id) for c in quiet)
             edits.write(ANSWERS, Answers((*known.records, *seen)).to_bytes())
@@ -289,8 +307,9 @@ def _public_roster(note: Note) -> tuple[Participant, ...]:
     return tuple(replace(p, affiliation="") if judgement_call(p.affiliation) else p for p in listed)
 
 
-def _held_line(candidate: Candidate, event: Event) -> PlannedLine:
-    reason = candidate.reason if candidate.open else f"{candidate.reason}, declined earlier"
+def _held_line(candidate: Candidate, event: Event, passing: set[str]) -> PlannedLine:
+    why = "if the name comes back" if candidate.page in passing else "declined earlier"
+    reason = candidate.reason if candidate.open else f"{candidate.reason}, {why}"
     return PlannedLine(candidate.page, event.line(candidate), "review", reason)
 
 
@@ -339,7 +358,9 @@ def _log_block(action: str, read: ReadNote, event: Event, edits: Edits, config: 
         ),
         ("Review Fold fired", f"1 event ({number}): {event.path}" if held else "none"),
         (
-            "Declined earlier, so not asked",
+            "Declined earlier or named in passing, so not asked"
+            if config.new_pages == "recurring"
+            else "Declined earlier, so not asked",
             ", ".join(dict.fromkeys(c.page for c in event.candidates if not c.open)),
         ),
         ("Immediate Fold applied", str(len(edits.appended))),

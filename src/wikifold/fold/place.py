@@ -10,6 +10,7 @@ from wikifold.config import PEOPLE, THEMES
 from wikifold.fold.identify import Identifier, NoLineError
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.guard import WITHHELD
+from wikifold.language.words import is_unspaced, tokens
 from wikifold.notes import Note, Passage
 from wikifold.notes.attendance import attended_before
 from wikifold.notes.topics import theme_title
@@ -34,6 +35,8 @@ class Placement(NamedTuple):
     """Why it is held; None for an Immediate Fold."""
     similar: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
+    in_passing: bool = False
+    """It would start a page for someone who took no part, with one line that another page has too."""
 
     @property
     def text(self) -> str:
@@ -103,7 +106,21 @@ class Placer:
         ordered = sorted(
             placed, key=lambda each: (LINE_TYPES.index(each.claim.type), min(each.claim.passages))
         )
+        if self._resolver.config.new_pages == "recurring":
+            ordered = self._with_passing_names(ordered)
         return [*ordered, *self._judgement_calls([claim for claim in claims if not claim.text])]
+
+    def _with_passing_names(self, placed: list[Placement]) -> list[Placement]:
+        """A name that alone would keep some passage in the wiki is never one of them."""
+        single = (p for p in placed if p.reason is Reason.NEW_PAGE and self._taken[p.target] == 1)
+        minor = [p for p in single if self.identifier.is_minor(p.claim)]
+        told = {number for p in placed if p not in minor for number in p.claim.passages}
+        needed = {
+            p.page
+            for p in placed
+            if p not in minor or not (p.claim.type == "attendance" or told.issuperset(p.claim.passages))
+        }
+        return [p._replace(in_passing=p.page not in needed) for p in placed]
 
     def _as_answered(self, claim: Claim) -> Claim:
         """A reviewer's word on which theme a matter belongs to beats a guess, and the home."""
@@ -216,8 +233,11 @@ class Placer:
         calls: dict[object, Placement] = {}
         pointed: set[int] = set()
         for claim in sorted(claims, key=lambda claim: not claim.subject.name):
+            if _is_one_word(self._passages(claim)):
+                self._drop("a passage of one word may be confidential, and says too little to ask about")
+                continue
             try:
-                pages = self._pages(self.identifier.identified(claim.subject))
+                pages = self._pages(self.identifier.identified(self._concerned(claim)))
             except NoLineError:
                 pages = []
             page = pages[0].path if pages and pages[0].exists and pages[0].active else ""
@@ -231,9 +251,20 @@ class Placer:
             )
         return list(calls.values())[:MOST_JUDGEMENT_CALLS]
 
+    def _concerned(self, call: Claim) -> Subject:
+        """In a talk with one person, a passage that names them is about them, whoever else it names."""
+        guest, passages = self.identifier.setting.guest, self._passages(call)
+        is_named = guest and any(guest.lower() in tokens(p.text) and not p.speaker for p in passages)
+        return Subject(PEOPLE, guest) if is_named else call.subject
+
     def _passages(self, claim: Claim) -> tuple[Passage, ...]:
         return tuple(map(self._note.passage, claim.passages))
 
     def _drop(self, reason: str) -> None:
         if reason and reason not in self.dropped:
             self.dropped.append(reason)
+
+
+def _is_one_word(passages: Sequence[Passage]) -> bool:
+    text = " ".join(passage.text for passage in passages)
+    return len(text.split()) == 1 and not is_unspaced(text)

@@ -137,6 +137,13 @@ class Setting:
         """The people whose page says that they work there."""
         return self._staff.get(self._key(organisation), []) if organisation else []
 
+    def organisations_beside(self, first_name: str, *, anywhere: bool = False) -> set[str]:
+        """Those with a page that are named in one sentence with someone, or `anywhere` in the note."""
+        name = re.compile(rf"\b{re.escape(first_name)}\b")
+        texts = (p.text for p in self._note.passages[:300] if anywhere or name.search(p.text))
+        found = (m for text in texts for m in self._catalog.organisations_in(text) if len(m.ids) == 1)
+        return {page.name for mention in found if (page := self._catalog.page(mention.ids[0]))}
+
     @cached_property
     def _staff(self) -> dict[str, list[Page]]:
         """Only of those whose first name the note has, since a wiki may know thousands."""
@@ -229,6 +236,8 @@ class Setting:
     def _other_employers(self) -> list[str]:
         others = [name for name in self._employers if not self._is_own(name)]
         is_stated = any(person.affiliation for person in self.present)  # Else they may all be colleagues.
+        if not is_stated and any(map(_TWO_SIDED.search, self._titles)) and self._new_in_title():
+            return []  # "Norvik w/ Ada" is about Norvik, wherever her page says that she works.
         is_call = len(others) == 1 and (self.own or is_stated) and self._note.source_type == "meeting_note"
         return others if is_call else [*filter(None, [self.own and self.employer_of(self.guest)])]
 

@@ -18,7 +18,7 @@ NOTES_BEFORE_ASKING_AGAIN = 3
 
 class Answer(NamedTuple):
     answer: str
-    """`alias`: the name is `page`. `no`: declined in `event`. `seen`: named again after a no."""
+    """`alias`: the name is `page`. `no`: declined in `event`. `seen`: named there, and not asked."""
     kind: str
     name: str
     page: str = ""
@@ -77,6 +77,10 @@ class Answers:
         """Whether one more note about a declined name is still too few to ask again."""
         answers = [record.answer for record in self._about(name, kind) if record.answer != "alias"]
         return "no" in answers and answers[::-1].index("no") + 1 < NOTES_BEFORE_ASKING_AGAIN
+
+    def is_new(self, name: str, kind: str, event: str) -> bool:
+        """Whether no other event has had the name."""
+        return all(record.event == event for record in self._about(name, kind))
 
     def to_bytes(self) -> bytes:
         return records_to_bytes(self.records)

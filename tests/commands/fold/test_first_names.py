@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 
 from support.wiki import entity, note_path, person
 
@@ -92,3 +93,65 @@ def test_a_first_name_that_is_sent_to_a_new_file_takes_that_name(wiki):
     wiki.fold({note_path(2): jotting("Winches", 2)})
     answer(wiki, f"is {NOOR}", "is people/noor-vane.md")
     assert "name: Noor Vane\n" in wiki.read("people/noor-vane.md")
+
+
+OURS = {
+    "people/ada-quill.md": person("Ada Quill", "company: Tallow Foods\n"),
+    "people/ivo-rask.md": person("Ivo Rask", "company: Tallow Foods\n"),
+    ".wikifold.yml": "self: [Ada Quill]\n",
+}
+
+
+def folds_to(wiki, page, *notes):
+    report = wiki.fold({note_path(day): note for day, note in enumerate(notes, 2)})
+    return [{line["fold"] for line in note["lines"] if line["page"] == page} for note in report["notes"]]
+
+
+def test_a_first_name_beside_its_employer_is_settled(wiki):
+    wiki.commit(PAGES)
+    together = "# Errands\n\nNoor has offered 4 winches from Brisling if the order slips.\n"
+    apart = "# Chores\n\n- Noor has offered 5 cranes for May.\n- Brisling opened 2 depots in Cork.\n"
+    assert folds_to(wiki, NOOR, together, apart) == [{"immediate"}, {"review"}]
+
+
+def test_a_colleague_is_known_in_a_one_to_one_and_among_the_actions_of_a_call(wiki):
+    wiki.commit(PAGES | OURS)
+    call = "# Brisling Marine call\n\nAttendees: Noor Haddad, Ada Quill\n\n"
+    assert folds_to(
+        wiki,
+        "people/ivo-rask.md",
+        "# 1:1 Ivo\n\n- Ivo shipped 4 winches on Monday.\n",
+        call + "## Action items\n\n- [ ] Ivo to send 3 drawings by Friday\n",
+        call + "Ivo rejected 6 of the pumps on Tuesday.\n",
+        "# Errands\n\n- [ ] Ivo to order 9 drums of primer\n",
+    ) == [{"immediate"}, {"immediate"}, {"review"}, {"review"}]
+
+
+def test_a_company_in_the_title_beats_the_employer_on_a_guests_page(wiki):
+    wiki.commit(PAGES | OURS)
+    note = "Kestrel Point w/ Noor\n\n- they run 14 cranes in Cork\n- tender goes out in May\n"
+    assert folds_to(wiki, "entities/brisling-marine.md", note) == [set()]
+    assert "entities/kestrel-point.md" in wiki.json("review", "list")[0]["pages"]
+
+
+def test_a_name_in_passing_is_proposed_when_it_comes_back_and_brings_its_line(wiki):
+    kofi = "people/kofi-mensah.md"
+    wiki.commit(PAGES | {".wikifold.yml": "new_pages: recurring\n"})
+    call = "# Brisling Marine call\n\nAttendees: Noor Haddad, Yuki Arai\n\n"
+    wiki.fold({note_path(2): call + "- Kofi Mensah has taken over as yard lead.\n- Yuki shipped 4 pumps.\n"})
+    assert [r["pages"] for r in wiki.json("review", "list")] == [["people/yuki-arai.md"]]
+    assert "Kofi Mensah" in wiki.read("entities/brisling-marine.md")
+
+    wiki.fold({note_path(3): call + "- Kofi Mensah approved the order for 9 winches.\n"})
+    wiki.run("review", "approve", "--all")
+    assert ["yard lead" in line for line in wiki.lines(kofi)] == [True, False]
+
+
+def test_init_finds_whose_vault_it_is(tmp_path, wiki):
+    vault = tmp_path / "vault"
+    (vault / "People").mkdir(parents=True)
+    (vault / "People/Ada Quill.md").write_text("---\naliases: [me]\n---\n## Notes\n")
+    (vault / "People/Ivo Rask.md").write_text("## Notes\n")
+    assert '"Me" is Ada Quill' in wiki.run("-C", str(vault), "init").stdout
+    settings = yaml.safe_load((vault / ".wikifold.yml").read_text())
+    assert (settings["self"], settings["new_pages"]) == (["Ada Quill"], "recurring")

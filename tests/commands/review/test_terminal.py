@@ -123,6 +123,21 @@ def test_a_judgement_call_shows_its_masked_passage_and_nothing_steers_the_termin
     assert "Her role changes in May." in line and "laid off" not in line
 
 
+@pytest.mark.parametrize("word", ["y", "n"])
+def test_a_notes_judgement_calls_are_one_question_and_one_word_is_none(team, word):
+    said = ("Mira Okafor will be laid off in May.", "dentist", "Tomas Lind starts chemo in June.")
+    team.fold({note_path(2): "# Staffing\n\n" + "\n\n## Next\n\n".join(said) + "\n"})
+    with reviewing(team) as terminal:
+        terminal.answer(r"(?s)These may be confidential.*laid off.*chemo", word)
+        if word == "y":
+            terminal.answer(MIRA, "y")
+            terminal.type("Line: ", "Her role changes in May.\r")
+            terminal.answer(TOMAS, "q")
+    assert "dentist" not in terminal.screen and len(team.lines(MIRA)) == (word == "y")
+    left = [page for review in team.json("review", "list") for page in review["pages"]]
+    assert [page for page in left if page.startswith("people/")] == [TOMAS] * (word == "y")
+
+
 @pytest.mark.parametrize(("keys", "status"), [(CTRL_C, 130), (CTRL_D, 0), ("q\r", 0), (None, 130)])
 def test_stopping_keeps_the_answers_so_far_and_the_other_questions(team, keys, status):
     team.fold({note_path(2): update(1, "Noor Haddad", "Kofi Mensah")})

@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from wikifold.config import Config
+from wikifold.config import CONFIG_FILE, PEOPLE, Config
 from wikifold.config.folders import folder_path, require_apart
 from wikifold.config.load import with_folders
 from wikifold.errors import SetupError
+from wikifold.language.vocabulary import phrase_set
 from wikifold.text.plain import counted
 from wikifold.wiki import layout
+from wikifold.wiki.pages import read_page
 from wikifold.wiki.survey import KINDS, Survey
 from wikifold.workspace.workspace import Workspace
 
@@ -72,6 +74,7 @@ def adopt(
         f"Not used: {folder}/ {advice}." for folder, advice in ignored(survey, adoption.config)
     )
     if is_new:
+        _ask_less(adoption, workspace)
         journals = survey.named("journals", _used(adoption.config))
         adoption.remarks += (
             f"Not used: {f}/. To fold its notes, run `{_flag('inbox', f)}`." for f in journals
@@ -140,6 +143,24 @@ def _follow_habits(adoption: Adoption, names: Sequence[str]) -> None:
         adoption.remarks.append("New pages will be named like yours, as in Jane Doe.md.")
     page_names = str(adoption.settings.get("page_names", config.page_names))
     adoption.config = replace(config, kinds=tuple(kinds.values()), page_names=page_names)
+
+
+def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
+    """Someone who keeps pages already has chosen who gets one, and is probably among them."""
+    people = adoption.config.kind(PEOPLE)
+    paths = adoption.survey.pages(people.folder)
+    if not paths or (workspace.repository.root / CONFIG_FILE).exists():
+        return
+    adoption.settings["new_pages"] = "recurring"
+    adoption.remarks.append("A name in passing will be proposed for a page once a second note has it.")
+    pages = [read_page(path, workspace.working_copy(path) or b"", people) for path in paths]
+    me = phrase_set("grammar.writer")
+    owners = [page.name for page in pages if not me.isdisjoint(map(str.lower, page.aliases))]
+    if len(owners) == 1:
+        adoption.settings["self"] = owners
+        adoption.remarks.append(
+            f'"Me" is {owners[0]}, whose own page gets no lines. Change that under `self`.'
+        )
 
 
 def _require_own_names(workspace: Workspace) -> None:

@@ -7,7 +7,7 @@ from wikifold.config.settings import CONFIG_VERSION
 from wikifold.text import frontmatter
 from wikifold.text.encoding import dominant_newline
 
-_SINCE_VERSION_2 = {"inbox", "folders", "page_names", "links", "background"}
+_SINCE_VERSION_2 = {"inbox", "folders", "page_names", "links", "background", "new_pages"}
 
 
 def with_settings(text: str, settings: Mapping[str, object]) -> str:
