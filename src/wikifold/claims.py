@@ -62,6 +62,27 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Owed:
+    """A task that an earlier note left open."""
+
+    key: str
+    date: str
+    text: str
+    """Masked, with its note's title and its owners."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    """A model's word that a note reports a task done."""
+
+    task: str
+    """The key of an `Owed`."""
+    passages: tuple[int, ...]
+    is_sure: bool
+    """False makes it only a hint."""
+
+
+@dataclass(frozen=True)
 class Usage:
     calls: int = 0
     tokens: int = 0
@@ -85,3 +106,4 @@ class Extraction:
     present: tuple[Subject, ...] = ()
     """People who took part, and whom the note's roster lacks."""
     warning: str = ""
+    completed: tuple[Completion, ...] = ()

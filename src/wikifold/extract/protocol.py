@@ -1,8 +1,9 @@
 """What every extractor offers."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
-from wikifold.claims import Extraction, Usage
+from wikifold.claims import Extraction, Owed, Usage
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
@@ -19,11 +20,16 @@ class Extractor(Protocol):
     calls_a_model: bool
     """Whether it is slow and costs money, and so is run ahead, budgeted and shown with its progress."""
 
-    def extract(self, note: Note, catalog: Catalog, draft: Draft | None = None) -> Extraction:
+    def extract(
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+    ) -> Extraction:
         """Claims from a masked note, with their meaning checked. Thread-safe; raises `ModelError`."""
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         """What `extract` would cost, without calling a model."""
 
     def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
-        """A hash of the model and the whole prompt, to cache by; None when extracting is free."""
+        """A hash of the model and the prompt, to cache by; None when extracting is free.
+
+        It leaves out the open tasks, which differ between a shard, a fold and a resumed fold.
+        """

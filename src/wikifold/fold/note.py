@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -23,7 +23,7 @@ from wikifold.plan.model import NoteOutcome, Plan, PlannedLine, commit_message
 from wikifold.text.plain import counted
 from wikifold.wiki.answers import Answer, Answers
 from wikifold.wiki.events import Candidate, Event, Reason, State, event_id, find_event
-from wikifold.wiki.evidence import Evidence, LineEvidence, link_positions
+from wikifold.wiki.evidence import Evidence, LineEvidence, TaskEvidence, link_positions
 from wikifold.wiki.layout import ANSWERS, Files
 from wikifold.wiki.lines import Line, escape, escape_title, short_hash, unescape
 from wikifold.wiki.log import log_block, no_lines
@@ -199,6 +199,7 @@ class NotePlanner:
             stamp=closing.stamp,
             boilerplate=read.boilerplate,
             lines=tuple(map(line_evidence, placements)),
+            tasks=tuple(dict.fromkeys(_task_evidence(read, placements))),
         )
         if earlier:
             edits.write(earlier.evidence.path, None)
@@ -296,6 +297,20 @@ def line_evidence(placement: Placement) -> LineEvidence:
         claim.due,
         tuple(link_positions(claim.links, unescape(placement.text))),
     )
+
+
+def _task_evidence(read: ReadNote, placements: list[Placement]) -> Iterator[TaskEvidence]:
+    """A task is owed even when no page had room for its line."""
+
+    def hashes(numbers: Sequence[int]) -> tuple[str, ...]:
+        return tuple(passage_hash(read.note.passage(number)) for number in numbers)
+
+    placed = {placement.claim.text for placement in placements}
+    for claim in read.extraction.claims:
+        if claim.owners and claim.text not in placed:
+            yield TaskEvidence(hashes(claim.passages), claim.owners, claim.due)
+    for done in read.extraction.completed:
+        yield TaskEvidence(hashes(done.passages), closes=done.task, is_sure=done.is_sure)
 
 
 def passage_hash(passage: Passage) -> str:

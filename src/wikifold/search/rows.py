@@ -133,6 +133,8 @@ class Commitment(NamedTuple):
     """Hashes of the lines that rest on it, with spaces between."""
     told: str
     """The hash of a model's line that says the same."""
+    closes: str
+    """The key of a task that a model found it to report done. Unless `are_sure`, that is a hint."""
 
 
 class Statement(NamedTuple):

@@ -39,6 +39,19 @@ class LineEvidence:
 
 
 @dataclass(frozen=True)
+class TaskEvidence:
+    """What a model said of a task, where no line carries it."""
+
+    passages: tuple[str, ...]
+    """Hashes, the main one first."""
+    owners: tuple[str, ...] = ()
+    due: str = ""
+    closes: str = ""
+    """The key of an earlier note's task, which the passages report done."""
+    is_sure: bool = True
+
+
+@dataclass(frozen=True)
 class Evidence:
     source: str
     unit: str
@@ -64,6 +77,7 @@ class Evidence:
     boilerplate: tuple[str, ...] = ()
     """Hashes of the masked passages that were left out as boilerplate."""
     lines: tuple[LineEvidence, ...] = ()
+    tasks: tuple[TaskEvidence, ...] = ()
 
     @property
     def path(self) -> str:
@@ -84,7 +98,8 @@ class Evidence:
     def joined(self, other: "Evidence") -> "Evidence":
         """This record, also vouching for the lines of another fold of the same note."""
         lines = tuple(dict.fromkeys((*self.lines, *other.lines)))
-        return replace(self, lines=lines, retracted=self.retracted or other.retracted)
+        tasks = tuple(dict.fromkeys((*self.tasks, *other.tasks)))
+        return replace(self, lines=lines, tasks=tasks, retracted=self.retracted or other.retracted)
 
 
 def link_positions(links: Iterable[tuple[str, str, str]], words: str) -> Iterator[str]:
@@ -111,9 +126,12 @@ def read_evidence(path: str, data: bytes) -> Evidence:
             LineEvidence(**line | {key: tuple(line.get(key, ())) for key in ("others", "owners", "links")})
             for line in fields["lines"]
         )
-        return Evidence(
-            **fields | {"lines": tuple(lines), "boilerplate": tuple(fields.get("boilerplate", ()))}
+        tasks = (
+            TaskEvidence(**task | {key: tuple(task[key]) for key in ("passages", "owners")})
+            for task in fields.get("tasks", ())
         )
+        lists = {"lines": lines, "tasks": tasks, "boilerplate": fields.get("boilerplate", ())}
+        return Evidence(**fields | {key: tuple(values) for key, values in lists.items()})
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise damaged_evidence(path) from error
 

@@ -10,7 +10,7 @@ import pytest
 from support.claims import note_of
 from support.model import MODEL, Answer, serve_model
 from support.wiki import person
-from wikifold.claims import Claim, Subject
+from wikifold.claims import Claim, Owed, Subject
 from wikifold.config import Config
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
 from wikifold.extract import make_extractor
@@ -70,9 +70,10 @@ def asked(request):
     ]
 
 
-def extract(script, note=NOTE, catalog=CATALOG, **settings):
+def extract(script, note=NOTE, catalog=CATALOG, owed=(), **settings):
     with serve_model(script) as server:
-        found = make_extractor(Config(model=MODEL, api_base=server.url, **settings)).extract(note, catalog)
+        extractor = make_extractor(Config(model=MODEL, api_base=server.url, **settings))
+        found = extractor.extract(note, catalog, None, owed)
     return found, server.requests
 
 
@@ -173,7 +174,10 @@ def test_the_prompt_is_bounded_in_a_large_wiki():
         for kind in kinds
         for n in range(1250)
     )
-    (request,) = extract(model(), catalog=Catalog(pages), kinds=kinds)[1]
+    owed = [Owed(str(n), "2026-01-05", f"Bo: paint shed {n}. " * 30) for n in range(2000)]
+    owed.insert(900, Owed("key", "2026-01-02", "Bo: order dye from Corvel"))
+    (request,) = extract(model(), catalog=Catalog(pages), owed=owed, kinds=kinds)[1]
+    assert "Bo: order dye from Corvel" in request.prompt
     assert 40 < request.prompt.count("\nthemes: ") <= 60 and len(json.dumps(request.body)) < 16_000
 
 

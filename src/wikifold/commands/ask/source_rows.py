@@ -9,14 +9,15 @@ from wikifold.fold.note import passage_hash, public_title, series_of
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import JOB_CANDIDATE, PATIENT, Guard, judgement_call
 from wikifold.names import split_affiliation
-from wikifold.notes import Note, Participant, status_path
+from wikifold.notes import Note, Participant, Passage, status_path
 from wikifold.notes.model import LINKS, PLACES
 from wikifold.search.note_rows import excerpts, quotable
 from wikifold.search.page_rows import labels
-from wikifold.search.rows import Attendee, Link, Member, Row, SearchEntry, Yield
+from wikifold.search.rows import Attendee, Commitment, Link, Member, Row, SearchEntry, Yield
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, evidence_path, stored_evidence
 from wikifold.wiki.lines import short_hash, unescape
+from wikifold.wiki.retractions import Retractions
 from wikifold.workspace.inbox import Inbox
 
 
@@ -60,6 +61,9 @@ class SourceRows:
                     self._guard.mask_note(note).note, evidence, paths, is_edited=is_edited
                 )
 
+    def commitments(self, source: str) -> list[Commitment]:
+        return [row for row in self.rows(source) if isinstance(row, Commitment)]
+
     def _note_rows(
         self, note: Note, evidence: Evidence | None, paths: list[str], *, is_edited: bool
     ) -> Iterator[Row]:
@@ -78,20 +82,31 @@ class SourceRows:
             yield from (Link(LINKS, positions, date, title, line.file, line.line) for positions in line.links)
         given = (hint for hint in note.hints if hint[0] in (LINKS, PLACES) and not judgement_call(hint[1]))
         yield from (Link(*hint, date, title, note.path) for hint in given)
+        passages = shown_passages(note, evidence, self._inbox.retractions)
         if not is_edited:  # No fold has checked the new words yet.
-            yield from self._passage_rows(note, evidence, date, title)
+            yield from _passage_rows(note, passages, evidence, date, title)
+        elif evidence and evidence.extractor != "builtin":  # Its tasks stay, where the model has read them.
+            read = {each for line in evidence.lines for each in (line.passage, *line.others)}
+            read |= {each for task in evidence.tasks for each in task.passages}
+            passages = [passage for passage in passages if passage_hash(passage) in read]
         from wikifold.commands.ask.task_rows import task_rows  # A warm index needs no extractor.
 
-        yield from task_rows(note, evidence, self._inbox.retractions, self._config)
+        yield from task_rows(note, evidence, passages, self._config)
 
-    def _passage_rows(self, note: Note, evidence: Evidence | None, date: str, title: str) -> Iterator[Row]:
-        stale = evidence.boilerplate if evidence else ()
-        unnamed = {person.name for person in note.participants if _is_candidate_or_patient(person, note)}
-        passages = [p for p in quotable(note, evidence, self._inbox.retractions) if p.speaker not in unnamed]
-        if note.verbatim:
-            yield from (SearchEntry("learned", p.text, date=date, source=p.file) for p in passages)
-        else:
-            yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
+
+def shown_passages(note: Note, evidence: Evidence | None, retractions: Retractions) -> list[Passage]:
+    unnamed = {person.name for person in note.participants if _is_candidate_or_patient(person, note)}
+    return [passage for passage in quotable(note, evidence, retractions) if passage.speaker not in unnamed]
+
+
+def _passage_rows(
+    note: Note, passages: list[Passage], evidence: Evidence | None, date: str, title: str
+) -> Iterator[Row]:
+    stale = evidence.boilerplate if evidence else ()
+    if note.verbatim:
+        yield from (SearchEntry("learned", p.text, date=date, source=p.file) for p in passages)
+    else:
+        yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
 
 
 def _may_be_listed(person: Participant, note: Note) -> bool:

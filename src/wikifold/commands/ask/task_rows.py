@@ -1,96 +1,127 @@
 """What a masked note says about tasks, as rows of the index. Nothing held or retracted is among them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from wikifold.config import Config
 from wikifold.extract.tasks import Noted, Owners, read_tasks
 from wikifold.fold.note import passage_hash, public_title, series_of
 from wikifold.guard import Guard, judgement_call
-from wikifold.notes import Note
+from wikifold.notes import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.rows import Commitment
 from wikifold.search.tasks.likeness import report_gists, task_gist
-from wikifold.wiki.evidence import Evidence, LineEvidence
+from wikifold.verify.claims import WORD_CHECK
+from wikifold.wiki.evidence import Evidence, TaskEvidence
 from wikifold.wiki.lines import short_hash, unescape
-from wikifold.wiki.retractions import Retractions
 
-_JUDGEMENT_CALL = short_hash("")
 _SET = ("listed", "pledge")
 
 
+class _Found(NamedTuple):
+    noted: Noted
+    told: str = ""
+    """The hash of a model's line that says it."""
+    closes: str = ""
+
+
 def task_rows(
-    note: Note, evidence: Evidence | None, retractions: Retractions, config: Config
+    note: Note, evidence: Evidence | None, shown: Sequence[Passage], config: Config
 ) -> Iterator[Commitment]:
+    """Only from the passages that may be `shown`."""
     guard, seen = Guard(config.confidential_terms), Counter[str]()
     date = evidence.date if evidence else note.date.isoformat()
     about = (date, unescape(public_title(note)), series_of(note, guard))
+    allowed = {passage.id for passage in shown}
+    boilerplate = evidence.boilerplate if evidence else ()
     resting: dict[str, set[str]] = defaultdict(set)
     for proof in evidence.lines if evidence else ():
         for passage in (proof.passage, *proof.others):
             resting[passage].add(proof.line)
-    for noted, told in _with_model(note, read_tasks(note, config.date_order), evidence):
-        file, hashes = noted.passages[0].file, list(map(passage_hash, noted.passages))
-        lines = {line for passage in hashes for line in resting[passage]}
+    for noted, told, closes in _with_model(note, _read(note, evidence, config), evidence):
+        main, main_hash = noted.passages[0], passage_hash(noted.passages[0])
         gists = list(report_gists(noted.text)) if noted.says == "report" else [task_gist(noted.deed)]
-        if not (gists or told) or (
-            noted.says in ("pledge", "report") and evidence and hashes[0] in evidence.boilerplate
-        ):
+        if not (gists or told or closes) or (noted.says in ("pledge", "report") and main_hash in boilerplate):
             continue
-        names = "\t".join(noted.owners.names)
         # The same words may be given to two people, and one sentence may set two tasks.
-        seen[key := f"{date} {hashes[0]} {noted.passages[0].speaker}"] += 1
-        is_barred = any(not r.lines or not lines.isdisjoint(r.lines) for r in retractions.about(file, date))
-        if is_barred or _JUDGEMENT_CALL in lines or guard.find(noted.text) or judgement_call(noted.text):
+        seen[key := f"{date} {main_hash} {main.speaker} {noted.says in _SET}"] += 1
+        quoted = {p.id for p in noted.passages if p is main or p.role in STATEMENT_ROLES}
+        if not quoted <= allowed or guard.find(noted.text) or judgement_call(noted.text):
             continue
         yield Commitment(
             short_hash(f"{key} {seen[key]}"),
             noted.says,
             noted.text,
             "\n".join(map(str, gists)),
-            names,
+            "\t".join(noted.owners.names),
             noted.owners.are_sure,
             noted.owners.otherwise,
             noted.counterpart,
             noted.due,
-            file,
+            main.file,
             *about,
-            " ".join(sorted(resting[hashes[0]])),
+            " ".join(sorted(resting[main_hash])),
             told,
+            closes,
         )
 
 
-def _with_model(note: Note, read: Iterable[Noted], evidence: Evidence | None) -> Iterator[tuple[Noted, str]]:
-    """A model's task replaces the one that code read in its passages. Each comes with its line's hash."""
+def _read(note: Note, evidence: Evidence | None, config: Config) -> Iterator[Noted]:
+    """A box that was ticked after the fold is a task that is done."""
+    lines = evidence.lines if evidence else ()
+    were_open = {each for line in lines if line.type == "task" for each in (line.passage, *line.others)}
+    for noted in read_tasks(note, config.date_order):
+        if noted.says == "tick":
+            yield from [noted._replace(says="listed")] * (passage_hash(noted.passages[0]) in were_open)
+            yield noted._replace(owners=noted.owners._replace(otherwise=""))
+        else:
+            yield noted
+
+
+def _with_model(note: Note, read: Iterable[Noted], evidence: Evidence | None) -> Iterator[_Found]:
+    """A large model's task replaces the one that code read in its passages."""
     found = list(read)
-    if not evidence or evidence.extractor == "builtin" or not any(proof.type for proof in evidence.lines):
-        yield from ((noted, "") for noted in found)
+    if not evidence or evidence.extractor == "builtin":
+        yield from map(_Found, found)
         return
-    for proof in {proof.line: proof for proof in evidence.lines}.values():
-        cited = [n for n in found if passage_hash(n.passages[0]) in (proof.passage, *proof.others)]
-        tasks = [noted for noted in cited if noted.says in _SET]
-        is_ticked = any(noted.says == "tick" for noted in cited)
-        told = _told(note, proof, tasks[0] if tasks else None)
-        if told and told.says == "report":
-            yield told, proof.line
-        elif told and sum(noted.says == "listed" for noted in tasks) < 2 and not is_ticked:
-            found = [noted for noted in found if noted not in tasks]
-            yield told, proof.line
-    # A promise in passing that the model saw no task in is seldom one.
-    yield from ((noted, "") for noted in found if noted.says != "pledge" or noted.due)
-
-
-def _told(note: Note, proof: LineEvidence, read: Noted | None) -> Noted | None:
-    if not (proof.owners or proof.type == "done"):
-        return None
     by_hash = {passage_hash(passage): passage for passage in note.passages if not passage.held}
-    cited = [by_hash.get(passage) for passage in (proof.passage, *proof.others)]
-    passages = tuple(filter(None, cited))
-    if len(passages) < len(cited):  # The note was edited, or is masked differently now.
-        return None
-    if not proof.owners:
-        return Noted(passages, "report", passages[0].text, passages[0].text)
-    read = read or Noted(passages, "listed", passages[0].text, passages[0].text)
-    passages = tuple(dict.fromkeys((*read.passages, *passages)))
-    return read._replace(
-        passages=passages, says="listed", owners=Owners(proof.owners), due=proof.due or read.due
-    )
+    lines = {proof.line: proof for proof in evidence.lines}
+    said = [
+        (TaskEvidence((p.passage, *p.others), p.owners, p.due), p.line) for p in lines.values() if p.owners
+    ]
+    for task, line in (*said, *((task, "") for task in evidence.tasks)):
+        if not (passages := _cited(task.passages, by_hash)):
+            continue
+        if task.closes:
+            text, certainty = passages[0].text, Owners(are_sure=task.is_sure)
+            yield _Found(Noted(passages, "report", text, text, certainty), closes=task.closes)
+        elif (same := _same_task(task, passages, found)) or not passages[0].ticked:
+            found = [noted for noted in found if noted is not same]
+            same = same or Noted(passages, "listed", passages[0].text, passages[0].text)
+            passages, owners = tuple(dict.fromkeys((*same.passages, *passages))), Owners(task.owners)
+            told = same._replace(passages=passages, says="listed", owners=owners, due=task.due or same.due)
+            yield _Found(told, line)
+    # A promise in passing that a large model saw no task in is seldom one.
+    is_large = any(p.check not in ("", WORD_CHECK) and p.type != "attendance" for p in lines.values())
+    taken = {passage for task, _ in said for passage in task.passages}
+    for noted in found:
+        is_left_out = not noted.due or passage_hash(noted.passages[0]) in taken
+        if not (is_large and noted.says == "pledge" and is_left_out):
+            yield _Found(noted)
+
+
+def _cited(hashes: Sequence[str], by_hash: dict[str, Passage]) -> tuple[Passage, ...]:
+    """None at all if the note was edited there, or is masked differently now."""
+    return tuple(by_hash[each] for each in hashes) if all(each in by_hash for each in hashes) else ()
+
+
+def _same_task(task: TaskEvidence, passages: Sequence[Passage], found: list[Noted]) -> Noted | None:
+    """Of several in its passages, the one with its owner, and then the one in its main passage."""
+    owned = {word for name in task.owners for word in name.casefold().split()}
+
+    def fit(noted: Noted) -> tuple[bool, bool, bool]:
+        is_theirs = not owned.isdisjoint(" ".join(noted.owners.names).casefold().split())
+        return is_theirs, noted.says == "listed", noted.passages[0] == passages[0]
+
+    return max((n for n in found if n.says in _SET and n.passages[0] in passages), key=fit, default=None)

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from wikifold.claims import Claim, Extraction, Subject, Usage
+from wikifold.claims import Claim, Completion, Extraction, Owed, Subject, Usage
 from wikifold.commands.fold.worklist import Batch, Task
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.errors import ModelError, NoteError, SetupError
@@ -43,6 +43,7 @@ class Prepared:
     read: ReadNote
     cache_file: Path | None = None
     done: bool = True
+    owed: tuple[Owed, ...] = ()
 
 
 def extraction_folder(workspace: Workspace) -> Path:
@@ -110,7 +111,7 @@ class Extractions:
         note, file = prepared.read.note, prepared.cache_file
         draft = _Kept(file.with_suffix(".draft")) if file else None
         try:
-            proposed = self._extractor.extract(note, self._catalog, draft)
+            proposed = self._extractor.extract(note, self._catalog, draft, prepared.owed)
         except NoteError as error:
             return error
         checked = admit(proposed, with_present(note, proposed.present), self._catalog, self._config)
@@ -148,7 +149,7 @@ class Extractions:
 
         pool = ThreadPoolExecutor(self._config.concurrency)
         try:
-            for prepared in work:
+            for prepared in self._with_open_tasks(work):
                 price = self._price(prepared)
                 while running and (
                     len(running) >= 3 * self._config.concurrency or self._exceeds(committed, price)
@@ -163,6 +164,17 @@ class Extractions:
                 yield collect()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def _with_open_tasks(self, work: Iterable[Prepared]) -> Iterator[Prepared]:
+        """Only in a fold: a backfill reads old notes again, and closes nothing."""
+        from wikifold.commands.fold.owed import OpenTasks
+
+        tasks = OpenTasks(self._files, self._config, self._inbox, self._catalog) if self._starts else None
+        for prepared in work:
+            if tasks and prepared.cache_file:
+                yield replace(prepared, owed=tuple(tasks.before(prepared.read.note)))
+            else:
+                yield prepared
 
     def _price(self, prepared: Prepared) -> float:
         """The most a note can cost without a retry. The estimate counts on half the longest reply."""
@@ -244,6 +256,7 @@ class _Kept:
             claim.update(subject=Subject(**claim["subject"]), links=[*map(tuple, claim.get("links", ()))])
         stored["claims"] = [Claim(**_frozen(claim)) for claim in stored["claims"]]
         stored["present"] = [Subject(**person) for person in stored["present"]]
+        stored["completed"] = [Completion(**_frozen(done)) for done in stored.get("completed", ())]
         return replace(Extraction(**_frozen(stored)), usage=Usage())
 
 

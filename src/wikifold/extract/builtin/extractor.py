@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from wikifold.claims import Claim, Extraction, Subject, Usage
+from wikifold.claims import Claim, Extraction, Owed, Subject, Usage
 from wikifold.config import ENTITIES, OPTIONAL_KINDS, PEOPLE, THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.attendance import attendance_claims
@@ -50,7 +50,9 @@ class BuiltinExtractor:
             local.require()
         self._config, self._guard = config, Guard(config.confidential_terms)
 
-    def extract(self, note: Note, catalog: Catalog, draft: Draft | None = None) -> Extraction:
+    def extract(
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+    ) -> Extraction:
         config, brief = self._config, is_brief(note)
         setting = Setting(note, catalog, config)
         matters = find_matters(note) if note.verbatim else shortlist(find_matters(note), MATTERS_READ_CLOSELY)

@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from wikifold.claims import Claim, Extraction, Subject, Usage
+from wikifold.claims import Claim, Extraction, Owed, Subject, Usage
 from wikifold.config import Config
 from wikifold.extract.attendance import attendance_claims, with_present
 from wikifold.extract.builtin import BuiltinExtractor
@@ -31,7 +31,9 @@ class ModelExtractor:
         self._checker = LineChecker(self._client, config)
         self._builtin = BuiltinExtractor(replace(config, local_models=False))
 
-    def extract(self, note: Note, catalog: Catalog, draft: Draft | None = None) -> Extraction:
+    def extract(
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+    ) -> Extraction:
         if not _needs_a_model(note):
             return self._builtin.extract(note, catalog)
         if self._client.provider.is_small:
@@ -39,20 +41,20 @@ class ModelExtractor:
                 self._checker.check(self.propose(note, catalog), note, catalog), note, catalog
             )
         if not (written := draft and draft.read()):
-            written = self._checker.screen(self.propose(note, catalog), note, catalog)
+            written = self._checker.screen(self.propose(note, catalog, owed), note, catalog)
             if draft:
                 draft.write(written)
-        return self._completed(self._checker.judge(written, note, catalog), note, catalog)
+        return self._completed(self._checker.judge(written, note, catalog, owed), note, catalog)
 
-    def propose(self, note: Note, catalog: Catalog) -> Extraction:
+    def propose(self, note: Note, catalog: Catalog, owed: Sequence[Owed] = ()) -> Extraction:
         """The model's claims, unchecked."""
-        writer = self._writer(note, catalog)
+        writer = Writer(note, catalog, self._config, owed) if owed else self._writer(note, catalog)
         answers, usage = self._client.ask_in_parts(writer.passages, writer.prompt)
         claims = (claim for part, reply in answers for claim in writer.claims(reply, part))
         surplus = sum(len(reply.lines) > writer.most_lines for _, reply in answers)
-        return Extraction(
-            tuple(claims), ("it is beyond the lines that one reply may have",) * surplus, usage=usage
-        )
+        dropped = ("it is beyond the lines that one reply may have",) * surplus
+        completed = (done for part, reply in answers if owed for done in writer.completions(reply, part))
+        return Extraction(tuple(claims), dropped, usage=usage, completed=tuple(completed))
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:
         if not _needs_a_model(note):

@@ -20,15 +20,18 @@ def shortlist(note: Note, catalog: Catalog, config: Config, kind: str, most: int
     return _safe(ranked_themes(active, note.title, " ".join(p.text for p in note.passages), most), config)
 
 
-def known_pages(note: Note, catalog: Catalog, config: Config) -> list[str]:
-    """Rows for a large model: every theme while they are few, and the pages that the note names."""
+def known_pages(note: Note, catalog: Catalog, config: Config, taken: int = 0) -> list[str]:
+    """Rows for a large model: every theme while they are few, and the pages that the note names.
+
+    Overviews give way to the characters that open tasks have `taken`.
+    """
     guard, themes = Guard(config.confidential_terms), [page for page in catalog.pages(THEMES) if page.active]
     if len(themes) > _MOST_THEMES:
         themes = shortlist(note, catalog, config, THEMES, _MOST_THEMES)
     rows = []
     for page in _safe(sorted(themes), config):
         overview = "" if judgement_call(page.overview) else " ".join(guard.mask(page.overview).split())
-        room = min(_LONGEST_OVERVIEW, max(0, _ROOM_FOR_THEMES // len(themes) - len(page.name) - 12))
+        room = min(_LONGEST_OVERVIEW, max(0, (_ROOM_FOR_THEMES - taken) // len(themes) - len(page.name) - 12))
         rows.append(f"{THEMES}: {page.name} | {overview[:room]}".removesuffix(" | "))
     said = " ; ".join((note.title, *(passage.text for passage in note.passages if not passage.held)))
     named = {PEOPLE: catalog.mentions(said, PEOPLE), ENTITIES: catalog.organisations_in(said)}

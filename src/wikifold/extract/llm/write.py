@@ -9,12 +9,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from wikifold.claims import Claim, Subject
+from wikifold.claims import Claim, Completion, Owed, Subject
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.llm.check import NO_PAGE
 from wikifold.extract.llm.client import Prompt
 from wikifold.extract.llm.known import known_pages
 from wikifold.extract.llm.listing import ids_of, visible, whole_note
+from wikifold.extract.llm.owed import WHEN_DONE, likeliest, task_list
 from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name, is_job_title, settle_name
 from wikifold.notes.formats.chat import ASSISTANT
@@ -44,7 +45,9 @@ condition, negation and hedge. A plan is not a result, and a proposal is not a d
 - Add nothing. Copy names, terms, numbers and dates as the note has them: do not count, convert or \
 complete them, and do not translate names.
 - Never write or hint at [withheld], money amounts or contact details. No links, paths or Markdown.
-- A task gets a line of its own, unless it shares its passage with its matter.
+- A task is a specific thing that someone, the writer too, promised or was given to do, in a list or in \
+passing. Its line says who will do what, for whom, by when. It gets a line of its own, unless it shares its \
+passage with its matter; two tasks never share one.
 - Write in {language}.
 
 For each line:
@@ -56,7 +59,8 @@ text: the line
 type: decision, change, done, finding, remark or task
 weight: 3 for what the reader must know, 2 for useful, 1 for minor
 speculation: true for a guess or a rumour
-owners, due: for an open task, who must do it, and the day as YYYY-MM-DD if the note gives one; else [] and ""
+owners, due: for a line of any type with an open task, the people who must do it, and the day as \
+YYYY-MM-DD if the note gives one ("Friday" counts from the note's date); else [] and ""
 links: each cause or reason that the note states for it, and the text must state it too; else []. cause and \
 effect are copied exactly from the text, each in two to twelve words that name their subject and make sense \
 alone. relation is causes, enables or prevents. No guess, aim or mere sequence
@@ -68,7 +72,10 @@ most of the note is about and that no listed theme covers
 {kinds}A line with no page goes to the note's home.
 
 present: those who took part in the meeting and are not under "Present", each with name and organisation \
-as the note writes them ("" if it does not). Not those who are absent or only mentioned."""
+as the note writes them ("" if it does not). Not those who are absent or only mentioned.
+
+done: each of the OPEN TASKS from earlier notes, if any are listed, that is now done: {when_done}. Give its \
+number, the passages that show it, and sure: false if it is only likely. Write no line from that list."""
 _ENTRIES = """\
 A page of the kinds after themes holds ONE item, so give each item a line of its own and one such page: a \
 listed title if it is that same item, or else a new title of up to eight words that states the outcome, as \
@@ -111,19 +118,27 @@ class _Person(BaseModel):
     organisation: str | None = ""
 
 
+class _Done(BaseModel):
+    task: int
+    passages: list[int]
+    sure: bool = False
+
+
 class Reply(BaseModel):
     present: list[_Person] = []
     lines: list[_Line]
+    done: list[_Done] = []
 
 
 class Writer:
     most_lines = 60
 
-    def __init__(self, note: Note, catalog: Catalog, config: Config) -> None:
+    def __init__(self, note: Note, catalog: Catalog, config: Config, owed: Sequence[Owed] = ()) -> None:
         self._note, self._catalog, self._config = note, catalog, config
         self._setting, self._facts = Setting(note, catalog, config), Facts(note, catalog, config)
-        self._known = known_pages(note, catalog, config)
         self.passages = visible(note)
+        self._owed = likeliest(owed, self.passages) if owed else []
+        self._known = known_pages(note, catalog, config, sum(map(len, task_list(self._owed))))
 
     def prompt(self, passages: Sequence[Passage]) -> Prompt[Reply]:
         config, most = self._config, min(self.most_lines, len(passages) + 1)
@@ -131,8 +146,9 @@ class Writer:
         kinds = "".join(f"- {kind.name}: {kind.description}\n" for kind in others)
         kinds += _ENTRIES * bool(kinds) + _CHAT * any(p.speaker == ASSISTANT for p in passages)
         language = config.language or "the note's own language"
-        rows = ["PAGES", *self._known, "", *whole_note(self._note, self._setting, passages)]
-        system = _INSTRUCTIONS.format(most=most, language=language, kinds=kinds)
+        rows = ["PAGES", *self._known, "", *task_list(self._owed)]
+        rows += whole_note(self._note, self._setting, passages)
+        system = _INSTRUCTIONS.format(most=most, language=language, kinds=kinds, when_done=WHEN_DONE)
         return Prompt(system, "\n".join(rows), Reply, _TOKENS_A_LINE * (most + 2))
 
     def claims(self, reply: Reply, passages: Sequence[Passage]) -> Iterator[Claim]:
@@ -152,6 +168,12 @@ class Writer:
             for subject in self._subjects(line, text, dwelt_on):
                 yield replace(claim, subject=subject, links=tuple(_links(line, text)))
         yield from self._presence(reply.present if self._note.source_type == "meeting_note" else [], passages)
+
+    def completions(self, reply: Reply, passages: Sequence[Passage]) -> Iterator[Completion]:
+        """An outsider's article closes nothing by itself."""
+        for done in reply.done[: len(self._owed)]:
+            if 1 <= done.task <= len(self._owed) and (cited := ids_of(done.passages, passages)):
+                yield Completion(self._owed[done.task - 1].key, cited, done.sure and not self._note.external)
 
     def _subjects(self, line: _Line, text: str, dwelt_on: list[str]) -> list[Subject]:
         subjects, has_a_place = [], False

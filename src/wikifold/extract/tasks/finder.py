@@ -70,7 +70,7 @@ class _Reader:
         passages = (passage, *map(self._note.passage, sentence.evidence))
         if passage.ticked:
             owners = self._cast.of_listed(text, passage, sentence.speaker)
-            yield Noted(passages, "tick", text, text, owners._replace(otherwise=""))
+            yield Noted(passages, "tick", text, text, owners, due=self._due(text))
             return
         found = list(self._pledged(sentence, passages))
         if sentence.is_listed_task or _OWN_JOTTING.match(text) or self._is_own_order(sentence, found):

@@ -13,6 +13,8 @@ from wikifold.search.tasks.parties import Parties
 from wikifold.search.tasks.threads import Mention, Thread, Threads
 from wikifold.wiki.task_states import Ruling
 
+_Line = tuple[str, str, str, str, str]
+"""Source, date, hash, page and text."""
 _SHORTEST_ID = 6
 # On one day, a tick is about what was set before it.
 _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
@@ -20,14 +22,20 @@ _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
 
 def list_tasks(index: Index, parties: Parties, rulings: Iterable[Ruling]) -> list[Task]:
     """Closed ones too, soonest due first."""
-    ledger = _Ledger(index, parties)
+    query = "SELECT source, date, hash, page, text FROM entries WHERE type = 'line' ORDER BY page"
+    rows = [row for _, row in index.all(Commitment)]
+    return follow_tasks(rows, index.db.execute(query), parties, rulings)
+
+
+def follow_tasks(
+    rows: Iterable[Commitment], lines: Iterable[_Line], parties: Parties, rulings: Iterable[Ruling]
+) -> list[Task]:
+    ledger = _Ledger(lines, parties)
     latest: dict[str, Ruling] = {}
     for ruling in sorted(rulings, key=lambda ruling: ruling.at):
         latest |= dict.fromkeys(ruling.keys, ruling)
     threads = Threads()
-    for row in sorted(
-        (row for _, row in index.all(Commitment)), key=lambda r: (r.date, _TURN[r.says], r.source)
-    ):
+    for row in sorted(rows, key=lambda r: (r.date, _TURN[r.says], r.source)):
         ledger.follow(row, threads)
     tasks = [_ruled(ledger.task(thread), latest) for thread in threads.all]
     short = Counter(task.id[:_SHORTEST_ID] for task in tasks)
@@ -44,17 +52,19 @@ def _ruled(task: Task, latest: dict[str, Ruling]) -> Task:
 
 
 class _Ledger:
-    def __init__(self, index: Index, parties: Parties) -> None:
+    def __init__(self, lines: Iterable[_Line], parties: Parties) -> None:
         self._parties = parties
         self._lines: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         self._pages: dict[tuple[str, str], list[str]] = defaultdict(list)
-        query = "SELECT source, date, hash, page, text FROM entries WHERE type = 'line' ORDER BY page"
-        for source, date, line, page, text in index.db.execute(query):
+        for source, date, line, page, text in lines:
             self._lines[source, line].append((page, text))
             self._pages[source, date].append(page)
 
     def follow(self, row: Commitment, threads: Threads) -> None:
         row, gists = self._as_told(row)
+        if row.closes:
+            threads.note_completion(row)
+            return
         owners = self._parties.owners(row, self._pages[row.source, row.date])
         is_named = bool(owners)
         if row.otherwise and not is_named:

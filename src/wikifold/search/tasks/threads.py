@@ -54,6 +54,7 @@ class Threads:
     def __init__(self) -> None:
         self.all: list[Thread] = []
         self._shelf = Shelf[Thread]()
+        self._by_key: dict[str, Thread] = {}
 
     def note_task(self, mention: Mention) -> None:
         thread = next((t for t in self._open(mention, 2) if _carries_over(t, mention)), None)
@@ -63,6 +64,17 @@ class Threads:
             self._shelf.add(mention.gist, thread)
         thread.mentions.append(mention)
         thread.hint = None
+        self._by_key[mention.row.key] = thread
+
+    def note_completion(self, row: Commitment) -> None:
+        """A note that sets the task again, as when its date moves, has not finished it."""
+        thread = self._by_key.get(row.closes)
+        if (
+            thread
+            and not thread.closed_by
+            and (thread.last.row.source, thread.last.row.date) != (row.source, row.date)
+        ):
+            thread.closed_by, thread.hint = (row, None) if row.are_sure else (None, row)
 
     def note_tick(self, tick: Mention) -> None:
         """It closes the one task that it fits best. Where two fit as well, each gets a hint."""
