@@ -14,7 +14,7 @@ import httpx
 
 from benchmarks.quality.common import NOT_INSTALLED, Row, row
 from benchmarks.speed import synto
-from benchmarks.speed.material import long_note
+from benchmarks.speed.material import long_note, meeting
 from benchmarks.speed.measure import Cost, measure, median, run
 from benchmarks.speed.wikis import WIKIFOLD, Wiki
 from tests.support.model import Answer, Request, lines, serve_model
@@ -71,8 +71,8 @@ def one_note(bench: Bench) -> Iterator[Row]:
         pages, pairs = peer.pages, []
         server.requests.clear()
         for _ in range(REPEATS):
-            (meeting,) = wiki.add_meetings(1)
-            pairs.append((wiki.fold(), peer.fold(meeting)))
+            (note,) = wiki.add_meetings(1)
+            pairs.append((wiki.fold(), peer.fold(note)))
     ours, theirs = map(median, zip(*pairs, strict=True))
     peer_figures = f"synto, {pages:,} pages, {len(server.requests) / REPEATS:g} calls: {theirs}"
     yield row(name, f"{ours}; **{theirs.wall / ours.wall:.1f} times faster**", peer_figures, target)
@@ -111,6 +111,28 @@ def wiki_size(bench: Bench) -> Iterator[Row]:
         yield row(name, f"{cost}; {ratio}", f"100 of each: {base}", f"at most {most} times")
 
 
+def questions(bench: Bench) -> Iterator[Row]:
+    wiki = bench.wiki("wiki", 2000, 2000)
+    past = meeting(wiki.cast, 1000)
+    commands = {
+        "`ask`": ("ask", f"What did {past.said[0][0]} say about {past.theme}?"),
+        "`tasks`": ("tasks",),
+        "`brief` of a person": ("brief", past.said[0][0]),
+        "`brief` of an organisation": ("brief", past.news[0]),
+        "`brief` of a theme": ("brief", past.theme),
+    }
+
+    def one_round() -> list[Cost]:
+        fold = wiki.fold_one()
+        run(wiki.root, *WIKIFOLD, "search", "warm")
+        return [fold, *(measure(wiki.root, *WIKIFOLD, *words) for words in commands.values())]
+
+    fold, *costs = map(median, zip(*(one_round() for _ in range(REPEATS)), strict=True))
+    for name, cost in zip(commands, costs, strict=True):
+        ratios = f"**{cost.wall / fold.wall:.2f} times**, CPU {cost.cpu / fold.cpu:.2f}"
+        yield row(f"{name}, 2,000 pages", f"{cost}; {ratios}", f"one note: {fold}", "at most 2 times")
+
+
 def model_call(bench: Bench) -> Iterator[Row]:
     offline = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_OFFLINE_MODE": "true"}
     importing = (sys.executable, "-c", "import litellm")
@@ -141,11 +163,11 @@ def real_model(bench: Bench) -> Iterator[Row]:
         {"WIKIFOLD_MODEL": f"ollama_chat/{bench.real_model}", "WIKIFOLD_API_BASE": url},
     )
     peer = synto.Synto.create(bench.synto, bench.folder / "synto", "ollama", url, bench.real_model)
-    (meeting,) = wiki.add_meetings(1)
+    (note,) = wiki.add_meetings(1)
     # A request with no prompt loads the model, so that neither program waits for that.
     loading = {"model": bench.real_model, "options": {"num_ctx": 8192}}
     httpx.post(f"{url}/api/generate", json=loading, timeout=300, trust_env=False).raise_for_status()
-    ours, theirs = wiki.fold(env=env), peer.fold(meeting)
+    ours, theirs = wiki.fold(env=env), peer.fold(note)
     faster = f"**{theirs.wall / ours.wall:.1f} times faster**"
     yield row(
         f"{name}, {bench.real_model}",
@@ -201,6 +223,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         one_note,
         last_release,
         wiki_size,
+        questions,
         model_call,
         real_model,
         many_notes,

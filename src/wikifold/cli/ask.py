@@ -3,7 +3,7 @@
 import click
 
 from wikifold.cli.common import echo, echo_json, json_option, model_option, progress
-from wikifold.cli.search import cited, open_questions, outdated
+from wikifold.cli.search import marked, open_questions
 
 
 @click.command("ask")
@@ -26,6 +26,6 @@ def command(words: tuple[str, ...], model: str | None, as_json: bool) -> None:
         echo(f"{answer.text}\n", bold=True)
     for entry, old in answer.citations:
         echo(entry.place, fg="cyan")
-        echo("\n".join(f"  {row}" for row in (cited(entry), *outdated(old))))
+        echo("\n".join(f"  {row}" for row in marked(entry, old)))
     if not answer.citations:
         echo("The wiki does not say.")

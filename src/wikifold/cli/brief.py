@@ -1,16 +1,21 @@
 """`wikifold brief`."""
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from wikifold.cli.common import echo, echo_json, echo_list, json_option
-from wikifold.cli.search import cited, open_questions, since_option
+from wikifold.cli.search import cited, marked, open_questions, since_option
 from wikifold.text.plain import counted
+from wikifold.wiki.lines import citation
 
 if TYPE_CHECKING:
     from wikifold.search.brief import Brief
+    from wikifold.search.tasks import Task
+
+_MOST_TASKS = 8
 
 
 @click.command("brief")
@@ -46,12 +51,18 @@ def print_brief(brief: "Brief") -> None:
     if page.aliases:
         echo(f"Also called {', '.join(page.aliases)}")
     of = f" ({len(brief.lines)} of {brief.total:,})" if brief.total > len(brief.lines) else ""
-    is_person = page.kind == "people"
+    is_theme = page.kind not in ("people", "entities")
+    lines = ["\n    ".join((line.entry.address, *marked(*line))) for line in brief.lines]
     sections = {
-        "Role and organisation" if is_person else "People": list(_roles(brief)) or [page.affiliation],
-        "Summary": [cited(entry) for entry in brief.summary],
-        "Verified facts": [cited(entry) for entry in brief.verified],
-        f"Latest lines{of}": [f"{entry.address}\n    {cited(entry)}" for entry in brief.lines] or ["None."],
+        "Now": list(_now(brief)),
+        "Summary": ["\n    ".join(marked(*each)) for each in brief.summary],
+        "Verified facts": ["\n    ".join(marked(*each)) for each in brief.verified],
+        "People": list(_people(brief)),
+        f"Owed by {page.name}": list(_tasks(brief.owes, brief)),
+        "Open tasks" if is_theme else f"Owed to or about {page.name}": list(_tasks(brief.owed, brief)),
+        "Recent decisions and changes": [cited(entry) for _, entry in brief.news],
+        f"Latest lines{of}": lines or ["None."],
+        "Roles over time": list(_roles(brief)) if brief.job and len(brief.roles) > 1 else [],
         "Related pages": list(_related(brief)),
         "Awaiting review": list(_held(brief)),
     }
@@ -60,9 +71,43 @@ def print_brief(brief: "Brief") -> None:
             echo_list(f"\n{heading}", rows)
 
 
+def _now(brief: "Brief") -> Iterator[str]:
+    listed, change = brief.job or (brief.page.affiliation, None)
+    if change:
+        yield cited(change)
+    is_said = listed in brief.introduction
+    for text in filter(None, ("" if is_said else listed, brief.introduction)):
+        yield f"Before that: {text}" if change else text
+    if latest := max((line.entry for line in brief.lines), key=lambda entry: entry.date, default=None):
+        yield f"Last noted on {latest.date}{latest.title and f', in {latest.title}'}"
+
+
+def _people(brief: "Brief") -> Iterator[str]:
+    for each in brief.people:
+        who = ", ".join(filter(None, (each.person.name, each.title)))
+        facts = (each.last and f"last met {each.last}", each.since and f"since listed for {each.since}")
+        yield f"{who} ({'; '.join(filter(None, facts))})" if any(facts) else who
+        if each.change:
+            yield f"  Changed, {cited(each.change)}"
+
+
+def _tasks(tasks: "Sequence[Task]", brief: "Brief") -> Iterator[str]:
+    today = datetime.date.today().isoformat()
+    for task in tasks[:_MOST_TASKS]:
+        owners = ", ".join(owner.name for owner in task.owners) or "No owner"
+        change = brief.moved.get(task.id)
+        due = task.due and f"; due {task.due}{', overdue' if task.is_overdue(today) and not change else ''}"
+        hint = f"; perhaps done on {task.hint.date}" if task.hint else ""
+        yield f"{task.id}  {owners}{due}{hint}\n    {task.text} {citation(task.sources[-1])}"
+        if change:
+            yield f"  Superseded on {change.by.date}, {change.by.address}: {change.new}"
+    if len(tasks) > _MOST_TASKS:
+        yield f"{len(tasks) - _MOST_TASKS:,} more; `wikifold tasks` lists them all."
+
+
 def _roles(brief: "Brief") -> Iterator[str]:
     for role in brief.roles:
-        parts = (role.role, role.organisation) if role.page == brief.page.path else (role.person, role.role)
+        parts = (role.role, role.organisation)
         dates = role.first if role.first == role.last else f"{role.first} to {role.last}"
         yield f"{dates}: {', '.join(filter(None, parts))} ({counted(role.meetings, 'meeting')})"
 

@@ -30,13 +30,14 @@ def cited(entry: "SearchEntry") -> str:
     return f"{date}{title}{entry.text}{entry.source and f' {citation(entry.source)}'}"
 
 
-def outdated(old: "Superseded | None") -> list[str]:
-    """The rows that go under a superseded line. They name the sentence, unless it is the whole line."""
-    return [
+def marked(entry: "SearchEntry", old: "Superseded | None") -> list[str]:
+    """A line, and under it what superseded it. That names the sentence, unless it is the whole line."""
+    later = (
         f"{'Superseded' if old and old.whole else f'Partly superseded ({change.old})'} "
         f"on {change.by.date}, {change.by.address}: {change.new}"
         for change in (old.changes if old else ())
-    ]
+    )
+    return [cited(entry), *later]
 
 
 @click.command("search")
@@ -78,7 +79,7 @@ def command(
     for hit in results.hits:
         also = f"  also {', '.join(hit.also)}" if hit.also else ""
         echo(f"{hit.entry.place}{also}", fg="cyan")
-        echo("\n".join(f"  {row}" for row in (cited(hit.entry), *outdated(hit.superseded))))
+        echo("\n".join(f"  {row}" for row in marked(hit.entry, hit.superseded)))
     if not results.hits:
         progress("Nothing found." if notes else "Nothing found. --notes also searches the notes.")
     elif results.total > limit:

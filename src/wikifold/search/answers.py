@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from wikifold.claims import Usage
 from wikifold.language.given import DATE
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
-from wikifold.search.current import Current, Superseded, marks
+from wikifold.search.current import Citation, Current
 from wikifold.search.expressions import concepts
 from wikifold.search.rows import Excerpt, SearchEntry
 from wikifold.search.store import SEARCHED, Index
@@ -27,18 +27,6 @@ _ENOUGH = 0.3
 """The share of a question that the best passage must cover."""
 _SAME_POINT = 0.75
 _ASKS_WHEN = lazy(f"(?i){any_pattern('asking.when')}")
-
-
-class Citation(NamedTuple):
-    entry: SearchEntry
-    superseded: Superseded | None = None
-
-    @property
-    def is_old(self) -> bool:
-        return bool(self.superseded and self.superseded.whole)
-
-    def shown(self) -> dict[str, object]:
-        return self.entry.shown() | marks(self.superseded)
 
 
 class _Found(NamedTuple):
@@ -89,7 +77,7 @@ def _cited(index: Index, entries: Iterable[SearchEntry], room: int) -> list[Cita
     for entry in entries:
         if room <= 0:
             break
-        for citation in _with_successors(entry, current):
+        for citation in current.with_successors(entry):
             if not any(_repeats(citation.entry, other.entry) for other in chosen):
                 chosen.append(citation)
                 room -= len(citation.entry.text)
@@ -144,13 +132,6 @@ def _shortened(entry: SearchEntry, question: str) -> SearchEntry:
     start = max(starts, key=lambda at: len(wanted.intersection(terms(text[at : at + _LONGEST]))))
     end = start + _LONGEST
     return entry._replace(text=f"{'… ' * bool(start)}{text[start:end]}{' …' * (end < len(text))}")
-
-
-def _with_successors(entry: SearchEntry, current: Current) -> Iterator[Citation]:
-    old = current.of(entry)
-    for change in old.changes if old else ():
-        yield from _with_successors(change.by, current)
-    yield Citation(entry, old)
 
 
 def _repeats(entry: SearchEntry, earlier: SearchEntry) -> bool:

@@ -3,16 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from wikifold.search.rosters import Presence, Role, roles
+from wikifold.config import ENTITIES, PEOPLE
+from wikifold.search.current import Change, Citation, Current, News
+from wikifold.search.expressions import phrase
+from wikifold.search.rosters import FindPages, Role, presences, roles
 from wikifold.search.rows import SearchEntry
+from wikifold.search.standing import Colleague, Job, job_of, people_of
 from wikifold.search.store import Index
+from wikifold.search.tasks import Task
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Event, State
 from wikifold.wiki.lines import unescape
 
 _MOST_RELATED = 8
+_MOST_NEWS = 6
+_LINES_READ_FOR_NEWS = 200
 _SHARED_NOTES = """
     SELECT theirs.page, count(DISTINCT theirs.source || theirs.date)
     FROM live AS ours JOIN live AS theirs USING (source, date)
@@ -49,9 +57,21 @@ class Brief:
     page: Page
     roles: list[Role]
     """A person's own, or those of an organisation's people."""
-    summary: list[SearchEntry]
-    verified: list[SearchEntry]
-    lines: list[SearchEntry]
+    introduction: str
+    """The paragraph that the page opens with."""
+    job: Job | None
+    people: list[Colleague]
+    owes: list[Task]
+    """Open tasks of the person, or of the organisation and its people."""
+    owed: list[Task]
+    """Other open tasks that concern the page."""
+    moved: dict[str, Change]
+    """By task id."""
+    news: list[News]
+    summary: list[Citation]
+    verified: list[Citation]
+    lines: list[Citation]
+    """Those that hold first. A line of another page is among them if it supersedes one of this page."""
     total: int
     related: list[Related]
     held: list[Held]
@@ -65,6 +85,13 @@ class Brief:
             "aliases": page.aliases,
             "affiliation": page.affiliation,
             "roles": [asdict(role) for role in self.roles],
+            "introduction": self.introduction or None,
+            "job": self.job and self.job.shown(),
+            "people": [each.shown() for each in self.people],
+            "owes": list(map(self._task, self.owes)),
+            "owed": list(map(self._task, self.owed)),
+            "decisions": [entry.shown() for kind, entry in self.news if kind == "decision"],
+            "changes": [entry.shown() for kind, entry in self.news if kind == "change"],
             "summary": [entry.shown() for entry in self.summary],
             "verified_facts": [entry.shown() for entry in self.verified],
             "lines": [entry.shown() for entry in self.lines],
@@ -72,6 +99,10 @@ class Brief:
             "related": [related._asdict() for related in self.related],
             "awaiting_review": [held._asdict() for held in self.held],
         }
+
+    def _task(self, task: Task) -> dict[str, object]:
+        change = self.moved.get(task.id)
+        return task.shown() | {"superseded_by": change and change.by.address}
 
 
 def held_lines(events: Sequence[Event]) -> Iterator[Held]:
@@ -85,28 +116,61 @@ def brief(
     index: Index,
     page: Page,
     catalog: Catalog,
-    seen: Sequence[Presence],
+    find: FindPages,
+    tasks: Sequence[Task],
     events: Sequence[Event],
     *,
     since: str,
     limit: int,
 ) -> Brief:
-    entries = index.entries("file = ?", page.path)
+    entries, current, seen = index.entries("file = ?", page.path), Current(index), presences(index, find)
     dated = [e for e in entries if e.type in ("line", "text") and e.date and e.date >= since]
     summary, verified = (
-        sorted((entry for entry in entries if entry.type == section), key=lambda entry: entry.row)
+        [Citation(e, current.of(e)) for e in sorted(entries, key=lambda e: e.row) if e.type == section]
         for section in ("summary", "verified")
     )
+    listed = roles(p for p in seen if page.path in (p.person.path, p.employer and p.employer.path))
+    people = people_of(page, catalog, seen, find, current) if page.kind == ENTITIES else []
+    side = {page.path, *(each.person.path for each in people if not (each.change or each.since))}
+    waiting = [task for task in tasks if task.state == "open"]
+    owes = [task for task in waiting if any(owner.page in side for owner in task.owners)]
+    concerning = (t for t in waiting if page.path in t.about or any(p.page in side for p in t.counterparts))
+    owed = [task for task in concerning if task not in owes]
+    first = min((entry for entry in entries if entry.type != "page"), key=lambda e: e.row, default=None)
+    told = sorted((*dated, *_elsewhere(index, page, catalog, since)), key=lambda e: e.date, reverse=True)
     return Brief(
-        page,
-        roles(p for p in seen if page.path in (p.person.path, p.employer and p.employer.path)),
-        summary,
-        verified,
-        dated[:limit],
-        len(dated),
-        _related(index, page, dated, catalog, since),
-        [held for held in held_lines(events) if page.path in (held.page, *held.similar)][::-1],
+        page=page,
+        roles=listed,
+        introduction=first.text if first and first.type == "text" and not first.date else "",
+        job=job_of(page, next(iter(listed), None), current) if page.kind == PEOPLE else None,
+        people=people,
+        owes=owes,
+        owed=owed,
+        moved={task.id: change for task in (*owes, *owed) if (change := current.of_task(task))},
+        news=list(islice(current.latest_news(told[:_LINES_READ_FOR_NEWS]), _MOST_NEWS)),
+        summary=sorted(summary, key=lambda citation: citation.is_old),
+        verified=verified,
+        lines=_current_first(dated, current, limit),
+        total=len(dated),
+        related=_related(index, page, dated, catalog, since),
+        held=[held for held in held_lines(events) if page.path in (held.page, *held.similar)][::-1],
     )
+
+
+def _current_first(lines: list[SearchEntry], current: Current, limit: int) -> list[Citation]:
+    found: dict[str, Citation] = {}
+    for line in lines[:limit]:
+        found |= {citation.entry.address: citation for citation in current.with_successors(line)}
+    newest = sorted(found.values(), key=lambda citation: citation.entry.date, reverse=True)[:limit]
+    return sorted(newest, key=lambda citation: citation.is_old)
+
+
+def _elsewhere(index: Index, page: Page, catalog: Catalog, since: str) -> list[SearchEntry]:
+    """Lines of other pages that name this one."""
+    names = " OR ".join(f"text : {phrase(name)}" for name in (page.name, *page.aliases))
+    condition = "type = 'line' AND file != ? AND date >= ? AND id IN (SELECT rowid FROM words(?))"
+    found = index.entries(condition, page.path, since, names)[:_LINES_READ_FOR_NEWS]
+    return [entry for entry in found if page.path in mentioned(entry, catalog, [page.kind])]
 
 
 def mentioned(entry: SearchEntry, catalog: Catalog, kinds: Sequence[str]) -> set[str]:

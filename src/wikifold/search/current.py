@@ -13,6 +13,7 @@ from wikifold.language.words import terms
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
+from wikifold.search.tasks import Task
 
 Reason = Literal["date", "amount", "decision", "job"]
 
@@ -51,6 +52,18 @@ class Superseded(NamedTuple):
 class News(NamedTuple):
     kind: Literal["decision", "change"]
     entry: SearchEntry
+
+
+class Citation(NamedTuple):
+    entry: SearchEntry
+    superseded: Superseded | None = None
+
+    @property
+    def is_old(self) -> bool:
+        return bool(self.superseded and self.superseded.whole)
+
+    def shown(self) -> dict[str, object]:
+        return self.entry.shown() | marks(self.superseded)
 
 
 def marks(old: Superseded | None) -> dict[str, object]:
@@ -148,13 +161,39 @@ class Current:
         stands = any(map(str.isalpha, rest)) if is_line else len(sentences(rest.replace(" / ", ". A "))) > 1
         return Superseded(tuple(changes), not stands)
 
+    def with_successors(self, entry: SearchEntry) -> Iterator[Citation]:
+        """The lines that took its place, the latest first, and then the entry itself."""
+        old = self.of(entry)
+        for change in old.changes if old else ():
+            yield from self.with_successors(change.by)
+        yield Citation(entry, old)
+
+    def latest_news(self, entries: Iterable[SearchEntry]) -> Iterator[News]:
+        """Newest first, and once for a sentence that stands on several pages."""
+        told: dict[tuple[str, str], list[str]] = defaultdict(list)
+        ordered = sorted(entries, key=lambda entry: (entry.date, entry.kind != PEOPLE), reverse=True)
+        for news in filter(None, map(self.news, ordered)):
+            text, others = _unprefixed(news.entry.text), told[news.entry.source, news.entry.date]
+            if not any(text in other or other in text for other in others):
+                others.append(text)
+                yield news
+
+    def of_task(self, task: Task) -> Change | None:
+        """The line that has since moved its date or called it off."""
+        if len(task.sources) > 1:  # It was noted again, with whatever held by then.
+            return None
+        old = self.of(SearchEntry("note", task.text, date=task.date, source=task.sources[0]))
+        return old.changes[0] if old else None
+
     def news(self, entry: SearchEntry) -> News | None:
         """The sentence in which a line changes something, or else decides something, if that still holds."""
         standing = [each for each in self._said_by(entry) if not self._change(each, entry.page)]
-        for said in standing:
-            is_change = said.acts & {"stops", "resumes"} or said.named("new_job")
-            if is_change or (said.first.old_values and "moves" in said.acts) or self._outdated_by(said):
-                return News("change", entry)
+        if changing := [each for each in standing if self._is_change(each)]:
+            # `New date is 4 May` needs the sentence before it.
+            is_plain = all(len(subject_terms(each.first.text)) >= 2 for each in changing)
+            text = " ".join(_unprefixed(each.first.text) for each in changing)
+            is_job = any(each.named("new_job") for each in changing)
+            return News("change", entry._replace(text=text) if is_plain and not is_job else entry)
         decided = " ".join(_unprefixed(each.first.text) for each in standing if "decides" in each.acts)
         return News("decision", entry._replace(text=decided)) if decided else None
 
@@ -168,6 +207,12 @@ class Current:
             ):
                 return self._line_of(said, page)
         return None
+
+    def _is_change(self, said: _Said) -> bool:
+        is_moved = said.first.old_values and "moves" in said.acts
+        return bool(
+            is_moved or said.acts & {"stops", "resumes"} or said.named("new_job") or self._outdated_by(said)
+        )
 
     def _said_by(self, entry: SearchEntry) -> list[_Said]:
         if entry.type in ("line", "text"):
@@ -226,6 +271,7 @@ class Current:
             for old in self._best(later, earlier if later.values("n", old=True) else alike, "n")
         )
         yield from ((old, "decision") for old in alike if self._reverses(later, old))
+        yield from ((old, "decision") for old in earlier if self._replaces(later, old))
         yield from ((old, "job") for old in earlier if _changes_job(later, old))
 
     def _may_be_one_matter(self, old: _Said, later: _Said) -> bool:
@@ -284,6 +330,13 @@ class Current:
             len(shared) >= 0.6 * len(old.terms) and "plans" in old.acts
         )
         return "stops" in later.acts and "stops" not in old.acts and is_intended
+
+    def _replaces(self, later: _Said, old: _Said) -> bool:
+        """`Hetzner instead of Azure` outdates the decision for Azure, on the same matter."""
+        if not ("decides" in old.acts and (gone := later.named("replaces") - old.named("replaces"))):
+            return False
+        shared = (old.terms & later.terms) - self._people
+        return any(shared > set(each.split("_")) for each in gone)
 
     @cached_property
     def _people(self) -> set[str]:

@@ -57,6 +57,11 @@ def concepts(question: str) -> Iterator[tuple[str, str]]:
         yield _phrase(word), " OR ".join(_phrase(_folded(other)) for other in synonyms(word))
 
 
+def phrase(text: str) -> str:
+    """An expression for these words, side by side."""
+    return _phrase(_folded(text))
+
+
 def _folded(text: str) -> str:
     return " ".join(words(_APOSTROPHE.sub(" ", text)))
 

@@ -97,9 +97,11 @@ def _acts(text: str) -> Iterator[str]:
         yield "decides" if cues["decision"] else "plans"
     yield from (act for act in _ACTS if _cues(act).within(wording))
     if not cues["undone"]:
+        replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))
+        yield from (f"replaces:{'_'.join(sorted(old))}" for old in map(subject_terms, replaced) if old)
         yield from (f"did:{stem(word)}" for word in phrase_set("cues.report").intersection(wording.words[:5]))
-    moved = {found["name"] for pattern in _job_patterns("new_job") for found in pattern.finditer(text)}
-    placed = {found["name"] for pattern in _job_patterns("job") for found in pattern.finditer(text)}
+    moved = {found["name"] for pattern in _patterns("new_job") for found in pattern.finditer(text)}
+    placed = {found["name"] for pattern in _patterns("job") for found in pattern.finditer(text)}
     yield from (f"new_job:{name.replace(' ', '_')}" for name in moved)
     yield from (f"job:{name.replace(' ', '_')}" for name in placed - moved)
 
@@ -110,7 +112,7 @@ def _cues(entry: str) -> Cues:
 
 
 @cache
-def _job_patterns(entry: str) -> list[re.Pattern[str]]:
+def _patterns(entry: str) -> list[re.Pattern[str]]:
     job = rf"(?i:{any_phrase('jobs.heads')}|chief)\b"
     listed = listed_patterns(f"changes.{entry}")
     return [re.compile(each.replace("{name}", _NAME).replace("{job}", job)) for each in listed]

@@ -6,7 +6,8 @@ from wikifold.commands.ask.index import Indexed
 from wikifold.config import Config
 from wikifold.errors import SetupError
 from wikifold.guard import Guard, judgement_call
-from wikifold.search.answers import Answer, Citation, answering, reading
+from wikifold.search.answers import Answer, answering, reading
+from wikifold.search.current import Citation
 
 _REFUSED = "The model's answer failed its check. These are the passages that it cited."
 

@@ -44,10 +44,10 @@ class Questions:
 
     def brief(self, name: str, since: str, limit: int) -> brief.Brief:
         catalog, since = self._resolver.catalog, query.parse_day(since)
-        page = find_page(name, self._resolver, self._events)
+        page, find = find_page(name, self._resolver, self._events), self._resolver.exact
         return self._indexed.ask(
             lambda index: brief.brief(
-                index, page, catalog, self._presences(index), self._events, since=since, limit=limit
+                index, page, catalog, find, self._tasks(index), self._events, since=since, limit=limit
             )
         )
 
@@ -57,8 +57,11 @@ class Questions:
         catalog, since = self._resolver.catalog, query.parse_day(since)
 
         def answer(index: Index) -> digest.Digest:
-            roles = rosters.roles(self._presences(index))
-            return digest.digest(index, catalog, roles, self._events, since=since, max_chars=max_chars)
+            roles = rosters.roles(rosters.presences(index, self._resolver.exact))
+            overdue = [task for task in self._tasks(index) if task.is_overdue(str(datetime.date.today()))]
+            return digest.digest(
+                index, catalog, roles, overdue, self._events, since=since, max_chars=max_chars
+            )
 
         return self._indexed.ask(answer)
 
@@ -95,9 +98,6 @@ class Questions:
     @cached_property
     def _events(self) -> list[Event]:
         return read_queue(self._files, self._config).events
-
-    def _presences(self, index: Index) -> list[rosters.Presence]:
-        return rosters.presences(index, self._resolver.exact)
 
     def _kind(self, written: str) -> str:
         names = [kind.name for kind in self._config.kinds]
