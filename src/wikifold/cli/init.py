@@ -7,12 +7,13 @@ import click
 from wikifold.cli.common import echo, echo_json, json_option
 from wikifold.commands.setup import hooks
 from wikifold.commands.setup.init import WORKFLOW, InitOptions, init
+from wikifold.errors import SetupError
 
 
 @click.command("init")
-@click.option("--people", metavar="FOLDER", help="The folder of people's pages.")
-@click.option("--entities", metavar="FOLDER", help="The folder of organisations' pages.")
-@click.option("--themes", metavar="FOLDER", help="The folder of themes or projects.")
+@click.option("--people", multiple=True, metavar="FOLDER", help="The folder of people's pages.")
+@click.option("--entities", multiple=True, metavar="FOLDER", help="The folder of organisations' pages.")
+@click.option("--themes", multiple=True, metavar="FOLDER", help="The folder of themes or projects.")
 @click.option(
     "--inbox", "inboxes", multiple=True, metavar="FOLDER", help="A folder of notes. May be repeated."
 )
@@ -30,7 +31,7 @@ def command(
     action: bool,
     action_ref: str | None,
     as_json: bool,
-    **folders: str | None,
+    **folders: tuple[str, ...],
 ) -> None:
     """Start a wiki, or adopt the vault that is here.
 
@@ -41,7 +42,11 @@ def command(
         from wikifold.commands.setup.action_ref import checked_ref, installed_ref
 
         ref = installed_ref() if action_ref is None else checked_ref(action_ref)
-    named = {kind: folder for kind, folder in folders.items() if folder is not None}
+    for kind, given in folders.items():
+        if len(set(given)) > 1:
+            fix = "name one that holds them all; its subfolders count"
+            raise SetupError("each kind of page has one folder", fix, path=f"--{kind}")
+    named = {kind: given[0] for kind, given in folders.items() if given}
     workspace, written, found = init(Path.cwd(), InitOptions(titles, named, inboxes, action, ref))
     if as_json:
         echo_json({"written": written} | ({"found": found} if found else {}))

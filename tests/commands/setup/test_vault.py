@@ -166,7 +166,13 @@ def test_check_notices_a_folder_that_is_ignored(wiki):
 
 
 @pytest.mark.parametrize(
-    "flags", [("--inbox", "../x"), ("--inbox", "Events"), ("--people", "Notes", "--inbox", "notes/calls")]
+    "flags",
+    [
+        ("--inbox", "../x"),
+        ("--inbox", "Events"),
+        ("--people", "Notes", "--inbox", "notes/calls"),
+        ("--people", "Staff", "--people", "Clients"),
+    ],
 )
 def test_a_folder_that_cannot_be_used_is_refused_before_anything_is_written(wiki, flags):
     wiki.run("init", *flags, expect=2)
