@@ -46,12 +46,11 @@ def run(context: click.Context, name: str) -> None:
         _before_commit()
         return
     workspace = open_workspace()
-    if news := background.take_news(workspace.repository):  # Older scripts do not show it themselves.
-        echo(news.rstrip())
     hooks.follow_folders(workspace)
     if workspace.config.fold_in == "ci" or workspace.obstacle() or just_replayed(workspace.repository):
         return
     if name == "post-commit" and background.detaches(workspace.config):
+        hooks.learn_background(workspace)
         background.start(workspace.repository, workspace.ref or "")
         echo("Folding in the background; `wikifold status` shows the result.")
         return

@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 def items(event: Event) -> list[Item]:
     groups: dict[object, list[Candidate]] = {}
     for candidate in event.asked:
-        key = (candidate.name, candidate.page) if candidate.reason in _ABOUT_A_MATCH else candidate
+        key: object = (candidate.name, candidate.page) if candidate.reason in _ABOUT_A_MATCH else candidate
         key = Reason.JUDGEMENT if candidate.reason is Reason.JUDGEMENT else key
         groups.setdefault(key, []).append(candidate)
     waiting = [candidate for candidate in event.candidates if candidate.state is State.WAITING]

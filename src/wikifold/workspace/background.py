@@ -97,15 +97,6 @@ class Record:
         write_cached(_state_file(self._repository), result)
 
 
-def take_news(repository: Repository) -> str:
-    file = repository.cache_dir / _NEWS
-    with suppress(OSError):
-        news = file.read_text("utf-8", "replace")
-        file.unlink()
-        return news
-    return ""
-
-
 def _stored(repository: Repository) -> Background | None:
     stored = read_cached(_state_file(repository))
     return Background(*stored) if stored else None

@@ -113,6 +113,7 @@ def test_the_first_releases_hooks_detach_too_and_a_failure_is_reported(team, mod
     model.server.script = [Answer("No such key", status=401)]
 
     assert "in the background" in commit(team, {NOTE: update(1, "Mira Okafor")})
+    assert "wikifold-committing" in (team.root / ".git/hooks/pre-commit").read_text()
     until(lambda: (team.json("status")["background"] or {}).get("state") == "failed")
 
     assert [failure["path"] for failure in team.json("status")["failed"]] == [NOTE]

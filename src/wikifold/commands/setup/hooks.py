@@ -63,6 +63,13 @@ def follow_folders(workspace: Workspace) -> None:
         install(workspace)
 
 
+def learn_background(workspace: Workspace) -> None:
+    """Older hooks do not tell a background fold that a commit is under way, which would then fail."""
+    shared = workspace.repository.git_path("hooks") / _SHARED
+    if shared.is_file() and b"uses_background" not in shared.read_bytes():
+        install(workspace)
+
+
 def uninstall(repository: Repository) -> Path:
     folder = repository.git_path("hooks")
     _leave_pre_commit_framework(folder)
