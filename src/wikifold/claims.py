@@ -6,7 +6,7 @@ from typing import Literal, get_args
 LineType = Literal["decision", "change", "done", "finding", "remark", "task", "attendance"]
 LINE_TYPES: tuple[LineType, ...] = get_args(LineType)
 """In the order in which one note's lines stand on a page."""
-ItemType = Literal["decision", "discovery", "correction", "reference", "note"]
+ItemType = Literal["decision", "discovery", "correction", "task", "reference", "note"]
 WRITER = "me"
 """The owner of a task who keeps the wiki, and whom only the config names."""
 

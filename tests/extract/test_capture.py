@@ -51,6 +51,16 @@ def test_a_sentence_of_another_type_is_another_item():
     assert [item.type for item in found.items] == ["decision", "discovery"]
 
 
+def test_dictation_is_cut_between_thoughts_and_not_inside_one():
+    text = (
+        "um remind me to order the white clay and then we decided to hire the north hall also Ada also glazes"
+    )
+    assert [(item.type, item.text) for item in by_rules(text).items] == [
+        ("task", "remind me to order the white clay"),
+        ("decision", "we decided to hire the north hall also Ada also glazes"),
+    ]
+
+
 def test_a_pronoun_stays_with_its_sentence_and_greetings_go():
     (item,) = by_rules("Hi team! Ada Voss joined Orvo. She leads the pilot. Thanks a lot, talk soon!").items
     assert item.text == "Ada Voss joined Orvo. She leads the pilot."

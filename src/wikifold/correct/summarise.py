@@ -1,17 +1,18 @@
 """Writes a summary from a page's lines, and proposes it as an event."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikifold.claims import Extraction
 from wikifold.config import Config
 from wikifold.extract.summary import sum_up
+from wikifold.fold.entries import is_entry
 from wikifold.guard import Guard
-from wikifold.notes.attendance import is_attendance
+from wikifold.search.rows import SearchEntry
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import Candidate, Event, Reason, State
-from wikifold.wiki.lines import SPECULATION, Line, escape, escape_title, short_hash, unescape
+from wikifold.wiki.lines import SPECULATION, Line, escape, escape_title, short_hash
 from wikifold.wiki.summary import Citation, cited
 
 ENOUGH_NEW_LINES = 3
@@ -21,7 +22,7 @@ class Material(NamedTuple):
     """What one summary is made from, oldest line first."""
 
     page: Page
-    lines: list[Line]
+    lines: list[SearchEntry]
 
     @property
     def event_id(self) -> str:
@@ -30,32 +31,22 @@ class Material(NamedTuple):
 
     @property
     def basis(self) -> str:
-        return f"{len(self.lines)} {short_hash(''.join(map(str, self.lines)))}"
+        return f"{len(self.lines)} {short_hash(''.join(line.date + line.text for line in self.lines))}"
 
     def gained(self, last: Event | None) -> int:
         """How many lines more than the last proposal had."""
         return len(self.lines) - (int(last.series.partition(" ")[0]) if last else 0)
 
 
-def says_something(line: Line) -> bool:
-    return not is_attendance(line.text)
-
-
-def words_of(line: Line) -> str:
-    return unescape(line.text).removesuffix(f" {SPECULATION}")
-
-
-def sentences_of(
-    material: Material, config: Config, guard: Guard, on_wait: Callable[[], None]
-) -> tuple[list[str], Extraction]:
-    """The summary's cited sentences, and the extraction that they come from."""
-    lines, sentences = material.lines, []
-    found = sum_up(guard.mask(material.page.name), list(map(words_of, lines)), config, on_wait)
+def sentences_of(page: Page, lines: Sequence[Line], config: Config) -> tuple[list[str], Extraction]:
+    """The summary's cited sentences, and the extraction that they come from. The lines are plain words."""
+    # An entry is one matter, so its last line is how it stands.
+    lines = lines[-1:] if is_entry(page.kind) and config.model == "builtin" else lines
+    found, sentences = sum_up(Guard(config.confidential_terms).mask(page.name), lines, config), []
     for claim in found.claims:
         backing = [lines[at] for at in claim.passages]
-        guess = any(line.text.endswith(SPECULATION) for line in backing)
-        is_as_written = claim.text == words_of(backing[0])
-        text = backing[0].text if is_as_written else escape(claim.text) + f" {SPECULATION}" * guess
+        is_guess = SPECULATION not in claim.text and any(SPECULATION in line.text for line in backing)
+        text = escape(claim.text) + f" {SPECULATION}" * is_guess
         sentences.append(cited(text, (Citation(line.source, line.date) for line in backing)))
     return sentences, found
 

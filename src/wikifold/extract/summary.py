@@ -1,41 +1,41 @@
-"""Sums up a page's lines: by choosing among them, or by a model whose sentences are checked."""
+"""Sums up a page's current lines: by the last word on each matter, or by a model that is checked."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import Config
-from wikifold.language.words import terms
+from wikifold.language.cues import cues_in, heading_cues, is_label
+from wikifold.language.words import Wording, terms
+from wikifold.wiki.lines import Line
+from wikifold.wiki.topics import same_topic, topic_of
 
-MOST_SENTENCES = 5
-_SAME_POINT = 0.6
-
-
-def sum_up(name: str, lines: Sequence[str], config: Config, on_wait: Callable[[], None]) -> Extraction:
-    """Claims that cite the `lines`, oldest first, by index. Raises `ModelError`."""
-    if config.model == "builtin":
-        chosen = _chosen(lines)
-        return Extraction(tuple(Claim(lines[at], (at,), Subject("", name)) for at in chosen))
-    from wikifold.extract.llm.summary import checked_sentences
-
-    on_wait()
-    return checked_sentences(name, lines, config, MOST_SENTENCES)
+MOST_SENTENCES = 7
+_MATTERS_RECALLED = 60
 
 
-def _chosen(lines: Sequence[str]) -> list[int]:
-    """The newest line, then recent lines on recurring subjects, each point once."""
-    words = [set(terms(line)) for line in lines]
-    spread = Counter(word for found in words for word in found)
-    # A word in nearly every line is the page's own name.
-    recurring = {word for word, number in spread.items() if 1 < number <= max(2, 0.6 * len(lines))}
+def sum_up(name: str, lines: Sequence[Line], config: Config) -> Extraction:
+    """Claims that cite the `lines`, which are plain words and oldest first, by index. Raises `ModelError`."""
+    if lines and config.model != "builtin":
+        from wikifold.extract.llm.summary import checked_sentences
 
-    def worth(at: int) -> tuple[bool, float]:
-        shared = len(words[at] & recurring) / (len(words[at]) + 2)
-        return at == len(lines) - 1, shared + at / len(lines) + min(len(words[at]), 12) / 24
+        return checked_sentences(name, lines, config, MOST_SENTENCES)
+    said, matters = [set(terms(line.text)) - set(terms(name)) for line in lines], dict[int, int]()
+    for at in reversed(range(len(lines))):
+        later = (o for o in matters if _is_one_matter(lines[at], lines[o], said[at], said[o]))
+        if (last := next(later, at)) in matters or len(matters) < _MATTERS_RECALLED:
+            matters[last] = matters.get(last, 0) + 1
 
-    chosen: list[int] = []
-    for at in sorted(range(len(lines)), key=worth, reverse=True):
-        repeats = any(len(words[at] & words[o]) > _SAME_POINT * len(words[at] | words[o]) for o in chosen)
-        if not repeats and len(chosen) < MOST_SENTENCES:
-            chosen.append(at)
-    return sorted(chosen, reverse=True)
+    def worth(at: int) -> float:
+        cues = cues_in(Wording(lines[at].text))
+        return 2 * at / len(lines) + min(matters[at], 4) / 4 + bool(cues["decision"] or cues["change"]) / 2
+
+    chosen = sorted(sorted(matters, key=worth)[-MOST_SENTENCES:])
+    return Extraction(tuple(Claim(lines[at].text, (at,), Subject("", name)) for at in chosen))
+
+
+def _is_one_matter(old: Line, new: Line, before: set[str], after: set[str]) -> bool:
+    """Two lines of one note may share a topic, and neither replaces the other."""
+    topic = topic_of(old.text)
+    is_named = old.date != new.date and not (is_label(topic) or heading_cues(topic)["attribution"])
+    is_alike = len(before & after) >= max(2, min(len(before), len(after)) / 2)
+    return is_alike or (is_named and same_topic(topic, topic_of(new.text)))

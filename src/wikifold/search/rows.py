@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-EntryType = Literal["line", "summary", "verified", "text", "page", "learned", "note"]
+EntryType = Literal["line", "summary", "verified", "text", "page", "learned", "captured", "note"]
 
 
 class SearchEntry(NamedTuple):
@@ -28,7 +28,7 @@ class SearchEntry(NamedTuple):
 
     @property
     def place(self) -> str:
-        return self.address or ("learned fact" if self.type == "learned" else "in a note")
+        return self.address or {"learned": "learned fact", "captured": "captured"}.get(self.type, "in a note")
 
     def shown(self) -> dict[str, object]:
         fields = {"type": self.type, "page": self.page, "line": self.row, "kind": self.kind}

@@ -23,7 +23,9 @@ _REFUSAL = lazy(any_pattern("changes.refusal"))
 _LABEL = lazy(r"^[^:“\"]{1,60}: ")
 _ASIDE = lazy(r"\([^()]*\)")
 _PROPER = lazy(rf"(?<=\w )[A-ZÀ-Þ]\w+|\b[A-Z]\w*[A-Z\d]\w*|(?i:\b{any_phrase('changes.ordinals')}\b)")
-_NUMBERED = lazy(r"(?:(?<=#)|(?<=第)|(?<=[a-z] )(?<!to )(?<!from )(?<!now ))\d+(?:\.\d+)*(?![\d,%])")
+_NUMBERED = lazy(
+    r"(?:(?<=#)|(?<=第)|(?<=[a-z] )(?<!to )(?<!from )(?<!now )(?<!has )(?<!have ))\d+(?:\.\d+)*(?![\d,%])"
+)
 _FEW_TERMS = 2
 
 

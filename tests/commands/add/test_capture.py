@@ -59,6 +59,28 @@ def test_capture_groups_items_by_type(wiki):
     assert note.strings("types") == ("decision", "note")
 
 
+def test_every_item_is_found_with_its_type_and_a_correction_supersedes(wiki):
+    wiki.commit({".wikifold.yml": "kinds: [decisions]\n"})
+    texts = (
+        "The retreat is on 5 May",
+        "the retreat is on 12 May, not 5 May",
+        "## Decisions\n\n- Oak shelves in the kiln room\n- The kiln cost $40,000 and needs a new flue",
+    )
+    for day, text in enumerate(texts, 1):
+        wiki.run("capture", "--commit", stdin=f"---\ndate: 2026-04-0{day}\n---\n{text}")
+    wiki.run("fold")
+    hits = wiki.json("search", "retreat")["results"]
+    assert {(hit["title"], hit["text"]) for hit in hits} == {("Notes", texts[0]), ("Corrections", texts[1])}
+    assert "40,000" not in wiki.run("search", "flue").stdout
+    wiki.approve_all()
+    assert "| Oak shelves in the kiln room | active |" in wiki.read("decisions/_index.md")
+    hits = wiki.json("search", "retreat")["results"]
+    assert "12 May" in hits[0]["text"]
+    assert {bool(hit["superseded_by"]) for hit in hits if "12 May" not in hit["text"]} == {True}
+    wiki.run("retract", hits[0]["source"])
+    assert "12 May" not in wiki.run("search", "retreat").stdout
+
+
 def test_capture_reads_a_file_of_any_format(wiki):
     wiki.write(
         {"2026-04-20 kiln.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada Voss>I moved the gas kiln."}

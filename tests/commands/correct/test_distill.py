@@ -10,6 +10,7 @@ from support.model import Answer, serve_model
 from support.wiki import person
 from wikifold.review.pull_request import Marker, ReviewText
 from wikifold.wiki.events import find_event
+from wikifold.wiki.summary import uncited
 from wikifold.workspace.workspace import Workspace
 
 MARA = "people/mara-quill.md"
@@ -46,9 +47,34 @@ def test_a_summary_waits_for_review_and_is_asked_once(known):
     assert [proposal["page"] for proposal in wiki.json("distill")["proposed"]] == [MARA]
     assert wiki.read(MARA) == before and wiki.json("distill", MARA)["proposed"] == []
     wiki.approve_all()
-    assert summary(wiki)[0] == f"- {SAID[3]} (source: inbox/4.md, 2026-03-04)" and len(summary(wiki)) == 3
+    assert summary(wiki)[-1] == f"- {SAID[3]} (source: inbox/4.md, 2026-03-04)" and len(summary(wiki)) == 3
     assert wiki.read(MARA).endswith(before[before.index("# Verified") :])
     assert wiki.json("distill", MARA)["commit"] is None
+
+
+def test_a_summary_has_the_current_line_of_each_matter_in_the_order_they_happened(wiki):
+    said = (
+        "Cold store: The tender is out.",
+        "The van pilot starts on 20 April. Mara wants electric vans.",
+        "Cold store: Frostline won.",
+        "The van pilot moved from 20 April to 11 May.",
+    )
+    wiki.commit({MARA: person("Mara Quill", lines=log(*said))})
+    wiki.write(
+        {MARA: wiki.read(MARA) + "- 2026-03-09: [Sync] Mara has not committed this. (source: inbox/9.md)\n"}
+    )
+    (proposal,) = wiki.json("distill", MARA)["proposed"]
+    assert list(map(uncited, proposal["summary"])) == ["Mara wants electric vans.", *said[2:]]
+
+
+def test_a_closed_task_is_no_longer_in_a_summary(wiki):
+    wiki.commit({MARA: person("Mara Quill")})
+    notes = "Mara Quill opened the Leeds depot.\n\n- [ ] Mara Quill to send the lease draft\n"
+    wiki.fold({"inbox/1.md": memo(notes)})
+    assert "lease draft" in wiki.run("distill", MARA, "--dry-run").stdout
+    wiki.run("tasks", "done", wiki.json("tasks")[0]["id"])
+    shown = wiki.run("distill", MARA, "--dry-run").stdout
+    assert "Leeds depot" in shown and "lease draft" not in shown
 
 
 def test_an_update_keeps_what_people_wrote_or_edited(known):
@@ -63,7 +89,7 @@ def test_an_update_keeps_what_people_wrote_or_edited(known):
     wiki.run("distill", MARA)
     wiki.approve_all()
     text = wiki.read(MARA)
-    assert "Mine." in text and "- She opened" in text and "canteen" in summary(wiki)[0]
+    assert "Mine." in text and "- She opened" in text and "canteen" in summary(wiki)[-2]
     assert text.count("# Summary") == text.count("- Mara hired") == 1
 
 
@@ -76,7 +102,7 @@ def test_a_reviewer_may_edit_or_decline(known):
     wiki.commit({decisions: wiki.read(decisions).replace("two drivers", "two lorry drivers")})
     wiki.git("switch", "-q", "main")
     wiki.run("review", "approve", review)
-    assert "two lorry drivers" in summary(wiki)[0]
+    assert "two lorry drivers" in summary(wiki)[-1]
     wiki.run("distill", "people/ivo-brandt.md")
     wiki.run("review", "reject", wiki.reviews()[0])
     assert (

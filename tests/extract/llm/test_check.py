@@ -20,6 +20,7 @@ from wikifold.extract.summary import sum_up
 from wikifold.notes.model import Participant
 from wikifold.verify.plants import plants_for
 from wikifold.wiki.catalog import Catalog, Page
+from wikifold.wiki.lines import Line
 
 NOTE = note_of(
     "Ines Vogel> we'll take the Tarn unit, it fits 12 looms",
@@ -199,8 +200,9 @@ def test_a_summary_goes_through_the_same_check():
     good, bad = "The workshop is moving to the Tarn unit.", "The dye order is lost."
     sentences = Answer(json.dumps({"sentences": [{"lines": [1], "text": good}, {"lines": [2], "text": bad}]}))
     lines = ["We took the Tarn unit for the workshop.", "The dye order was placed."]
+    dated = [Line("2026-03-02", "Sync", text, "inbox/sync.md") for text in lines]
     with serve_model(sentences, model(line([1], good))) as server:
-        found = sum_up("Premises", lines, Config(model=MODEL, api_base=server.url), lambda: None)
+        found = sum_up("Premises", dated, Config(model=MODEL, api_base=server.url))
     assert [claim.text for claim in found.claims] == [good, lines[1]]
 
 

@@ -26,6 +26,7 @@ _HEADINGS = {
     "decision": "Decisions",
     "discovery": "Findings",
     "correction": "Corrections",
+    "task": "Action items",
     "reference": "References",
     "note": "Notes",
 }

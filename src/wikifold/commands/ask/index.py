@@ -22,10 +22,12 @@ _WORTH_ANNOUNCING = 200
 class Indexed:
     """The last commit, with pages as the working tree has them, so that row numbers are the editor's."""
 
-    def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, progress: Callable[[str], None], *, committed: bool = False
+    ) -> None:
         workspace.require_layout()
         self._workspace, self._config, self._progress = workspace, workspace.config, progress
-        self._edits = workspace.uncommitted(*layout.page_folders(self._config))
+        self._edits = {} if committed else workspace.uncommitted(*layout.page_folders(self._config))
         self.files: Snapshot = workspace.files.changed(self._edits)
 
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from wikifold.config import Config
 from wikifold.errors import NoteError
@@ -105,6 +106,11 @@ def _passage_rows(
     stale = evidence.boilerplate if evidence else ()
     if note.verbatim:
         yield from (SearchEntry("learned", p.text, date=date, source=p.file) for p in passages)
+    elif note.captured:  # Each item is found on its own, under the heading that gives its type.
+        items = (
+            e for _, item in groupby(passages, lambda p: p.block) for e in excerpts(note, item, date, title)
+        )
+        yield from (e.entry()._replace(type="captured", text=e.text, title=e.names) for e in items)
     else:
         yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from wikifold.claims import Usage
+from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import existing_page
 from wikifold.commands.correct.distill_sources import Materials
 from wikifold.commands.fold.report import FoldOptions, FoldReport
@@ -15,11 +15,14 @@ from wikifold.errors import ModelError, SetupError
 from wikifold.fold.questions import MOST_DRAFTS
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
+from wikifold.search.store import Index
 from wikifold.wiki.events import Event, find_event
+from wikifold.wiki.lines import Line
 from wikifold.wiki.summary import SUMMARY, citations
 from wikifold.workspace.failures import shown_error
 from wikifold.workspace.workspace import Workspace
 
+_Due = list[tuple[Material, Event | None]]
 _SETTLE = FoldOptions(settle_only=True)
 
 
@@ -30,25 +33,34 @@ def distill(
         report, config = fold(workspace, _SETTLE), workspace.config
         if report.failed:
             return [], report, Usage()
-        materials, edits, usage = Materials(workspace), Edits(workspace.files, config), Usage()
-        due = (
-            _named(workspace, materials, page, tag, report) if page or tag else _changed(workspace, materials)
-        )
+        edits, usage = Edits(workspace.files, config), Usage()
+
+        def gather(index: Index) -> tuple[_Due, list[list[Line]]]:
+            materials = Materials(index, workspace)
+            due = (
+                _named(workspace, materials, page, tag, report)
+                if page or tag
+                else _changed(workspace, materials)
+            )
+            return due, [list(materials.standing(material)) for material, _ in due[:MOST_DRAFTS]]
+
+        due, current_lines = Indexed(workspace, progress, committed=True).ask(gather)
         report.remaining = len(due[MOST_DRAFTS:])
-        for done, (material, last) in enumerate(due[:MOST_DRAFTS]):
+        for done, ((material, last), lines) in enumerate(zip(due, current_lines, strict=False)):
             if config.budget and (usage.cost is None or usage.cost >= config.budget):
                 report.remaining = len(due) - done
                 break
             try:
-                on_wait = partial(progress, f"Summarising {material.page.path}")
-                sentences, found = summarise.sentences_of(material, config, materials.guard, on_wait)
+                if config.model != "builtin":
+                    progress(f"Summarising {material.page.path}")
+                sentences, found = summarise.sentences_of(material.page, lines, config)
             except ModelError as error:
                 error.path, usage = material.page.path, usage + getattr(error, "usage", Usage())
                 report.errors.append(shown_error(error, config))
                 continue
             usage += found.usage
             report.warnings += filter(None, [found.warning])
-            if not _stands(edits, material, sentences):
+            if sentences and not _stands(edits, material, sentences):
                 edits.store(summarise.summary_event(material, sentences, last, config))
         events = list(edits.events.values())
         facts = [("Review Fold fired", ", ".join(event.path for event in events))]
@@ -60,7 +72,7 @@ def distill(
 
 def _named(
     workspace: Workspace, materials: Materials, path: str | None, tag: str | None, report: FoldReport
-) -> list[tuple[Material, Event | None]]:
+) -> _Due:
     page = existing_page(path, materials.resolver) if path else materials.theme_of(tag or "")
     material = materials.of(page)
     if tag and not material.lines:
@@ -76,7 +88,7 @@ def _named(
     return [(material, last)] if material.lines and fresh else []
 
 
-def _changed(workspace: Workspace, materials: Materials) -> list[tuple[Material, Event | None]]:
+def _changed(workspace: Workspace, materials: Materials) -> _Due:
     """Those that have gained most come first."""
     pages = [page for page in materials.resolver.catalog.pages() if page.exists]
     pages += [materials.theme_of(tag) for tag, _ in materials.tags.values()]

@@ -1,115 +1,93 @@
-"""Gathers the lines that a summary is made from: a page's own, and for a theme those of its tag."""
+"""Gathers from the index what a summary is made from: a page's lines, and for a theme those of its tag."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property
 
 from wikifold.config import PEOPLE, THEMES
-from wikifold.correct.summarise import Material, says_something
-from wikifold.errors import NoteError
-from wikifold.fold.note import public_title
-from wikifold.guard import Guard, judgement_call
+from wikifold.correct.summarise import Material
+from wikifold.guard import Guard
+from wikifold.language.sentences import sentences
+from wikifold.language.words import terms
 from wikifold.names import name_key
-from wikifold.notes import Note, status_path
-from wikifold.text import frontmatter
-from wikifold.text.encoding import decode
-from wikifold.verify.framing import own_words
+from wikifold.notes.attendance import is_attendance
+from wikifold.search.current import Current
+from wikifold.search.rows import Excerpt, SearchEntry
+from wikifold.search.store import Index
+from wikifold.search.tasks import list_tasks
+from wikifold.search.tasks.parties import Parties
 from wikifold.verify.safety import hazard
-from wikifold.wiki import layout
 from wikifold.wiki.catalog import Page
-from wikifold.wiki.events import find_event
-from wikifold.wiki.evidence import stored_evidence
-from wikifold.wiki.lines import Line, escape, one_line, unescape
-from wikifold.wiki.sections import Outline
+from wikifold.wiki.lines import Line, one_line
+from wikifold.wiki.task_states import read_rulings
+from wikifold.wiki.topics import topic_of, with_topic
 from wikifold.workspace.catalog import load_resolver
-from wikifold.workspace.inbox import Inbox
-from wikifold.workspace.keep_retracted import pages_and_events
+from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
+
+_TAGGED = "SELECT value, owner FROM labels WHERE key = '' AND owner IN (SELECT path FROM members) ORDER BY 1"
+_UNPLACED = f"""SELECT {", ".join(Excerpt._fields)} FROM excerpts WHERE source = ?1
+    AND EXISTS (SELECT 1 FROM labels WHERE owner = ?1 AND key = 'source_type' AND value = 'manual_memo')"""
 
 
 class Materials:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._config = workspace, workspace.config
-        self.resolver = load_resolver(workspace.files, self._config)
-        self.guard = Guard(self._config.confidential_terms)
-        self._inbox = Inbox(workspace.files, self._config)
+    def __init__(self, index: Index, workspace: Workspace) -> None:
+        files, config = workspace.files, workspace.config
+        self._index, self._current, self._guard = index, Current(index), Guard(config.confidential_terms)
+        self.resolver = load_resolver(files, config)
+        self._in_review = {event.payload_ref for event in read_queue(files, config).events}
+        parties = Parties(self.resolver.catalog, self.resolver.exact, config.self_names)
+        tasks = list_tasks(index, parties, read_rulings(files))
+        self._closed = [
+            (t.text, t.sources, t.closed_by.date) for t in tasks if t.closed_by and t.state != "open"
+        ]
+        self.tags: dict[str, tuple[str, list[str]]] = {}
+        for tag, source in index.db.execute(_TAGGED):
+            self.tags.setdefault(name_key(tag, THEMES), (tag, []))[1].append(source)
 
     def of(self, page: Page) -> Material:
         """Lines may have been typed by hand, so they pass the guard before a model sees them."""
-        lines = self._page_lines.get(page.path, [])
-        if page.kind == THEMES:
-            keys = dict.fromkeys(name_key(name, THEMES) for name in page.names)
-            lines = [*lines, *(line for key in keys for line in self._tagged_lines(key))]
-            lines = [line for line in lines if not self._inbox.retractions.about(line.source, line.date)]
-        distinct = {(line.source, line.date, line.text): line for line in lines if says_something(line)}
-        safe = (line for line in distinct.values() if not self.guard.find(unescape(line.text)))
-        return Material(page, sorted(safe, key=lambda line: line.date))
+        found = sorted(self._index.entries("file = ? AND type = 'line'", page.path), key=lambda e: e.row)
+        for name in page.names * (page.kind == THEMES):
+            found += (
+                e for source in self.tags.get(name_key(name, THEMES), ("", []))[1] for e in self._of(source)
+            )
+        distinct = {(e.source, e.date, e.hash or e.text): e for e in reversed(found)}
+        safe = (
+            e for e in reversed(distinct.values()) if not (is_attendance(e.text) or self._guard.find(e.text))
+        )
+        return Material(page, sorted(safe, key=lambda entry: entry.date))
 
     def theme_of(self, tag: str) -> Page:
         """The theme that a tag names. It need not exist yet."""
-        name = self.tags.get(name_key(tag, THEMES), (one_line(tag), []))[0]
-        path = self.resolver.new_path(name, THEMES)
-        known = self.resolver.exact(name, THEMES)
+        name = one_line(tag)
+        path, known = self.resolver.new_path(name, THEMES), self.resolver.exact(name, THEMES)
         return (
             known[0] if known else self.resolver.catalog.page(path) or Page(path, THEMES, name, exists=False)
         )
 
-    @cached_property
-    def tags(self) -> dict[str, tuple[str, list[str]]]:
-        """Each tag as first written, with its folded notes, by the tag's key."""
-        inbox, tags = self._inbox, dict[str, tuple[str, list[str]]]()
-        owners = {status_path(f): s for s, files in inbox.sources.items() if inbox.records(s) for f in files}
-        listed = {path: inbox.blobs[path] for path in owners if path in inbox.blobs}
-        for path, data in self._workspace.files.read_all(listed, or_skip=True):
-            with suppress(NoteError):
-                document = frontmatter.parse(decode(data, path).text, path)
-                if document.string("tags", "tag") and not inbox.is_archived(owners[path]):
-                    for tag in {tag for note in self._notes(owners[path]) for tag in note.tags}:
-                        tags.setdefault(name_key(tag, THEMES), (one_line(tag), []))[1].append(owners[path])
-        return {key: found for key, found in sorted(tags.items()) if not judgement_call(found[0])}
+    def _of(self, source: str) -> Iterator[SearchEntry]:
+        """A note's lines, or else a memo's own sentences, unless someone declined or deleted its lines."""
+        lines = self._index.entries("source = ? AND type = 'line'", source)
+        for line in sorted(lines, key=lambda line: line.kind == PEOPLE):
+            page = self.resolver.catalog.page(line.page)
+            unnamed = page and line.kind == PEOPLE and page.name.split()[0] not in line.text
+            yield line._replace(text=f"{page.name}: {line.text}") if page and unnamed else line
+        placed = self._index.db.execute("SELECT 1 FROM yields WHERE source = ? AND hashes != ''", (source,))
+        if not lines and (source in self._in_review or not placed.fetchone()):
+            own = [Excerpt(*row).entry() for row in self._index.db.execute(_UNPLACED, (source,))]
+            own += self._index.entries("source = ? AND page = ''", source)
+            yield from (entry for entry in own if not hazard(entry.text, self._guard, strict=False))
 
-    def _tagged_lines(self, key: str) -> Iterator[Line]:
-        for source in dict.fromkeys(self.tags.get(key, ("", []))[1]):
-            lines = [line for file in self._inbox.sources[source] for line in self._file_lines.get(file, ())]
-            yield from lines or (
-                line for note in self._notes(source) for line in self._unplaced(note, source)
-            )
-
-    def _unplaced(self, note: Note, source: str) -> Iterator[Line]:
-        """The sentences of a memo that gave no page a line, unless someone declined or deleted those."""
-        record, files = self._inbox.record_of(note, source), self._workspace.files
-        if not record or record.digest != note.digest or note.source_type != "manual_memo":
-            return
-        evidence = stored_evidence(files, record.source, record.unit)
-        event = find_event(files, evidence.event) if evidence.event else None
-        if (evidence.lines and not (event and event.open)) or judgement_call(note.title):
-            return
-        for passage in note.passages:
-            text = own_words(passage)
-            fit = passage.text and passage.role in ("text", "action") and not passage.held
-            if fit and not hazard(text, self.guard, strict=False):
-                yield Line(record.date, public_title(note), escape(text), passage.file)
-
-    def _notes(self, source: str) -> list[Note]:
-        notes = self._inbox.read(source)[0].notes
-        return [self.guard.mask_note(note).note for note in notes if not note.attributes.get("skipped")]
-
-    @cached_property
-    def _page_lines(self) -> dict[str, list[Line]]:
-        return {
-            path: [line for _, line in Outline(text).lines(kind.log_sections)]
-            for path, text in pages_and_events(self._workspace)
-            if (kind := layout.kind_of(path, self._config))
-        }
-
-    @cached_property
-    def _file_lines(self) -> dict[str, list[Line]]:
-        """By the file they cite, once each. Away from a person's page, a line must say whom it is about."""
-        by_file: dict[str, dict[tuple[str, str], Line]] = defaultdict(dict)
-        for page in sorted(self.resolver.catalog.pages(), key=lambda page: (page.kind != THEMES, page.path)):
-            for line in filter(says_something, self._page_lines.get(page.path, ())):
-                unnamed = page.kind == PEOPLE and page.name.split()[0] not in line.text
-                named = line._replace(text=f"{escape(page.name)}: {line.text}") if unnamed else line
-                by_file[line.source].setdefault((line.date, line.text), named)
-        return {file: list(lines.values()) for file, lines in by_file.items()}
+    def standing(self, material: Material) -> Iterator[Line]:
+        """Without the sentences that a later line has outdated, and the tasks that were closed since."""
+        for entry in material.lines:
+            old = [change.old for change in found.changes] if (found := self._current.of(entry)) else []
+            old += [
+                text for text, sources, day in self._closed if entry.source in sources and entry.date < day
+            ]
+            gone = [set(terms(text)) for text in old]
+            topic, said = topic_of(entry.text), sentences(entry.text)
+            if kept := [s for s in said if not any(words and words <= set(terms(s)) for words in gone)]:
+                text = (
+                    entry.text if kept == said else with_topic(topic * (kept[0] != said[0]), " ".join(kept))
+                )
+                yield Line(entry.date, entry.title, text, entry.source)

@@ -34,15 +34,15 @@ class Entry(NamedTuple):
 def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kinds: list[Kind]) -> list[Entry]:
     """Each sentence is of one kind at most. One that a later entry reverses is withdrawn."""
     found: list[Entry] = []
-    is_typed = note.captured or (note.is_chat and not note.participants)
+    in_a_chat = note.is_chat and not note.participants
     overruled = {s.needs for _, sentences in read for s in sentences if s.cues["withdrawal"]}
     for matter, sentence in ((matter, s) for matter, sentences in read for s in sentences):
         said = _pattern("aside").sub("", sentence.text)
         # `Great, go with Postgres` would be too slight in minutes.
-        is_heard = sentence.worth or (is_typed and sentence not in overruled)
+        is_heard = sentence.worth or (in_a_chat and sentence not in overruled)
         if not is_heard or sentence.is_withdrawn or is_question(Wording(said)):
             continue
-        kind, clause = _kind_of(Wording(said), sentence, kinds, in_a_chat=is_typed and note.is_chat)
+        kind, clause = _kind_of(Wording(said), sentence, kinds, in_a_chat=in_a_chat)
         if title := _title(said[said.find(clause) :]) if clause else "":
             for earlier in (e for e in found if e.kind == kind and reverses(said, e.sentence.text)):
                 earlier.sentence.is_withdrawn = True
@@ -69,7 +69,9 @@ def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: C
 def _kind_of(said: Wording, sentence: Sentence, kinds: list[Kind], *, in_a_chat: bool) -> tuple[str, str]:
     """With the clause that says how it came out, which is seldom the one that gives something up."""
     text, cues = said.text, sentence.cues
-    is_open = cues["undecided"] or cues["hedge"] or _pattern("idle").search(text)
+    is_open = cues["undecided"] or (
+        not sentence.place.decided and (cues["hedge"] or is_worded_as("idle", text))
+    )
     clauses = sorted(_pattern("clause_end").split(text), key=lambda c: bool(_pattern("gives_up").match(c)))
     for kind in (kind for kind in kinds if not is_open or kind.cues or kind.name == "ideas"):
         own = rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, kind.cues))})(?![a-z])"
@@ -79,9 +81,9 @@ def _kind_of(said: Wording, sentence: Sentence, kinds: list[Kind], *, in_a_chat:
             return kind.name, cued if is_telling and not _pattern("confirms").fullmatch(cued) else clauses[0]
     # People word these in endless ways. But whatever they tell an assistant of their own affairs counts.
     is_request = cues["second_person"] or not VERBS.isdisjoint(said.words[:1])
-    if not in_a_chat or is_open or is_request or cues["opinion"] or _pattern("passing").search(text):
+    if not in_a_chat or is_open or is_request or cues["opinion"] or is_worded_as("passing", text):
         return "", ""
-    is_specific = cues["time"] or (_pattern("specific").search(text) and not is_foreign(said.words))
+    is_specific = cues["time"] or (is_worded_as("specific", text) and not is_foreign(said.words))
     if len(said.terms) < 2 or leans_back(said) or not (is_specific or cues["first_person"]):
         return "", ""
     is_stated = has_clause(said) or any(map(is_verb, said.words))
@@ -99,6 +101,10 @@ def _title(text: str) -> str:
     title = " ".join(words).rstrip(".,;")
     is_telling = (len(words) > 1 or is_unspaced(title)) and not _pattern("confirms").fullmatch(title)
     return title[:1].upper() + title[1:] if is_telling else ""
+
+
+def is_worded_as(entry: str, text: str) -> bool:
+    return _pattern(entry).search(text) is not None
 
 
 @cache

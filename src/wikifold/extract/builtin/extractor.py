@@ -57,6 +57,8 @@ class BuiltinExtractor:
         setting = Setting(note, catalog, config)
         matters = find_matters(note) if note.verbatim else shortlist(find_matters(note), MATTERS_READ_CLOSELY)
         read = [(matter, read_sentences(matter, brief=brief)) for matter in matters]
+        for sentence in (s for _, sentences in read for s in sentences if note.captured and brief):
+            sentence.worth = max(sentence.worth, _LEAST_FOR_A_LINE)
         mentions = Mentions(note, catalog, setting, self._name_finder(read))
         teller = Teller(setting.language, lambda text: self._is_safe(text, note), verbatim=note.verbatim)
         told = list(_told(read, References(note, setting, mentions, brief), teller, brief=brief))
