@@ -1,81 +1,69 @@
 """Finds notes that say nothing which another does not, and pages that may be one."""
 
-import datetime
 import heapq
 import re
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import LCSseq
-
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.language.stems import stem
-from wikifold.language.vocabulary import any_pattern, phrase_set
-from wikifold.language.words import STOP_WORDS, is_unspaced, terms, tokens
+from wikifold.language.cues import cues_in
+from wikifold.language.people import is_given_name
+from wikifold.language.pointers import leans_back
+from wikifold.language.values import possible_values
+from wikifold.language.vocabulary import any_pattern, any_phrase
+from wikifold.language.words import Wording, terms
 from wikifold.notes import Note
-from wikifold.notes.model import STATEMENT_ROLES
+from wikifold.notes.header import title_from_name
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.layout import EXTERNAL_ENTITIES
 
 Pair = tuple[int, int]
 
-_RAREST_PAIRS = 8
-_LARGEST_BUCKET = 40
-_IN_ORDER = 0.85
-_TYPO = 85
-_NEW_WORDS_ALLOWED = 0.03
-_CLEARLY_LONGER = 1.1
-_LONG_ENOUGH_TO_REORDER = 30
-_FILLER = phrase_set("words.filler")
+_RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS = 8, 40, 0.55
+_WORD_OR_SIGN = lazy(r"-?\d+(?:[.,:]\d+)*|\w+|[^\w\s.,:;!'’\"“”()*–—。、-]")
 _NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
+_CONDITION = lazy(
+    rf"\b(?:{any_phrase('grammar.reversals')}|{any_phrase('grammar.provisos')})\b", re.IGNORECASE
+)
 
 
-@dataclass(frozen=True)
 class NoteText:
-    """What the comparison needs of a note."""
-
-    path: str
-    date: datetime.date
-    meeting: bool
-    text: str
-    words: list[str]
-
-    @classmethod
-    def of(cls, path: str, note: Note) -> "NoteText":
-        text = "\n".join(f"{p.speaker} {p.text}".strip() for p in note.passages if p.role in STATEMENT_ROLES)
-        return cls(path, note.date, note.source_type == "meeting_note", text, telling_words(text))
-
-
-def telling_words(text: str) -> list[str]:
-    """More than a search would keep: `up`, `before` and `may` each change a fact."""
-    if is_unspaced(text):
-        return terms(text)
-    return [word if word in STOP_WORDS else stem(word) for word in tokens(text) if word not in _FILLER]
+    def __init__(self, path: str, note: Note, body: str) -> None:
+        self.path, self.note, self.said = path, note, dict[object, Wording]()
+        key: tuple[object, ...] = (note.title,)  # A sentence's words, and all that it is read with.
+        for passage in (passage for passage in note.passages if passage.text):
+            wording = Wording(f"{passage.speaker} {passage.text}".strip())
+            texts = (wording.text, *(topic for topic in passage.topics if topic != note.title))
+            words = (tuple(_WORD_OR_SIGN.findall(text.casefold())) for text in texts)
+            key = (*words, passage.ticked, key[:1] * leans_back(wording))
+            self.said[key] = wording
+        self.text = "\n".join(wording.text for wording in self.said.values())
+        self.terms = frozenset(terms(self.text))
+        title = note.title * (note.title != title_from_name(path))
+        self.all_words = set(
+            re.findall(r"\w+", re.sub(r"(?m)^ *\d+[.)] ", "", f"{title}\n{body}").casefold())
+        )
+        self.rank = len(self.said), note.date, -len(path), path
 
 
-def redundant_notes(notes: Sequence[NoteText], same_meaning: Iterable[Pair] = ()) -> list[tuple[str, str]]:
-    """(redundant, kept). The clearly longer of two is kept, or else the newer."""
-    meant = set(same_meaning)
-    keeper: dict[int, int] = {}
-
-    def kept(at: int) -> int:
-        while at in keeper:
-            at = keeper[at]
-        return at
-
+def redundant_notes(notes: Sequence[NoteText], alike: Iterable[Pair] = ()) -> list[tuple[str, str, bool]]:
+    """(redundant, kept, whether that is certain). The one with more sentences is kept, or else the newer."""
+    meant, certain, likely = set(alike), dict[str, str](), dict[str, str]()
     for pair in sorted({*_likely_pairs(notes), *meant}):
-        spare, best = sorted(map(kept, pair), key=lambda at: _rank(notes[at]))
-        if _is_longer(notes[spare], notes[best]):
-            spare, best = best, spare
-        by_meaning = (min(spare, best), max(spare, best)) in meant
-        if spare != best and _repeats(notes[best], notes[spare], by_meaning=by_meaning):
-            keeper[spare] = best
-    return sorted((notes[spare].path, notes[kept(spare)].path) for spare in keeper)
+        spare, best = sorted((notes[at] for at in pair), key=lambda note: note.rank)
+        is_close = pair in meant or len(spare.terms & best.terms) >= _SHARED_WORDS * len(spare.terms)
+        if is_close and spare.path not in certain and _is_one_occasion(spare, best):
+            if _repeats(best, spare):
+                certain[spare.path] = best.path
+            elif _may_repeat(best, spare):
+                likely[spare.path] = best.path
+
+    def kept(path: str) -> str:
+        return kept(certain[path]) if path in certain else path
+
+    return sorted((path, kept(best), path in certain) for path, best in (likely | certain).items())
 
 
 def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:
@@ -98,59 +86,51 @@ def similar_pages(catalog: Catalog) -> set[tuple[str, str]]:
 
 
 def _likely_pairs(notes: Sequence[NoteText]) -> Iterator[Pair]:
-    """Notes that share one of their rarest pairs of words. A template's are common, so they never count."""
-    grams = [{zlib.crc32(f"{a} {b}".encode()) for a, b in pairwise(("", *note.words))} for note in notes]
-    spread = Counter(gram for found in grams for gram in found)
-    buckets: dict[int, list[int]] = defaultdict(list)
-    for at, found in enumerate(grams):
-        for _, gram in heapq.nsmallest(_RAREST_PAIRS, ((spread[g], g) for g in found if spread[g] > 1)):
-            buckets[gram].append(at)
+    """Notes that share one of their rarest words. A template's are common, so they never count."""
+    spread, buckets = Counter(term for note in notes for term in note.terms), defaultdict(list)
+    for at, note in enumerate(notes):
+        for _, term in heapq.nsmallest(_RAREST_WORDS, ((spread[t], t) for t in note.terms if spread[t] > 1)):
+            buckets[term].append(at)
     for bucket in buckets.values():
-        if len(bucket) <= _LARGEST_BUCKET:
-            yield from combinations(bucket, 2)
-        else:
-            best = max(bucket, key=lambda at: _rank(notes[at]))
-            yield from ((min(at, best), max(at, best)) for at in bucket if at != best)
+        best = max(bucket, key=lambda at: notes[at].rank)
+        yield from ((min(at, best), max(at, best)) for at in bucket if at != best)
+        yield from combinations(bucket, 2) if len(bucket) <= _LARGEST_BUCKET else ()
 
 
-def _repeats(best: NoteText, spare: NoteText, *, by_meaning: bool) -> bool:
-    same_day = best.date == spare.date
-    if (best.meeting or spare.meeting) and not same_day:
+def _is_one_occasion(one: NoteText, other: NoteText) -> bool:
+    """On another day, a meeting is another meeting, and `tomorrow` another day."""
+    is_meeting = "meeting_note" in (one.note.source_type, other.note.source_type)
+    is_moved = one.note.date != other.note.date and (is_meeting or possible_values(one.text).days_ahead)
+    return not is_moved and set(one.note.participants) <= set(other.note.participants)
+
+
+def _repeats(best: NoteText, spare: NoteText) -> bool:
+    """Sentence for sentence, and with nothing added that could qualify one or take it back."""
+    added = (wording for key, wording in best.said.items() if key not in spare.said)
+    bears = (any(_stance(w)) or cues_in(w)["change"] or leans_back(w) or w.terms & spare.terms for w in added)
+    return spare.said.keys() <= best.said.keys() and spare.all_words <= best.all_words and not any(bears)
+
+
+def _may_repeat(best: NoteText, spare: NoteText) -> bool:
+    """No other name, number or day, and for each sentence a like one with the same stance."""
+    names = {
+        w.lower() for w in re.findall(r"[A-Z]\w+", spare.text) if is_given_name(w) or f" {w}" in spare.text
+    }
+    if not (_values(spare) <= _values(best) and all(name in best.text.lower() for name in names)):
         return False
-    if len(best.words) > 2 * len(spare.words) + 2:
-        return False
-    known = set(best.words)
-    if not by_meaning and 2 * len(known.intersection(spare.words)) < len(set(spare.words)):
-        return False
-    if not _numbers(spare) <= _numbers(best) or _negations(spare) != _negations(best):
-        return False
-    new = {word for word in set(spare.words) - known if not _is_typo(word, known)}
-    if by_meaning and not set(spare.words) <= known:
-        names = terms(" ".join(re.findall(r"\b[A-Z]\w+", spare.text)))
-        return new.isdisjoint(names) and new.isdisjoint(STOP_WORDS)
-    if len(new) > same_day * _NEW_WORDS_ALLOWED * len(set(spare.words)):
-        return False
-    # In a short note the order says who did what to whom.
-    shared = [word for word in spare.words if word in known]
-    order = sorted if len(shared) >= _LONG_ENOUGH_TO_REORDER else list
-    return bool(shared) and LCSseq.similarity(order(shared), order(best.words)) >= _IN_ORDER * len(shared)
+    for own in (wording for wording in spare.said.values() if wording.terms):
+        like = max(best.said.values(), key=lambda other: len(own.phrases & other.phrases))
+        is_swapped = own.words != like.words and sorted(own.words) == sorted(like.words)
+        if is_swapped or _stance(own) != _stance(like) or own.terms.isdisjoint(best.terms):
+            return False
+    return True
 
 
-def _numbers(note: NoteText) -> set[str]:
-    return set(re.findall(r"\d+(?:[.,]\d+)*", note.text))
+def _stance(wording: Wording) -> tuple[bool, bool]:
+    return bool(_NEGATION.search(wording.text)), bool(_CONDITION.search(wording.text))
 
 
-def _negations(note: NoteText) -> int:
-    return len(_NEGATION.findall(note.text))
-
-
-def _is_typo(word: str, known: set[str]) -> bool:
-    return process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=_TYPO) is not None
-
-
-def _rank(note: NoteText) -> tuple[datetime.date, int, int, str]:
-    return note.date, len(note.words), -len(note.path), note.path
-
-
-def _is_longer(one: NoteText, other: NoteText) -> bool:
-    return len(one.words) > _CLEARLY_LONGER * len(other.words)
+def _values(note: NoteText) -> set[object]:
+    given = possible_values(note.text)
+    days = (*given.dates, *(f"month {n}" for n in given.months), *(f"weekday {n}" for n in given.weekdays))
+    return set[object](days).union(*given.numbers)

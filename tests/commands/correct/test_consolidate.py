@@ -6,68 +6,95 @@ import pytest
 
 from support.corrections import memo
 from support.wiki import meeting, person
-from wikifold.correct.duplicates import NoteText, redundant_notes, telling_words
+from wikifold.correct.duplicates import NoteText, redundant_notes
+from wikifold.notes import read_source
 
 FACT = "Mara Quill moved the staging database to Postgres 16 in the Leeds office."
+MORE = "Bo ordered paper."
 MARA = "people/mara-quill.md"
 
 
-def wording(path, text, day=1, is_meeting=False):
-    return NoteText(path, datetime.date(2026, 3, day), is_meeting, text, telling_words(text))
+def note(path, text, day=1):
+    file = f"{path}.md"
+    source = read_source(file, {file: text.encode()}, fallback_date=datetime.date(2026, 3, day))
+    return NoteText(path, source.notes[0], source.texts[file])
+
+
+def outcome(older, newer, alike=()):
+    found = redundant_notes([note("old", older), note("new", newer, 2)], alike)
+    return "".join(f"{'archives' if is_certain else 'proposes'} {spare}" for spare, _, is_certain in found)
 
 
 @pytest.mark.parametrize(
-    ("newer", "expected"),
+    ("older", "newer", "expected"),
     [
-        (FACT.lower(), [("old", "new")]),
-        (FACT.replace("database", "databse"), [("old", "new")]),
-        (FACT + " It took nine hours.", [("old", "new")]),
-        (FACT.replace(" in the Leeds office", ""), [("new", "old")]),
-        (FACT.replace("16", "17"), []),
-        (FACT.replace(" to ", " from "), []),
-        (FACT.replace("Postgres", "MySQL"), []),
-        (FACT.replace("staging", "production"), []),
-        (FACT.replace("moved", "never moved"), []),
+        (FACT, f"- **{FACT.lower()[:-1]}**", "archives old"),
+        (f"{FACT} {MORE}", f"{MORE}\n\n{FACT}", "archives old"),
+        (f"{FACT} {MORE}", FACT, "archives new"),
+        (FACT, FACT.replace("database", "databse"), "proposes old"),
+        (FACT, "In the Leeds office, staging was put on Postgres 16 by Mara Quill.", "proposes old"),
+        (FACT, FACT.replace("16", "17"), ""),
+        (FACT, FACT.replace("Postgres", "MySQL"), ""),
+        (FACT, FACT.replace("moved", "never moved"), ""),
+        ("Acme will renew.", "Acme will renew only if we ship exports.", ""),
+        ("Orvo bought Tessel today.", "Tessel bought Orvo today.", ""),
+        ("The audit starts tomorrow.", "The audit starts tomorrow.", ""),
     ],
 )
-def test_the_newer_or_longer_is_kept_and_a_different_fact_is_no_duplicate(newer, expected):
-    assert redundant_notes([wording("old", FACT), wording("new", newer, 2)]) == expected
+def test_the_same_sentences_are_archived_and_other_words_only_proposed(older, newer, expected):
+    assert outcome(older, newer) == expected
 
 
-def test_the_same_words_in_other_roles_differ():
-    assert (
-        redundant_notes(
-            [wording("a", "Orvo bought Tessel today."), wording("b", "Tessel bought Orvo today.")]
-        )
-        == []
-    )
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ("Acme will renew.", "Acme will renew. Only if we ship exports."),
+        ("Acme will renew.", "Acme will renew. That was a joke."),
+        ("Send the contact to Bo.", "Send the contract to Bo."),
+        ("The margin was -5 points.", "The margin was 5 points."),
+        ("Acme will renew.", "Acme will renew?"),
+        ("- [ ] Send the deck to Bo", "- [x] Send the deck to Bo"),
+        (
+            "Acme called. They will renew. Orvo wrote. They quit.",
+            "Acme called. They quit. Orvo wrote. They will renew.",
+        ),
+        ("## Keep\n- Red vans\n## Sell\n- Old cranes", "## Keep\n- Old cranes\n## Sell\n- Red vans"),
+        ("---\ntitle: Acme\n---\nRenewal is signed.", "---\ntitle: Orvo\n---\nRenewal is signed."),
+        ("Run the fix.\n```\ndrop users\n```", "Run the fix.\n```\ndrop orders\n```"),
+    ],
+)
+def test_a_note_that_says_something_else_is_never_archived(older, newer):
+    assert "archives" not in outcome(older, newer) + outcome(newer, older)
 
 
 def test_meetings_of_a_series_differ_but_two_exports_of_one_do_not():
-    notes = [wording(path, FACT, day, True) for path, day in (("a", 1), ("b", 8), ("b-copy", 8))]
-    assert redundant_notes(notes) == [("b-copy", "b")]
+    text = f"---\nsource_type: meeting_note\n---\n{FACT}"
+    notes = [note(path, text, day) for path, day in (("a", 1), ("b", 8), ("b-copy", 8))]
+    assert redundant_notes(notes) == [("b-copy", "b", True)]
 
 
 def test_many_copies_keep_one():
-    found = redundant_notes([wording(f"{n:03}", FACT) for n in range(100)])
-    assert len(found) == 99 and len({kept for _, kept in found}) == 1
+    found = redundant_notes([note(f"{n:03}", FACT) for n in range(100)])
+    assert len(found) == 99 and len({kept for _, kept, _ in found}) == 1
 
 
 def test_meaning_excuses_other_words_but_not_other_names():
-    texts = (
-        "We purchased a van for the depot.",
-        "We bought a van for the depot.",
-        "We bought a van for Orvo.",
-    )
-    notes = [wording(str(n), text, 3 - n) for n, text in enumerate(texts)]
-    assert redundant_notes(notes) == []
-    assert redundant_notes(notes, [(0, 1), (0, 2)]) == [("1", "0")]
+    older, newer = "We purchased a lorry for the depot.", "We bought a truck for the depot."
+    assert (outcome(older, newer), outcome(older, newer, [(0, 1)])) == ("", "proposes old")
+    assert outcome(older.replace("the depot", "Orvo's depot"), newer, [(0, 1)]) == ""
+
+
+def test_a_proposed_note_is_archived_when_it_is_named(wiki):
+    wiki.commit({"inbox/a.md": memo(FACT), "inbox/b.md": memo(FACT.replace("database", "databse"))})
+    assert "run: wikifold consolidate inbox/a.md" in wiki.run("consolidate").output
+    assert "archived" not in wiki.read("inbox/a.md")
+    assert "not a proposed duplicate" in wiki.run("consolidate", "inbox/b.md", expect=2).stderr
+    report = wiki.json("consolidate", "inbox/a.md")
+    assert report["proposed"] == [] and "duplicate_of: inbox/b.md" in wiki.read("inbox/a.md")
 
 
 def test_archived_notes_stay_citable_and_leave_folds_and_search(wiki):
-    wiki.fold(
-        {MARA: person("Mara Quill"), "inbox/a.md": memo(FACT), "inbox/c.md": memo(FACT + " It took hours.")}
-    )
+    wiki.fold({MARA: person("Mara Quill"), "inbox/a.md": memo(FACT), "inbox/c.md": memo(f"{FACT} {MORE}")})
     wiki.commit({"inbox/b.txt": FACT + "\n"})
     head = wiki.head()
     for flag in ("--dry-run", "--no-archive"):

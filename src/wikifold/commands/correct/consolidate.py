@@ -2,14 +2,14 @@
 
 import datetime
 import importlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from wikifold import notes
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.correct.duplicates import NoteText, Pair, redundant_notes, similar_pages
-from wikifold.errors import NoteError
+from wikifold.errors import NoteError, SetupError
 from wikifold.extract import local
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
@@ -31,27 +31,30 @@ class Consolidated(NamedTuple):
     commit: str | None
     notes: list[tuple[str, str]]
     """(archived, kept)"""
+    proposed: list[tuple[str, str]]
     pages: list[tuple[str, str]]
     """(page, the one to merge it into)"""
     warnings: list[str]
 
 
-def consolidate(workspace: Workspace) -> Consolidated:
+def consolidate(workspace: Workspace, accepted: Collection[str] = ()) -> Consolidated:
     with workspace.writing():
         workspace.require_layout()
         files, config = workspace.files, workspace.config
         inbox, edits, warnings = Inbox(files, config), Edits(files, config), list[str]()
         by_meaning = config.local_models and local.available()
         texts = list(_note_texts(workspace, inbox, warnings))
-        pairs = redundant_notes(texts, _close([note.text for note in texts]) if by_meaning else ())
+        found = redundant_notes(texts, _close([note.text for note in texts]) if by_meaning else ())
+        for path in set(accepted) - {spare for spare, *_ in found}:
+            raise SetupError("this note is not a proposed duplicate", "give a path that is listed", path=path)
+        pairs = [(spare, kept) for spare, kept, is_certain in found if is_certain or spare in accepted]
         for spare, kept in pairs:
             _archive(workspace, edits, inbox, spare, kept)
         pages = _pages(workspace, edits, by_meaning=by_meaning)
         facts = [("Archived", f"{spare} (kept: {kept})") for spare, kept in pairs]
         subject = f"{len(pairs)} duplicate note{'s' * (len(pairs) > 1)}"
-        return Consolidated(
-            workspace.commit(logged_plan(edits, "consolidate", subject, facts)), pairs, pages, warnings
-        )
+        commit = workspace.commit(logged_plan(edits, "consolidate", subject, facts))
+        return Consolidated(commit, pairs, [f[:2] for f in found if f[:2] not in pairs], pages, warnings)
 
 
 def _note_texts(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iterator[NoteText]:
@@ -61,16 +64,13 @@ def _note_texts(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iter
         try:
             if states.get(path) == "draft" or inbox.is_archived(path):
                 continue
-            note, *more = inbox.read(path)[0].notes
+            note, *more = (source := inbox.read(path)[0]).notes
         except NoteError as error:
             error.path = error.path or path
             warnings.append(f"Not compared: {shown_error(error, workspace.config)}")
             continue
-        if (
-            not (more or note.unit or note.attributes.get("skipped"))
-            and (text := NoteText.of(path, note)).words
-        ):
-            yield text
+        if note.has_content and not (more or note.unit or note.attributes.get("skipped")):
+            yield NoteText(path, note, "\n".join(source.texts.values()))
 
 
 def _archive(workspace: Workspace, edits: Edits, inbox: Inbox, path: str, kept: str) -> None:
@@ -79,10 +79,8 @@ def _archive(workspace: Workspace, edits: Edits, inbox: Inbox, path: str, kept: 
         contents |= notes.mark(source, contents, "processed", datetime.datetime.now().astimezone())
     for file in map(notes.status_path, source.texts):
         decoded = decode(contents[file], file)
-        edits.write(
-            file,
-            decoded.encode(frontmatter.set_fields(decoded.text, {"archived": True, "duplicate_of": kept})),
-        )
+        marked = frontmatter.set_fields(decoded.text, {"archived": True, "duplicate_of": kept})
+        edits.write(file, decoded.encode(marked))
     for record in inbox.records(path):  # Or the note would count as edited since its fold.
         file = evidence_path(record.source, record.unit)
         evidence = read_evidence(file, edits.read(file) or b"")
