@@ -2,11 +2,13 @@
 
 import csv
 import datetime
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.quality.common import Row, ratio, row, select
 from wikifold.config import Config
 from wikifold.extract.claims import source_claims
+from wikifold.guard import Guard
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
@@ -14,7 +16,7 @@ from wikifold.wiki.catalog import Catalog
 def is_kept(sentence: str) -> bool:
     passage = Passage(0, sentence, sentence, "inbox/a.md", 1, 1)
     note = Note("inbox/a.md", "Article", datetime.date(2020, 1, 1), "article", (passage,))
-    return bool(source_claims(note, sentence, Catalog(), Config(), tier=2)[0])
+    return any(source_claims(note, sentence, Catalog(), Config(), Guard(), 2, Counter()))
 
 
 def read_sentences(corpus: Path, split: str) -> list[tuple[str, bool]]:

@@ -7,6 +7,7 @@ LineType = Literal["decision", "change", "done", "finding", "remark", "task", "a
 LINE_TYPES: tuple[LineType, ...] = get_args(LineType)
 """In the order in which one note's lines stand on a page."""
 ItemType = Literal["decision", "discovery", "correction", "task", "reference", "note"]
+ClaimType = Literal["fact", "event", "quantitative", "attribution", "comparative", "roadmap-commitment"]
 WRITER = "me"
 """The owner of a task who keeps the wiki, and whom only the config names."""
 

@@ -1,11 +1,10 @@
 """`wikifold claims`."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option
+from wikifold.cli.common import echo, echo_json, json_option, model_option
 from wikifold.commands.ask.claims import find_claims
 
 
@@ -15,17 +14,15 @@ from wikifold.commands.ask.claims import find_claims
 @click.option(
     "--tier", type=click.IntRange(1, 3), help="1 is a primary source, 3 an unvetted one. Default: 2."
 )
+@model_option
 @json_option
-def command(file: Path, url: str, tier: int | None, as_json: bool) -> None:
+def command(file: Path, url: str, tier: int | None, model: str | None, as_json: bool) -> None:
     """List a file's checkable claims, each with its exact words."""
-    report = find_claims(file, url=url, tier=tier)
+    claims, warnings = find_claims(file, url, tier or 0, model or "")
     if as_json:
-        claims = [
-            {key: value for key, value in asdict(claim).items() if key != "load"} for claim in report.claims
-        ]
-        echo_json({"claims": claims, "warnings": report.warnings})
+        echo_json({"claims": [claim._asdict() for claim in claims], "warnings": warnings})
         return
-    for number, claim in enumerate(report.claims, 1):
+    for number, claim in enumerate(claims, 1):
         first, last = claim.line_range
         details = (
             f"line {first}" if first == last else f"lines {first}-{last}",
@@ -36,5 +33,5 @@ def command(file: Path, url: str, tier: int | None, as_json: bool) -> None:
         )
         echo(f"{number:2}. {claim.claim}")
         echo(f"    {' · '.join(filter(None, details))}", fg="bright_black")
-    for warning in report.warnings:
-        echo(warning.capitalize(), err=bool(report.claims), fg="yellow")
+    for warning in warnings:
+        echo(warning.capitalize(), err=bool(claims), fg="yellow")

@@ -25,6 +25,8 @@ class Config:
     self_names: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     confidential_terms: tuple[str, ...] = ()
+    public_amounts: bool = False
+    """Whether `claims` shows the sums of money in a published source."""
     date_order: str = ""
     """`dmy`, `mdy`, or empty to ask when a date could be either."""
     roster_limit: int = 8

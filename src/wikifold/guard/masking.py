@@ -48,7 +48,8 @@ class Masked(NamedTuple):
 class Guard:
     """Finds confidential values, and the `terms` that a wiki's config adds to them."""
 
-    def __init__(self, terms: Iterable[str] = ()) -> None:
+    def __init__(self, terms: Iterable[str] = (), *, passes_amounts: bool = False) -> None:
+        self.passes_amounts = passes_amounts
         patterns = list(filter(None, map(_term_pattern, sorted(terms, key=len, reverse=True))))
         self._terms = Rule(TERM, "|".join(patterns)) if patterns else None
 
@@ -60,6 +61,8 @@ class Guard:
             spans += _WITH_A_DIGIT.find(view)
             spans += _WITH_A_LONG_NUMBER.find(view) if _LONG_NUMBER.search(view.lower) else ()
             spans += _STRICT.find(view) if strict else ()
+        if self.passes_amounts:
+            spans = [span for span in spans if span.category not in (money.MONEY, money.RATIO)]
         return view.locate(spans) if spans else []
 
     def has_term(self, text: str) -> bool:

@@ -28,11 +28,8 @@ def causal_links(text: str, known: Collection[frozenset[str]]) -> Iterator[tuple
         between = _CUE.split(sentence)[:: len(_CUES) + 1]
         clauses = [[*filter(None, map(str.strip, _BREAK.split(part)))] or [""] for part in between]
         for at, cue in enumerate(_CUE.finditer(sentence)):
-            (relation, backwards), before, after = (
-                _CUES[cue.lastgroup or ""],
-                clauses[at][-1],
-                clauses[at + 1][0],
-            )
+            relation, backwards = _CUES[cue.lastgroup or ""]
+            before, after = clauses[at][-1], clauses[at + 1][0]
             if _is_known(before, known) and _is_known(after, known):
                 yield (after, relation, before) if backwards else (before, relation, after)
 

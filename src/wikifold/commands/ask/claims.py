@@ -1,22 +1,22 @@
 """The claims of one file, read from disk. It need not be in a wiki, and nothing is written."""
 
-import datetime
 import json
 import os
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from wikifold.config import Config
 from wikifold.config.load import load_config
 from wikifold.errors import NoteError, SetupError
-from wikifold.extract.claims import MAX_CLAIMS, OPINION, UNDATED_PLAN, SourceClaim, source_claims
+from wikifold.extract.claims import MAX_CLAIMS, SourceClaim, source_claims
 from wikifold.git.repository import Repository
 from wikifold.guard import Guard
-from wikifold.guard.quarantine import quarantined_passages
-from wikifold.notes import Note, read_source, status_path
+from wikifold.notes import read_source, status_path
 from wikifold.notes.limits import MAX_FILE_BYTES, check_size
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -25,50 +25,49 @@ from wikifold.workspace.catalog import load_catalog
 from wikifold.workspace.workspace import Workspace
 
 DEFAULT_TIER = 2
-_QUARANTINED, _WITHHELD = "quarantined", "withheld"
 _MARKUP = re.compile(r"\]\([^)]*\)|[^\w ,.]")
+_NO_STATEMENTS = "the source holds no statements, only headings, code, questions or boilerplate"
 _WHY_NONE = {
-    _QUARANTINED: "all of its content was quarantined",
-    _WITHHELD: "its statements hold confidential values",
-    OPINION: "the source is an opinion piece",
-    UNDATED_PLAN: "the source only states plans without a dated commitment",
+    "quarantined": "its content was quarantined",
+    "withheld": "its statements hold confidential values",
+    "opinion": "the source is an opinion piece",
+    "undated plan": "the source only states plans without a dated commitment",
+}
+_NOTICES = {
+    "quarantined": "quarantined passages left out: {}",
+    "withheld": "confidential values withheld: {}; `public_amounts` shows the sums in a published source",
+    "refused": "claims of the model that failed their check: {}",
+    "distrusted": "the checking model passed a planted false claim, so the word check was used instead",
 }
 
 
-@dataclass(frozen=True)
-class ClaimsReport:
-    claims: list[SourceClaim]
-    """The most load-bearing first."""
-    warnings: list[str]
-
-
-def find_claims(file: Path, *, url: str = "", tier: int | None = None) -> ClaimsReport:
-    config, catalog = _surroundings(Path.cwd())
-    guard = Guard(config.confidential_terms)
+def find_claims(file: Path, url: str, tier: int, model: str) -> tuple[list[SourceClaim], list[str]]:
+    """The main claims first, and warnings."""
+    config, catalog = _surroundings(Path.cwd(), model)
     name, data, given = _read(file)
-    source = read_source(
-        name, {name: data}, fallback_date=datetime.date.today(), date_order=config.date_order
-    )
-    claims, left_out = [], Counter[str]()
+    source = read_source(name, {name: data}, fallback_date=date.today(), date_order=config.date_order)
+    url, body, left_out = url or given.get("source_url", ""), source.texts.get(name, ""), Counter[str]()
+    found: list[tuple[float, SourceClaim]] = []
     for note in source.notes:
-        stated = note.attributes | given
-        note = _screened(replace(note, url=url or stated.get("source_url") or note.url), guard, left_out)
-        found, reasons = source_claims(note, source.texts.get(name, ""), catalog, tier or _tier(stated, name))
-        claims += found
-        left_out += reasons
-    ranked = list({claim.claim: claim for claim in sorted(claims, key=lambda claim: -claim.load)}.values())
-    return ClaimsReport(
-        [_placed(claim, name, data) for claim in ranked[:MAX_CLAIMS]], _warnings(len(ranked), left_out)
-    )
+        is_public = note.external or bool(url and note.source_type != "meeting_note")
+        guard = Guard(config.confidential_terms, passes_amounts=config.public_amounts and is_public)
+        # Any file given here may have been fetched, so what addresses a model is taken out of all.
+        masked = guard.mask_note(replace(note, url=url or note.url, source_type="external_web"))
+        left_out.update(quarantined=masked.quarantined, withheld=sum(masked.withheld.values()))
+        safe = replace(masked.note, source_type=note.source_type)
+        rank = tier or _tier(note.attributes | given, name)
+        found += source_claims(safe, body, catalog, config, guard, rank, left_out)
+    ranked = list({claim.claim: claim for _, claim in sorted(found, key=lambda each: -each[0])}.values())
+    return [_placed(claim, name, data) for claim in ranked[:MAX_CLAIMS]], [*_warnings(len(ranked), +left_out)]
 
 
-def _surroundings(directory: Path) -> tuple[Config, Catalog]:
+def _surroundings(directory: Path, model: str) -> tuple[Config, Catalog]:
     """Inside a wiki, its settings and pages give the confidential terms, entities and tags."""
     try:
         Repository(directory)
     except SetupError:
-        return load_config(directory, {}, os.environ, {}), Catalog()
-    workspace = Workspace.open(directory)
+        return load_config(directory, {}, os.environ, {"model": model}), Catalog()
+    workspace = Workspace.open(directory, model=model)
     return workspace.config, load_catalog(workspace.files, workspace.config)
 
 
@@ -92,44 +91,22 @@ def _tier(stated: dict[str, str], name: str) -> int:
     return int(tier)
 
 
-def _screened(note: Note, guard: Guard, left_out: Counter[str]) -> Note:
-    """Masked, and without what addresses a model, since any file given here may have been fetched."""
-    hostile = quarantined_passages(replace(note, source_type="external_web"))
-    masked = guard.mask_note(note)
-    left_out.update({_QUARANTINED: len(hostile), _WITHHELD: sum(masked.withheld.values())})
-    passages = (replace(p, text="") if p.id in hostile else p for p in masked.note.passages)
-    return replace(masked.note, passages=tuple(passages))
-
-
 def _placed(claim: SourceClaim, name: str, data: bytes) -> SourceClaim:
     """With line numbers as an editor shows them. Those of a binary format count in its extracted text."""
-    try:
+    (first, last), shift = claim.line_range, 0
+    with suppress(NoteError):
         text = decode(data).text
-    except NoteError:
-        return claim
-    first, last = claim.line_range
-    if status_path(name) == name:
-        shift = frontmatter.parse(text).body_line
-    elif (at := text.find(max(_MARKUP.split(claim.quoted_anchor), key=len))) >= 0:
-        shift = text.count("\n", 0, at) + 1 - first
-    else:
-        return claim
-    return replace(claim, line_range=(first + shift, last + shift))
+        if status_path(name) == name:
+            shift = frontmatter.parse(text).body_line
+        elif (at := text.find(max(_MARKUP.split(claim.quoted_anchor), key=len))) >= 0:
+            shift = text.count("\n", 0, at) + 1 - first
+    return claim._replace(line_range=(first + shift, last + shift))
 
 
-def _warnings(found: int, left_out: Counter[str]) -> list[str]:
-    reasons = +left_out
-    warnings = []
+def _warnings(found: int, reasons: Counter[str]) -> Iterator[str]:
     if not found:
-        cause = next((_WHY_NONE[reason] for reason, _ in reasons.most_common() if reason in _WHY_NONE), None)
-        if cause == _WHY_NONE[_QUARANTINED] and len(reasons) > 1:
-            cause = "what was not quarantined is opinion or too vague"
-        cause = cause or "the source holds no statements, only headings, code, questions or boilerplate"
-        warnings.append(f"no falsifiable claims: {cause}")
+        causes = [_WHY_NONE[reason] for reason, _ in reasons.most_common() if reason in _WHY_NONE]
+        yield f"no falsifiable claims: {'; '.join(causes) or _NO_STATEMENTS}"
     if found > MAX_CLAIMS:
-        warnings.append(f"{found} claims were found; these are the {MAX_CLAIMS} that bear the most load")
-    if reasons[_QUARANTINED]:
-        warnings.append(f"quarantined passages left out: {reasons[_QUARANTINED]}")
-    if reasons[_WITHHELD]:
-        warnings.append(f"confidential values withheld, with their sentences: {reasons[_WITHHELD]}")
-    return warnings
+        yield f"{found} claims were found; these are the {MAX_CLAIMS} that bear the most load"
+    yield from (text.format(reasons[reason]) for reason, text in _NOTICES.items() if reasons[reason])

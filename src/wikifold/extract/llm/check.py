@@ -27,6 +27,7 @@ from wikifold.wiki.catalog import Catalog
 NO_PAGE = Subject("", "", tie="home")
 """For a line whose page code will choose."""
 DISTRUSTED = "The checking model did not refuse every planted false line, so the word check was used instead."
+_MONEY = "a sum of money, "
 _TOKENS_A_VERDICT = 60
 _TOKENS_A_LINE = 70
 _REFUSALS = {"superseded": "the note takes it back", "unsupported": "the note does not support it"}
@@ -78,8 +79,8 @@ class _Judgement(NamedTuple):
 
 
 class LineChecker:
-    def __init__(self, writer: ModelClient, config: Config) -> None:
-        self._writer, self._config, self._guard = writer, config, Guard(config.confidential_terms)
+    def __init__(self, writer: ModelClient, config: Config, guard: Guard | None = None) -> None:
+        self._writer, self._config, self._guard = writer, config, guard or Guard(config.confidential_terms)
         self._model = config.check_model or config.model
         # `context_tokens` describes the writer.
         other = replace(config, model=self._model, context_tokens=0)
@@ -157,7 +158,9 @@ class LineChecker:
             texts, _ = _with_plants(lines, note, part)
             cited = {n for line in lines if line.text in texts for n in line.passages} - {p.id for p in part}
             shown, owed = [*part, *map(note.passage, sorted(cited))], tasks_in(part)
-            return _prompt(note, setting, shown, texts, owed) if texts or owed else None
+            prompt = _prompt(note, setting, shown, texts, owed)
+            system = prompt.system.replace(_MONEY, "") if self._guard.passes_amounts else prompt.system
+            return replace(prompt, system=system) if texts or owed else None
 
         answers, usage = self._client.ask_in_parts(visible(note), build)
         verdicts: dict[str, tuple[str, tuple[int, ...]]] = {}

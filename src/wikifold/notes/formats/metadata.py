@@ -96,9 +96,7 @@ def _links(value: object, key: str = "", above: str = "") -> Iterator[tuple[str,
         for inner, item in value.items():
             is_steps = is_causal and inner in (*_STEPS, *_BRANCHES)
             if isinstance(item, dict | list):
-                yield from _links(
-                    item, f"causal_{inner}" if is_steps else _key(inner), (node or above) * is_steps
-                )
+                yield from _links(item, "causal_" * is_steps + _key(inner), (node or above) * is_steps)
     elif isinstance(value, list):
         for item in value:
             step = string({key: item}, key) if key.removeprefix("causal_") in (*_STEPS, *_BRANCHES) else ""
