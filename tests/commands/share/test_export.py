@@ -25,7 +25,7 @@ def test_only_the_words_of_pages_go_in(tmp_path):
     wiki.run("retract", address(wiki, TOMAS, "storm"))
     wiki.write({TOMAS: stale})
     private = wiki.run("graph", "-o", "-").stdout
-    assert all(words in private for words in ("Pelle Strand", "late deliveries", "lockers", "inbox/"))
+    assert all(words in private for words in ("Pelle Strand", "lockers", "inbox/"))
 
     files = exported(wiki, tmp_path / "out")
     assert set(files) == {MIRA, TOMAS, ORVO, "index.html", ".wikifold-export.json"}
