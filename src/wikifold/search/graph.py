@@ -121,6 +121,9 @@ def build_graph(
         graph.jobs[edge] = job._replace(role=job.role_on_page) if pages_only else job
         if job.on_page and job.person.path in graph.nodes:
             graph.add(job.person, "works-at", job.employer, EdgeSource("", "", "", f"{job.person.path}:1"))
+        elif (said := job.begun_by) and said.date >= since:
+            citation = EdgeSource(said.date, "", said.source, f"{said.page}:{said.row}")
+            graph.add(job.person, "works-at", job.employer, citation)
     _add_mentions(graph, lines, catalog, kinds)
     archived = {path for path, (_, member) in members.items() if member.archived}
     links = (link for _, link in index.all(Link) if link.date >= since and link.source not in archived)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from wikifold.config import PEOPLE
+from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.vocabulary import patterns
 from wikifold.names import name_key, split_affiliation
 from wikifold.search.rosters import FindPages, Presence, employer
@@ -29,8 +29,8 @@ class Job(NamedTuple):
     last: str = ""
     """The dates of the first and the last roster that gave it."""
     former: bool = False
-    change: int = 0
-    """The row of a later line of the person's page that changes the job."""
+    begun_by: Statement | None = None
+    """The line that says so, if only a line does."""
 
 
 def jobs(index: Index, catalog: Catalog, seen: Sequence[Presence], find: FindPages) -> Iterator[Job]:
@@ -46,6 +46,10 @@ def jobs(index: Index, catalog: Catalog, seen: Sequence[Presence], find: FindPag
             job = job._replace(role=attendee.role or job.role, first=job.first or day, last=day)
             held[person.path][works_at.path] = job
     moves = _moves(index, catalog)
+    for move in (move for own in moves.values() for move in own):
+        if (mover := catalog.page(move.page)) and (joined := _new_employer(move, catalog)):
+            new = Job(mover, joined, last=move.date, begun_by=move)
+            held[mover.path].setdefault(joined.path, new)
     for path, own in held.items():
         latest = max(job.first for job in own.values())
         for job in own.values():
@@ -66,6 +70,15 @@ def _moves(index: Index, catalog: Catalog) -> dict[str, list[Statement]]:
     return moves
 
 
+def _new_employer(move: Statement, catalog: Catalog) -> Page | None:
+    joined = _named("joined", move.text)
+    named = (each for each in catalog.mentions(move.text, ENTITIES) if len(each.ids) == 1)
+    pages = (
+        catalog.page(m.ids[0]) for m in named if move.text[m.start : m.end].split()[0].rstrip(".") in joined
+    )
+    return next(pages, None)
+
+
 def _after(job: Job, moves: Sequence[Statement], catalog: Catalog) -> Job:
     """A line can end a job, or bring someone back to it. After a promotion only the role is unknown."""
     own = {name.split()[0].rstrip(".,") for name in job.employer.names if name.strip()}
@@ -78,7 +91,6 @@ def _after(job: Job, moves: Sequence[Statement], catalog: Catalog) -> Job:
             job = job._replace(former=True)
         elif not (left or job.former or move.date == job.last):
             job = job._replace(role="", role_on_page="")
-        job = job._replace(change=move.row)
     return job
 
 

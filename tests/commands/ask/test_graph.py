@@ -1,7 +1,7 @@
 import pytest
 
 from support.asking import KICKOFF, MIRA, ORVO, address, cited_line
-from support.wiki import meeting, person
+from support.wiki import entity, meeting, person
 
 
 def edges(graph, relation):
@@ -77,3 +77,12 @@ def test_a_later_roster_makes_an_employer_a_former_one(folded):
 def test_a_line_can_end_a_job(wiki, said, is_over):
     wiki.commit({MIRA: person("Mira Okafor", "affiliation: Orvo Robotics\n", cited_line(said))})
     assert bool(former(wiki.json("graph"))) == is_over
+
+
+def test_a_line_can_begin_a_job_and_a_later_one_end_it(wiki):
+    lines = cited_line("Mira joined Orvo Robotics as head of freight.")
+    wiki.commit({MIRA: person("Mira Okafor", lines=lines), ORVO: entity("Orvo Robotics")})
+    graph = wiki.json("graph")
+    assert len(edges(graph, "works-at")) == 1 and not former(graph)
+    wiki.commit({MIRA: wiki.read(MIRA) + cited_line("Mira resigned.", "2026-06-01")})
+    assert former(wiki.json("graph")) == {ORVO}

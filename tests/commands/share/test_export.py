@@ -79,14 +79,35 @@ def test_links_lead_to_pages_or_become_words(wiki, tmp_path, newline):
     assert "grumble" not in files["index.html"] and "inbox/" not in files["index.html"]
 
 
-def test_a_replaced_line_stands_under_the_current_one(wiki, tmp_path):
-    lines = cited_line("The crane trial starts on 9 March.")
+@pytest.mark.parametrize("title", ["", "# Orvo Robotics\n"])
+def test_what_holds_now_comes_first_and_the_old_is_struck(wiki, tmp_path, title):
+    lines = cited_line("The crane trial with [[mira-okafor|Mira]] starts on 9 March.")
     lines += cited_line("The crane trial was moved to 20 April.", "2026-02-02")
-    wiki.commit({ORVO: entity("Orvo Robotics", lines=lines)})
-    assert exported(wiki, tmp_path / "out")[ORVO].splitlines()[-2:] == [
+    page = f"---\nname: Orvo Robotics\n---\n{title}Makes cranes.\n\n## Observation log\n{lines}"
+    wiki.commit({ORVO: page, MIRA: person("Mira Okafor")})
+    assert [*filter(None, exported(wiki, tmp_path / "out")[ORVO].splitlines())][3:] == [
+        *title.splitlines(),
+        "> **Decisions and changes**",
+        ">",
+        "> - 2026-02-02: The crane trial was moved to 20 April.",
+        "Makes cranes.",
+        "## Observation log",
+        "- 2026-01-05: [Call] ~~The crane trial with [Mira](../people/mira-okafor.md) starts on 9 March.~~ "
+        "**Replaced on 2026-02-02:** The crane trial was moved to 20 April.",
         "- 2026-02-02: [Call] The crane trial was moved to 20 April.",
-        "  - Replaces: ~~2026-01-05: [Call] The crane trial starts on 9 March.~~",
     ]
+
+
+@pytest.mark.parametrize("style", ["markdown", "wikilinks"])
+def test_folded_links_lead_to_pages_and_never_to_the_inbox(wiki, tmp_path, style):
+    wiki.commit(
+        {".wikifold.yml": f"links: {style}\n", MIRA: person("Mira Okafor"), TOMAS: person("Tomas Lind")}
+    )
+    wiki.fold({"inbox/2026-10-05 yard (1).md": meeting({"Mira Okafor": "I sold a winch to Tomas Lind."})})
+    assert re.search(r"\(source: \[", wiki.read(MIRA))
+    files = exported(wiki, tmp_path / "out")
+    assert re.findall(r"\]\((.*?)\)", files[MIRA]) == ["tomas-lind.md"] and "[[" not in files[MIRA]
+    assert not any("inbox/" in text or "yard (1)" in text for text in files.values())
 
 
 def test_a_second_export_removes_what_is_gone_and_loses_no_edit(wiki, tmp_path):

@@ -29,12 +29,15 @@ def small(tmp_path_factory, _own_environment):
     many = "".join(cited_line(f"Counted crate {n}.", f"20{n // 9 + 10}-01-0{n % 9 + 1}") for n in range(60))
     trial = cited_line("The crane trial starts on 9 March.")
     trial += cited_line("The crane trial was moved to 20 April.", "2026-02-02")
+    cause = "The long ferry outage led to late deliveries."
     by_hand = f"\n# Notes\n\nAsk [[mira-okafor|the founder]], or [press](javascript:alert(1)). `{MARKUP}`\n"
     wiki.commit(
         {
             "people/soren.md": person(
                 "Søren O’Dea", lines=cited_line("Sold a sextant.", "2009-01-01") + many
             ),
+            "entities/ferry.md": entity("Ferry outage", lines=cited_line(cause)),
+            "entities/deliveries.md": entity("Deliveries"),
             "people/sato.md": person("佐藤 花子", "affiliation: Orvo Robotics\n"),
             ORVO: wiki.read(ORVO) + trial + cited_line(MARKUP) + by_hand,
         }
@@ -110,7 +113,7 @@ def test_keys_search_open_and_go_back(page):
 
 def test_a_page_shows_what_holds_now_and_its_text_stays_text(page, small):
     link(page, "Orvo Robotics").click()
-    expect(part(page, "What changed").locator(".words")).to_have_text(
+    expect(part(page, "Decisions and changes").locator(".words")).to_have_text(
         "The crane trial was moved to 20 April."
     )
     expect(page.locator("s")).to_have_text("The crane trial starts on 9 March.")
@@ -127,9 +130,11 @@ def test_a_page_shows_what_holds_now_and_its_text_stays_text(page, small):
         expect(link(page, name)).to_have_js_property("href", (small.root / file).as_uri())
 
     link(page, "Tasks").click()
+    link(page, "Tomas Lind (1)").click()
+    is_at(page, "Open tasks of Tomas Lind")
     link(page, "Tomas Lind").click()
     is_at(page, "Tomas Lind")
-    expect(part(page, "Open tasks")).to_contain_text("order the winch")
+    expect(part(page, "Owes")).to_contain_text("order the winch")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 29)")
 

@@ -2,33 +2,34 @@
 
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import quote
 
 from wikifold.errors import NoteError
 from wikifold.search.current import Superseded
-from wikifold.search.viewer.links import LINK, Links
+from wikifold.search.viewer.links import LINK, Links, uncommented
+from wikifold.search.viewer.now import Standing
 from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
-from wikifold.wiki.lines import escape, parse_line, split_citation
+from wikifold.wiki.lines import escape, parse_line, rewritten, split_citation
 from wikifold.wiki.sections import Outline
 from wikifold.wiki.summary import uncited
 
 _OWN_FIELDS = ("drafted_in", "drafted_as")
-_CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
-_COMMENT = lazy(
-    rf"{_CODE}|\\.|`[^`\n]+`|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^%%(?s:.*?)(?:%%|\Z)|%%.*?%%)", re.MULTILINE
-)
 DEFINITION = lazy(r" {0,3}\[[^\]^]+\]: *(<[^<>]*>|\S+)(?: +[\"'(].*)?\s*")
 _HTML_TARGET = lazy(r"""(?i)(?<=\s)(?:href|src)=(["'])(.*?)\1(?=[^<>]*>)""")
 
 
 def shared_page(
-    path: str, outline: Outline, links: Links, superseded: Mapping[str, Superseded], retracted: Container[str]
+    path: str,
+    outline: Outline,
+    links: Links,
+    superseded: Mapping[str, Superseded],
+    now: Sequence[Standing],
+    retracted: Container[str],
 ) -> str:
-    """Without citations, comments and links that would lead nowhere. An outdated line is marked."""
+    """Without citations, comments and links that would lead nowhere. What holds now comes first."""
     kept = {
         number: row
         for number, row in _without_comments(outline.text, outline.rows)
@@ -40,8 +41,14 @@ def shared_page(
             kept[number] = _with_live_links(row, path, links, relink=False)
         elif number - 1 not in outline.hidden:
             kept[number] = _with_live_links(_uncited(row), path, links, relink=True)
-    old = {number: found for number in kept if (found := superseded.get(f"{path}:{number}"))}
-    text = re.sub(r"\n{3,}", "\n\n", "".join(f"{row}\n" for row in _current_first(kept, old, path)))
+        if old := superseded.get(f"{path}:{number}"):
+            kept[number] = _marked(kept[number], old)
+    rows = list(kept.values())
+    if now:
+        at = _under_title(outline, body)
+        above = sum(number <= at for number in kept)
+        rows[above:above] = ["", "> **Decisions and changes**", ">", *map(_standing, now), ""]
+    text = re.sub(r"\n{3,}", "\n\n", "".join(f"{row}\n" for row in rows)).lstrip("\n")
     with suppress(NoteError):
         return frontmatter.without_fields(text, _OWN_FIELDS)
     return text
@@ -53,11 +60,6 @@ def _body_row(text: str, path: str) -> int:
     return 0
 
 
-def uncommented(text: str) -> str:
-    """Each row stays where it was."""
-    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0], text)
-
-
 def _without_comments(text: str, rows: list[str]) -> Iterator[tuple[int, str]]:
     """Each row that is not all comment, with its number."""
     text = uncommented(re.sub(r"\r\n?", "\n", text))
@@ -67,8 +69,8 @@ def _without_comments(text: str, rows: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _uncited(row: str) -> str:
-    if line := parse_line(row):
-        return f"{row[0]} {line.date}: [{line.title}] {line.text}"
+    if parse_line(row):  # Whatever form its source has, and with the links in its sentence.
+        return rewritten(row, source="\0").rpartition("\0")[0].rpartition("(")[0].rstrip()
     words, source = split_citation(uncited(row).rstrip())
     return words if source else uncited(row)
 
@@ -90,36 +92,22 @@ def _with_live_links(row: str, path: str, links: Links, *, relink: bool) -> str:
     return LINK.sub(live, row)
 
 
-def _current_first(rows: Mapping[int, str], old: Mapping[int, Superseded], path: str) -> Iterator[str]:
-    """A replaced line moves under the line that replaces it. If that is elsewhere, it is quoted."""
-    earlier: dict[int, list[int]] = defaultdict(list)
-    for number, found in old.items():
-        if (
-            found.whole
-            and found.by.page == path
-            and all(_stands_alone(rows, n) for n in (number, found.by.row))
-        ):
-            earlier[found.by.row].append(number)
-    moved = {number for numbers in earlier.values() for number in numbers}
-
-    def under(number: int) -> Iterator[str]:
-        for each in earlier.get(number, ()):
-            yield f"  - Replaces: ~~{rows[each][2:].strip()}~~"
-            yield from under(each)
-
-    for number, row in rows.items():
-        if number not in moved:
-            yield _marked(row, old[number]) if number in old else row
-            yield from under(number)
+def _under_title(outline: Outline, body: int) -> int:
+    """A title is a first heading that outranks the next. Without one, the row after the front matter."""
+    match outline.headings:
+        case [first, second, *_] if first.level < second.level:
+            return body if "".join(outline.rows[body : first.row]).strip() else first.body
+    return body
 
 
-def _stands_alone(rows: Mapping[int, str], number: int) -> bool:
-    """A bullet that the next row does not continue."""
-    return rows.get(number, "").startswith("- ") and rows.get(number + 1, "")[:1] in ("", "-", "#")
+def _standing(now: Standing) -> str:
+    return f"> - {now.line.date}: {escape(uncommented(now.text))}"
 
 
 def _marked(row: str, old: Superseded) -> str:
+    """A sentence is found by its words, whatever links it has."""
     for change in old.changes:
-        row = row.replace(escape(change.old), f"~~{escape(change.old)}~~", 1)
-    now = " ".join(dict.fromkeys(escape(change.new) for change in old.changes))
+        words = r"(?:\]\([^()\s]*\)|[\[\\])*".join(map(re.escape, uncommented(change.old)))
+        row = re.sub(rf"[\[\\]?{words}(?:\]\([^()\s]*\))?", r"~~\g<0>~~", row, count=1)
+    now = " ".join(dict.fromkeys(escape(uncommented(change.new)) for change in old.changes))
     return f"{row} **{'Replaced' if old.whole else 'Partly replaced'} on {old.by.date}:** {now}"

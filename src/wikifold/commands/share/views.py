@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import find_page
-from wikifold.commands.share.markdown import DEFINITION, shared_page, uncommented
+from wikifold.commands.share.markdown import DEFINITION, shared_page
 from wikifold.errors import NoteError
 from wikifold.search.current import Current
 from wikifold.search.graph import Graph, build_graph
@@ -23,7 +23,8 @@ from wikifold.search.tasks import Task, list_tasks
 from wikifold.search.tasks.parties import Parties
 from wikifold.search.viewer import as_html
 from wikifold.search.viewer.content import Content
-from wikifold.search.viewer.links import Links
+from wikifold.search.viewer.links import Links, uncommented
+from wikifold.search.viewer.now import standing_on
 from wikifold.text.encoding import decode
 from wikifold.wiki.lines import parse_line, unescape
 from wikifold.wiki.retractions import Retractions
@@ -86,7 +87,9 @@ class Views:
 
         found, links = self._indexed.ask(content), Links(self._outlines)
         pages = {
-            path: shared_page(path, outline, links, found.superseded, self._retracted)
+            path: shared_page(
+                path, outline, links, found.superseded, found.now.get(path, ()), self._retracted
+            )
             for path, outline in self._outlines.items()
         }
         return {**pages, VIEWER: self._html(found, root="./", narrowed="", shared=True)}
@@ -107,13 +110,19 @@ class Views:
             and not (entry.type == "text" and "" < entry.date < since)
             and not (entry.type != "line" and DEFINITION.match(entry.text))
         ]
-        replaced = Current(index).superseded(entries)
+        current = Current(index)
+        replaced = current.superseded(entries)
         replaced = {at: old for at, old in replaced.items() if old.by.address not in self._retracted}
         parties = Parties(self._resolver.catalog, self._resolver.exact, self._config.self_names)
         tasks = [
             t for t in list_tasks(index, parties, read_rulings(self._indexed.files)) if t.state == "open"
         ]
-        return Content(graph, self._resolver.catalog, entries, self._outlines, replaced, tasks)
+        changes = ((task.id, current.of_task(task)) for task in tasks)
+        moved = {
+            key: change for key, change in changes if change and change.by.address not in self._retracted
+        }
+        now = standing_on(graph.nodes, entries, replaced, current, self._retracted)
+        return Content(graph, self._resolver.catalog, entries, self._outlines, replaced, now, tasks, moved)
 
     def _without_comment(self, entry: SearchEntry) -> SearchEntry:
         """The index keeps a comment that someone typed into a cited line."""
@@ -157,8 +166,9 @@ class Views:
 
 
 def _as_on_pages(task: Task, texts: str) -> Task:
-    """Without the owners whose names only a note has."""
-    return task._replace(owners=tuple(o for o in task.owners if o.page or o.name.casefold() in texts))
+    """Without its hint, and without the owners whose names only a note has."""
+    owners = tuple(o for o in task.owners if o.page or o.name.casefold() in texts)
+    return task._replace(owners=owners, hint=None)
 
 
 def _address(root: Path, folder: Path) -> str:

@@ -3,7 +3,7 @@
 const main = document.querySelector("main");
 const searchBox = document.getElementById("search");
 const SEARCH = "#/search/";
-const VIEWS = new Map([["", homeView], ["/", homeView], ["/pages", pagesView], ["/tasks", tasksView]]);
+const VIEWS = new Map([["", homeView], ["/", homeView], ["/pages", pagesView]]);
 /** For each step of the browser's history, its view and where the reader was in it. */
 const visits = new Map();
 let visit = {};
@@ -23,6 +23,7 @@ const query = () => (isSearch() ? decoded(location.hash).slice(SEARCH.length - 1
 function viewAt(address) {
   if (isSearch()) return searchView(query());
   if (isMap()) return mapView(nodeWithId.get(address.slice("/map/".length)));
+  if (/^\/tasks(\/|$)/.test(address)) return tasksView(nodeWithId.get(address.slice("/tasks/".length)));
   if (VIEWS.has(address)) return VIEWS.get(address)();
   const [, id, row] = nodeWithId.has(address) ? ["", address] : (address.match(/^(.*):(\d+)$/s) ?? []);
   return nodeWithId.has(id) ? pageView(nodeWithId.get(id), row) : missingView();

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from wikifold.search.current import Superseded
+from wikifold.search.current import Change, Superseded
 from wikifold.search.graph import Edge, Graph
 from wikifold.search.rows import Attendee, SearchEntry
 from wikifold.search.tasks import Task
-from wikifold.search.viewer.links import LINK, Links
+from wikifold.search.viewer.links import LINK, Links, uncommented
+from wikifold.search.viewer.now import Standing
 from wikifold.text.plain import plain
 from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.sections import Outline
@@ -27,7 +28,10 @@ class Content:
     """Newest first."""
     outlines: Mapping[str, Outline]
     superseded: Mapping[str, Superseded]
+    now: Mapping[str, Sequence[Standing]]
     tasks: Sequence[Task]
+    moved: Mapping[str, Change]
+    """By a task's id, the line that has since moved it or called it off."""
     note_files: Collection[str] = ()
     """The notes that may be named and linked."""
     unpaged: Mapping[str, Sequence[Attendee]] = field(default_factory=dict)
@@ -58,6 +62,7 @@ class Content:
             "kind": page.kind,
             "page": page.path if page.exists else None,
             "aliases": page.aliases,
+            "now": list(map(self._standing, self.now.get(page.path, ()))),
             "about": [(title, list(map(self._line, own))) for title, own in groupby(rest, self._heading)],
             "timeline": list(map(self._line, dated)),
             "unpaged": [
@@ -75,11 +80,15 @@ class Content:
         if entry.date or entry.source in self.note_files:
             line["note"] = self._note(entry.date, entry.title, entry.source)
         if old := self.superseded.get(entry.address):
-            place: dict[str, object] = {"page": self._numbers.get(old.by.page), "row": old.by.row}
-            words = [entry.text] if old.whole else [change.old for change in old.changes]
-            place |= {"now": old.changes[0].new, "was": old.changes[0].old}
-            line["replaced"] = {"date": old.by.date, "whole": old.whole, "words": words, **place}
+            words = [entry.text] if old.whole else [uncommented(change.old) for change in old.changes]
+            line["replaced"] = {"whole": old.whole, "words": words, **self._place(old.by)}
         return line
+
+    def _place(self, line: SearchEntry) -> dict[str, object]:
+        return {"date": line.date, "page": self._numbers.get(line.page), "row": line.row}
+
+    def _standing(self, now: Standing) -> dict[str, object]:
+        return {"text": uncommented(now.text), "before": uncommented(now.before), **self._place(now.line)}
 
     def _parts(self, entry: SearchEntry) -> Iterator[str | tuple[str, int | str]]:
         at = 0
@@ -120,16 +129,19 @@ class Content:
                 "notes": len(noted),
             }
             | ({"note": self._note(*max(noted)[:3])} if noted else {})
-            | ({"role": job.role, "former": job.former, "change": job.change} if job else {})
+            | ({"role": job.role, "former": job.former} if job else {})
         )
 
     def _task(self, task: Task) -> dict[str, object]:
         pages = (*task.about, *(party.page for party in task.counterparts))
+        moved, hint = self.moved.get(task.id), task.hint
         return {
             "text": task.text,
             "owners": [self._numbers.get(owner.page, owner.name) for owner in task.owners],
             "pages": [self._numbers[page] for page in pages if page in self._numbers],
             "due": task.due,
+            "moved": moved and self._standing(Standing(moved.new, moved.by)),
+            "hint": hint and {"text": hint.text, "note": self._note(hint.date, "", hint.source)},
             "note": self._note(
                 task.date, self._titles.get((task.date, task.sources[0]), ""), task.sources[0]
             ),

@@ -1,4 +1,4 @@
-"""The links in a page's Markdown, and where they lead."""
+"""The links and comments in a page's Markdown, and where the links lead."""
 
 import posixpath
 import re
@@ -16,8 +16,17 @@ LINK = lazy(
     rf"|\[(?P<words>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+)\](?P<target>{LINK_TARGET}))"
 )
 """Also matches escapes and code, which hold no link."""
+_CODE = r"^[ \t]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
+_COMMENT = lazy(
+    rf"{_CODE}|\\.|`[^`\n]+`|(?P<comment><!--(?s:.*?)(?:-->|\Z)|^%%(?s:.*?)(?:%%|\Z)|%%.*?%%)", re.MULTILINE
+)
 _TITLE = lazy(r"""\s+(?:"[^"]*"|'[^']*')\s*$""")
 _WEB = lazy(r"(?i)(?:https?://|mailto:)\S+")
+
+
+def uncommented(text: str) -> str:
+    """Each row stays where it was."""
+    return _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0], text)
 
 
 class PageLink(NamedTuple):

@@ -8,7 +8,7 @@ const STRONGEST = { met: 3, mentions: 2 };
 const canvas = element("canvas", { tabIndex: 0, role: "img" });
 canvas.ariaLabel = "The map. Arrow keys move it, and plus and minus zoom. Each page also lists its ties as links.";
 const pen = canvas.getContext("2d");
-const camera = { x: 0, y: 0, scale: 1, follows: true };
+const camera = { x: 0, y: 0, scale: 1, stretch: 1, follows: true };
 const state = { picked: null, hovered: null, lit: null, hidden: new Set() };
 const backbone = new Set();
 
@@ -17,7 +17,7 @@ const joinsPages = (edge) => !isPhrase(edge.from) && !isPhrase(edge.to);
 const isShown = (node) => !isPhrase(node) && !state.hidden.has(node.kind);
 const isDrawn = (edge) => !state.hidden.has(edge.relation) && isShown(edge.from) && isShown(edge.to);
 const isLit = (node) => !state.lit || state.lit.has(node);
-const onScreen = (node) => [node.x * camera.scale + camera.x, node.y * camera.scale + camera.y];
+const onScreen = (node) => [node.x * camera.scale + camera.x, node.y * camera.stretch * camera.scale + camera.y];
 const radiusOf = (node) => Math.max(1.5, Math.min(18, 4 + 1.7 * Math.sqrt(node.weight)) * Math.min(1, camera.scale ** 0.75));
 
 /** Small maps settle before the first picture; large ones are shown on the way, while the map is open. */
@@ -43,9 +43,12 @@ function strongestTies() {
 function fit(some) {
   const { left, top, right, bottom } = boundsOf(some);
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-  camera.scale = Math.min(2.5, (0.75 * width) / (right - left), (0.8 * height) / (bottom - top));
+  const [across, down] = [(0.75 * width) / (right - left), (0.82 * height) / (bottom - top)];
+  // The layout is round, so it is stretched to use a wide or a tall screen.
+  camera.stretch = Math.min(1.8, Math.max(0.6, down / across));
+  camera.scale = Math.min(2.5, across, down / camera.stretch);
   camera.x = width / 2 - (camera.scale * (left + right)) / 2;
-  camera.y = height / 2 - (camera.scale * (top + bottom)) / 2;
+  camera.y = height / 2 - (camera.scale * camera.stretch * (top + bottom)) / 2;
 }
 
 function draw() {

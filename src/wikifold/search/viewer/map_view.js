@@ -51,7 +51,8 @@ function pick(node) {
   state.picked = node;
   state.lit = node && new Set([node, ...node.edges.filter(isDrawn).map((edge) => otherEnd(edge, node))]);
   const ties = node && small(kindName(node.kind, false), counted(state.lit.size - 1, "tie"));
-  caption.replaceChildren(...(node ? [pageLink(node), ties] : [small("Pick a dot to see its ties. A ring has no page.")]));
+  const help = `Pick a dot to see its ties.${byWeight.length > pages.length ? " A ring has no page." : ""}`;
+  caption.replaceChildren(...(node ? [pageLink(node), ties] : [small(help)]));
 }
 
 function nodeAt({ offsetX, offsetY, pointerType }) {

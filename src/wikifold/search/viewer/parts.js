@@ -16,7 +16,7 @@ const view = (article, aside = []) =>
   element("div", { className: "view" }, element("article", {}, article), element("aside", {}, aside));
 
 const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-const day = (date) => (isNaN(new Date(date)) ? date : DAYS.format(new Date(date)));
+const day = (date) => (isNaN(new Date(date)) ? date : DAYS.format(new Date(date)).replaceAll(" ", "\u00a0"));
 const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 const isOverdue = (task) => Boolean(task.due) && task.due < today();
 
@@ -29,6 +29,7 @@ function dot(node) {
 const nameLink = (node) => (isPhrase(node) ? node.name : anchor(addressOf(node), node.name));
 const pageLink = (node) => anchor(addressOf(node), dot(node), node.name);
 const noteLink = (note, words) => (note.file ? anchor(fileAddress(note.file), words) : words);
+const placeLink = (place, words) => (placeAddress(place) ? anchor(placeAddress(place), words) : words);
 const cited = (note) => note && noteLink(note, [note.title !== note.date && note.title, day(note.date)].filter(Boolean).join(", ") || note.file);
 
 /** Rows are made only when shown, as a list may have thousands. */
@@ -77,8 +78,7 @@ function linkedBetween(parts, start, end) {
 const replacement = ({ replaced }) => replaced && `${replaced.whole ? "Replaced" : "Partly replaced"} on ${day(replaced.date)}`;
 
 function lineRow(line, ...details) {
-  const replaced = replacement(line);
-  const mark = line.successor ? anchor(lineAddress(line.successor), replaced) : replaced;
+  const mark = line.replaced && placeLink(line.replaced, replacement(line));
   const words = struck(line, (start, end) => linkedBetween(line.parts, start, end));
   const row = element("div", { className: "line" }, words, small(mark, ...details));
   row.dataset.address = lineAddress(line);
@@ -120,5 +120,17 @@ function taskRow(task) {
   const late = isOverdue(task) && element("span", { className: "late" }, `Overdue since ${day(task.due)}`);
   const owners = task.owners.map((owner) => (nodes[owner] ? nameLink(nodes[owner]) : owner));
   const due = late || (task.due && `Due ${day(task.due)}`);
-  return [paragraph(task.text), small(due, owners.length && joined(owners, ", "), cited(task.note))];
+  const { moved, hint } = task;
+  return [
+    paragraph(task.text.replace(/^\p{Ll}+(?= )/u, (word) => word[0].toUpperCase() + word.slice(1))),
+    small(owners.length && joined(owners, ", "), due, cited(task.note)),
+    moved && small([placeLink(moved, `Changed on ${day(moved.date)}`), `: ${moved.text}`]),
+    hint && small([noteLink(notes[hint.note], `Perhaps done by ${day(notes[hint.note].date)}`), `: ${hint.text}`]),
+  ];
+}
+
+/** What is due soonest, or was due last, matters most. A task with no date counts from its note. */
+function nearestFirst(some) {
+  const distance = (task) => Math.abs(new Date(task.due || task.note.date) - new Date(today()));
+  return some.map((task) => [distance(task), task]).sort(([a], [b]) => a - b).map(([, task]) => task);
 }

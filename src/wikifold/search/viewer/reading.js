@@ -28,7 +28,7 @@ function homeView() {
     [
       heading(data.title),
       lead(joined(sizes, ", "), "."),
-      section("Open tasks", tasks, taskRow, "tasks", 3),
+      section("Open tasks", nearestFirst(tasks), taskRow, "tasks", 3),
       timeline("Latest", lines, 5, true),
     ],
     kinds.map((kind) => section(kindName(kind, true), busiest(kind), pageLink, "", 6)),
@@ -41,17 +41,30 @@ function pagesView() {
   return view([heading("Pages"), kinds.map(listed)]);
 }
 
-function tasksView() {
+/** With `owner`, only what that page owes. */
+function tasksView(owner) {
+  const owedBy = new Map();
+  for (const task of tasks) {
+    for (const node of task.owners.map((number) => nodes[number]).filter(Boolean)) {
+      owedBy.set(node, [...(owedBy.get(node) ?? []), task]);
+    }
+  }
+  const shown = nearestFirst(owner ? (owedBy.get(owner) ?? []) : tasks);
   const groups = [
-    ["Overdue", tasks.filter(isOverdue)],
-    ["Coming up", tasks.filter((task) => task.due && !isOverdue(task))],
-    ["No date", tasks.filter((task) => !task.due)],
+    ["Coming up", shown.filter((task) => task.due && !isOverdue(task))],
+    ["Overdue", shown.filter(isOverdue)],
+    ["No date", shown.filter((task) => !task.due)],
   ];
-  return view([
-    heading("Open tasks"),
-    lead(tasks.length ? `${counted(tasks.length, "task")}, as of ${day(data.made)}.` : "No task is open."),
-    groups.map(([title, some]) => section(title, some, taskRow, "tasks", 30)),
-  ]);
+  const ownerRow = ([node, own]) => anchor(`#/tasks/${encodeURI(node.id)}`, dot(node), `${node.name} (${own.length})`);
+  return view(
+    [
+      heading(owner ? `Open tasks of ${owner.name}` : "Open tasks"),
+      lead(shown.length ? `${counted(shown.length, "task")}, as of ${day(data.made)}.` : "No task is open."),
+      data.shared && small("Only tasks that stand on a page are in this copy."),
+      groups.map(([title, some]) => section(title, some, taskRow, "tasks", 30)),
+    ],
+    section("By owner", [...owedBy].sort(([, a], [, b]) => b.length - a.length), ownerRow, "", 12),
+  );
 }
 
 const missingView = () =>
@@ -60,14 +73,9 @@ const missingView = () =>
 /** `wanted` is the row of a line that must be in sight. */
 function pageView(node, wanted) {
   const all = wanted ? Infinity : undefined;
-  const number = nodes.indexOf(node);
-  const own = tasks.filter((task) => task.owners.includes(number) || task.pages.includes(number));
   const kind = small([dot(node), kindName(node.kind, false)], !node.page && "has no page yet");
   const withSource = (line) => lineRow(line, cited(line.note));
-  const now = [
-    section("What changed", changesOf(node), changeRow, "rows", 3),
-    section("Open tasks", own, taskRow, "tasks", 4),
-  ].filter(Boolean);
+  const now = [section("Decisions and changes", node.now, standingRow, "rows", 3), ...openTasks(node)].filter(Boolean);
   return view(
     [
       element("div", { className: "kind" }, kind),
@@ -84,21 +92,21 @@ function pageView(node, wanted) {
   );
 }
 
-/** What holds now where a line of this page was replaced or replaces another, newest first. */
-function changesOf(node) {
-  const outdated = node.timeline.flatMap((line) => [line, ...(line.replaces ?? [])]).filter((line) => line.replaced);
-  const moves = node.timeline.filter((line) => node.edges.some((e) => e.from === node && e.change === line.row));
-  const changes = [
-    ...outdated.map(({ replaced, successor }) => ({ ...replaced, line: successor })),
-    ...moves.map((line) => ({ now: line.text, date: line.note.date, line })),
-  ];
-  const standing = changes.filter(({ now, line }) => !line?.replaced?.words.some((words) => words.includes(now)));
-  const isFirst = (change, at) => standing.findIndex(({ now }) => change.now.includes(now)) === at;
-  return standing.filter(isFirst).sort((a, b) => b.date.localeCompare(a.date));
+function standingRow(now) {
+  return [paragraph(now.text), small(placeLink(now, day(now.date)), now.before && `Before: ${now.before}`)];
 }
 
-function changeRow({ now, was, date, line }) {
-  return [paragraph(now), small(line ? anchor(lineAddress(line), day(date)) : day(date), was && `Before: ${was}`)];
+/** Both ways. An organisation owes what its people owe. */
+function openTasks(node) {
+  const employed = node.edges.filter((edge) => edge.relation === "works-at" && edge.to === node && !edge.former);
+  const side = new Set([node, ...employed.map((edge) => edge.from)]);
+  const owes = (task) => task.owners.some((owner) => side.has(nodes[owner]));
+  const concerns = (task) => !owes(task) && task.pages.some((page) => side.has(nodes[page]));
+  const isParty = ["people", "entities"].includes(node.kind);
+  return [
+    section("Owes", nearestFirst(tasks.filter(owes)), taskRow, "tasks", 3),
+    section(isParty ? "Owed by others" : "Open tasks", nearestFirst(tasks.filter(concerns)), taskRow, "tasks", 3),
+  ];
 }
 
 const fileLink = (node) => node.page && anchor(fileAddress(node.page), "Open the Markdown file");

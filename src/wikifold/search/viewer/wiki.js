@@ -2,7 +2,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const notes = data.notes.map(([date, title, file]) => ({ date, title, file }));
-const nodes = data.nodes.map((node) => ({ about: [], timeline: [], ...node, edges: [], backlinks: [] }));
+const nodes = data.nodes.map((node) => ({ ...node, edges: [], backlinks: [] }));
 const pages = nodes.filter((node) => node.page);
 const nodeWithId = new Map(nodes.map((node) => [node.id, node]));
 const edges = data.edges.map((edge) => ({ ...edge, from: nodes[edge.from], to: nodes[edge.to] }));
@@ -21,11 +21,6 @@ for (const node of nodes) {
     const named = line.parts.filter(Array.isArray).map(([, target]) => nodes[target]);
     for (const other of new Set(named)) other?.backlinks.push(line);
   }
-}
-for (const line of nodes.flatMap(linesOf).filter((line) => line.replaced)) {
-  const { page, row } = line.replaced;
-  line.successor = nodes[page] && linesOf(nodes[page]).find((other) => other.row === row);
-  if (line.successor) (line.successor.replaces ??= []).push(line);
 }
 for (const edge of edges.sort((a, b) => b.notes - a.notes)) {
   edge.from.edges.push(edge);
@@ -50,4 +45,6 @@ const kindName = (kind, plural) => KIND_NAMES.get(kind)?.[+plural] ?? kind[0].to
 
 const addressOf = (node) => `#${encodeURI(node.id)}`;
 const lineAddress = (line) => `${addressOf(line.node)}:${line.row}`;
+/** Nothing if the page is not in this part of the wiki. */
+const placeAddress = ({ page, row }) => nodes[page] && lineAddress({ node: nodes[page], row });
 const fileAddress = (path) => data.root + path.split("/").map(encodeURIComponent).join("/");
