@@ -2,10 +2,12 @@
 
 import datetime
 import io
+import json
 import zipfile
 
 import pytest
 
+from support.sources import pdf
 from wikifold.guard import Guard
 from wikifold.notes import read_source
 
@@ -31,6 +33,14 @@ def assert_only_secrets_go(files, path=None):
     "heading",
     [
         "## 7. Confidential",
+        "## My private notes",
+        "## C O N F I D E N T I A L",
+        "## Part B (closed)",
+        "## Not minuted",
+        "## Zebra [internal]",
+        "## Zebra (confidential until May)",
+        "## 🔒 Zebra",
+        "## Directors only",
         "## IV. Confidential (15 min)",
         "## Item 3.1: Confidential - Zebra",
         "## 14:30-14:45 Confidential",
@@ -64,6 +74,14 @@ def test_a_marked_section(heading):
     [
         f"- 09:15 Confidential: {PLAN}\n- Kept.",
         f"- Private: {PLAN}\n- Kept.",
+        f"- {PLAN} Please leave this out of the minutes.\n- Kept.",
+        f"- {PLAN}\n  private:: true\n- Kept.",
+        f"- {PLAN}\n  - confidential\n- Kept.",
+        f"{PLAN}[^1]\n\nKept.\n\n[^1]: Confidential.\n\n## Other\n\nKept.",
+        f"Attendees: Tobin Ash\n\nTobin (off the record): {PLAN}\n\nTobin: Kept.",
+        f"--- CONFIDENTIAL ---\n{PLAN}\n\nZebra again.\n--- END CONFIDENTIAL ---\n\nKept.",
+        f"<!-- private:start -->\n{PLAN}\n\nZebra again.\n<!-- private:end -->\n\nKept.",
+        f'<span class="private">{PLAN}</span>\n\nKept.',
         f"- {PLAN} #work/private\n- Kept.",
         f"> [!WARNING] Confidential\n> {PLAN}\n\nKept.",
         f"> [!private]- Zebra\n> {PLAN}\n>\n> Zebra again.\n\nKept.",
@@ -91,6 +109,12 @@ def test_a_marked_passage(body):
             f"---\n{line}\n---\n{PLAN}"
             for line in (
                 "private: true",
+                "isPrivate: true",
+                "meta:\n  private: true",
+                "sharing: private",
+                "subtitle: Confidential",
+                "do_not_publish: true",
+                "tags: [hr-confidential]",
                 "publish: false",
                 "tags: [private]",
                 "tags: [work/confidential/board]",
@@ -103,6 +127,10 @@ def test_a_marked_passage(body):
         ),
         f"+++\nprivate = true\n+++\n{PLAN}",
         f"tags:: kilns, private\n\n- {PLAN}\n\n## More\n\nZebra.",
+        f"# Kilns\n\n**Private and confidential – for board members only**\n\n## Plan\n\n{PLAN}",
+        f"# Kilns\n\nThis document contains confidential information.\n\n## Plan\n\n{PLAN}",
+        f"# Kilns\n\n{PLAN}\n\n#meeting #private",
+        f"# Kilns\n\n{PLAN}\n\n---\n\n*Confidential. Do not distribute.*",
         f"ORVO CONFIDENTIAL\n\n# Kilns\n\n{PLAN}",
         f"# Kilns\n\nDate: 2026-04-20\n\n*Privileged & Confidential*\n\n## Plan\n\n{PLAN}",
         f"# Kilns\n\n> [!danger] Confidential\n\n## Plan\n\n{PLAN}",
@@ -118,7 +146,14 @@ def test_a_marked_note(text):
 
 @pytest.mark.parametrize(
     "name",
-    ["private/kilns.md", "2026-04-20-kilns-confidential.md", "Kilns (private).md", "CONFIDENTIAL_kilns.md"],
+    [
+        "private/kilns.md",
+        "2026-04-20-kilns-confidential.md",
+        "Kilns (private).md",
+        "CONFIDENTIAL_kilns.md",
+        "kilns-confidential-final.md",
+        "DO_NOT_SHARE kilns.md",
+    ],
 )
 def test_a_marked_name(name):
     assert_only_secrets_go({name: f"# Kilns\n\n{PLAN}"})
@@ -129,6 +164,11 @@ def test_a_marked_name(name):
     [
         ("private-fields.md", "# Private fields\n\nKept."),
         ("confidential-computing.md", "Kept."),
+        (
+            "a.md",
+            "---\nsector: private\nconfidential: No\naccess: read-only\npublished: 2026-04-20\n---\nKept.",
+        ),
+        ("a.md", "# Sync\n\n## 🔒 Security\n\nKept.\n\n## Internal tools\n\nKept.\n\n## Internal\n\nKept."),
         ("a.md", "---\ntags: [private-equity]\nprivate: false\npublish: true\n---\nKept."),
         ("a.md", "# Fire Drill\n\n## Private beta\n\nKept private methods.\n\n## Secret scanning\n\nKept."),
         ("a.md", f"{OPENING}- Executive session\n- Kept on the agenda"),
@@ -155,6 +195,11 @@ def test_ordinary_words_mark_nothing(name, text):
             "a.eml",
             f"Subject: Kilns\nMSIP_Labels: Enabled=true; MSIP_Label_1_Name=Confidential\n\n{PLAN}",
         ),
+        ("a.html", f'<p>Kept.</p><div class="box confidential"><p>{PLAN}</p><p>Zebra.</p></div><p>Kept.</p>'),
+        ("a.vtt", f"WEBVTT\n\nNOTE Confidential\n\n00:01.000 --> 00:04.000\n<v Tobin Ash>{PLAN}\n"),
+        ("a.json", json.dumps({"is_private": True, "title": "Kilns", "notes": PLAN})),
+        ("a.json", json.dumps({"visibility": "private", "messages": [{"role": "user", "content": PLAN}]})),
+        ("a.eml", f"Subject: Kilns\n\nPlease keep this email confidential.\n\n{PLAN}"),
         ("a.eml", f"Subject: Re: [Confidential] Kilns\n\n{PLAN}"),
         ("a.txt", f"*** CONFIDENTIAL ***\n\nKilns\n\n{PLAN}"),
         (
@@ -167,6 +212,16 @@ def test_marks_in_other_formats(name, text):
     assert_only_secrets_go({name: text})
 
 
+def test_a_running_header_marks_a_pdf_and_a_heading_marks_its_section():
+    cover = ["Kilns", "The Kept crane arrived.", "The van is new.", "The dock is painted."]
+    header = ["Orvo Ltd", "Board minutes - Not for circulation"]
+    assert_only_secrets_go({"a.pdf": pdf(cover, [*header, "ACTIONS", PLAN], [*header, "NEXT", "Zebra."])})
+    (note,) = source({"a.pdf": pdf(cover, ["4. Confidential", PLAN])}).notes
+    masked = repr(Guard().mask_note(note).note)
+    assert "Kept" in masked
+    assert "Zebra" not in masked
+
+
 def test_a_mark_in_the_header_of_a_word_document():
     paragraph = "<w:p><w:r><w:t>{}</w:t></w:r></w:p>".format
     space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -174,7 +229,9 @@ def test_a_mark_in_the_header_of_a_word_document():
         archive.writestr(
             "word/document.xml", f"<w:document {space}><w:body>{paragraph(PLAN)}</w:body></w:document>"
         )
-        archive.writestr("word/header1.xml", f"<w:hdr {space}>{paragraph('Orvo Confidential')}</w:hdr>")
+        archive.writestr(
+            "word/header1.xml", f"<w:hdr {space}>{paragraph('Private &amp; Confidential')}</w:hdr>"
+        )
     assert "Zebra" in repr(source({"a.docx": data.getvalue()}))
     assert_only_secrets_go({"a.docx": data.getvalue()})
 

@@ -3,13 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from wikifold.guard import Guard
+from wikifold.guard import Guard, is_wholly_marked
 from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording
 from wikifold.notes import Note, Passage
 from wikifold.notes.model import CONFIDENTIALITY_KEYS, STATEMENT_ROLES
 from wikifold.wiki.evidence import Evidence
 from wikifold.wiki.lines import short_hash
+
+MARKED = "marked"
+"""Stands for the header of a note that is withheld as a whole."""
 
 
 class Change(NamedTuple):
@@ -20,6 +23,8 @@ class Change(NamedTuple):
 
 def header_hash(note: Note) -> str:
     """The digest covers only the body."""
+    if is_wholly_marked(note):
+        return MARKED
     roster = [(person.name, person.affiliation) for person in note.participants]
     marks = [note.attributes.get(key, "") for key in CONFIDENTIALITY_KEYS]
     return short_hash(repr((note.title, note.source_type, note.context, roster, note.authors, marks)))

@@ -2,6 +2,8 @@
 
 from wikifold.guard.credentials import find_credentials
 from wikifold.guard.judgement import JOB_CANDIDATE, PATIENT, judgement_call
+from wikifold.guard.marked import is_wholly_marked
+from wikifold.guard.marks import has_marked_name
 from wikifold.guard.masking import Guard, Masked
 from wikifold.guard.view import WITHHELD, Span
 
@@ -13,5 +15,7 @@ __all__ = [
     "Masked",
     "Span",
     "find_credentials",
+    "has_marked_name",
+    "is_wholly_marked",
     "judgement_call",
 ]

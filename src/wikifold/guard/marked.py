@@ -81,9 +81,22 @@ def _in_one_file(passages: Sequence[Passage]) -> set[int]:
     for at in found:
         if at >= reached and at not in closers:
             stretch = _governed(passages, at, closers)
-            governed.update(stretch)
+            governed.update(stretch, _labelled(passages, at))
             reached = stretch.stop
     return with_what_is_under(passages, governed)
+
+
+def _labelled(passages: Sequence[Passage], at: int) -> Iterator[int]:
+    """What a bare stamp speaks of: the bullet that it hangs from, or the text that cites it as a footnote."""
+    stamp = passages[at]
+    if footnote := re.match(r"\[\^[^\]]+\]", stamp.raw):
+        cited = {each.block for each in passages if footnote[0] in each.raw}
+    elif stamp.parent >= 0 and passages[stamp.parent].item and marks.is_stamp(stamp.text):
+        is_lead_in = any(each.parent == at for each in passages[at + 1 : at + 2])
+        cited = set() if is_lead_in else {passages[stamp.parent].block}
+    else:
+        return
+    yield from (each.id for each in passages if each.block in cited)
 
 
 def with_what_is_under(passages: Sequence[Passage], positions: set[int]) -> set[int]:
@@ -104,6 +117,7 @@ def _is_mark(passage: Passage) -> bool:
     return (
         marks.is_marked(passage.text, passage.role == "heading")
         or (passage.raw != passage.text and marks.is_marked(passage.raw))
+        or (bool(passage.aside) and marks.is_marked(f"({passage.aside})"))
         or (bool(passage.speaker) and marks.is_stamp(passage.speaker))
     )
 
@@ -117,9 +131,11 @@ def _governed(passages: Sequence[Passage], at: int, closers: set[int]) -> range:
     is_fence = mark.raw.startswith(("<!--", "%%", ":::", "!!!"))
     opens = not is_row and (is_fence or _OPENS.are_in(words) or (alone and marks.is_stamp(mark.text)))
     close = min((place for place in closers if place > at), default=0)
-    if close and (opens or _AWAITS_CLOSE.are_in(words)):
+    is_last_mark = close and not any(map(_is_mark, passages[end:close]))
+    if close and (opens or is_last_mark or _AWAITS_CLOSE.are_in(words)):
         return range(start, close + 1)
-    if opens and not has_children:
+    is_under_bullet = mark.parent >= 0 and passages[mark.parent].item and marks.is_stamp(mark.text)
+    if opens and not has_children and not (is_under_bullet and not mark.text.endswith(":")):
         section = (place for place in range(end, len(passages)) if _ends_section(passages[place], mark))
         return range(start, next(section, len(passages)))
     if start and not has_children and start == at and _BARE_REMARK.are_in(words):

@@ -142,6 +142,7 @@ class _NoteMasker:
             note,
             passages=tuple(self._passages(removed)),
             parts=(),
+            margins=(),
             title=title,
             series=self._mask(note.series) if title == note.title else WITHHELD,
             url=self._mask(note.url),
@@ -165,6 +166,7 @@ class _NoteMasker:
             label = passage.text if _LABEL.fullmatch(passage.text) else ""
 
     def _passage(self, passage: Passage, context: str) -> Passage:
+        passage = replace(passage, aside="") if passage.aside else passage
         text = self._after(context, passage.text, count=True)
         cells = tuple((self._mask(name), self._cell(context, name, words)) for name, words in passage.cells)
         if cells != passage.cells:
@@ -226,4 +228,4 @@ def _is_about_money(topic: str) -> bool:
 
 
 def _withhold(passage: Passage) -> Passage:
-    return replace(passage, text=WITHHELD, raw=WITHHELD, speaker="", topics=(), cells=())
+    return replace(passage, text=WITHHELD, raw=WITHHELD, speaker="", topics=(), cells=(), aside="")

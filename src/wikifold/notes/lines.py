@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
-from wikifold.notes.stamps import COMMENT_MARK, visible_mark
+from wikifold.notes.stamps import CLASS_MARK, COMMENT_MARK, visible_mark
 from wikifold.text.encoding import split_lines
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -200,6 +200,7 @@ def _as_markdown(text: str) -> str:
     text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
     text = re.sub(r"\x1b\[[\d;]*m|</?aside>| \{#[\w-]+\}(?![^\r\n])", lambda found: _blank(found[0]), text)
     text = COMMENT_MARK.sub(visible_mark, text)
+    text = CLASS_MARK.sub(visible_mark, text) if "class=" in text else text
     # A pattern that starts with a line break is found far faster than one that looks behind for it.
     text = _TYPED_BULLET.sub(r"\1\2-", "\n" + _blank_hidden(text))
     return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)[1:]

@@ -31,7 +31,7 @@ from wikifold.notes.rolling import (
 from wikifold.notes.roster.entries import merge
 from wikifold.notes.roster.find import Roster, find_roster
 from wikifold.notes.speakers import Speakers
-from wikifold.notes.stamps import with_second_block
+from wikifold.notes.stamps import margins_of, with_second_block
 from wikifold.notes.unread import unread_content
 from wikifold.text import frontmatter
 
@@ -175,6 +175,7 @@ class _Reader:
             url=header.url_of(document),
             tags=properties.tags_of(document),
             attributes=properties.attributes_of(document),
+            margins=margins_of(document),
             hints=properties.hints_of(document),
             series=header.series_of(title),
             verbatim=self.verbatim,

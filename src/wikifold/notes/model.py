@@ -67,6 +67,8 @@ class Passage:
     """Whether its box is ticked."""
     cells: tuple[tuple[str, str], ...] = ()
     """A table row's (column, words) pairs."""
+    aside: str = ""
+    """What stands in brackets after the speaker's name, if it may be a mark. The guard drops it."""
     held: str = ""
     """Set by the guard: why a person must decide whether it may be published."""
 
@@ -91,6 +93,8 @@ class Note:
     tags: tuple[str, ...] = ()
     attributes: dict[str, str] = field(default_factory=dict)
     """The front matter's `attributes`, plus `source_tier` and `fetched_at` when it gives them."""
+    margins: tuple[str, ...] = ()
+    """Properties, page headers and labels that may mark it. The guard reads them, and then drops them."""
     hints: tuple[tuple[str, str], ...] = ()
     """(kind, name) pairs that the front matter or metadata says the note is about."""
     series: str = ""

@@ -18,6 +18,7 @@ from wikifold.notes.model import Passage, Role
 from wikifold.notes.roles import is_action, is_furniture, is_meta, is_owner, listed_agenda
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.speakers import Speakers, Turn
+from wikifold.notes.stamps import may_be_mark
 from wikifold.notes.wrapping import is_unfinished, runs
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -243,6 +244,8 @@ class _Builder:
         if is_detail or is_dropped or is_furniture(first) or (role == "action" and _is_empty_task(first)):
             role = "meta"
         self._turns(start, end, role, speaker)
+        if turn and turn.aside and may_be_mark(turn.aside) and own < len(self.passages):
+            self.passages[own] = replace(self.passages[own], aside=turn.aside)
         if first.item:
             words = in_plain_words(self._words(start, min(end, start + 5 * _LONGEST_TOPIC)), self.stamped)
             parent = _Parent(

@@ -11,7 +11,7 @@ from wikifold.notes.model import LINKS, PLACES, Participant
 from wikifold.notes.roster.entries import merge, read_entry, read_names
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.roster.person import Entry
-from wikifold.notes.stamps import MARKING_KEYS, stamp_among
+from wikifold.notes.stamps import MARKING_KEYS
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
 
@@ -48,9 +48,6 @@ def attributes_of(document: Document) -> dict[str, str]:
     given = document.fields.get("attributes")
     pairs = given.items() if isinstance(given, dict) else ()
     attributes = {str(key): value for key, value in pairs if isinstance(value, str)}
-    attributes |= stamp_among(
-        value for key in phrases("guard_stamps.labels") for value in document.strings(key)
-    )
     return attributes | {key: value for key in _ATTRIBUTE_KEYS if (value := document.string(key))}
 
 

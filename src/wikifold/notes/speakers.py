@@ -54,6 +54,7 @@ class Turn(NamedTuple):
     speaker: str
     start: int
     """Where the words start, past the label."""
+    aside: str = ""
 
 
 class Speakers:
@@ -88,7 +89,9 @@ class Speakers:
         may_be = at and _MAYBE_LABELLED.search(source, at, at + 120)
         label = _LABEL.match(source, at) if may_be else None if at else self._labels.get(source)
         speaker = self._speaker(label) if label else ""
-        return Turn(speaker, min(label.end(), len(source))) if label and speaker else None
+        if not (label and speaker):
+            return None
+        return Turn(speaker, min(label.end(), len(source)), label["aside"] or "")
 
     def later_turns(self, source: str) -> Iterator[tuple[int, Turn]]:
         """The turns that start inside `source`, each with where the words before it end."""

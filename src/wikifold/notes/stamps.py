@@ -1,10 +1,10 @@
-"""Keeps marks of confidentiality that reading would lose: those in margins, comments and a second block.
+"""Keeps marks of confidentiality that reading would lose: those in margins, properties and comments.
 
 The guard decides what they mean.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,32 +14,52 @@ from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
 
 MARKING_KEYS = phrases("guard_stamps.keys")
-"""The keys of front matter that may mark a note."""
+"""The keys of front matter that are kept as attributes, as they often mark a note."""
 
-_STAMP = any_phrase("guard_stamps.words")
+STAMP = any_phrase("guard_stamps.words").replace("\\ ", " ").replace(" ", "[ -]")
 COMMENT_MARK = lazy(
-    rf"(?i)(?:<!--|%%)\s*(?:begin |start )?((?:/|end:? )?(?:{_STAMP}))(?: (start|begin|end))?\s*(?:-->|%%)"
+    rf"(?i)(?:<!--|%%)\s*(?:(?:begin|start)[ :_-]+)?(?P<slash>/|end[ :_-]+)?(?P<mark>{STAMP})"
+    r"(?: section| notes?|\W{1,3}\w+ only)?(?:[ :_-]+(?:start|begin|(?P<end>end)))?\s*(?:-->|%%)"
 )
-_IN_MARGIN = lazy(
-    rf"(?i)(?:^|[|·•©:–—-]|\d)\W*(?:(?-i:[A-Z])\w* ){{0,3}}({_STAMP})(?:\W*$| *[|·•©\\(–—-]| page)"
-)
-_LONGEST_MARGIN = 200
+CLASS_MARK = lazy(rf"(?i)<(?:div|span|p|section) class=[\"'](?P<mark>{STAMP})[\"']>")
+_MARGINS = "margins"
+_HINT = lazy(f"(?i){any_phrase('guard_stamps.hints')}")
+_LONGEST_MARGIN = 255
 
 
-def visible_mark(comment: re.Match[str]) -> str:
+def visible_mark(found: re.Match[str]) -> str:
     """`<!-- confidential -->` as `[confidential]`, in as many characters."""
-    closes = (comment[2] or "").lower() == "end"
-    return f"[{'/' * closes}{comment[1]}]".ljust(len(comment[0]))
+    closes = any(map(found.groupdict().get, ("slash", "end")))
+    return f"[{'/' * closes}{found['mark']}]".ljust(len(found[0]))
 
 
-def stamp_among(margins: Iterable[str]) -> dict[str, str]:
+def may_be_mark(words: str) -> bool:
+    """A quick and generous look, so that little is kept for the guard to judge."""
+    return len(words) <= _LONGEST_MARGIN and bool(_HINT.search(re.sub(r"[\s_-]", "", words)))
+
+
+def stamp_among(margins: Iterable[str]) -> dict[str, list[str]]:
     """Front matter for a file whose header, footer or metadata says `Orvo Confidential | Page 2`."""
-    for margin in margins:
-        words = " ".join(margin.split())
-        found = _IN_MARGIN.search(words) if len(words) <= _LONGEST_MARGIN else None
-        if found and (found[1] == words or found[1].lower() not in phrases("guard_stamps.alone")):
-            return {"classification": found[1]}
-    return {}
+    pieces = (piece for margin in margins for piece in re.split(r"[|·•\\\t]|\s{3,}", margin))
+    kept = dict.fromkeys(filter(may_be_mark, (" ".join(piece.split()) for piece in pieces)))
+    return {_MARGINS: list(kept)} if kept else {}
+
+
+def properties_in(value: object, key: str = "", depth: int = 3) -> Iterator[str]:
+    """Front matter or JSON as `key: value`, where `isPrivate` and `is_private` both read `is private`."""
+    if isinstance(value, Mapping) and depth:
+        for inner, item in value.items():
+            yield from properties_in(item, str(inner), depth - 1)
+    elif isinstance(value, list):
+        for item in value:
+            yield from properties_in(item, key, 0)
+    elif isinstance(value, str | int):
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key)
+        yield str(value) if key == _MARGINS else f"{name}: {value}"
+
+
+def margins_of(document: frontmatter.Document) -> tuple[str, ...]:
+    return tuple(filter(may_be_mark, properties_in(document.fields)))
 
 
 def with_second_block(document: frontmatter.Document) -> frontmatter.Document:
@@ -50,6 +70,7 @@ def with_second_block(document: frontmatter.Document) -> frontmatter.Document:
     if not second.fields:
         return document
     fields = {key: second.fields[key] for key in MARKING_KEYS if key in second.fields}
+    fields[_MARGINS] = [*document.strings(_MARGINS), *margins_of(second)]
     if tags := second.strings("tags", "tag"):
         fields["tags"] = [*document.strings("tags", "tag"), *re.split(r"[,\s]+", ",".join(tags))]
     return replace(document, fields=document.fields | fields)

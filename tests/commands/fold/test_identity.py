@@ -421,3 +421,23 @@ def test_last_weeks_file_written_over_with_this_weeks_gives_no_second_line(yard)
 def test_naming_a_note_that_was_processed_by_hand_says_why_it_is_not_folded(yard):
     yard.commit({NOTE: f"---\nstatus: processed\n---\n{minutes(KILN)}"})
     assert "Set `status: pending`" in yard.json("fold", NOTE)["warnings"][0]
+
+
+@pytest.mark.parametrize("mark", ["private: true", "tags: [confidential]", ""])
+def test_a_note_that_is_marked_after_its_fold_gives_up_its_lines(yard, mark):
+    yard.fold(
+        {NOTE: minutes(KILN, "Edda Holm ordered a zebra winch.", roster="Liv Sandoy, Edda Holm (Orvo Ltd)")}
+    )
+    assert cited(yard, "kiln shed")
+    assert "zebra winch" in yard.git("grep", "-h", "winch", "--", "events")
+    if mark:
+        report = yard.fold({NOTE: yard.read(NOTE).replace("---\n", f"---\n{mark}\n", 1)})
+    else:
+        report = move(yard, NOTE, "inbox/private/2026-03-02-yard.md")
+    assert any("wikifold retract inbox/" in warning for warning in report["warnings"])
+    assert not yard.git("grep", "winch", "--", "events", check=False)
+    assert yard.json("fold")["commit"] is None
+    yard.approve_all()
+    assert not yard.lines(LIV)
+    assert not yard.exists("people/edda-holm.md")
+    assert yard.json("fold")["warnings"] == []

@@ -1,5 +1,6 @@
 """The fold: settle reviews, fold each pending note in a commit of its own, prepare review branches."""
 
+import shlex
 from dataclasses import replace
 
 from wikifold import notes
@@ -119,6 +120,11 @@ class _Run:
         report.warnings += [
             f"{path} is marked as processed but has no evidence. Set `status: pending` to fold it."
             for path in work.by_hand
+        ]
+        report.warnings += [
+            f"{path} was marked after its fold, so a review offers to remove its lines."
+            f" To remove them now, from the log too, run: wikifold retract {shlex.quote(path)}"
+            for path in work.marked
         ]
         for path, error in work.failed:
             self._fail(path, error)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
-from wikifold.fold.changes import Change, compare, header_hash, leaned_on, statements
+from wikifold.fold.changes import MARKED, Change, compare, header_hash, leaned_on, statements
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
-from wikifold.guard import Guard
+from wikifold.guard import Guard, has_marked_name, is_wholly_marked
 from wikifold.notes import Note, Source, status_path
 from wikifold.notes.dates import written_date
 from wikifold.text import frontmatter
@@ -80,6 +80,8 @@ class WorkList:
     """Sources that need only their status set: folded before, or held back after a revert."""
     failed: list[tuple[str, NoteError]] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
+    marked: list[str] = field(default_factory=list)
+    """Notes that were marked as a whole after their fold. They are refolded unasked."""
     drafts: list[str] = field(default_factory=list)
     by_hand: list[str] = field(default_factory=list)
     """Named notes that are marked as processed, and that wikifold has no record of."""
@@ -115,7 +117,7 @@ class WorkFinder:
         work.drafts = [path for path in (asked if named else states) if states.get(path) == "draft"]
         paths = [
             path
-            for path in dict.fromkeys(asked if named else (*states, *triggers))
+            for path in dict.fromkeys(asked if named else (*states, *triggers, *self._moved_under_a_mark()))
             if states.get(path) != "draft"
         ]
         recent = self._changed_since(since) if len(paths) > 1 else set()
@@ -178,11 +180,28 @@ class WorkFinder:
             record = self.inbox.record_of(note, path)
             if record is None:
                 yield Task(batch, note, copy_of=self._original_of(note, batch))
+            elif self._is_newly_marked(note, record, path):
+                self._work.marked += [] if path in self._work.marked else [path]
+                yield Task(batch, note, record)
             elif task := self._task_again(batch, note, record):
                 if named or task.change.only_grew or not task.earlier or gained_files(record, batch):
                     yield task
                 elif path not in self._work.edited:
                     self._work.edited.append(path)
+
+    def _moved_under_a_mark(self) -> list[str]:
+        """A rename leaves a note's bytes as they were folded, so nothing else calls for a look."""
+        named_so = (r for r in self.inbox.folded if r.header != MARKED and has_marked_name(r.source))
+        return [source for r in named_so if self._is_out(r) and (source := self.inbox.source_of(r.source))]
+
+    def _is_newly_marked(self, note: Note, record: Folded, source: str) -> bool:
+        stored = next(r for r in self.inbox.records(source) if r[:2] == record[:2])
+        return stored.header != MARKED and is_wholly_marked(note) and self._is_out(stored)
+
+    def _is_out(self, record: Folded) -> bool:
+        """Whether words of this fold may stand on a page or in a review."""
+        evidence = self._evidence(record)
+        return bool(evidence.lines) and not (evidence.retracted or record.is_overwritten)
 
     def _tasks_of_copy(self, batch: Batch, original: Folded) -> Iterator[Task]:
         """On the original's day, a copy gives only what it adds. On another, it is a new meeting."""

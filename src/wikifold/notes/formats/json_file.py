@@ -9,6 +9,7 @@ from wikifold.notes.formats.chat import Message, body, read_messages, slack_user
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.json_data import load, string
 from wikifold.notes.grouping import SIDECAR, SLACK_DAY, slack_users_path
+from wikifold.notes.stamps import properties_in, stamp_among
 from wikifold.text import frontmatter
 
 
@@ -16,6 +17,7 @@ def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] |
     value = load(file, files[file])
     if reason := own_output.recognise_json(value):
         return document("", {"skipped": reason}), None
+    stamp = stamp_among(properties_in(value) if isinstance(value, dict) else ())
     users = slack_users_path(file)
     messages = read_messages(value, slack_users(users, files[users]) if users in files else {})
     if messages is not None:
@@ -26,8 +28,8 @@ def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] |
                 f"its rows in an unknown layout ({unknown:,}) are not read; give each a role and content"
             )
             fields["attributes"] = {"warning": warning}
-        return document(body(messages), fields), messages
-    described = metadata.convert(value)
+        return document(body(messages), {**fields, **stamp}), messages
+    described = frontmatter.set_fields(metadata.convert(value), stamp)
     stands_alone = all(other == file or other.endswith(SIDECAR) for other in files)
     if stands_alone and not frontmatter.parse(described).body:
         problem = "this JSON is neither a conversation (messages with a role and content) nor a Slack export"

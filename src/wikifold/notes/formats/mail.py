@@ -59,12 +59,10 @@ def convert(path: str, data: bytes) -> str:
 
 def _labels(message: Message) -> list[str]:
     """`Sensitivity: Company-Confidential`, and the labels that Outlook and mail gateways add."""
-    names = re.compile(r"(?i)sensitivity|classification|msip_labels|protective-marking")
+    names = re.compile(r"(?i)sensitivity|classification|msip_labels|protective-marking|keywords|gmail-labels")
     values = [str(value) for name, value in message.items() if names.search(name)]
-    values += ["confidential"] * (str(message.get("x-confidential", "")).lower() in ("true", "yes"))
-    return [
-        label.strip().replace("Personal", "Private") for value in values for label in re.split("[;,=]", value)
-    ]
+    values += [f"{key}: {message[key]}" for key in ("x-confidential", "sensitivity") if key in message]
+    return [label.strip() for value in values for label in re.split("[;,=]", value)]
 
 
 def _text(path: str, part: Message) -> str:

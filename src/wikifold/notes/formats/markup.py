@@ -9,7 +9,7 @@ from markdownify import MarkdownConverter
 from wikifold.errors import NoteError
 from wikifold.notes import limits
 from wikifold.notes.formats.common import escape
-from wikifold.notes.stamps import COMMENT_MARK, visible_mark
+from wikifold.notes.stamps import COMMENT_MARK, STAMP, visible_mark
 
 _NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
@@ -40,6 +40,8 @@ def to_markdown(root: Tag) -> str:
     for comment in root.find_all(string=lambda text: isinstance(text, Comment)):
         if mark := COMMENT_MARK.fullmatch(f"<!--{comment}-->"):
             comment.replace_with(BeautifulSoup(f"<p>{visible_mark(mark)}</p>", "html.parser"))
+    for tag in root.find_all(class_=re.compile(f"(?i)^(?:{STAMP})$")):
+        _mark(tag)
     for table in root.find_all("table"):
         if _is_layout(table):
             for part in (table, *table.find_all(["tr", "td", "th", "tbody", "thead"])):
@@ -48,6 +50,15 @@ def to_markdown(root: Tag) -> str:
         heading_style="atx", bullets="-", table_infer_header=True, escape_underscores=False
     )
     return re.sub(r"\n{3,}", "\n\n", converter.convert_soup(root))
+
+
+def _mark(tag: Tag) -> None:
+    """A class such as `confidential` becomes a mark in the text."""
+    if tag.name in ("div", "section", "article", "table", "ul", "ol", "blockquote", "details"):
+        tag.insert_before(BeautifulSoup("<p>[confidential]</p>", "html.parser"))
+        tag.insert_after(BeautifulSoup("<p>[/confidential]</p>", "html.parser"))
+    else:
+        (tag.td or tag).insert(0, "[confidential] ")
 
 
 def _is_layout(table: Tag) -> bool:

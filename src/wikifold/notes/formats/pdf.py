@@ -17,7 +17,7 @@ _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-– ]*\d{1,4}[-– ]*(?:(?:of|/) ?\d
 
 
 def convert(path: str, data: bytes) -> str:
-    pages = _page_texts(path, data)
+    pages, properties = _read(path, data)
     blank = sum(not page.strip() for page in pages)
     if blank == len(pages):
         raise NoteError("this PDF is a scan: it has no text to read", "run it through OCR first", path=path)
@@ -25,13 +25,22 @@ def convert(path: str, data: bytes) -> str:
     text = re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
     warning = f"{blank} of {len(pages)} pages have no text, and text in scans is not read"
     fields: dict[str, object] = {"attributes": {"warning": warning}} if blank else {}
-    lines = pages[0].strip().splitlines()
-    return set_fields(
-        timed_transcript(text) or document(as_markdown(text), fields), stamp_among([*lines[:1], *lines[-2:]])
-    )
+    stamp = stamp_among([*properties, *_margins([page.strip().splitlines() for page in pages])])
+    return set_fields(timed_transcript(text) or document(as_markdown(text), fields), stamp)
 
 
-def _page_texts(path: str, data: bytes) -> list[str]:
+def _margins(pages: list[list[str]]) -> list[str]:
+    """Each page's outermost lines, and those near its edges that another page repeats."""
+    pages = [[line for line in lines if not _PAGE_NUMBER.fullmatch(line.strip())] for lines in pages]
+    edges = [{re.sub(r"\d+", "1", line) for line in (*lines[:3], *lines[-3:])} for lines in pages]
+    running = [line for line, count in Counter(line for each in edges for line in each).items() if count > 1]
+    outermost = [line for lines in pages for line in (*lines[:1], *lines[-1:])]
+    # `4. Confidential` heads a section, wherever the page breaks.
+    return [line for line in (*outermost, *running) if not re.match(r"\s*\d\d?[.)] ", line)]
+
+
+def _read(path: str, data: bytes) -> tuple[list[str], list[str]]:
+    """The text of each page, and the document's properties."""
     try:
         import pypdf
     except ImportError:
@@ -40,7 +49,8 @@ def _page_texts(path: str, data: bytes) -> list[str]:
         reader = pypdf.PdfReader(io.BytesIO(data))
         if len(reader.pages) > limits.MAX_PDF_PAGES:
             raise NoteError(f"it has more than {limits.MAX_PDF_PAGES:,} pages", limits.SPLIT_IT, path=path)
-        return [page.extract_text() for page in reader.pages]
+        properties = [str(value) for value in (reader.metadata or {}).values()]
+        return [page.extract_text() for page in reader.pages], properties
     except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
         raise NoteError("this PDF is encrypted", "save a copy without a password", path=path) from None
 

@@ -6,6 +6,7 @@ from docutils.core import publish_parts
 
 from wikifold.notes.formats import markup
 from wikifold.notes.formats.common import document, read_text
+from wikifold.notes.stamps import stamp_among
 
 # A note may not pull in another file, an address or a docutils.conf.
 _SETTINGS = {
@@ -36,4 +37,5 @@ def convert(path: str, data: bytes) -> str:
         for cell in fields.select("th, td"):
             cell.insert_after(" ")
             cell.unwrap()
-    return document(markup.to_markdown(page))
+    meta = re.findall(r"(?m)^\.\. meta::\n((?: +.*\n)+)", source)
+    return document(markup.to_markdown(page), stamp_among(re.findall(r" :(.+)", "".join(meta))))

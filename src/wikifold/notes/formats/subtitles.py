@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from wikifold.errors import NoteError
 from wikifold.notes.formats.common import read_text
 from wikifold.notes.formats.turns import Turn, is_bot, transcript
+from wikifold.notes.stamps import stamp_among
+from wikifold.text.frontmatter import set_fields
 
 _TIMING = re.compile(r"\s*\d+:[\d:.,]+ *--> *\d+:")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]{1,200})>")
@@ -24,7 +26,8 @@ def convert(path: str, data: bytes) -> str:
     if not cues and not re.fullmatch(r"(WEBVTT.*(\n\S.*)*)?", text.strip()):
         raise NoteError("no captions were found in it", "if it is plain text, rename it to .txt", path=path)
     turns = _by_voice(cues) if _VOICE.search(text) else _by_label(cues)
-    return transcript((turn for turn in turns if not _SOUND.fullmatch(turn.text.strip())), join=True)
+    spoken = transcript((turn for turn in turns if not _SOUND.fullmatch(turn.text.strip())), join=True)
+    return set_fields(spoken, stamp_among(re.findall(r"(?m)^(?:WEBVTT |NOTE\s)(.+)", text)))
 
 
 def _cues(text: str) -> Iterator[list[str]]:

@@ -34,7 +34,7 @@ def convert(path: str, data: bytes) -> str:
     has_scripts = bool(page.script)
     markup.remove(page.select("script, style"))
     margins = [text for tag in page.select(_MARGINS) for text in tag.stripped_strings]
-    stamp = stamp_among([_meta(page, "classification", "sensitivity"), tab_title, *margins])
+    stamp = stamp_among([_meta(page, "classification", "sensitivity"), f"title: {tab_title}", *margins])
     content = _content(page)
     heading = content.h1.get_text(" ", strip=True) if content.h1 else ""
     body = markup.to_markdown(content)

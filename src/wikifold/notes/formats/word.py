@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from html import unescape
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
@@ -16,6 +17,9 @@ _STYLES = """
 p[style-name='Title'] => h1:fresh
 p[style-name='List Bullet'] => ul > li:fresh
 p[style-name='List Number'] => ol > li:fresh
+p[style-name^='Confidential'] => p.confidential:fresh
+p.Confidential => p.confidential:fresh
+r[style-name^='Confidential'] => span.confidential
 """
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 
@@ -47,8 +51,10 @@ def convert(path: str, data: bytes) -> str:
 def _margins(archive: zipfile.ZipFile) -> list[str]:
     """Headers, footers, watermarks and sensitivity labels, none of which mammoth reads."""
     names = filter(
-        re.compile(r"word/(?:header|footer)\d*\.xml|docProps/custom\.xml").match, archive.namelist()
+        re.compile(r"word/(?:header|footer)\d*\.xml|docProps/(?:custom|core)\.xml").match, archive.namelist()
     )
     xml = "\n".join(archive.read(name).decode(errors="replace") for name in names)
-    texts = re.sub(r"<[^<>]*>", "", re.sub(r"</w:p>|<w:tab/>|</property>", "\n", xml))
-    return [*texts.split("\n"), *re.findall(r'<v:textpath [^<>]*string="([^"]*)"', xml)]
+    texts = re.sub(
+        r"<[^<>]*>", "", re.sub(r"</w:p>|<w:p?tab\b[^<>]*>|</(?:property|cp:\w+|dc:\w+)>", "\n", xml)
+    )
+    return [*unescape(texts).split("\n"), *re.findall(r'<v:textpath [^<>]*string="([^"]*)"', xml)]
