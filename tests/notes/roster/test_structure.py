@@ -193,3 +193,10 @@ def test_an_address_is_a_participant_and_is_kept_out_of_what_is_written(text):
 def test_a_name_keeps_its_address(entry):
     (who,) = read(f"Invited: {entry}{BODY}").participants
     assert (who, who.address, who.named) == (Participant("Anna Voss"), "av@orvo.example", True)
+
+
+@pytest.mark.parametrize("lead", ["The kiln is fixed.", "Follow-ups from today", "For next week:"])
+def test_an_open_task_does_not_make_its_owner_absent(lead):
+    note = read(f"# Sync\n\nAttendees: Ana Voss, Bo Tarn\n\n{lead}\n\n- [ ] Ana Voss: send the map\n")
+    assert [who.name for who in note.participants] == ["Ana Voss", "Bo Tarn"]
+    assert (note.absent, note.passages[-1].role) == ((), "action")

@@ -45,6 +45,7 @@ _GATHERING = lazy(any_pattern("roster.gathering"), re.IGNORECASE)
 _NOBODY = lazy(rf"{any_pattern('roster.nobody')}\.?|[-/]", re.IGNORECASE)
 _COUNT = lazy(r"^\d+\s*(?:名?\s*(?:\((.*)\)$|[-–:] |$)|名 )|^[\[【][^ -~]+[\]】]")
 """What may stand between a label and its names: how many, or of which group."""
+_TO_DO = lazy(r"[:(–—-] ?[a-z]+ \w")
 _NEXT_LABEL = lazy(r"[;|·]\s+(?=[\w ]{3,25}:\s)|(?<=[^ -~])\s+(?=[^\x00-\u4dff]{2,8}[:：])")
 _NEAR = 4
 """How many lines may part two pieces of one roster."""
@@ -190,6 +191,9 @@ class RosterScan:
         if not people or not all(map(is_likely_person, people)):
             return ""
         ticked = all(each.tick is not None for each in ahead[: len(people)])
+        is_to_do = any(_TO_DO.search(each.words) for each in ahead[: len(people)]) or not is_label
+        if ticked and self.listed and is_to_do:  # `[ ] Ann Lee: book the van` does not say that she was away.
+            return ""
         if not inline and (ticked or all(who.handle for who in people)):
             is_roster = self.used or (len(people) > 1 and (ticked or said or self.is_meeting))
             return "present" if is_roster else ""
