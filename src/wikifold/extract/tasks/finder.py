@@ -7,11 +7,13 @@ from wikifold.extract.builtin.corrections import apply_corrections
 from wikifold.extract.builtin.sentences import Sentence, is_furniture, read_sentences
 from wikifold.extract.builtin.tidy import tidy, without_task_label
 from wikifold.extract.tasks.owners import Cast, Owners
-from wikifold.extract.tasks.pledges import Pledge, is_plain_deed, pledges
+from wikifold.extract.tasks.pledges import Pledge, is_plain_deed, pledges, split_names
+from wikifold.extract.tasks.tables import Row, owned_row
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
+from wikifold.language.grammar import has_clause, is_gerund, is_past
 from wikifold.language.pointers import is_question, loose_pointers
-from wikifold.language.vocabulary import any_pattern, phrase_set
+from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
 from wikifold.language.words import Wording, terms
 from wikifold.notes.due import due_date
 from wikifold.notes.matters import Matter, find_matters, is_brief
@@ -20,15 +22,21 @@ from wikifold.text.patterns import lazy
 
 _FINAL_WILL = lazy(any_pattern("tasks.final_will"))
 _OWN_JOTTING = lazy(r"(?i)me (?=\w)")
+_OWN_DEED = lazy(rf"(?i)\b(?:{any_phrase('tasks.first_person')}) (\w+)")
+_ONLY_A_LINK = lazy(r"\[[^\[\]]*\]\([^()]*\)")
 _LONGEST_TASK = 300
+_SHORT_OPENING = 25
 _CLEAR_ALONE = 3
 """With fewer terms than this, a task needs its topic."""
+
+
+Says = Literal["listed", "pledge", "tick", "report"]
 
 
 class Noted(NamedTuple):
     passages: tuple[Passage, ...]
     """All that its words come from. The first is the main one."""
-    says: Literal["listed", "pledge", "tick", "report"]
+    says: Says
     text: str
     deed: str
     """The part of `text` that says what is done."""
@@ -64,43 +72,70 @@ class _Reader:
         self._note, self._date_order = note, date_order
         self._cast, self._is_brief = Cast(note), is_brief(note)
         self._listed: set[int] = set()
+        self._presenters: dict[int, str] = {}
+        """The last speaker under each heading. Minutes name a presenter once, and go on in their voice."""
 
     def read(self, sentence: Sentence, previous: Sentence | None) -> Iterator[Noted]:
         passage, text = sentence.passage, sentence.text
         passages = (passage, *map(self._note.passage, sentence.evidence))
+        if sentence.speaker and sentence.place.heading >= 0:
+            self._presenters[sentence.place.heading] = sentence.speaker
         if passage.ticked:
             owners = self._cast.of_listed(text, passage, sentence.speaker)
             yield Noted(passages, "tick", text, text, owners, due=self._due(text))
+            return
+        if row := owned_row(passage):
+            yield self._of_row(row, passages, sentence.is_listed_task)
             return
         found = list(self._pledged(sentence, passages))
         if sentence.is_listed_task or _OWN_JOTTING.match(text) or self._is_own_order(sentence, found):
             found = self._as_listed(sentence, passages, found)
         if found:
             yield from (self._with_context(noted, sentence, previous) for noted in found)
-        elif not (sentence.is_listed_task or self._note.external or is_question(sentence.wording)):
-            yield Noted(passages, "report", text, text, self._cast.subject_of(text, sentence.speaker))
+        elif not (sentence.is_listed_task or self._note.external):
+            yield from self._reported(sentence, passages)
+
+    def _reported(self, sentence: Sentence, passages: tuple[Passage, ...]) -> Iterator[Noted]:
+        """`Did you get the deck I sent?` asks one thing and reports another."""
+        text, speaker = sentence.text, sentence.speaker
+        if not is_question(sentence.wording):
+            yield Noted(passages, "report", text, text, self._cast.subject_of(text, speaker))
+        elif any(is_past(own[1].lower()) for own in _OWN_DEED.finditer(text)):
+            yield Noted(passages, "report", text, text, self._cast.voice(speaker))
+
+    def _of_row(self, row: Row, passages: tuple[Passage, ...], is_listed: bool) -> Noted:
+        owners = self._cast.named(split_names(row.owner), "")._replace(are_sure=True)
+        due = self._due(f"due {row.when}" if row.when else row.text)
+        # A date column may just as well say when something happened.
+        is_task = is_listed or row.is_open or due > self._note.date.isoformat()
+        says: Says = "tick" if row.is_done else "listed" if is_task else "report"
+        return Noted(passages, says, row.text, row.text, owners, due=due)
 
     def _is_own_order(self, sentence: Sentence, found: list[Noted]) -> bool:
-        """`me: send the deck` or `Ann: book the hall by Friday`, outside any list of tasks."""
+        """`me: send the deck`, `Ann: book the hall by Friday` or `Bo: price list by Friday`, in no list."""
         is_own = sentence.speaker.lower() in phrase_set("tasks.first_person")
-        is_order = is_plain_deed(sentence.text) and bool(sentence.speaker) and self._is_brief
+        is_bare = sentence.type == "task" and not has_clause(sentence.wording)
+        is_order = (is_plain_deed(sentence.text) or is_bare) and bool(sentence.speaker) and self._is_brief
         return not found and is_order and (is_own or bool(self._due(sentence.text)))
 
     def _as_listed(
         self, sentence: Sentence, passages: tuple[Passage, ...], found: list[Noted]
     ) -> list[Noted]:
         passage, text = sentence.passage, sentence.text
-        is_detail = bool({passage.block, self._block_above(passage)} & self._listed)
+        runs_on = passage.item or self._note.passages[passage.id - 1].end == passage.start
+        is_detail = self._block_above(passage) in self._listed or (runs_on and passage.block in self._listed)
         self._listed.add(passage.block)
         owners = self._cast.of_listed(text, passage, sentence.speaker)
         if found and (is_detail or len(found) > 1 or found[0].owners.are_sure or not owners.are_sure):
             fallback = "" if is_detail else owners.otherwise
-            says: Literal["listed", "pledge"] = "pledge" if is_detail else "listed"
+            says: Says = "pledge" if is_detail else "listed"
             return [n._replace(says=says, owners=n.owners._replace(otherwise=fallback)) for n in found]
-        if is_detail or is_furniture(sentence) or not sentence.wording.terms:
+        is_plea = passage.speaker and any(p.form == "request" and not p.start for p in pledges(text))
+        is_label = _ONLY_A_LINK.fullmatch(passage.raw) and passage.speaker
+        if is_detail or is_plea or is_label or is_furniture(sentence) or not sentence.wording.terms:
             return []
         rest = self._note.passages[passage.id + 1 : passage.id + 3]
-        more = (self._due(p.text) for p in rest if p.block == passage.block and not p.held)
+        more = (self._due(p.text) for p in rest if p.start == passage.end and not p.held)
         return [Noted(passages, "listed", text, text, owners, due=self._due(text) or next(more, ""))]
 
     def _block_above(self, passage: Passage) -> int:
@@ -108,12 +143,17 @@ class _Reader:
 
     def _pledged(self, sentence: Sentence, passages: tuple[Passage, ...]) -> Iterator[Noted]:
         text, speaker = sentence.text, sentence.speaker
-        if sentence.cues["boilerplate"] or (sentence.cues["logistics"] and not sentence.is_listed_task):
+        is_logistics = sentence.cues["logistics"] and not sentence.is_listed_task
+        if sentence.cues["boilerplate"] or is_logistics:
             return
         if sentence.wording.unspaced and _FINAL_WILL.search(text):
-            named = self._cast.subject_in(text)
-            if named.names or speaker:
-                owners = named if named.names else self._cast.voice(speaker)
+            owners = self._cast.subject_in(text, "tasks.subject_mark")
+            speaker = speaker or self._cast.presenter(sentence.passage)
+            if not owners.names:
+                owners = (
+                    self._cast.voice(speaker) if speaker else self._cast.subject_in(text, "tasks.source_mark")
+                )
+            if owners.names:
                 yield Noted(passages, "pledge", text, text, owners, due=self._due(text))
             return
         owned = [(p, owners) for p in pledges(text) if (owners := self._owners(p, sentence)).names]
@@ -124,7 +164,7 @@ class _Reader:
         for (pledge, owners), end in zip(owned, [*(p.start for p, _ in owned[1:]), len(text)], strict=False):
             deed = text[pledge.deed : end] if terms(text[pledge.deed : end]) else text
             is_whole = len(owned) == 1 and (
-                pledge.start < 25 or deed == text or loose_pointers(Wording(deed))
+                pledge.start < _SHORT_OPENING or deed == text or loose_pointers(Wording(deed))
             )
             words = text if is_whole or (len(owned) == 1 and not pledge.who) else text[pledge.start : end]
             is_to_other = not phrase_set("tasks.other_party").isdisjoint(Wording(deed).words[:3])
@@ -137,17 +177,22 @@ class _Reader:
         who = pledge.who[0].lower() if len(pledge.who) == 1 else ""
         is_dated = bool(self._due(deed))
         is_plain = is_plain_deed(deed) or pledge.form == "owes"
+        answering = cast.answering(sentence.passage) if speaker else ""
         is_weak = {
-            "can": not (speaker and (is_dated or is_plain)),
-            "request": not (is_dated or (is_plain and pledge.who)),
-            "jotting": not self._is_brief and bool(speaker),
+            "can": is_question(sentence.wording)
+            or not (speaker and (is_dated or (is_plain and pledge.start < _SHORT_OPENING))),
+            "request": not (is_dated or (is_plain and (pledge.who or answering))),
+            "owns": not (is_dated and who not in phrase_set("tasks.group")),
+            "jotting": not self._is_brief and (bool(speaker) or not is_gerund(deed.partition(" ")[0])),
         }.get(pledge.form, False)
         if is_weak or (self._note.external and not speaker and not who.istitle() and pledge.form != "will"):
             return Owners()
         if pledge.form == "request" and not pledge.who:
-            return Owners(tuple(filter(None, [cast.addressee(speaker)])))
+            return Owners(tuple(filter(None, [answering or cast.addressee(speaker)])))
         if not pledge.who or who in phrase_set("tasks.group"):
-            return self._implied(pledge, sentence) if is_dated or is_plain else Owners()
+            is_own_memo = self._is_brief and not who and pledge.form in ("will", "must")
+            is_jotted = is_own_memo or (pledge.form == "will" and bool(speaker))
+            return self._implied(pledge, sentence) if is_dated or is_plain or is_jotted else Owners()
         if who in phrase_set("tasks.third_person"):
             guest = "" if speaker or not (is_dated or is_plain) else cast.addressee("")
             return Owners((guest,) * bool(guest))
@@ -162,25 +207,38 @@ class _Reader:
         opening = sentence.text.partition(" ")[0]
         if pledge.start and not pledge.who and not sentence.speaker:
             return self._cast.named([opening], "")
-        is_own = sentence.speaker or (self._is_brief and not self._note.external)
-        return self._cast.voice(sentence.speaker) if is_own else Owners()
+        speaker = sentence.speaker or (
+            "" if pledge.who or self._is_brief else self._presenters.get(sentence.place.heading, "")
+        )
+        is_own = speaker or (self._is_brief and self._cast.is_call and not self._note.external)
+        return self._cast.voice(speaker) if is_own else Owners()
 
     def _with_context(self, noted: Noted, sentence: Sentence, previous: Sentence | None) -> Noted:
         """`I'll send it` needs the sentence before it, and `Comment on the issue` needs its topic."""
-        deed, place = Wording(noted.deed), sentence.place
-        points_back = bool(loose_pointers(deed)) and noted.text == sentence.text and not noted.counterpart
+        deed, place, text, passages = Wording(noted.deed), sentence.place, noted.text, noted.passages
+        points_back = bool(loose_pointers(deed)) and text == sentence.text and not noted.counterpart
+        stands_alone = (
+            len(set(terms(text.partition(noted.deed)[0])) - set(terms(" ".join(noted.owners.names)))) > 1
+        )
+        is_vague = len(deed.terms) <= (_CLEAR_ALONE if points_back else 1) and not stands_alone
+        is_next = previous and previous.passage.id == sentence.passage.id - 1 and not previous.is_withdrawn
+        if (
+            previous
+            and is_next
+            and is_vague
+            and noted.says == "pledge"
+            and len(previous.text) < _LONGEST_TASK / 2
+        ):
+            noted = noted._replace(deed=f"{noted.deed} {previous.text}" if deed.terms else previous.text)
+            text, passages = (
+                f"{text.rstrip('.')} ({previous.text.rstrip('.')})",
+                (*passages, previous.passage),
+            )
         if place.topic and not self._is_brief and (points_back or len(deed.terms) <= _CLEAR_ALONE):
             heading = self._note.passages[place.heading]
             if not heading.held and WITHHELD not in place.topic:
-                return noted._replace(
-                    text=f"{place.topic}: {noted.text}", passages=(*noted.passages, heading)
-                )
-        is_next = previous and previous.passage.id == sentence.passage.id - 1 and not previous.is_withdrawn
-        is_vague = points_back and len(terms(noted.text)) <= 2 * _CLEAR_ALONE and noted.says == "pledge"
-        if previous and is_next and is_vague and len(previous.text) < _LONGEST_TASK / 2:
-            text = f"{noted.text.rstrip('.')} ({previous.text.rstrip('.')})"
-            return noted._replace(text=text, passages=(*noted.passages, previous.passage))
-        return noted
+                text, passages = f"{place.topic}: {text}", (*passages, heading)
+        return noted._replace(text=text, passages=passages)
 
     def _due(self, text: str) -> str:
         return due_date(text, self._note.date, self._date_order)

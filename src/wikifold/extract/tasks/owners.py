@@ -24,6 +24,9 @@ _TAG = lazy(
     rf"|(?:[(（\[]|[-–—→>] )({NAMES})(?:, [^()]{{1,30}})?[)）\]]?\.?(?: \(due [\d-]+\))?$|(?<!\S)(@[\w.-]*\w)"
 )
 _INTRODUCTION = lazy(rf"(?i:\b{any_pattern('tasks.introduction')}) ({NAME})")
+_MET = lazy(rf"(?i:\b{any_pattern('tasks.met_with')}) ?({NAME})[^\w,+&]*$")
+_YES = lazy(rf"(?i){any_pattern('tasks.yes')}\b")
+_SIGNED = lazy(r"[(（]([^()（）]+)[)）]?$")
 _MOST_IN_A_CALL = 3
 
 
@@ -40,6 +43,7 @@ class Cast:
 
     def __init__(self, note: Note) -> None:
         self._note, self._roster = note, names_of((*note.participants, *note.absent))
+        self.is_call = len(note.participants) <= _MOST_IN_A_CALL
         self._writer = WRITER if note.external else next(iter(note.authors), WRITER)
 
     def named(self, written: Sequence[str], speaker: str) -> Owners:
@@ -49,7 +53,7 @@ class Cast:
             return self.voice(speaker)
         if any(name.lower() in STOP_WORDS and not name.istitle() and name != WRITER for name in names):
             return Owners()
-        return Owners(tuple(names), all(map(self._is_sure, names)))
+        return Owners(tuple(names), self._are_sure(names))
 
     def voice(self, speaker: str) -> Owners:
         """Who `I` is."""
@@ -63,12 +67,31 @@ class Cast:
         """Who `you` is, or `she` in the notes of a call: the one other person."""
         own = self.voice(speaker).names
         others = [person.name for person in self._note.participants if person.name not in own]
+        if not (others or speaker):
+            openings = (
+                self._note.title,
+                *(passage.text for passage in self._note.passages[:1] if not passage.held),
+            )
+            others = [met[1] for met in map(_MET.search, openings) if met and self._is_sure(met[1])][:1]
         return others[0] if len(others) == 1 else ""
+
+    def answering(self, passage: Passage) -> str:
+        """Who takes the next turn, and so was probably the one asked."""
+        after = self._note.passages[passage.id + 1 : passage.id + 4]
+        turn = next((p for p in after if p.speaker != passage.speaker), None)
+        is_yes = turn and not turn.held and _YES.match(turn.text)
+        return turn.speaker if turn and is_yes else ""
+
+    def presenter(self, passage: Passage) -> str:
+        """The participant whose name ends the bullet or heading above."""
+        signed = _SIGNED.search("".join(passage.topics[-1:]))
+        seat = settle_name(signed[1], self._roster) if signed else None
+        return "" if seat is None else self._roster[seat][0]
 
     def of_listed(self, text: str, passage: Passage, speaker: str) -> Owners:
         """`Ann: send it`, `Send it (Ann)` or `Ann new price list`. A list with no names is the writer's."""
         after = self._note.passages[passage.id + 1 : passage.id + 2]
-        tail = "".join(f" {p.text}" for p in after if p.block == passage.block and not p.held)
+        tail = "".join(f" {p.text}" for p in after if p.start == passage.end and not p.held)
         label, tag, opening = _LABEL.match(text), _TAG.search(text + tail), _OPENING.match(text)
         guesses = [label and label[1], tag and next(filter(None, tag.groups()))]
         guesses += [opening[1]] if opening and not _is_verb(opening[1].partition(" ")[0]) else []
@@ -80,7 +103,7 @@ class Cast:
                 if label and found and found[0].are_sure
                 else self.named(split_names(speaker), "")._replace(are_sure=True)
             )
-        is_own = bool(speaker) or len(self._note.participants) <= _MOST_IN_A_CALL
+        is_own = bool(speaker) or self.is_call
         best = max(found, key=lambda owners: owners.are_sure, default=Owners(are_sure=False))
         return best._replace(otherwise=self._writer * is_own)
 
@@ -89,16 +112,20 @@ class Cast:
         opening = _SUBJECT.match(text)
         return self.named(split_names(opening[1]), speaker) if opening else Owners()
 
-    def subject_in(self, text: str) -> Owners:
+    def subject_in(self, text: str, mark: str) -> Owners:
         """A participant who is the subject of a sentence that has no spaces."""
         forms = (form for name, _ in self._roster for form in (name, *name.split(), name[:3], name[:2]))
-        marked = (f for f in forms if re.search(re.escape(f) + any_pattern("tasks.subject_mark"), text))
+        marked = (f for f in forms if re.search(re.escape(f) + any_pattern(mark), text))
         seats = (settle_name(form, self._roster) for form in marked)
         return Owners(tuple(self._roster[seat][0] for seat in seats if seat is not None)[:1])
 
     def _settled(self, written: str) -> str:
         seat = None if _is_common(written) else settle_name(written, self._roster)
         return written if seat is None else self._roster[seat][0]
+
+    def _are_sure(self, names: Sequence[str]) -> bool:
+        """A rare name is a name when it stands beside a known one."""
+        return any(map(self._is_sure, names)) and all(self._is_sure(n) or n.istitle() for n in names)
 
     def _is_sure(self, name: str) -> bool:
         if name == self._writer or name.startswith("@") or any(name == listed for listed, _ in self._roster):

@@ -10,7 +10,7 @@ from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
 from wikifold.language.words import STOP_WORDS, tokens
 from wikifold.text.patterns import lazy
 
-Form = Literal["will", "owes", "can", "request", "jotting"]
+Form = Literal["will", "must", "owes", "owns", "can", "request", "jotting"]
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
 NAME = (
@@ -35,8 +35,11 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
         "will",
         lazy(rf"(?:\w+ )?(?i:{any_pattern('tasks.given_to')}) {_WHO}(?: to |(?=\W|$)(?<!asked)(?! \w))"),
     ),
+    ("must", lazy(rf"(?:{_WHO}{_ADVERBS} )??(?i:{any_pattern('tasks.must')}){_ADVERBS} (?=[a-z])")),
     ("will", lazy(rf"{_WHO}{_ADVERBS}{_WILL}{_ADVERBS} (?=[a-z])")),
     ("owes", lazy(rf"(?:{_WHO} )??(?i:{any_pattern('tasks.owes')}) ")),
+    ("owns", lazy(rf"{_WHO} {any_pattern('tasks.owns')} ")),
+    ("can", lazy(rf"(?i:{any_pattern('tasks.let_me')}){_ADVERBS} ")),
     ("can", lazy(rf"(?:{_WHO} )??{any_pattern('tasks.can')}{_ADVERBS} ")),
 )
 _JOTTING = lazy(rf"{_WHO}(?: is)? (?=[a-z]+ \w)")
@@ -72,6 +75,8 @@ def is_plain_deed(deed: str) -> bool:
 
 
 def _at(text: str, start: int) -> Pledge | None:
+    if text[start:].partition(" ")[0].lower() in phrase_set("tasks.joints"):
+        return None  # The clause starts after it.
     for form, pattern in _FORMS:
         if (found := pattern.match(text, start)) and _is_deed(text[found.end() :], form):
             return Pledge(form, split_names(found.groupdict().get("who") or ""), start, found.end())
@@ -85,6 +90,8 @@ def _is_deed(deed: str, form: Form) -> bool:
     words = tokens(deed[:60])
     if not words:
         return form == "will"  # `to be started by Ann`
+    if words[:2] == ["need", "to"]:
+        return _is_deed(" ".join(words[2:]), form)
     if words[0] == "be" and len(words) > 1:
         return _is_under_way(words[1])
     if not phrase_set("tasks.no_deeds").isdisjoint(" ".join(words[:size]) for size in (1, 2, 3)):
@@ -92,7 +99,7 @@ def _is_deed(deed: str, form: Form) -> bool:
     is_verb = (
         words[0] not in DETERMINERS | PREPOSITIONS and not words[0].endswith("ly") and not is_past(words[0])
     )
-    return form == "owes" or is_verb or words[0] in VERBS
+    return form in ("owes", "owns") or is_verb or words[0] in VERBS
 
 
 def _is_jotted_deed(words: list[str]) -> bool:

@@ -90,16 +90,18 @@ class _Ledger:
         rows, owners = [mention.row for mention in thread.mentions], thread.owners
         worded = next(m for m in thread.mentions if m.row.due == thread.due)
         row, in_note = worded.row, self._pages[worded.row.source, worded.row.date]
-        text = _without_label(row) if worded.is_named else row.text
+        text = (_without_label(row) if worded.is_named else row.text).removesuffix(f" (due {row.due})")
         lines = [
             told for r in rows for line in r.lines.split() for told in self._lines.get((r.source, line), ())
         ]
         named = [*self._parties.named_in(text, in_note)]
         named += [self._parties.called(row.counterpart, row.series, in_note)] if row.counterpart else []
         met = [party for party in self._parties.named_in(row.title, in_note) if party != self._parties.writer]
-        counterparts = [party for party in named if party not in owners] or [
-            p for p in met if p not in owners
-        ]
+        counterparts = [party for party in named if not any(party.is_called_like(o) for o in owners)]
+        if not counterparts and owners and all(map(self._parties.is_ours, owners)):
+            # A name that has no page may be the one meant, and not the person met.
+            likely = filter(self._parties.is_organisation, met) if worded.gist.marks else met
+            counterparts = [party for party in likely if not self._parties.is_ours(party)]
         about = (
             *(p.page for p in (*counterparts, *met)),
             *self._parties.themes_in(text),

@@ -20,7 +20,7 @@ _SHORTEST_ABBREVIATION = 4
 _MOST_COMPARED = 60
 _ASIDE = lazy(r" ?[(（][^()（）]*[)）]")
 _MARK = lazy(r"(?<=[\w,] )[A-Z][\w-]*|\b\w*\d\w*")
-_CLAUSE_END = lazy(r";|, (?:and|but|so) | but |。")
+_CLAUSE_END = lazy(r";|, (?:and|but|so) |, (?=[A-Z][a-z]+ [a-z])| but |。")
 
 
 class Gist(NamedTuple):
@@ -38,6 +38,10 @@ class Gist(NamedTuple):
     def parse(cls, text: str) -> "Gist":
         return cls(*(frozenset(part.split()) for part in text.split("|")))
 
+    @property
+    def terms(self) -> frozenset[str]:
+        return self.deeds | self.things
+
     def without(self, names: Iterable[str]) -> "Gist":
         own = {term for name in names for term in _terms_of_name(name)}
         return Gist(self.deeds, self.things - own, self.marks - own)
@@ -51,7 +55,14 @@ class Gist(NamedTuple):
         return bool(self.marks - other.things) and bool(other.marks - self.things)
 
     def has_deed_of(self, other: "Gist") -> bool:
-        return ANY_DEED in self.deeds or any(not _alike(deed).isdisjoint(other.deeds) for deed in self.deeds)
+        """`Keys rotated` has the deed of `key rotation`, and of a task whose verb is not a known one."""
+        if ANY_DEED in self.deeds or any(not _alike(deed).isdisjoint(other.deeds) for deed in self.deeds):
+            return True
+        return any(deed == word or _abbreviates(deed, word) for deed in self.deeds for word in other.terms)
+
+    def follows_from(self, task: "Gist") -> bool:
+        """What is signed was sent."""
+        return any(not _leads_to(deed).isdisjoint(task.deeds) for deed in self.deeds)
 
 
 def task_gist(deed: str) -> Gist:
@@ -72,6 +83,7 @@ def report_gists(sentence: str) -> Iterator[Gist]:
         deeds = {stem(_present(verb)) for verb in verbs} | {
             ANY_DEED for _ in [0] if _has(wording, "tasks.finished")
         }
+        deeds |= {stem("launch")} if _has(wording, "tasks.launched") else set()
         if deeds:
             yield _gist(clause, verbs, deeds)
 
@@ -127,6 +139,14 @@ def _abbreviates(one: str, other: str) -> bool:
 def _alike(deed: str) -> frozenset[str]:
     groups = (set(map(stem, group.split())) for group in phrases("tasks.same_deeds"))
     return frozenset({deed}.union(*(group for group in groups if deed in group)))
+
+
+@cache
+def _leads_to(outcome: str) -> frozenset[str]:
+    before = (
+        steps for verbs, steps in pairs("tasks.outcomes").items() if outcome in map(stem, verbs.split())
+    )
+    return frozenset(stem(step) for steps in before for step in steps.split())
 
 
 @cache

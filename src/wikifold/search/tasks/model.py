@@ -11,6 +11,12 @@ class Party(NamedTuple):
     name: str
     page: str = ""
 
+    def is_called_like(self, other: "Party") -> bool:
+        """By their pages, or else by their first names."""
+        if self.page and other.page:
+            return self.page == other.page
+        return self.name.casefold().split()[:1] == other.name.casefold().split()[:1]
+
 
 class Said(NamedTuple):
     """A masked sentence of a later note, or with no text and source, a person's own word."""

@@ -26,6 +26,8 @@ class Parties:
         people = (name for name in self_names if not catalog.named(name, ENTITIES))
         name = next(people, WRITER)
         self.writer = next(map(_party, exact(name, PEOPLE, "", "")), Party(name))
+        own = catalog.page(self.writer.page)
+        self._ours = {*self_names, own.affiliation if own else ""} - {""}
 
     def owners(self, row: Commitment, in_note: Sequence[str]) -> tuple[Party, ...]:
         """Those whom the sentence itself names. `in_note` are the pages that the note gave a line."""
@@ -53,8 +55,17 @@ class Parties:
         for word in _WORD.finditer(text):
             if self._catalog.called(word[0]) and not any(m.start <= word.start() < m.end for m in whole):
                 is_plain = word[0] in STOP_WORDS or is_everyday(word[0].lower())
-                if not is_plain and (party := self.called(word[0], "", in_note)).page:
+                if not is_plain and ((party := self.called(word[0], "", in_note)).page or word[0].istitle()):
                     yield party
+
+    def is_ours(self, party: Party) -> bool:
+        """The writer, their organisation, or someone whose page says that they work there."""
+        page = self._catalog.page(party.page)
+        return party == self.writer or bool(page and self._ours & {page.name, page.affiliation})
+
+    def is_organisation(self, party: Party) -> bool:
+        page = self._catalog.page(party.page)
+        return bool(page and page.kind == ENTITIES)
 
     def themes_in(self, text: str) -> list[str]:
         return [mention.ids[0] for mention in self._catalog.mentions(text, THEMES) if len(mention.ids) == 1]

@@ -43,7 +43,9 @@ class Thread:
 
     def may_be_owed_by(self, mention: Mention) -> bool:
         is_named = mention.is_named and any(m.is_named for m in self.mentions)
-        return not is_named or any(_is_same(one, other) for one in self.owners for other in mention.owners)
+        return not is_named or any(
+            one.is_called_like(other) for one in self.owners for other in mention.owners
+        )
 
     def is_recent(self, day: str) -> bool:
         last = max(self.last.row.date, self.due)
@@ -101,16 +103,13 @@ class Threads:
                 thread.hint = mention.row
 
 
-def _is_same(one: Party, other: Party) -> bool:
-    if one.page and other.page:
-        return one.page == other.page
-    return one.name.casefold().split()[0] == other.name.casefold().split()[0]
-
-
 def _carries_over(thread: Thread, mention: Mention) -> bool:
     was, now = thread.last.gist, mention.gist
     if not thread.may_be_owed_by(mention) or was.contradicts(now) or _differ_in_deed(was, now):
         return False
+    ordinary = [gist._replace(things=gist.things - gist.marks) for gist in (was, now)]
+    if (ordinary[0].things or ordinary[1].things) and not ordinary[0].shared(ordinary[1]):
+        return False  # They have only names in common.
     shared, sizes = was.shared(now), sorted((len(was.things), len(now.things)))
     is_shortened = shared == sizes[0] > 1 and mention.is_named
     return thread.is_recent(mention.row.date) and (shared >= _SAME * sizes[1] or is_shortened)
@@ -135,10 +134,12 @@ def _fit_of_tick(task: Gist, tick: Gist) -> float:
 def _fit_of_report(thread: Thread, report: Mention) -> float:
     """A report must name the deed and most of the thing, and not as someone else's."""
     task, said = thread.last.gist, report.gist
-    shared = task.shared(said)
+    shared = task.shared(said._replace(things=said.terms))
     fit = shared / max(1, len(task.things))
-    by_owner = any(_is_same(one, other) for one in thread.owners for other in report.owners)
-    has_deed = said.has_deed_of(task) or (not task.deeds and by_owner)
+    by_owner = any(one.is_called_like(other) for one in thread.owners for other in report.owners)
+    if said.follows_from(task) and (fit == 1 or (by_owner and fit >= _SAME)) and (shared > 1 or task.marks):
+        return _MAYBE if task.contradicts(said) else fit
+    has_deed = said.has_deed_of(task) or (not task.deeds and by_owner and (shared > 1 or fit == 1))
     if shared < 2 and not (has_deed and (by_owner or said.deeds - {ANY_DEED} & task.deeds)):
         return 0
     is_clear = has_deed and (by_owner or not report.is_named) and not task.contradicts(said)
