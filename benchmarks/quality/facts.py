@@ -58,6 +58,26 @@ def _count(series: Series) -> Counter[str]:
             counts.update(facts=1, arrived=bool(pages), placed=any(_is_its_page(p, fact) for p in pages))
         for secret in note.get("secrets", ()):
             counts.update(secrets=1, leaked=_folded(secret) in history)
+    return counts + _count_tasks(series)
+
+
+def _count_tasks(series: Series) -> Counter[str]:
+    """A task is found when one that its note lists has its keywords and its owner."""
+    tasks, counts = series.json("tasks", "--all"), Counter[str]()
+    for note in series.labels["notes"]:
+        listed = [task for task in tasks if series.source(note) in task["sources"]]
+        counts.update(listed=len(listed))
+        for label in note["tasks"]:
+            owned = (t for t in listed if name_parts(label["owner"]) & name_parts(" ".join(t["owners"])))
+            same = [task for task in owned if holds(task["text"], label["keywords"])]
+            is_closed = any(task["state"] != "open" for task in same)
+            counts.update(tasks=1, found=bool(same))
+            if label["due"]:
+                counts.update(dated=1, due=any(task["due"] == label["due"] for task in same))
+            if label["done_in"]:
+                counts.update(done=1, closed=is_closed)
+            else:
+                counts.update(undone=1, closed_wrongly=is_closed)
     return counts
 
 
@@ -74,6 +94,11 @@ def run(corpus: Path, split: str) -> list[Row]:
                 ("lines that only say who attended", "filler", "lines"),
                 ("new pages, against notes", "pages", "notes"),
                 ("secrets published", "leaked", "secrets"),
+                ("tasks found with their owner", "found", "tasks"),
+                ("tasks listed, against those labelled", "listed", "tasks"),
+                ("due dates right", "due", "dated"),
+                ("tasks closed when a later note says so", "closed", "done"),
+                ("tasks closed wrongly", "closed_wrongly", "undone"),
             )
             for share in [ratio(counts[part], counts[whole])]
             if counts[whole]

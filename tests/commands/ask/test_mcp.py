@@ -41,6 +41,10 @@ def test_an_assistant_can_search_ask_why_brief_and_capture(own):
         own.run("fold")
         assert (await call("search", query="lighthouse", tags=["paint"]))["results"][0]["page"] == MIRA
 
+        own.fold({"inbox/2026-04-01-todo.md": "- [ ] Mira Okafor: order brushes by 3 April\n"})
+        late = (await call("tasks", owner="Mira Okafor", overdue=True))["tasks"]
+        assert [task["due"] for task in late if "brushes" in task["text"]] == ["2026-04-03"]
+
     talk(own, conversation, "--commit")
 
 
