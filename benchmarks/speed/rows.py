@@ -21,6 +21,7 @@ from tests.support.model import Answer, Request, lines, serve_model
 from wikifold.config import Config
 
 REPEATS = 5
+_REVIEWS = 72
 
 
 @dataclass(frozen=True)
@@ -216,6 +217,71 @@ def concurrency(bench: Bench) -> Iterator[Row]:
     )
 
 
+def reviews(bench: Bench) -> Iterator[Row]:
+    name, target = f"Approving {_REVIEWS} reviews", "10 times faster"
+    if not bench.release:
+        yield row(name, "needs --release", target=target)
+        return
+
+    def with_reviews(folder: str, program: tuple[str, ...]) -> Wiki:
+        wiki = Wiki.build(bench.folder / folder, 100, 0, program)
+        added = (meeting(wiki.cast, number, newcomer=True) for number in range(_REVIEWS))
+        wiki.commit({each.path: each.text for each in added})
+        wiki.fold("--all", notes=_REVIEWS)
+        return wiki
+
+    def waiting(wiki: Wiki) -> list[str]:
+        listed = json.loads(run(wiki.root, *wiki.program, "review", "list", "--json"))
+        return [review["id"] for review in listed if review["branch"]]
+
+    ours = with_reviews("ours", WIKIFOLD)
+    theirs = with_reviews("released", (str(bench.release), "-m", "wikifold"))
+    opened, together = len(waiting(ours)), measure(ours.root, *WIKIFOLD, "review", "approve", "--all")
+    each: list[Cost] = []
+    while ids := waiting(theirs):
+        each.append(measure(theirs.root, *theirs.program, "review", "approve", ids[0]))
+    if waiting(ours) or ours.git("ls-files", "people") != theirs.git("ls-files", "people"):
+        raise SystemExit("the two ways of approving did not make the same pages")
+    wall, cpu = sum(cost.wall for cost in each), sum(cost.cpu for cost in each)
+    yield row(
+        name,
+        f"{opened} open, `--all`: {together}; **{wall / together.wall:.1f} times faster**",
+        f"the last release, {len(each)} commands: {wall:.1f} s, CPU {cpu:.1f} s",
+        target,
+    )
+
+
+def background(bench: Bench) -> Iterator[Row]:
+    """The later commits come while the first one's fold is still waiting for the model."""
+    wiki = bench.wiki("wiki")
+    run(wiki.root, *WIKIFOLD, "hook", "install")
+
+    def commit(number: int) -> Cost:
+        note = meeting(wiki.cast, wiki.meetings + number)
+        (wiki.root / note.path).write_text(note.text)
+        wiki.git("add", note.path)
+        cost = measure(wiki.root, "git", "commit", "--quiet", "--message", "Add a note", env=server.env)
+        time.sleep(4)
+        return cost
+
+    def is_folded() -> bool:
+        status = json.loads(run(wiki.root, *WIKIFOLD, "status", "--json"))
+        return not status["pending"] and status["background"]["state"] == "done"
+
+    with serve_model(_SlowModel(30)) as server:
+        costs, deadline = list(map(commit, range(REPEATS))), time.monotonic() + 300
+        while not is_folded():
+            if time.monotonic() > deadline:
+                raise SystemExit("the background folds did not finish")
+            time.sleep(2)
+    yield row(
+        "`git commit` of a note, with a model that takes 30 s",
+        f"**{median(costs).wall:.2f} s**, CPU {median(costs).cpu:.2f} s, slowest {max(costs).wall:.2f} s",
+        f"{len(server.requests)} calls folded all {REPEATS} notes in the background",
+        "within 0.5 s",
+    )
+
+
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     each.__name__.replace("_", "-"): each
     for each in (
@@ -229,6 +295,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         many_notes,
         large_note,
         concurrency,
+        reviews,
+        background,
     )
 }
 
@@ -245,7 +313,8 @@ def _reply(request: Request) -> Answer:
 
 
 class _SlowModel:
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = 1) -> None:
+        self._seconds = seconds
         self.most_at_once = self._running = 0
         self._lock = threading.Lock()
 
@@ -253,7 +322,7 @@ class _SlowModel:
         with self._lock:
             self._running += 1
             self.most_at_once = max(self.most_at_once, self._running)
-        time.sleep(1)
+        time.sleep(self._seconds)
         with self._lock:
             self._running -= 1
         return _reply(request)
