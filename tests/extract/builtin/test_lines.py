@@ -25,6 +25,11 @@ from support.builtin import CHATTER, claims, lines, meeting, memo, texts
             "## Should invoices be sent before the month closes?\n- Mira to draft the guide",
             "Should invoices be sent before the month closes? Mira to draft the guide.",
         ),
+        (
+            "Mira will send the invoices to https://example.org/in by 19 April.",
+            "Mira will send the invoices by 19 April.",
+        ),
+        ("Mira decided to open a new shop at www.example.org.", "Mira decided to open a new shop."),
         ("Mira published the import guide: https://example.org/a", "Mira published the import guide."),
         (
             "Mira rewrote the importer. It now reads 40 formats.",
@@ -50,6 +55,7 @@ def test_a_line_stands_alone(body, line):
         "Mira: it broke the nightly importer build twice on Friday.",
         "Mira: yeah I mean that kind of thing is sort of the thing, you know.",
         "Mira: I created https://example.org/issues/12 on Friday for the importer.",
+        "Mira will not send the invoices to https://example.org/in this year.",
         "> Mira has proposed to merge this change into the importer.",
         "## Antitrust notice\nMira reminded members about the applicable policy and rules.",
         "## Agenda\n- Importer review with Mira",

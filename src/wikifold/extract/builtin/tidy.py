@@ -5,14 +5,16 @@ import re
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
 from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, has_clause, is_verb
-from wikifold.language.vocabulary import any_phrase, phrase_set
+from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
 from wikifold.language.words import Wording, is_unspaced, tokens
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import DECORATION
 
 _LINK = lazy(
-    r"(?i)(?:,? ?\b(?:see|via|here|details at|link):? )?<?https?://[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?"
+    r"(?i)(?:,? ?\b(?:see|via|here|details at|link):? )?<?(?:https?://|\bwww\.)"
+    r"[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?"
 )
+_NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 _LINKED_NAME = lazy(r"https?://[^/]+/[\w-]+/([a-z]{2,20}(?:-[a-z]{2,20}){1,2})/?")
 _SMALL_MARKS = lazy(
     r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|(?<!\S)[:;]-?[)(D/](?!\S)|(?<!\S)#[a-z][\w/-]*$|\( ?\)"
@@ -51,7 +53,8 @@ def without_task_label(text: str) -> str:
 
 def tidy(text: str, *, spoken: bool) -> str:
     """The text without decoration, throat-clearing and links. Empty if it leans on a link."""
-    if "://" in text:
+    if "://" in text or "www." in text:
+        text = _without_linked_place(text)
         if any(_is_needed(link) and not _name_in(link) for link in _LINK.finditer(text)):
             return ""
         text = _LINK.sub(lambda link: _name_in(link) * _is_needed(link), text).rstrip(" :：,")
@@ -61,6 +64,19 @@ def tidy(text: str, *, spoken: bool) -> str:
     text = re.sub(r"[!！]+$|ーー+$|(?<=[^ -~]) ?[(（][^()（） ]{1,12}$", "", _without_opener(text))
     text = _DATE_MARK.sub(r" (\1)", re.sub(r"!+ ", ". ", text))
     return text.replace(" .", ".", text.endswith(" .")).strip(" -–—")
+
+
+def _without_linked_place(text: str) -> str:
+    """`will send the invoices to ADDRESS by May` is as true without the place, and still says something."""
+    for link in reversed(list(_LINK.finditer(text))):
+        *clause, last = text[: link.start()].split() or [""]
+        before = " ".join(clause)
+        cues, noun = cues_in(Wording(before)), "".join(clause[-1:])
+        has_object = not DETERMINERS.isdisjoint(clause[-3:-1]) and noun.isalpha()
+        is_deed = (cues["commitment"] or cues["decision"]) and not _NEGATION.search(text)
+        if last in PREPOSITIONS and has_object and is_deed and not _name_in(link):
+            text = before + text[link.end() :]
+    return text
 
 
 def _without_opener(text: str) -> str:
