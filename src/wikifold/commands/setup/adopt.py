@@ -146,13 +146,14 @@ def _follow_habits(adoption: Adoption, names: Sequence[str]) -> None:
 
 
 def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
-    """Someone who keeps pages already has chosen who gets one, and is probably among them."""
+    """Someone with their own folder of people has chosen who gets one, and is probably among them."""
     people = adoption.config.kind(PEOPLE)
     paths = adoption.survey.pages(people.folder)
     if not paths or (workspace.repository.root / CONFIG_FILE).exists():
         return
-    adoption.settings["new_pages"] = "recurring"
-    adoption.remarks.append("A name in passing will be proposed for a page once a second note has it.")
+    if people.adopted:
+        adoption.settings["new_pages"] = "recurring"
+        adoption.remarks.append("A name in passing will be proposed for a page once a second note has it.")
     pages = [read_page(path, workspace.working_copy(path) or b"", people) for path in paths]
     me = phrase_set("grammar.writer")
     owners = [page.name for page in pages if not me.isdisjoint(map(str.lower, page.aliases))]
