@@ -1,10 +1,11 @@
 """The SQLite index. Every row belongs to one page or source, and is replaced when that changes."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wikifold.errors import SetupError
 from wikifold.search.expressions import tokens
@@ -19,10 +20,11 @@ _Answer = TypeVar("_Answer")
 _WAIT_SECONDS = 3600
 _SCHEMA = (
     "CREATE TABLE meta (version, state)",
+    "CREATE TABLE kept (name PRIMARY KEY, value)",
     "CREATE TABLE files (file PRIMARY KEY, key)",
     *(f"CREATE TABLE {table} (file, {', '.join(row._fields)})" for row, table in TABLES.items()),
     *(f"CREATE INDEX {table}_by_file ON {table} (file)" for table in TABLES.values()),
-    "CREATE INDEX entries_by_source ON entries (source)",
+    "CREATE INDEX entries_by_note ON entries (source, date)",
     "CREATE INDEX members_by_path ON members (path)",
     "CREATE INDEX labels_by_owner ON labels (owner)",
     # `tokens` has split and folded the words already, so all that is left to do is stemming.
@@ -39,6 +41,7 @@ ENTRY_COLUMNS = ", ".join(f"live.{column}" for column in SearchEntry._fields)
 class Index:
     def __init__(self, db: sqlite3.Connection, version: str) -> None:
         self.db, self._version = db, short_hash(repr((version, _SCHEMA)))
+        self._to_keep: dict[str, str] = {}
         db.execute("PRAGMA secure_delete = ON")
 
     def is_at(self, state: str) -> bool:
@@ -61,6 +64,7 @@ class Index:
             if self.is_at(state):  # Another run did it while this one waited.
                 return
             self._create()
+            self.db.execute("DELETE FROM kept")
             known = dict(self.db.execute("SELECT file, key FROM files"))
             lost = {text for file, key in known.items() if keys.get(file) != key for text in self._drop(file)}
             for file, rows in read([file for file, key in keys.items() if known.get(file) != key]):
@@ -73,6 +77,21 @@ class Index:
             for words in {words for words, *_ in lost}:
                 self.db.execute(f"INSERT INTO {words} ({words}) VALUES ('optimize')")
             self.db.execute("UPDATE meta SET state = ?", (state,))
+
+    def ask(self, question: Callable[["Index"], _Answer]) -> _Answer:
+        self.db.execute("BEGIN")  # Every statement of the question sees the same index.
+        answer = question(self)
+        with suppress(sqlite3.OperationalError):  # Another run is writing, or the disk is full.
+            self.db.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", self._to_keep.items())
+            self.db.execute("COMMIT")
+        return answer
+
+    def kept(self, name: str, derive: Callable[[], object]) -> Any:
+        """A value that takes the whole wiki to derive, as JSON has it. It lasts until the next update."""
+        stored = self.db.execute("SELECT value FROM kept WHERE name = ?", (name,)).fetchone()
+        if not stored and name not in self._to_keep:
+            self._to_keep[name] = json.dumps(derive())
+        return json.loads(stored[0] if stored else self._to_keep[name])
 
     def entries(self, condition: str, *values: object) -> list[SearchEntry]:
         """Newest first, without those of archived notes."""

@@ -40,8 +40,7 @@ class Indexed:
         def answer(index: Index) -> _Answer:
             if not index.is_at(state):
                 self._update(index, state)
-            index.db.execute("BEGIN")  # Every statement of the question sees the same index.
-            return question(index)
+            return index.ask(question)
 
         return using_index(repository.cache_dir, ascii(version), answer)
 

@@ -11,6 +11,7 @@ from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
 from wikifold.search import brief, digest, query, rosters, stats
 from wikifold.search.answers import Answer
+from wikifold.search.restore import restored
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task, list_tasks
 from wikifold.search.tasks.parties import Parties
@@ -81,7 +82,10 @@ class Questions:
         return [t for t in tasks if (t.is_overdue(today) if overdue else closed_too or t.state == "open")]
 
     def _tasks(self, index: Index) -> list[Task]:
-        return list_tasks(index, self._parties, read_rulings(self._files))
+        def derive() -> list[Task]:
+            return list_tasks(index, self._parties, read_rulings(self._files))
+
+        return restored(list[Task], index.kept(ascii(("tasks", self._config.self_names)), derive))
 
     @cached_property
     def _parties(self) -> Parties:
