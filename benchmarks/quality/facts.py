@@ -4,6 +4,7 @@ A labelled fact has groups of keywords. It has arrived when one line of its note
 that line's page, holds a word of every group.
 """
 
+import json
 import re
 import unicodedata
 from collections import Counter
@@ -15,6 +16,8 @@ from wikifold.language.vocabulary import phrases
 
 _LONGEST_LINE = 500
 """A line that copies the whole note would hold every fact."""
+_ANSWER_CHARACTERS = 1500
+"""So would an answer that cites everything."""
 _EMPTY_WORDS = {"the", "and", "for", "with", "our", "group", "team", "working", "project", "projects", "new"}
 
 
@@ -58,7 +61,7 @@ def _count(series: Series) -> Counter[str]:
             counts.update(facts=1, arrived=bool(pages), placed=any(_is_its_page(p, fact) for p in pages))
         for secret in note.get("secrets", ()):
             counts.update(secrets=1, leaked=_folded(secret) in history)
-    return counts + _count_tasks(series)
+    return counts
 
 
 def _count_tasks(series: Series) -> Counter[str]:
@@ -81,10 +84,50 @@ def _count_tasks(series: Series) -> Counter[str]:
     return counts
 
 
+def _count_answers(series: Series) -> Counter[str]:
+    counts = Counter[str]()
+    for question in series.labels["questions"]:
+        reply = series.json("ask", question["question"])
+        cited = _plain(" ".join(citation["text"] for citation in reply["citations"]))[:_ANSWER_CHARACTERS]
+        if question["answer"] is None:
+            counts.update(unanswerable=1, declined=not reply["found"])
+        else:
+            counts.update(questions=1, answered=reply["found"] and holds(cited, question["keywords"]))
+    return counts
+
+
+def _count_changes(series: Series) -> Counter[str]:
+    """A change is shown when `brief` has the new line, and marks every old one."""
+    counts, sources = Counter[str](), {note["path"]: series.source(note) for note in series.labels["notes"]}
+    for change in series.labels.get("changes", ()):
+        brief = series.run("wikifold", "brief", change["about"], "--limit=100", "--json", may_fail=True)
+        old, new = (
+            [
+                line
+                for line in (json.loads(brief)["lines"] if brief else ())
+                if line["source"] == sources[change[f"{age}_note"]]
+                and holds(_plain(line["text"]), change[age])
+            ]
+            for age in ("old", "new")
+        )
+        counts.update(changes=1, shown=bool(new) and all(line["superseded_by"] for line in old))
+    return counts
+
+
+def _plain(text: str) -> str:
+    """A link counts as its label."""
+    text = re.sub(r"\[\[(?:[^]|]*\|)?([^]]*)\]\]", r"\1", text)
+    text = re.sub(r"\[([^]]*)\]\((?:<[^>]*>|[^)]*)\)", r"\1", text)
+    return _folded(text.replace("\\", "").replace("\u200b", ""))
+
+
+_COUNTS = (_count, _count_tasks, _count_answers, _count_changes)
+
+
 def run(corpus: Path, split: str) -> list[Row]:
     rows = []
     for name, several in folded(corpus, split).items():
-        counts = sum(map(_count, several), Counter[str]())
+        counts = sum((count(series) for series in several for count in _COUNTS), Counter[str]())
         rows += [
             row(f"{name}: {measure}", f"{counts[part]} of {counts[whole]} ({share:.0%})")
             for measure, part, whole in (
@@ -99,6 +142,9 @@ def run(corpus: Path, split: str) -> list[Row]:
                 ("due dates right", "due", "dated"),
                 ("tasks closed when a later note says so", "closed", "done"),
                 ("tasks closed wrongly", "closed_wrongly", "undone"),
+                ("questions answered", "answered", "questions"),
+                ("questions with no answer declined", "declined", "unanswerable"),
+                ("changes shown", "shown", "changes"),
             )
             for share in [ratio(counts[part], counts[whole])]
             if counts[whole]

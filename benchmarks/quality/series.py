@@ -38,14 +38,14 @@ class Series:
     new_pages: int = 0
     day: str = "2020-01-01"
 
-    def run(self, *command: str) -> str:
+    def run(self, *command: str, may_fail: bool = False) -> str:
         if command[0] == "wikifold":
             command = (sys.executable, "-m", *command)
         identity = {"NAME": "Benchmark", "EMAIL": "benchmark@example.org", "DATE": f"{self.day}T18:00:00Z"}
         settings = {f"GIT_{who}_{k}": v for who in ("AUTHOR", "COMMITTER") for k, v in identity.items()}
         environment = os.environ | settings | {"GIT_CONFIG_GLOBAL": os.devnull}
         done = subprocess.run(command, cwd=self.wiki, env=environment, capture_output=True, text=True)
-        if done.returncode:
+        if done.returncode and not may_fail:
             sys.exit(f"{' '.join(command)} failed:\n{done.stderr or done.stdout}")
         return done.stdout
 

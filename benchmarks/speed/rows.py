@@ -123,15 +123,18 @@ def questions(bench: Bench) -> Iterator[Row]:
         "`brief` of a theme": ("brief", past.theme),
     }
 
+    run(wiki.root, *WIKIFOLD, "search", past.theme)
+
     def one_round() -> list[Cost]:
         fold = wiki.fold_one()
-        run(wiki.root, *WIKIFOLD, "search", "warm")
-        return [fold, *(measure(wiki.root, *WIKIFOLD, *words) for words in commands.values())]
+        first = measure(wiki.root, *WIKIFOLD, "tasks")
+        return [fold, first, *(measure(wiki.root, *WIKIFOLD, *words) for words in commands.values())]
 
-    fold, *costs = map(median, zip(*(one_round() for _ in range(REPEATS)), strict=True))
+    fold, first, *costs = map(median, zip(*(one_round() for _ in range(REPEATS)), strict=True))
     for name, cost in zip(commands, costs, strict=True):
         ratios = f"**{cost.wall / fold.wall:.2f} times**, CPU {cost.cpu / fold.cpu:.2f}"
         yield row(f"{name}, 2,000 pages", f"{cost}; {ratios}", f"one note: {fold}", "at most 2 times")
+    yield row("The first `tasks` after a fold, which updates the index", str(first), f"one note: {fold}")
 
 
 def model_call(bench: Bench) -> Iterator[Row]:

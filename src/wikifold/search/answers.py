@@ -23,8 +23,9 @@ _OTHER_WORD, _NEARBY = 0.6, 0.6
 """What a synonym counts for, and a word in the page's name or the note's headings."""
 _USUAL_CHARS = 200
 _LONGEST = 600
-_ENOUGH = 0.3
-"""The share of a question that the best passage must cover."""
+_ENOUGH, _GOOD = 0.2, 0.5
+"""The share of a question that the best passage must cover to be shown, and to be shown without a warning."""
+_LOOSE = "Nothing fits the question well. These passages come closest."
 _SAME_POINT = 0.75
 _ASKS_WHEN = lazy(f"(?i){any_pattern('asking.when')}")
 
@@ -54,13 +55,15 @@ class Answer:
         }
 
 
-def answering(index: Index, question: str) -> list[Citation]:
+def answering(index: Index, question: str) -> Answer:
     """What holds now, best first, and then what it replaced. Nothing rather than a poor fit."""
     ranked = _ranked(index, question, _CANDIDATES)
-    if not ranked or max(found.cover for found in ranked) < _ENOUGH:
-        return []
+    cover = max((found.cover for found in ranked), default=0)
+    if cover < _ENOUGH:
+        return Answer([])
     close = (found.entry for found in ranked if found.score >= ranked[0].score / 3)
-    return sorted(_cited(index, close, _CHARS_FOR_A_PERSON), key=lambda citation: citation.is_old)
+    cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON), key=lambda citation: citation.is_old)
+    return Answer(cited, warning=_LOOSE if cover < _GOOD else "")
 
 
 def reading(index: Index, searches: Sequence[str], most_chars: int) -> list[Citation]:
@@ -77,8 +80,8 @@ def _cited(index: Index, entries: Iterable[SearchEntry], room: int) -> list[Cita
     for entry in entries:
         if room <= 0:
             break
-        for citation in current.with_successors(entry):
-            if not any(_repeats(citation.entry, other.entry) for other in chosen):
+        for citation in current.with_successors(_without_the_told(entry, chosen)):
+            if citation.entry.text and not any(_repeats(citation.entry, other.entry) for other in chosen):
                 chosen.append(citation)
                 room -= len(citation.entry.text)
     return chosen
@@ -132,6 +135,16 @@ def _shortened(entry: SearchEntry, question: str) -> SearchEntry:
     start = max(starts, key=lambda at: len(wanted.intersection(terms(text[at : at + _LONGEST]))))
     end = start + _LONGEST
     return entry._replace(text=f"{'… ' * bool(start)}{text[start:end]}{' …' * (end < len(text))}")
+
+
+def _without_the_told(entry: SearchEntry, chosen: list[Citation]) -> SearchEntry:
+    """An excerpt without the bullets that a chosen line has. Its first one stays, for the heading."""
+    lines = [other.entry for other in chosen if other.entry.source == entry.source and other.entry.page]
+    if entry.type != "note" or not lines:
+        return entry
+    parts = entry.text.split(" / ")
+    new = [part for part in parts if not any(_repeats(entry._replace(text=part), line) for line in lines)]
+    return entry._replace(text=" / ".join(dict.fromkeys((parts[0], *new))) if new else "")
 
 
 def _repeats(entry: SearchEntry, earlier: SearchEntry) -> bool:

@@ -123,7 +123,8 @@ def brief(
     since: str,
     limit: int,
 ) -> Brief:
-    entries, current, seen = index.entries("file = ?", page.path), Current(index), presences(index, find)
+    entries, current = index.entries("file = ?", page.path), Current(index)
+    seen = presences(index, find) if page.kind in (PEOPLE, ENTITIES) else []
     dated = [e for e in entries if e.type in ("line", "text") and e.date and e.date >= since]
     summary, verified = (
         [Citation(e, current.of(e)) for e in sorted(entries, key=lambda e: e.row) if e.type == section]

@@ -1,8 +1,10 @@
 """Text as search terms. A query is only ever words, so nothing in it is FTS5 syntax."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from wikifold.language.grammar import is_everyday
 from wikifold.language.letters import HAN, UNBROKEN
 from wikifold.language.stems import stem
 from wikifold.language.vocabulary import phrase_set
@@ -18,6 +20,7 @@ _TOKEN = lazy(f"[{_UNSPACED}]|[^{_UNSPACED} ]+")
 _TERM = lazy(f"[{_UNSPACED}]+|[^{_UNSPACED} ]+")
 _APOSTROPHE = lazy(r"['’](?:s\b)?")
 _KANA_BETWEEN = lazy("[\u3040-\u309f]+")
+_SHORTEST_ROOT = 5
 _MOST_TERMS = 32
 _SHORTEST_PREFIX = 3
 
@@ -53,8 +56,23 @@ def concepts(question: str) -> Iterator[tuple[str, str]]:
     wanted = {
         stem(piece): piece for piece in pieces if piece not in empty and not _KANA_BETWEEN.fullmatch(piece)
     }
+    initials = _initials(question)
     for word in list(wanted.values())[:_MOST_TERMS]:
-        yield _phrase(word), " OR ".join(_phrase(_folded(other)) for other in synonyms(word))
+        others = [_phrase(_folded(other)) for other in (*synonyms(word), *initials.get(word, ()))]
+        begun = [f"{_phrase(stem(word))} *"] if len(stem(word)) >= _SHORTEST_ROOT else []
+        yield _phrase(word), " OR ".join((*others, *begun))
+
+
+def _initials(question: str) -> dict[str, list[str]]:
+    """A note says `NDA` where a question says `non-disclosure agreement`."""
+    found = defaultdict(list)
+    given = [word for word in _TERM.findall(_folded(question))[:_MOST_TERMS] if word.isascii()]
+    for run in zip(given, given[1:], given[2:], strict=False):
+        short = "".join(word[0] for word in run)
+        if STOP_WORDS.isdisjoint(run[:2]) and short not in STOP_WORDS and not is_everyday(short):
+            for word in run:
+                found[word].append(short)
+    return found
 
 
 def phrase(text: str) -> str:

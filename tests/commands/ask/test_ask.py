@@ -172,3 +172,24 @@ def test_a_model_that_fails_is_an_error(called):
     with serve_model(Answer("no such key", status=401)) as server:
         result = called.run("ask", "winch", env=server.env, expect=1)
     assert not result.stdout and "key" in result.stderr
+
+
+def test_what_a_model_held_in_the_fold_does_not_come_out(wiki):
+    text = "Orvo Robotics agreed to repaint the gantry in turquoise."
+
+    def writes(request):
+        line = {"passages": [request.number_of("turquoise")], "text": text, "pages": []}
+        return Answer(json.dumps({"lines": [line]}))
+
+    wiki.commit({"entities/orvo-robotics.md": entity("Orvo Robotics")})
+    with serve_model(writes, judges(text, "sensitive")) as server:
+        wiki.fold({CALL: NOTE}, env=large(server))
+    shown = all_that_comes_out(wiki)
+    assert "rhododendron" in shown and "turquoise" not in shown
+
+
+def test_a_question_finds_an_abbreviation_and_warns_of_a_poor_fit(wiki):
+    wiki.commit({MIRA: person("Mira Okafor") + "\n# Papers\nSigned the NDA.\n\nKeeps bees.\n"})
+    assert wiki.json("ask", "non-disclosure agreement")["citations"][0]["text"] == "Signed the NDA."
+    assert wiki.json("ask", "Who keeps bees?")["warning"] is None
+    assert "come closest" in wiki.json("ask", "Did the bees survive winter?")["warning"]

@@ -18,7 +18,7 @@ def answer_question(
     if not question.strip():
         raise SetupError("there is no question", 'ask one, as in `wikifold ask "When is the launch?"`')
     if config.model == "builtin":
-        return Answer(indexed.ask(lambda index: answering(index, question)))
+        return indexed.ask(lambda index: answering(index, question))
     from wikifold.extract.answer import answer
 
     guard, found = Guard(config.confidential_terms), list[Citation]()

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from wikifold.commands.ask.source_rows import SourceRows
 from wikifold.git.cache import INSTALLATION
 from wikifold.git.snapshot import Snapshot
-from wikifold.search.page_rows import page_rows
 from wikifold.search.rows import Row
 from wikifold.search.store import Index, using_index
 from wikifold.wiki import layout
 from wikifold.wiki.lines import short_hash
 from wikifold.workspace.catalog import page_blobs
-from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
 
 _Answer = TypeVar("_Answer")
@@ -45,6 +42,10 @@ class Indexed:
         return using_index(repository.cache_dir, ascii(version), answer)
 
     def _update(self, index: Index, state: str) -> None:
+        from wikifold.commands.ask.source_rows import SourceRows
+        from wikifold.search.page_rows import page_rows
+        from wikifold.workspace.inbox import Inbox
+
         # SQLite cannot hold a name that is not valid Unicode.
         pages = {path: blob for path, blob in page_blobs(self.files, self._config).items() if _is_text(path)}
         kinds = layout.page_folders(self._config)
