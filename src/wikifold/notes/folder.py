@@ -15,10 +15,12 @@ from wikifold.notes.grouping import JSON, stem, suffix
 from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import STATEMENT_ROLES, Folded, Note, Participant, Passage, names_of
 from wikifold.notes.parts import Part
+from wikifold.text.patterns import lazy
 
 T = TypeVar("T")
 
 _PART_WORDS = "|".join(any_phrase(f"folders.{kind}") for kind in ("parts", "plain_names", "vague"))
+_PERIOD = lazy(r"(?i)20\d\d(?:[-_ ](?:\d\d|[qh]\d|w\d\d))?|q\d[-_ ]20\d\d")
 
 
 def authority(file: str) -> int:
@@ -43,7 +45,7 @@ def separate_meetings(
     """The files that are notes of their own, because their dates show the folder to be a filing place.
 
     An agenda may be older than its minutes, so only the most trusted files are compared. Files that were
-    folded as one note stay one.
+    folded as one note stay one, and those that were folded apart stay apart.
     """
     best = min((authority(part.file) for part, _ in read), default=0)
     days = {
@@ -52,10 +54,13 @@ def separate_meetings(
         if authority(part.file) == best
         and (note.date != fallback_date or header.stated(part.document, "date"))
     }
-    if len(days) < 2 or written_date(folder.rpartition("/")[2]):
+    name, files = folder.rpartition("/")[2], {part.file for part, _ in read}
+    is_period = _PERIOD.fullmatch(name) and all(authority(file) == 1 for file in files)
+    were_apart = len(files & {fold.source for fold in folded if not fold.unit}) > 1
+    if not (is_period or were_apart) and (len(days) < 2 or written_date(name)):
         return set()
     merged = {file for fold in folded if fold.source == folder for file in fold.files}
-    return {part.file for part, _ in read} - merged
+    return files - merged
 
 
 def merge(named: Note, read: Sequence[tuple[Part, Note]], fallback_date: date) -> Note:

@@ -272,7 +272,7 @@ def test_a_half_typed_sentence_and_a_late_attendee_are_growth(yard):
 
 
 @pytest.mark.parametrize(
-    "old, new", [("storm.", "storm, unless it is insured."), ("Attendees", "CONFIDENTIAL\n\nAttendees")]
+    "old, new", [("storm.", "storm, unless it is insured."), ("- Liv", "Off the record:\n\n- Liv")]
 )
 def test_added_words_that_change_what_was_folded_go_through_a_review(yard, old, new):
     yard.fold({NOTE: minutes(KILN)})
@@ -441,3 +441,42 @@ def test_a_note_that_is_marked_after_its_fold_gives_up_its_lines(yard, mark):
     assert not yard.lines(LIV)
     assert not yard.exists("people/edda-holm.md")
     assert yard.json("fold")["warnings"] == []
+
+
+def test_a_copy_under_a_new_date_sheds_the_date_that_it_was_copied_with(yard):
+    yard.fold({"inbox/yard.md": "---\ndate: 2026-03-02\n---\n" + minutes(KILN)})
+    yard.fold({"inbox/2026-03-09-yard.md": yard.read("inbox/yard.md").replace(KILN, PAINT)})
+    assert [line[2:12] for line in yard.lines(LIV)] == ["2026-03-02", "2026-03-09"]
+
+
+@pytest.mark.parametrize("folder", ["2026", "harbour"])
+def test_notes_that_were_folded_apart_stay_apart_in_one_folder(yard, folder):
+    said = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v Liv Sandoy>We signed the paint contract for the ferries.\n"
+    yard.fold({NOTE: minutes(KILN), "inbox/2026-03-04-paint.vtt": said})
+    move(yard, NOTE, f"inbox/{folder}/yard.md")
+    move(yard, "inbox/2026-03-04-paint.vtt", f"inbox/{folder}/paint.vtt")
+    before = yard.lines(LIV)
+    assert len(before) == 2
+    yard.fold({f"inbox/{folder}/paint copy.vtt": said})
+    assert yard.lines(LIV) == before
+
+
+def test_a_folder_named_for_a_period_holds_separate_notes(yard):
+    yard.fold(
+        {
+            "inbox/2026-Q1/kiln.md": minutes(KILN, title="Kiln"),
+            "inbox/2026-Q1/ferry.md": minutes(PAINT, title="Ferry"),
+        }
+    )
+    assert sorted(re.search(r"\[(\w+)\]", line)[1] for line in yard.lines(LIV)) == ["Ferry", "Kiln"]
+
+
+def test_check_names_a_line_that_an_earlier_reading_took_from_a_marked_passage(yard, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("wikifold.guard.masking.marked_passages", lambda note: set())
+        yard.fold({NOTE: f"{minutes(CRANE)}\n## 4. Closed session\n\n- {KILN}\n"})
+    output = yard.run("check").output
+    assert OTTO not in output
+    yard.run("retract", re.search(r"wikifold retract (\S+)`", output)[1])
+    assert not cited(yard, "kiln shed")
+    assert "0 warnings" in yard.run("check").output

@@ -8,6 +8,7 @@ from wikifold.errors import NoteError
 from wikifold.fold.changes import header_hash
 from wikifold.git.commits import AUTHOR
 from wikifold.notes import Note, Source, status_path
+from wikifold.notes.dates import written_date
 from wikifold.notes.grouping import SIDECAR
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -76,6 +77,8 @@ class Origins:
         old = self.inbox.as_folded(record)
         untouched = {key for key, _ in _written(old) & _written(contents)}
         stale = self._inferred(record, old) & untouched
+        if _is_redated(source, record.source) and likeness(_carrier(old), _carrier(contents)) < 1:
+            stale |= {"date"} & untouched
         stale |= {"source_type_inferred"} if "source_type" in stale else set()
         stale |= set() if keep_stamp else {"processed_at", "processed_by"}
         fresh = without_fields(contents, stale) if stale else contents
@@ -105,6 +108,12 @@ class Origins:
         """One of a folder's rolling minutes or separate meetings may have been read with the whole folder."""
         several = record.source in contents and sum(not path.endswith(SIDECAR) for path in contents) > 1
         return (self.inbox.source_of(record.source) or record.source) if several else record.source
+
+
+def _is_redated(copy: str, original: str) -> bool:
+    """Whether a copy's name gives a date that the original's does not. Its copied `date` is then stale."""
+    now, was = (written_date(path.rpartition("/")[2]) for path in (copy, original))
+    return now is not None and (was is None or now.readings != was.readings)
 
 
 def _carrier(contents: dict[str, bytes]) -> bytes | None:

@@ -56,6 +56,8 @@ def check_wiki(workspace: Workspace) -> list[WikifoldError]:
 
 
 def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[WikifoldError]:
+    from wikifold.commands.setup.check_marks import marked_lines
+
     inbox = Inbox(files, workspace.config)
     states = inbox.states()
     known = {evidence_path(record.source, record.unit) for record in inbox.folded}
@@ -63,12 +65,13 @@ def _check_notes(files: Snapshot, workspace: Workspace) -> Iterator[WikifoldErro
         if (path := evidence_path(source)) not in known and path in files.listing(layout.EVIDENCE):
             yield damaged_evidence(path)
         try:
-            unfit = [
-                f for path, data in inbox.contents(source).items() for f in _unfit(path, data, is_note=True)
-            ]
+            contents = inbox.contents(source)
+            unfit = [f for path, data in contents.items() for f in _unfit(path, data, is_note=True)]
             yield from unfit
             if not unfit and states.get(source) in ("pending", "changed"):
                 inbox.read(source)
+            elif source not in states:
+                yield from marked_lines(source, contents, inbox, files)
         except NoteError as error:
             error.path = error.path or source
             yield error

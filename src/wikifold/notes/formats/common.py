@@ -46,4 +46,6 @@ def needs_extra(path: str, kind: str) -> NoteError:
 
 def printable(text: str) -> str:
     """Escapes in HTML, JSON and PDF can spell what no text file may hold."""
-    return unicodedata.normalize("NFC", re.sub(r"[\x00-\x08\x0b-\x1f\xa0\ud800-\udfff]", " ", text))
+    return unicodedata.normalize(
+        "NFC", re.sub(r"[\x00-\x08\x0b-\x1f\xa0\ud800-\udfff]", " ", _COLOUR_CODE.sub("", text))
+    )
