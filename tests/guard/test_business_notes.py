@@ -37,6 +37,11 @@ We can go as low as 55.
 They want 18% off list.
 Resellers take a 25 point cut.
 Runway is 9 months.
+We talked them down to 44 from 51.
+The SAFE is capped at 14.
+Bank balance is 2.6 today.
+Her rate is 700pd.
+Gross margin fell to 0.41.
 Orvo will wire R220 000.
 The kiln room door code changed to 5190.
 the pw for staging is now Otter77!x
@@ -45,6 +50,11 @@ Les damos un descuento del 12%.
 値引きは15%まで。
 """
 HARMLESS = """
+The queue is capped at 12.
+We lost about 30 parcels in the flood.
+Tobin is transitioning the service to Postgres.
+Kelp served 400 lunches on Tuesday.
+Customers haven't heard of the export feature.
 Traffic grew to 40k a day.
 The dataset grew from 2M to 5M.
 The video is in 4K.
@@ -73,6 +83,14 @@ Die Kündigungsfrist beträgt drei Monate.
 セキュリティ研修で情報漏えい対策を学んだ。
 """
 JUDGEMENT = """
+Tobin had a stent put in.
+Mara's knee has gone again.
+Tobin has until June to turn it around.
+Mara has something else lined up.
+Orvo will see us in court.
+The FCA has written to us.
+We drop the Basic plan in June, resellers haven't heard.
+Keep the move off the all-hands.
 Tobin Hale will be replaced as Head of Sales.
 Mara has been interviewing at Orvo.
 Mara is pregnant.
