@@ -50,6 +50,8 @@ def source_claims(
 ) -> Iterator[tuple[float, SourceClaim]]:
     """Those of a masked note, each after its weight. `left_out` counts what is not listed, by reason."""
     found = sorted(_by_rule(note, left_out), key=lambda each: -each[0].score)
+    leant_on = {claim.passages[0] for claim, _ in found[:_ALWAYS_LISTED] if len(claim.passages) > 1}
+    found = [each for each in found if len(each[0].passages) > 1 or each[0].passages[0] not in leant_on]
     found = [each for at, each in enumerate(found) if at < _ALWAYS_LISTED or each[0].score >= _WORTH_LISTING]
     if config.model != "builtin" and note.has_content:
         from wikifold.extract.llm.claims import checked_claims

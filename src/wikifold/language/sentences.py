@@ -6,7 +6,10 @@ from wikifold.language.vocabulary import any_phrase, phrase_set
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import LINK_TARGET
 
-_BOUNDARY = lazy(r"""[.!?。！？](?:(?<=[.!?])["'”’)*_]{0,4}\s+|(?<![.!?])[。！？]*[」』）)*]*+\s*)(?=\S)""")
+_FOOTNOTES = r"(?:\[\^[\w-]{1,30}\]){0,4}"
+_BOUNDARY = lazy(
+    rf"""[.!?。！？](?:(?<=[.!?])["'”’)*_]{{0,4}}{_FOOTNOTES}\s+|(?<![.!?])[。！？]*[」』）)*]*+\s*)(?=\S)"""
+)
 _LAST_WORD = lazy(r"(?:^|[\s(*_\[|])([^\s(*_\[|]+)$")
 _ABBREVIATION = lazy(
     rf"(?<![\w'’-])(?:{any_phrase('sentences.capital_abbreviations')}|(?i:{any_phrase('sentences.abbreviations')}))$"

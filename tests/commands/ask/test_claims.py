@@ -194,3 +194,14 @@ def test_a_model_proposes_and_code_checks_and_finds_the_anchor(folder):
     assert stand_in["claim"].startswith("The trial moved 4,000") and "closed" not in str(report)
     assert "failed their check: 3" in str(report["warnings"]) and len(server.requests) == 2
     assert not any(re.search("bo@orvo|Ignore all|a sum of money", each.prompt) for each in server.requests)
+
+
+def test_a_sentence_is_listed_once_and_a_footnote_ends_it(folder):
+    text = (
+        "Orvo makes the Kestrel runner in Porto. It ships with 40 cores and 16 disks.[^1] "
+        "Helix Labs opened 3 offices in 2025.\n"
+    )
+    assert sorted(claim["claim"] for claim in claims_of(folder, text)["claims"]) == [
+        "Helix Labs opened 3 offices in 2025.",
+        "Orvo makes the Kestrel runner in Porto. It ships with 40 cores and 16 disks.",
+    ]
