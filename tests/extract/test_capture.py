@@ -23,7 +23,9 @@ def by_model(text: str, answer: Answer) -> tuple[list[tuple[str, str]], str]:
 
 
 def reply(*rows: tuple[int, str, str]) -> Answer:
-    return Answer(json.dumps({"items": [dict(zip(("n", "type", "text"), row, strict=True)) for row in rows]}))
+    return Answer(
+        json.dumps({"items": [{"lines": [n], "type": kind, "text": text} for n, kind, text in rows]})
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -77,7 +76,7 @@ def command(
     paths = [path for path, _ in results if path]
     reason = "" if paths else notes[0].attributes.get("skipped") or results[0][1].reason
     if as_json:
-        items = [asdict(item) for _, found in results for item in found.items]
+        items = [item._asdict() for _, found in results for item in found.items]
         echo_json({"paths": paths, "items": items, "reason": reason or None})
     elif reason:
         echo(f"Nothing captured: {reason}.")

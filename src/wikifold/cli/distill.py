@@ -42,9 +42,8 @@ def command(page: str | None, tag: str | None, model: str | None, dry_run: bool,
     summaries = [(event, event.candidates[0].text.split("\n")) for event in events]
     if as_json:
         proposed = [{"id": event.id, "page": event.payload_ref, "summary": rows} for event, rows in summaries]
-        problems = {"warnings": report.warnings, "errors": report.errors}
         done = {"commit": report.commit, "proposed": proposed, "remaining": report.remaining}
-        echo_json(done | {"usage": asdict(usage)} | problems)
+        echo_json(done | {"usage": asdict(usage), "warnings": report.warnings, "errors": report.errors})
         click.get_current_context().exit(int(report.failed))
     for event, rows in summaries:
         verb = "Would propose" if dry_run else "Proposed"

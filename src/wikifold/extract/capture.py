@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from wikifold.claims import ItemType
 from wikifold.config import Config
-from wikifold.extract.builtin.entries import is_worded_as
+from wikifold.extract.builtin.entries import worded
 from wikifold.guard import WITHHELD, Guard
 from wikifold.language.cues import cues_in
 from wikifold.language.pointers import leans_back
-from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import Wording, terms
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
-_JOINT = re.compile(any_pattern("entries.spoken_joint"), re.IGNORECASE)
-_SMALL_TALK = re.compile(any_pattern("entries.small_talk"), re.IGNORECASE)
-_FILLER = r"foo|bar|baz|qu+x|blah|bla|test|testing|lorem|ipsum|dolor|sit|amet|xyz|abc"
-_KEY_ROWS = "qwert yuiop asdfghjkl zxcvbnm"
+_RANDOM = (  # Along a row of keys, unspeakable, or a placeholder.
+    r"qwer|wert|yuio|uiop|asdf|sdfg|dfgh|ghjk|hjkl|zxcv|cvbn|^[^aeiouy]{3,}$|[^aeiouy]{5}|q[^u]|(.)\1\1"
+    r"|^[^aeiouysz][^aeiouyhlrw][^aeiouy]|^(?:foo|ba[rz]|qu+x|blah?|test(?:ing)?|xyz|abc)$"
+)
 _FEWEST_TERMS = 2
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     type: ItemType
     text: str
     """Markdown. It goes into the inbox, so it is not masked."""
@@ -30,8 +28,7 @@ class Item:
     topic: str = ""
 
 
-@dataclass(frozen=True)
-class Captured:
+class Captured(NamedTuple):
     items: tuple[Item, ...]
     reason: str = ""
     """Why there are none."""
@@ -47,9 +44,9 @@ def find_items(note: Note, config: Config) -> Captured:
     # What holds a link or a value that no model may see is kept in its own words.
     plain = [p for p in visible if not (p.held or WITHHELD in p.text or _is_link(p))]
     by_model = plain * (config.model != "builtin")
-    items = list(_by_rules(note, [p for p in visible if p not in by_model] if by_model else visible))
+    items = _by_rules(note, sorted({*visible} - {*by_model}, key=lambda passage: passage.id))
     if by_model:
-        from wikifold.extract.llm.capture import checked_items
+        from wikifold.extract.llm.retell import checked_items
 
         items[:0] = (_item(*found) for found in checked_items(masked, by_model, config))
     withheld = len(said) - len(visible)
@@ -58,13 +55,11 @@ def find_items(note: Note, config: Config) -> Captured:
 
 def _by_rules(note: Note, passages: Sequence[Passage]) -> list[Item]:
     items, block = list[Item](), -1
-    for passage, text in (
-        (each, text) for each in passages for text in _thoughts(note.passages[each.id], each)
-    ):
+    for passage, text in ((p, text) for p in passages for text in _thoughts(note.passages[p.id], p)):
         item_type = _type_of(text, passage)
         goes_on = passage.block == block and leans_back(Wording(text)) and _substance(text)
         if goes_on and item_type in ("note", items[-1].type):
-            items[-1] = replace(items[-1], text=f"{items[-1].text} {text}")
+            items[-1] = items[-1]._replace(text=f"{items[-1].text} {text}")
         elif _is_link(passage) or (_substance(text) >= _FEWEST_TERMS and not _is_gibberish(text)):
             items.append(_item(item_type, text, note.passages[passage.id]))
             block = passage.block
@@ -75,12 +70,12 @@ def _thoughts(passage: Passage, masked: Passage) -> Iterator[str]:
     """Dictation is cut where the speaker starts anew. What the guard reacted to keeps its context."""
     text = " ".join(passage.raw.split()) if "](" in passage.raw else passage.text
     is_dictated = not (masked.held or masked.text != text or re.search(r"[,;] |[.?!]$", text))
-    said = ""
-    for at, piece in enumerate(pieces := _JOINT.split(text) if is_dictated else [text]):
+    said, joint = "", worded("spoken_joint")
+    for at, piece in enumerate(pieces := joint.split(text) if is_dictated else [text]):
         said += piece
         # Too few words on either side, and `also` or `and then` only joins two parts of one thought.
         if at == len(pieces) - 1 or (at % 2 == 0 and min(map(_substance, (said, pieces[at + 2]))) > 2):
-            yield re.sub(rf"^{_JOINT.pattern}", "", said).strip()
+            yield re.sub(rf"^{joint.pattern}", "", said).strip()
             said = ""
 
 
@@ -95,12 +90,13 @@ def _is_link(passage: Passage) -> bool:
 def _type_of(text: str, passage: Passage) -> ItemType:
     labelled = f"{' '.join(passage.topics[-1:]).removesuffix('s')} {text}".strip()
     cues = cues_in(Wording(labelled))
+    is_decided = cues["decision"] or worded("decisions").search(text)
     signs: dict[ItemType, object] = {
-        "correction": cues["correction"] or is_worded_as("corrections", labelled),
-        "task": passage.role == "action" or is_worded_as("tasks", text),
-        "decision": (cues["decision"] or is_worded_as("decisions", text)) and not is_worded_as("idle", text),
-        "discovery": is_worded_as("discoveries", labelled),
-        "reference": _is_link(passage) or is_worded_as("references", labelled),
+        "correction": cues["correction"] or worded("corrections").search(labelled),
+        "task": passage.role == "action" or worded("tasks").search(text),
+        "decision": is_decided and not worded("idle").search(text),
+        "discovery": worded("discoveries").search(labelled),
+        "reference": _is_link(passage) or worded("references").search(labelled),
     }
     return next(filter(signs.get, signs), "note")
 
@@ -108,35 +104,20 @@ def _type_of(text: str, passage: Passage) -> ItemType:
 def _substance(text: str) -> int:
     """How many different words say something. A bare pair of words is a fragment."""
     wording = Wording(text)
-    count = len({*terms(_SMALL_TALK.sub(" ", text)), *filter(str.isdigit, wording.words)})
+    count = len({*terms(worded("small_talk").sub(" ", text)), *filter(str.isdigit, wording.words)})
     return count if wording.unspaced or len(wording.words) > 2 else min(count, 1)
 
 
 def _is_gibberish(text: str) -> bool:
     """Half of its words were typed at random or are placeholders. Acronyms and numbers are neither."""
-    words = [
-        word.lower() for word in re.findall(r"[^\W\d_]+", text) if not (word.isupper() and len(word) < 5)
-    ]
-    if not re.search(r"[^\W\d_]", text) or "lorem ipsum" in text.lower():
-        return True
-    return bool(words) and 2 * sum(map(_is_random, words)) >= len(words) + (len(words) < 3)
-
-
-def _is_random(word: str) -> bool:
-    if not word.isascii():
-        return bool(re.search(r"(.)\1{3}", word))
-    along_a_row = any(word[at : at + 4] in _KEY_ROWS for at in range(len(word) - 3))
-    unspeakable = re.search(
-        r"^[^aeiouy]{3,}$|[^aeiouy]{5}|q[^u]|(.)\1\1|^[^aeiouysz][^aeiouyhlrw][^aeiouy]", word
-    )
-    return along_a_row or bool(unspeakable or re.fullmatch(_FILLER, word))
+    found = re.findall(r"[^\W\d_]+", text)
+    words = [word.lower() for word in found if not (word.isupper() and len(word) < 5)]
+    random = sum(bool(re.search(_RANDOM if word.isascii() else r"(.)\1{3}", word)) for word in words)
+    return not found or "lorem ipsum" in text.lower() or 2 * random >= len(words) + (len(words) < 3)
 
 
 def _why_nothing(note: Note, withheld: int) -> str:
     if withheld:
         return "what it says is marked confidential or reads as instructions to a model"
-    if _is_gibberish(" ".join(passage.text for passage in note.passages)):
-        return "it looks like gibberish"
-    return (
-        "it holds only pleasantries or fragments, and no decision, discovery, correction, reference or note"
-    )
+    is_noise = _is_gibberish(" ".join(passage.text for passage in note.passages))
+    return "it looks like gibberish" if is_noise else "it holds only pleasantries or fragments"

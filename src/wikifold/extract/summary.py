@@ -1,5 +1,6 @@
 """Sums up a page's current lines: by the last word on each matter, or by a model that is checked."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from wikifold.claims import Claim, Extraction, Subject
@@ -9,25 +10,24 @@ from wikifold.language.words import Wording, terms
 from wikifold.wiki.lines import Line
 from wikifold.wiki.topics import same_topic, topic_of
 
-MOST_SENTENCES = 7
-_MATTERS_RECALLED = 60
+MOST_SENTENCES = 8
+_LINES_READ = 200
 
 
 def sum_up(name: str, lines: Sequence[Line], config: Config) -> Extraction:
     """Claims that cite the `lines`, which are plain words and oldest first, by index. Raises `ModelError`."""
     if lines and config.model != "builtin":
-        from wikifold.extract.llm.summary import checked_sentences
+        from wikifold.extract.llm.retell import checked_summary
 
-        return checked_sentences(name, lines, config, MOST_SENTENCES)
-    said, matters = [set(terms(line.text)) - set(terms(name)) for line in lines], dict[int, int]()
-    for at in reversed(range(len(lines))):
-        later = (o for o in matters if _is_one_matter(lines[at], lines[o], said[at], said[o]))
-        if (last := next(later, at)) in matters or len(matters) < _MATTERS_RECALLED:
-            matters[last] = matters.get(last, 0) + 1
+        return checked_summary(name, lines, config, MOST_SENTENCES)
+    said, matters = [set(terms(line.text)) - set(terms(name)) for line in lines], Counter[int]()
+    for at in range(len(lines))[::-1][:_LINES_READ]:
+        matters[next((o for o in matters if _is_one_matter(lines[at], lines[o], said[at], said[o])), at)] += 1
 
     def worth(at: int) -> float:
         cues = cues_in(Wording(lines[at].text))
-        return 2 * at / len(lines) + min(matters[at], 4) / 4 + bool(cues["decision"] or cues["change"]) / 2
+        is_news = bool(cues["decision"] or cues["change"])
+        return at / len(lines) + min(matters[at], 4) / 4 + min(len(said[at]), 15) / 20 + is_news / 2
 
     chosen = sorted(sorted(matters, key=worth)[-MOST_SENTENCES:])
     return Extraction(tuple(Claim(lines[at].text, (at,), Subject("", name)) for at in chosen))

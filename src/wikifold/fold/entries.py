@@ -6,8 +6,7 @@ from dataclasses import replace
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.fold.place import Placement
 from wikifold.guard import Guard, judgement_call
-from wikifold.language.pointers import is_question
-from wikifold.language.words import Wording
+from wikifold.language.words import terms
 from wikifold.notes import Note
 from wikifold.verify.framing import own_words
 from wikifold.verify.safety import hazard
@@ -26,9 +25,7 @@ def with_context(
     held: Sequence[Candidate], placements: Sequence[Placement], note: Note, guard: Guard
 ) -> list[Candidate]:
     """The held lines, each entry among them with its tags, related pages and details."""
-    entries = {
-        (each.page, each.text): each for each in placements if each.text and is_entry(each.claim.subject.kind)
-    }
+    entries = {(p.page, p.text): p for p in placements if p.text and is_entry(p.claim.subject.kind)}
     return [
         replace(
             candidate,
@@ -45,29 +42,16 @@ def with_context(
 def _related(entry: Placement, placements: Sequence[Placement]) -> tuple[str, ...]:
     """Pages from the same paragraph, then the note's other pages that exist already."""
     block = entry.passages[0].block
-    others = [
-        each
-        for each in placements
-        if each.text and each.page != entry.page and each.reason is not Reason.DUPLICATE
-    ]
-    near = [
-        each.page for each in others if each.passages[0].block == block and each.claim.type != "attendance"
-    ]
-    known = [each.page for each in others if each.reason is None]
-    return tuple(dict.fromkeys(near + known))[:MOST_RELATED]
+    others = [p for p in placements if p.text and p.page != entry.page and p.reason is not Reason.DUPLICATE]
+    near = [p.page for p in others if p.passages[0].block == block and p.claim.type != "attendance"]
+    return tuple(dict.fromkeys(near + [p.page for p in others if p.reason is None]))[:MOST_RELATED]
 
 
 def _details(entry: Placement, note: Note, guard: Guard) -> Iterator[str]:
-    """The rest of the entry's paragraph, which often gives the reason."""
-    own = entry.passages
-    paragraph = [p for p in note.passages if (p.file, p.block) == (own[0].file, own[0].block) and p.text]
-    if any(passage.held for passage in paragraph):
-        return
-    for passage in paragraph:
-        says_more = passage not in own and len((said := Wording(passage.text)).terms) > 2
-        if (
-            says_more
-            and not is_question(said)
-            and not hazard(own_words(passage), guard, strict=note.external)
-        ):
-            yield escape(own_words(passage))
+    """How the entry's paragraph goes on, which often gives the reason."""
+    own = entry.passages[0]
+    paragraph = [p for p in note.passages if (p.file, p.block) == (own.file, own.block) and p.text]
+    for passage in paragraph * (not any(passage.held for passage in paragraph)):
+        says_more = passage.id > own.id and passage not in entry.passages and len(terms(passage.text)) > 2
+        if says_more and not hazard(words := own_words(passage), guard, strict=note.external):
+            yield from [escape(words)] * ("?" not in words)

@@ -83,18 +83,7 @@ class Wording:
         triples = [f"{pair} {third}" for pair, third in zip(pairs, words[2:], strict=False)]
         self.phrases = frozenset((*words, *pairs, *triples))
 
-
-class Cues:
-    """Comma-separated phrases of up to three words, in any script."""
-
-    def __init__(self, phrases: str) -> None:
-        listed = [" ".join(phrase.split()) for phrase in phrases.split(",")]
-        self._spaced = frozenset(listed)
-        self._unspaced = tuple(filter(is_unspaced, listed))
-
-    def count(self, wording: Wording) -> int:
-        found = len(self._spaced & wording.phrases)
-        return found + (sum(cue in wording.text for cue in self._unspaced) if wording.unspaced else 0)
-
-    def within(self, wording: Wording) -> bool:
-        return self.count(wording) > 0
+    def has(self, entry: str) -> bool:
+        """Whether it holds one of the phrases of an entry in the language data."""
+        runs_on = (phrase for phrase in phrases(entry) if self.unspaced and is_unspaced(phrase))
+        return bool(self.phrases & phrase_set(entry)) or any(phrase in self.text for phrase in runs_on)

@@ -10,13 +10,13 @@ from itertools import accumulate
 from wikifold.errors import NoteError
 from wikifold.language.people import is_given_name
 from wikifold.language.vocabulary import any_pattern
-from wikifold.notes.formats.chat import ASSISTANT, USER, Message, body, is_spoken, statements
+from wikifold.notes.formats.chat import Message, body, is_spoken, statements
 from wikifold.notes.formats.common import document
 from wikifold.notes.formats.turns import roster
 from wikifold.notes.grouping import status_path
 from wikifold.notes.header import stated
 from wikifold.notes.markdown import read_markdown
-from wikifold.notes.model import Note, Participant, Passage, chat_unit, chat_window
+from wikifold.notes.model import ASSISTANT, USER, Note, Participant, Passage, chat_unit, chat_window
 from wikifold.notes.parts import Part
 from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text.patterns import lazy

@@ -11,6 +11,7 @@ CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "oth
 CONFIDENTIALITY_KEYS = ("confidential", "classification", "sensitivity", "visibility")
 
 OVERWRITTEN = "was-"
+USER, ASSISTANT = "User", "Assistant"
 LINKS, PLACES = "causal_links", "places"
 """Keys of the front matter, and kinds of hint. A link is written `cause | relation | effect`."""
 

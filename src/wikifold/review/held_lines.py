@@ -1,17 +1,15 @@
 """Puts the lines that waited in an event on their pages."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from wikifold.guard import WITHHELD, Guard
-from wikifold.language.choices import reverses
 from wikifold.notes.attendance import attended_before, is_attendance
 from wikifold.plan.edits import Edits
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.events import Candidate, Event
 from wikifold.wiki.lines import Line, escape_title, unescape
-from wikifold.wiki.topics import same_topic, topic_of
+from wikifold.wiki.topics import reverses, same_topic, topic_of
 
 
 def fold_held_line(edits: Edits, page: str, line: Line, series: str = "") -> None:
@@ -38,18 +36,12 @@ def reversals(edits: Edits, new: Page, entries: list[Page]) -> Iterator[tuple[st
     """Each entry that `new` ends, or that one itself if its reversal was approved first, with the line."""
     for other in (entry for entry in entries if entry != new):
         for later, earlier in ((new, other), (other, new)):
-            for line, first in zip(edits.lines(later.path)[:1], edits.lines(earlier.path), strict=False):
-                # On one day, the windows of a chat are told apart by the numbers in their titles.
-                after, before = (
-                    (each.date, [*map(int, re.findall(r"\d+", each.title))] * (line.source == first.source))
-                    for each in (line, first)
-                )
-                follows = after > before or (after == before and later is new and line.source != first.source)
-                if line in edits.lines(earlier.path)[1:] and later is new:
-                    yield earlier.path, line
-                elif follows and reverses(unescape(line.text), earlier.name):
-                    edits.copied_from.add(later.path)
-                    yield earlier.path, line
+            own, old = edits.lines(later.path), edits.lines(earlier.path)
+            follows = own and old and own[0].date >= old[0].date and own[0].note_key != old[0].note_key
+            if follows and (own[0] in old or reverses(unescape(own[0].text), earlier.name)):
+                edits.copied_from.add(later.path)
+                yield earlier.path, own[0]
+                break
 
 
 def is_publishable(markdown: str, guard: Guard) -> bool:

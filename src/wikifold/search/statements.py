@@ -10,7 +10,7 @@ from wikifold.language.sentences import sentences
 from wikifold.language.stems import stem
 from wikifold.language.values import possible_values
 from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, pairs, phrase_set, phrases
-from wikifold.language.words import Cues, Wording, terms
+from wikifold.language.words import Wording, terms
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION
@@ -93,11 +93,11 @@ def _acts(text: str) -> Iterator[str]:
     yield from (
         f"refuses:{stem(verb)}" for found in _REFUSAL.finditer(text) for verb in found.groups() if verb
     )
-    if _cues("unsure").within(wording) or cues["hedge"] or cues["undecided"]:
+    if wording.has("changes.unsure") or cues["hedge"] or cues["undecided"]:
         return
     if cues["decision"] or cues["commitment"]:
         yield "decides" if cues["decision"] else "plans"
-    yield from (act for act in _ACTS if _cues(act).within(wording))
+    yield from (act for act in _ACTS if wording.has(f"changes.{act}"))
     if not cues["undone"]:
         replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))
         yield from (f"replaces:{'_'.join(sorted(old))}" for old in map(subject_terms, replaced) if old)
@@ -106,11 +106,6 @@ def _acts(text: str) -> Iterator[str]:
     placed = {found["name"] for pattern in _patterns("job") for found in pattern.finditer(text)}
     yield from (f"new_job:{name.replace(' ', '_')}" for name in moved)
     yield from (f"job:{name.replace(' ', '_')}" for name in placed - moved)
-
-
-@cache
-def _cues(entry: str) -> Cues:
-    return Cues(",".join(phrases(f"changes.{entry}")))
 
 
 @cache

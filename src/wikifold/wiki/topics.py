@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
 from wikifold.text.patterns import lazy
 
 _QUESTION_MARKS = ("?", "？")
 _END = lazy(r": |(?<=[?？]) ")
+_GIVES_UP = lazy("(?i)" + any_pattern("entries.gives_up"))
 _LONGEST = 130
 _SAME_SHARE = 0.7
 
@@ -29,6 +31,12 @@ def same_topic(one: str, other: str) -> bool:
     if not (words and other_words) or (numbers and other_numbers and numbers != other_numbers):
         return False
     return len(words & other_words) >= _SAME_SHARE * len(words | other_words)
+
+
+def reverses(later: str, earlier: str) -> bool:
+    """Whether `later` gives up what `earlier` chose, as `scrap Stripe` and `Mollie instead of Stripe` do."""
+    ended, refused = ([set(terms("".join(x))) for x in _GIVES_UP.findall(text)] for text in (later, earlier))
+    return any(2 * len(thing & set(terms(earlier)).difference(*refused)) > len(thing) for thing in ended)
 
 
 @lru_cache(maxsize=4096)

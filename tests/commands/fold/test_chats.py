@@ -60,19 +60,23 @@ def test_a_reversal_in_a_later_window_ends_the_entry_in_either_order_of_approval
 def test_a_model_is_told_who_spoke_and_its_reversal_ends_the_listed_entry(wiki):
     wiki.fold(CONFIG | {"inbox/2026-03-02-chat.json": chat("We'll use Paddle for billing.")})
     wiki.approve_all()
-    text = "Billing goes through Adyen after all."
-    pages = [{"kind": "decisions", "name": name} for name in ("Use Paddle for billing", "Bill through Adyen")]
+    text, fact = "Billing goes through Adyen after all.", "The user is building Tidewatch."
+    pages = [
+        {"kind": "decisions", "name": name} for name in ("Use Paddle for billing", "Use Adyen for billing")
+    ]
 
     def answer(request):
         rows = re.findall(r"(?m)^(\d+)\. (.*)", request.prompt.rpartition("\nLINES\n")[2])
-        verdicts = [{"line": n, "verdict": "un" * (row != text) + "supported"} for n, row in rows]
+        verdicts = [{"line": n, "verdict": "un" * (row not in (text, fact)) + "supported"} for n, row in rows]
         lines = [{"passages": [1], "text": text, "type": "change", "pages": pages}]
+        lines += [{"passages": [3], "text": fact, "pages": [{"kind": "facts", "name": "Building Tidewatch"}]}]
         return Answer(json.dumps({"verdicts": verdicts} if rows else {"lines": lines}))
 
     with serve_model(answer) as server:
         env = server.env | {"WIKIFOLD_MODEL_SIZE": "large"}
-        wiki.fold({"inbox/2026-03-09-chat.json": chat(text)}, env=env)
+        wiki.fold({"inbox/2026-03-09-chat.json": chat(text, "I am building Tidewatch.")}, env=env)
     wiki.approve_all()
     assert all(f"Assistant: {ADVICE}" in request.prompt for request in server.requests)
     assert "decisions: Use Paddle for billing" in server.requests[0].prompt
-    assert entries(wiki, "decisions") == {"Use Paddle for billing": False, "Bill through Adyen": True}
+    assert entries(wiki, "decisions") == {"Use Paddle for billing": False, "Use Adyen for billing": True}
+    assert fact in wiki.read("entities/tidewatch.md")

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from itertools import count, groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wikifold.errors import NoteError, SetupError
 from wikifold.git.runner import GitError
@@ -33,8 +32,7 @@ _HEADINGS = {
 _TITLE_CHARS = 50
 
 
-@dataclass(frozen=True)
-class Labels:
+class Labels(NamedTuple):
     tags: Sequence[str]
     attributes: Mapping[str, str]
 
@@ -62,9 +60,7 @@ def capture(workspace: Workspace, note: Note, labels: Labels) -> tuple[str | Non
         "participants": [front_matter_entry(person) for person in note.participants if person.named],
         "authors": note.authors,
         "url": note.url,
-        "types": [
-            item_type for item_type in _HEADINGS if any(item.type == item_type for item in found.items)
-        ],
+        "types": [name for name in _HEADINGS if any(item.type == name for item in found.items)],
     }
     body = "\n".join(_item_rows(found.items, note.title))
     title = note.title if re.search(r"\w", note.title) else found.items[0].text
@@ -123,14 +119,10 @@ def _write(
     name = f"{inbox}/{day}-{source if guard.find(slug) or guard.find(slug.replace('-', ' ')) else slug}"
     (workspace.root / inbox).mkdir(parents=True, exist_ok=True)
     paths = (f"{name}{f'-{number}' if number > 1 else ''}.md" for number in count(1))
-    path = next(path for path in paths if not _is_taken(workspace, path))
+    path = next(p for p in paths if not (workspace.root / p).exists() and workspace.files.read(p) is None)
     with (workspace.root / path).open("xb") as file:
         file.write(text.encode())
     return path
-
-
-def _is_taken(workspace: Workspace, path: str) -> bool:
-    return (workspace.root / path).exists() or workspace.files.read(path) is not None
 
 
 def _safe_title(about: str, body: str, guard: Guard) -> str:

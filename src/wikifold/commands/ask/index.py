@@ -19,12 +19,10 @@ _WORTH_ANNOUNCING = 200
 class Indexed:
     """The last commit, with pages as the working tree has them, so that row numbers are the editor's."""
 
-    def __init__(
-        self, workspace: Workspace, progress: Callable[[str], None], *, committed: bool = False
-    ) -> None:
+    def __init__(self, workspace: Workspace, progress: Callable[[str], None], edited: bool = True) -> None:
         workspace.require_layout()
         self._workspace, self._config, self._progress = workspace, workspace.config, progress
-        self._edits = {} if committed else workspace.uncommitted(*layout.page_folders(self._config))
+        self._edits = workspace.uncommitted(*layout.page_folders(self._config)) if edited else {}
         self.files: Snapshot = workspace.files.changed(self._edits)
 
     def ask(self, question: Callable[[Index], _Answer]) -> _Answer:

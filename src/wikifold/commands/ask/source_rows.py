@@ -107,10 +107,9 @@ def _passage_rows(
     if note.verbatim:
         yield from (SearchEntry("learned", p.text, date=date, source=p.file) for p in passages)
     elif note.captured:  # Each item is found on its own, under the heading that gives its type.
-        items = (
-            e for _, item in groupby(passages, lambda p: p.block) for e in excerpts(note, item, date, title)
-        )
-        yield from (e.entry()._replace(type="captured", text=e.text, title=e.names) for e in items)
+        for _, item in groupby(passages, lambda passage: passage.block):
+            for said in excerpts(note, item, date, title):
+                yield SearchEntry("captured", said.text, date=date, title=said.names, source=said.source)
     else:
         yield from excerpts(note, (p for p in passages if passage_hash(p) not in stale), date, title)
 

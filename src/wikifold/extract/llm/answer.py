@@ -4,13 +4,12 @@ import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pydantic import BaseModel
-
 from wikifold.claims import Claim, Extraction
 from wikifold.config import Config
-from wikifold.extract.llm.check import NO_PAGE, LineChecker
+from wikifold.extract.llm.check import LineChecker
 from wikifold.extract.llm.client import ModelClient, Prompt
-from wikifold.extract.llm.listing import ids_of, numbered
+from wikifold.extract.llm.listing import numbered
+from wikifold.extract.llm.retell import Sentences
 from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 
@@ -39,16 +38,7 @@ _UNCITED_IN_A_CHECK = 12
 LookUp = Callable[[Sequence[str], int], Sequence[str]]
 
 
-class _Sentence(BaseModel):
-    lines: list[int]
-    text: str
-
-
-class _Reply(BaseModel):
-    sentences: list[_Sentence]
-
-
-class _SearchingReply(_Reply):
+class _SearchingReply(Sentences):
     search: list[str] | None = None
 
 
@@ -59,7 +49,7 @@ def checked_answer(question: str, look_up: LookUp, config: Config) -> Extraction
     words = "those passages' own words and language" if is_small else "the language of the question"
     system = _INSTRUCTIONS.format(today=datetime.date.today(), words=words)
 
-    def prompt(passages: Sequence[Passage], more: str, schema: type[_Reply]) -> Prompt[_Reply]:
+    def prompt(passages: Sequence[Passage], more: str, schema: type[Sentences]) -> Prompt[Sentences]:
         user = "\n".join([*numbered(passages, outline=False), "", f"Question: {question}"])
         return Prompt(system + more, user, schema, _REPLY_TOKENS)
 
@@ -72,15 +62,14 @@ def checked_answer(question: str, look_up: LookUp, config: Config) -> Extraction
 
     if not (shown := found(())):
         return Extraction()
-    first = prompt(shown, _SMALL, _Reply) if is_small else prompt(shown, _MAY_SEARCH, _SearchingReply)
+    first = prompt(shown, _SMALL, Sentences) if is_small else prompt(shown, _MAY_SEARCH, _SearchingReply)
     reply, usage = client.ask(first.system, first.user, first.schema, first.max_tokens)
     if isinstance(reply, _SearchingReply) and reply.search:
         shown = found(reply.search[:_MOST_SEARCHES])
-        second = prompt(shown, "", _Reply)
+        second = prompt(shown, "", Sentences)
         reply, more = client.ask(second.system, second.user, second.schema, second.max_tokens)
         usage += more
-    sentences = (sentence for sentence in reply.sentences[:_MOST_SENTENCES] if sentence.text.strip())
-    claims = tuple(Claim(" ".join(s.text.split()), ids_of(s.lines, shown), NO_PAGE) for s in sentences)
+    claims = tuple(each.claim(shown) for each in reply.sentences[:_MOST_SENTENCES] if each.text.strip())
     if not claims:
         return Extraction(usage=usage)
     note = _for_the_check(shown, claims)

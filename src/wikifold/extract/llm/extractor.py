@@ -90,7 +90,7 @@ class ModelExtractor:
         present, listed = tuple(claim.subject for claim in found), len(note.participants)
         note = with_present(note, present)
         setting = Setting(note, catalog, self._config)
-        home = Subject(*setting.home, tie="home")
+        home = Subject(*setting.home, tie="named" if note.project else "home")
         claims = [
             replace(claim, subject=home) if claim.subject == NO_PAGE else claim
             for claim in checked.claims

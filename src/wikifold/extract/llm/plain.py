@@ -14,7 +14,7 @@ from wikifold.extract.llm.known import shortlist
 from wikifold.extract.llm.listing import TASK_MARK, heading, ids_of, numbered, visible
 from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording
-from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
+from wikifold.notes.model import ASSISTANT, STATEMENT_ROLES, Note, Passage
 from wikifold.wiki.catalog import Catalog
 
 _MOST_LINES = 30
@@ -77,7 +77,7 @@ class PlainWriter:
 
     def __init__(self, note: Note, catalog: Catalog, config: Config) -> None:
         self._note, self._kinds = note, config.kinds
-        self.passages = [passage for passage in visible(note) if passage.role in STATEMENT_ROLES]
+        self.passages = [p for p in visible(note) if p.role in STATEMENT_ROLES and p.speaker != ASSISTANT]
         # People and organisations need none: the model copies their names, and code finds the pages.
         self._known = [
             f"Known {_field_of(kind)[0]} names: {'; '.join(page.name for page in pages)}"

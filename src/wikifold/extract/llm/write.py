@@ -18,9 +18,8 @@ from wikifold.extract.llm.listing import ids_of, visible, whole_note
 from wikifold.extract.llm.owed import WHEN_DONE, likeliest, task_list
 from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name, is_job_title, settle_name
-from wikifold.notes.formats.chat import ASSISTANT
 from wikifold.notes.home import Setting
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import ASSISTANT, Note, Passage
 from wikifold.verify.facts import Facts
 from wikifold.verify.subjects import MAX_NAME_CHARACTERS, holds, written_part
 from wikifold.wiki.catalog import Catalog

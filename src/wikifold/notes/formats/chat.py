@@ -11,10 +11,9 @@ from functools import lru_cache
 from wikifold.language.letters import fold_text
 from wikifold.notes.formats.json_data import Record, load, prose_in, records, string
 from wikifold.notes.formats.turns import is_bot, labelled, person
-from wikifold.notes.model import Participant
+from wikifold.notes.model import ASSISTANT, USER, Participant
 from wikifold.text.patterns import lazy
 
-USER, ASSISTANT = "User", "Assistant"
 _MESSAGE_LISTS = ("messages", "chat_messages", "conversation", "conversations", "history", "turns")
 _ROLES = {
     **dict.fromkeys(("user", "human"), USER),
