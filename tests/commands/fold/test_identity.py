@@ -272,7 +272,7 @@ def test_a_half_typed_sentence_and_a_late_attendee_are_growth(yard):
 
 
 @pytest.mark.parametrize(
-    "old, new", [("storm.", "storm, unless it is insured."), ("- Liv", "Off the record:\n\n- Liv")]
+    "old, new", [("storm.", "storm, unless it is insured."), (f"- {KILN}", f"Off the record:\n\n- {KILN}")]
 )
 def test_added_words_that_change_what_was_folded_go_through_a_review(yard, old, new):
     yard.fold({NOTE: minutes(KILN)})
