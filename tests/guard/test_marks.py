@@ -166,6 +166,11 @@ def test_a_marked_name(name):
         ("confidential-computing.md", "Kept."),
         (
             "a.md",
+            "---\ntags: [internal]\ncompany_type: private\nprivate_notes:\n---\n- Internal: Kept (internal)",
+        ),
+        ("a.html", "<main><p>Kept.</p></main><footer>Do Not Share My Personal Information</footer>"),
+        (
+            "a.md",
             "---\nsector: private\nconfidential: No\naccess: read-only\npublished: 2026-04-20\n---\nKept.",
         ),
         ("a.md", "# Sync\n\n## 🔒 Security\n\nKept.\n\n## Internal tools\n\nKept.\n\n## Internal\n\nKept."),

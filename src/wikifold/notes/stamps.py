@@ -53,7 +53,7 @@ def properties_in(value: object, key: str = "", depth: int = 3) -> Iterator[str]
     elif isinstance(value, list):
         for item in value:
             yield from properties_in(item, key, 0)
-    elif isinstance(value, str | int):
+    elif isinstance(value, str | int) and value != "":
         name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key)
         yield str(value) if key == _MARGINS else f"{name}: {value}"
 
