@@ -20,6 +20,10 @@ class Extractor(Protocol):
     calls_a_model: bool
     """Whether it is slow and costs money, and so is run ahead, budgeted and shown with its progress."""
 
+    @property
+    def reads_open_tasks(self) -> bool:
+        """Whether `extract` has a use for `owed`, which takes time to gather."""
+
     def extract(
         self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
     ) -> Extraction:

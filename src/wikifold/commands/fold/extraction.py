@@ -167,11 +167,12 @@ class Extractions:
 
     def _with_open_tasks(self, work: Iterable[Prepared]) -> Iterator[Prepared]:
         """Only in a fold: a backfill reads old notes again, and closes nothing."""
-        from wikifold.commands.fold.owed import OpenTasks
-
-        tasks = OpenTasks(self._files, self._config, self._inbox, self._catalog) if self._starts else None
+        tasks = None
         for prepared in work:
-            if tasks and prepared.cache_file:
+            if self._starts and prepared.cache_file and self._extractor.reads_open_tasks:
+                from wikifold.commands.fold.owed import OpenTasks
+
+                tasks = tasks or OpenTasks(self._files, self._config, self._inbox, self._catalog)
                 yield replace(prepared, owed=tuple(tasks.before(prepared.read.note)))
             else:
                 yield prepared

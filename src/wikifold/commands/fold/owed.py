@@ -2,13 +2,14 @@
 
 import bisect
 import datetime
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from wikifold.claims import Owed
 from wikifold.commands.ask.source_rows import SourceRows, shown_passages
 from wikifold.commands.ask.task_rows import task_rows
 from wikifold.config import Config
-from wikifold.git.snapshot import Snapshot
+from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.notes import Note
 from wikifold.search.rows import Commitment
 from wikifold.search.tasks import follow_tasks
@@ -18,6 +19,7 @@ from wikifold.wiki.task_states import read_rulings
 from wikifold.workspace.inbox import Inbox
 
 _NOTES_RECALLED = 100
+_BYTES_RECALLED = 500_000
 _TIME_RECALLED = datetime.timedelta(180)
 
 
@@ -25,7 +27,8 @@ class OpenTasks:
     """Reads only the latest notes, since building the index could take a large wiki minutes."""
 
     def __init__(self, files: Snapshot, config: Config, inbox: Inbox, catalog: Catalog) -> None:
-        self._config, self._inbox, self._rulings = config, inbox, list(read_rulings(files))
+        self._files, self._config, self._inbox = files, config, inbox
+        self._rulings = list(read_rulings(files))
         self._parties = Parties(catalog, lambda name, kind, *_: catalog.named(name, kind), config.self_names)
         self._rows_of = cache(SourceRows(files, config, inbox).commitments)
         self._dated = sorted({(r.date, source) for source in inbox.sources for r in inbox.records(source)})
@@ -36,7 +39,7 @@ class OpenTasks:
         first, day = (note.date - _TIME_RECALLED).isoformat(), note.date.isoformat()
         end = bisect.bisect_right(self._dated, day, key=lambda each: each[0])
         recent = self._dated[max(0, end - _NOTES_RECALLED) : end]
-        sources = dict.fromkeys(source for date, source in recent if date >= first)
+        sources = self._affordable(dict.fromkeys(source for date, source in recent[::-1] if date >= first))
         rows = [row for rows in (*map(self._rows_of, sources), *self._in_run) for row in rows]
         rows = [r for r in rows if first <= r.date <= day and (r.source, r.date) != (note.path, day)]
         own = list(task_rows(note, None, shown_passages(note, None, self._inbox.retractions), self._config))
@@ -48,3 +51,13 @@ class OpenTasks:
             if task.state == "open"
             for key in task.keys[:1]
         ]
+
+    def _affordable(self, sources: Iterable[str]) -> Iterator[str]:
+        room = _BYTES_RECALLED
+        for source in sources:
+            if room > 0:
+                yield source
+                blobs = {file: self._inbox.blobs.get(file, LINK) for file in self._inbox.sources[source]}
+                room -= sum(
+                    self._files.sizes({f: blob for f, blob in blobs.items() if blob != LINK}).values()
+                )

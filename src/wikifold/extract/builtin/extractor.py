@@ -44,6 +44,7 @@ _AUTHORS_POINT = 300
 
 class BuiltinExtractor:
     calls_a_model = False
+    reads_open_tasks = False
 
     def __init__(self, config: Config) -> None:
         if config.local_models:

@@ -31,6 +31,10 @@ class ModelExtractor:
         self._checker = LineChecker(self._client, config)
         self._builtin = BuiltinExtractor(replace(config, local_models=False))
 
+    @property
+    def reads_open_tasks(self) -> bool:
+        return not self._client.provider.is_small
+
     def extract(
         self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
     ) -> Extraction:

@@ -1,20 +1,22 @@
 """The list of tasks, from the index."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from wikifold.language.words import terms
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
-from wikifold.search.tasks.likeness import Gist, report_gists, task_gist
+from wikifold.search.tasks.likeness import Gist, task_gist
 from wikifold.search.tasks.model import Said, Task
 from wikifold.search.tasks.parties import Parties
 from wikifold.search.tasks.threads import Mention, Thread, Threads
+from wikifold.text.patterns import lazy
 from wikifold.wiki.task_states import Ruling
 
 _Line = tuple[str, str, str, str, str]
 """Source, date, hash, page and text."""
+_LABEL = lazy(r"\[?(.{1,60}?)\]? ?(?::|：|→|->|=>|[-–—] ) *(?=\S)")
 _SHORTEST_ID = 6
 # On one day, a tick is about what was set before it.
 _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
@@ -65,25 +67,29 @@ class _Ledger:
         if row.closes:
             threads.note_completion(row)
             return
-        owners = self._parties.owners(row, self._pages[row.source, row.date])
-        is_named = bool(owners)
+        named = partial(self._parties.owners, row, self._pages[row.source, row.date])
+        if row.says == "report":
+            for gist in gists:
+                threads.note_report(row, gist, named)
+            return
+        owners = named()
+        is_named, said = bool(owners), row.text.casefold()
         if row.otherwise and not is_named:
             owners = (self._parties.called(row.otherwise),)
         for gist in gists:
             names = [*(owner.name for owner in owners), *row.owners.split("\t") * is_named]
-            mention = Mention(row, gist if row.says == "report" else gist.without(names), owners, is_named)
-            if row.says == "report":
-                threads.note_report(mention)
-            elif row.says == "tick":
+            names = [word for name in names for word in name.split() if word.casefold() in said]
+            mention = Mention(row, gist.without(names), owners, is_named)
+            if row.says == "tick":
                 threads.note_tick(mention)
             elif owners or row.says == "listed":
                 threads.note_task(mention)
 
     def _as_told(self, row: Commitment) -> tuple[Commitment, Sequence[Gist]]:
         """A model's line says it better than its passage, if the line stands on a page."""
-        if told := self._lines.get((row.source, row.told)):
+        if told := row.told and self._lines.get((row.source, row.told)):
             row = row._replace(text=told[0][1])
-            return row, list(report_gists(row.text)) if row.says == "report" else [task_gist(row.text)]
+            return row, [task_gist(row.text)]
         return row, list(map(Gist.parse, row.gists.splitlines()))
 
     def task(self, thread: Thread) -> Task:
@@ -126,7 +132,8 @@ class _Ledger:
 
 
 def _without_label(row: Commitment) -> str:
-    return re.sub(rf"^\[?{re.escape(row.owners)}\]? ?(?::|：|→|->|=>|[-–—] ) *(?=\S)", "", row.text)
+    label = _LABEL.match(row.text)
+    return row.text[label.end() :] if label and label[1] == row.owners else row.text
 
 
 def _said(row: Commitment | None) -> Said | None:

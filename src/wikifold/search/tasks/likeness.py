@@ -1,8 +1,9 @@
 """Whether two sentences are about one task: the same deed, done to the same thing."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from wikifold.language.grammar import VERBS, is_past
@@ -48,21 +49,26 @@ class Gist(NamedTuple):
 
     def shared(self, other: "Gist") -> int:
         """How many of its things the other has. `cert` is `certificate`."""
-        rest = other.things - self.things
-        return sum(t in other.things or any(_abbreviates(t, o) for o in rest) for t in self.things)
+        own, rest = self.things - other.things, other.things - self.things
+        starts = _starts(rest)
+        alike = (t for t in own if t[:_SHORTEST_ABBREVIATION] in starts)
+        return len(self.things) - len(own) + sum(any(_abbreviates(t, o) for o in rest) for t in alike)
 
     def contradicts(self, other: "Gist") -> bool:
         return bool(self.marks - other.things) and bool(other.marks - self.things)
 
     def has_deed_of(self, other: "Gist") -> bool:
         """`Keys rotated` has the deed of `key rotation`, and of a task whose verb is not a known one."""
-        if ANY_DEED in self.deeds or any(not _alike(deed).isdisjoint(other.deeds) for deed in self.deeds):
+        if ANY_DEED in self.deeds or not _alike(self.deeds).isdisjoint(other.deeds):
             return True
-        return any(deed == word or _abbreviates(deed, word) for deed in self.deeds for word in other.terms)
+        words = other.terms
+        return not _starts(self.deeds).isdisjoint(_starts(words)) and any(
+            deed == word or _abbreviates(deed, word) for deed in self.deeds for word in words
+        )
 
     def follows_from(self, task: "Gist") -> bool:
         """What is signed was sent."""
-        return any(not _leads_to(deed).isdisjoint(task.deeds) for deed in self.deeds)
+        return not _leads_to(self.deeds).isdisjoint(task.deeds)
 
 
 def task_gist(deed: str) -> Gist:
@@ -93,23 +99,34 @@ class Shelf(Generic[_Item]):
 
     def __init__(self) -> None:
         self._items: list[_Item] = []
-        self._by_start: dict[str, list[int]] = defaultdict(list)
+        self._halves: list[float] = []
+        self._by_start: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_COMPARED))
+        """Of the items that have a common word, only the newest count."""
 
     def add(self, gist: Gist, item: _Item) -> None:
-        for start in _starts(gist):
+        for start in _starts(gist.things):
             self._by_start[start].append(len(self._items))
         self._items.append(item)
+        self._halves.append(len(_starts(gist.things)) / 2)
 
     def near(self, gist: Gist, least: int) -> list[_Item]:
-        """Newest first. Of the items that have a common word, only the newest count."""
-        found = Counter[int]()
-        for start in _starts(gist):
-            found.update(self._by_start.get(start, ())[-_MOST_COMPARED:])
-        return [self._items[at] for at in sorted((at for at, n in found.items() if n >= least), reverse=True)]
+        """Newest first."""
+        return self._newest_first([at for at, n in self._counts(gist.things).items() if n >= least])
+
+    def half_named_by(self, gist: Gist) -> list[_Item]:
+        halves = self._halves
+        return self._newest_first([at for at, n in self._counts(gist.terms).items() if n >= halves[at]])
+
+    def _counts(self, words: frozenset[str]) -> Counter[int]:
+        return Counter(chain.from_iterable(self._by_start.get(start, ()) for start in _starts(words)))
+
+    def _newest_first(self, found: list[int]) -> list[_Item]:
+        return [self._items[at] for at in sorted(found, reverse=True)]
 
 
-def _starts(gist: Gist) -> set[str]:
-    return {thing[:_SHORTEST_ABBREVIATION] for thing in gist.things}
+@lru_cache(4096)
+def _starts(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word[:_SHORTEST_ABBREVIATION] for word in words)
 
 
 def _gist(text: str, verbs: list[str], deeds: set[str]) -> Gist:
@@ -136,15 +153,17 @@ def _abbreviates(one: str, other: str) -> bool:
 
 
 @cache
-def _alike(deed: str) -> frozenset[str]:
+def _alike(deeds: frozenset[str]) -> frozenset[str]:
     groups = (set(map(stem, group.split())) for group in phrases("tasks.same_deeds"))
-    return frozenset({deed}.union(*(group for group in groups if deed in group)))
+    return deeds.union(*(group for group in groups if group & deeds))
 
 
 @cache
-def _leads_to(outcome: str) -> frozenset[str]:
+def _leads_to(outcomes: frozenset[str]) -> frozenset[str]:
     before = (
-        steps for verbs, steps in pairs("tasks.outcomes").items() if outcome in map(stem, verbs.split())
+        steps
+        for verbs, steps in pairs("tasks.outcomes").items()
+        if not outcomes.isdisjoint(map(stem, verbs.split()))
     )
     return frozenset(stem(step) for steps in before for step in steps.split())
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from wikifold.claims import WRITER
 from wikifold.config import ENTITIES, PEOPLE, THEMES
@@ -28,6 +28,9 @@ class Parties:
         self.writer = next(map(_party, exact(name, PEOPLE, "", "")), Party(name))
         own = catalog.page(self.writer.page)
         self._ours = {*self_names, own.affiliation if own else ""} - {""}
+        self._whole_names = cache(
+            lambda text: [*catalog.mentions(text, PEOPLE), *catalog.organisations_in(text)]
+        )
 
     def owners(self, row: Commitment, in_note: Sequence[str]) -> tuple[Party, ...]:
         """Those whom the sentence itself names. `in_note` are the pages that the note gave a line."""
@@ -49,7 +52,7 @@ class Parties:
 
     def named_in(self, text: str, in_note: Sequence[str]) -> Iterator[Party]:
         """The people and organisations, by their whole names or their first."""
-        whole = [*self._catalog.mentions(text, PEOPLE), *self._catalog.organisations_in(text)]
+        whole = self._whole_names(text)
         pages = (self._catalog.page(mention.ids[0]) for mention in whole if len(mention.ids) == 1)
         yield from map(_party, filter(None, pages))
         for word in _WORD.finditer(text):

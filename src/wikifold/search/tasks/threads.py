@@ -1,7 +1,9 @@
 """Follows each task through the notes, oldest first: set, carried over, and at last ticked or reported."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from wikifold.search.rows import Commitment
@@ -18,7 +20,6 @@ class Mention(NamedTuple):
     row: Commitment
     gist: Gist
     owners: tuple[Party, ...]
-    """For a report, everyone who may be its subject."""
     is_named: bool
     """False when the owner is only taken to be the writer."""
 
@@ -26,6 +27,7 @@ class Mention(NamedTuple):
 @dataclass(eq=False)
 class Thread:
     mentions: list[Mention] = field(default_factory=list)
+    due: str = ""
     closed_by: Commitment | None = None
     hint: Commitment | None = None
 
@@ -37,10 +39,6 @@ class Thread:
     def owners(self) -> tuple[Party, ...]:
         return next((m.owners for m in reversed(self.mentions) if m.is_named), self.last.owners)
 
-    @property
-    def due(self) -> str:
-        return next((m.row.due for m in reversed(self.mentions) if m.row.due), "")
-
     def may_be_owed_by(self, mention: Mention) -> bool:
         is_named = mention.is_named and any(m.is_named for m in self.mentions)
         return not is_named or any(
@@ -48,8 +46,7 @@ class Thread:
         )
 
     def is_recent(self, day: str) -> bool:
-        last = max(self.last.row.date, self.due)
-        return (date.fromisoformat(day) - date.fromisoformat(last)).days <= _DAYS_REMEMBERED
+        return _number(day) - _number(max(self.last.row.date, self.due)) <= _DAYS_REMEMBERED
 
 
 class Threads:
@@ -65,7 +62,7 @@ class Threads:
         if not thread.mentions or thread.last.gist != mention.gist:
             self._shelf.add(mention.gist, thread)
         thread.mentions.append(mention)
-        thread.hint = None
+        thread.due, thread.hint = mention.row.due or thread.due, None
         self._by_key[mention.row.key] = thread
 
     def note_completion(self, row: Commitment) -> None:
@@ -82,30 +79,36 @@ class Threads:
         """It closes the one task that it fits best. Where two fit as well, each gets a hint."""
         threads = (t for t in self._open(tick, 1) if t.may_be_owed_by(tick))
         fits = {t: max(_fit_of_tick(m.gist, tick.gist) for m in t.mentions) for t in threads}
-        self._close(tick, fits)
+        self._close(tick.row, fits)
 
-    def note_report(self, report: Mention) -> None:
-        day = report.row.date
-        threads = (t for t in self._open(report, 1) if t.last.row.date < day and t.is_recent(day))
-        self._close(report, {thread: _fit_of_report(thread, report) for thread in threads})
+    def note_report(self, row: Commitment, gist: Gist, subjects: Callable[[], tuple[Party, ...]]) -> None:
+        """Most reports are about no task, so their `subjects` are looked up only when one may be."""
+        near = (t for t in self._shelf.half_named_by(gist) if not t.closed_by and t.is_recent(row.date))
+        fits = {t: _fit_of_report(t, gist, subjects) for t in near if t.last.row.date < row.date}
+        self._close(row, fits)
 
     def _open(self, mention: Mention, least: int) -> list[Thread]:
         near = self._shelf.near(mention.gist, min(least, len(mention.gist.things)))
         return [thread for thread in dict.fromkeys(near) if not thread.closed_by]
 
-    def _close(self, mention: Mention, fits: dict[Thread, float]) -> None:
+    def _close(self, row: Commitment, fits: dict[Thread, float]) -> None:
         best = max(fits.values(), default=0)
         fitting = [thread for thread, fit in fits.items() if fit == best >= _MAYBE]
         for thread in fitting:
             if len(fitting) == 1 and best >= _SAME:
-                thread.closed_by = mention.row
+                thread.closed_by = row
             else:
-                thread.hint = mention.row
+                thread.hint = row
+
+
+@cache
+def _number(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
 
 
 def _carries_over(thread: Thread, mention: Mention) -> bool:
     was, now = thread.last.gist, mention.gist
-    if not thread.may_be_owed_by(mention) or was.contradicts(now) or _differ_in_deed(was, now):
+    if was.contradicts(now) or not thread.may_be_owed_by(mention) or _differ_in_deed(was, now):
         return False
     ordinary = [gist._replace(things=gist.things - gist.marks) for gist in (was, now)]
     if (ordinary[0].things or ordinary[1].things) and not ordinary[0].shared(ordinary[1]):
@@ -131,16 +134,18 @@ def _fit_of_tick(task: Gist, tick: Gist) -> float:
     return min(fit, _MAYBE) if task.contradicts(tick) or _differ_in_deed(task, tick) or is_slight else fit
 
 
-def _fit_of_report(thread: Thread, report: Mention) -> float:
+def _fit_of_report(thread: Thread, said: Gist, subjects: Callable[[], tuple[Party, ...]]) -> float:
     """A report must name the deed and most of the thing, and not as someone else's."""
-    task, said = thread.last.gist, report.gist
-    shared = task.shared(said._replace(things=said.terms))
+    task = thread.last.gist
+    shared = task.shared(Gist(said.deeds, said.terms, said.marks))
     fit = shared / max(1, len(task.things))
-    by_owner = any(one.is_called_like(other) for one in thread.owners for other in report.owners)
+    if fit < _MAYBE or (fit < _SAME and task.deeds and not said.has_deed_of(task)):
+        return 0
+    by_owner = any(one.is_called_like(other) for one in thread.owners for other in subjects())
     if said.follows_from(task) and (fit == 1 or (by_owner and fit >= _SAME)) and (shared > 1 or task.marks):
         return _MAYBE if task.contradicts(said) else fit
     has_deed = said.has_deed_of(task) or (not task.deeds and by_owner and (shared > 1 or fit == 1))
     if shared < 2 and not (has_deed and (by_owner or said.deeds - {ANY_DEED} & task.deeds)):
         return 0
-    is_clear = has_deed and (by_owner or not report.is_named) and not task.contradicts(said)
+    is_clear = has_deed and (by_owner or not subjects()) and not task.contradicts(said)
     return fit if is_clear else min(fit, _MAYBE) * (has_deed or fit >= _SAME)
