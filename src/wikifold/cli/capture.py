@@ -59,7 +59,7 @@ def command(
 ) -> None:
     """Turn text, a file or stdin into an inbox note.
 
-    It keeps the decisions, discoveries, corrections, references and notes that it finds.
+    It keeps the decisions, discoveries, corrections, tasks, references and notes that it finds.
     Gibberish and pleasantries write nothing.
     """
     if file and words:
