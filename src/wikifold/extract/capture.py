@@ -70,11 +70,11 @@ def _thoughts(passage: Passage, masked: Passage) -> Iterator[str]:
     """Dictation is cut where the speaker starts anew. What the guard reacted to keeps its context."""
     text = " ".join(passage.raw.split()) if "](" in passage.raw else passage.text
     is_dictated = not (masked.held or masked.text != text or re.search(r"[,;] |[.?!]$", text))
-    said, joint = "", worded("spoken_joint")
+    said, joint = "", worded("dictation_joint")
     for at, piece in enumerate(pieces := joint.split(text) if is_dictated else [text]):
         said += piece
         # Too few words on either side, and `also` or `and then` only joins two parts of one thought.
-        if at == len(pieces) - 1 or (at % 2 == 0 and min(map(_substance, (said, pieces[at + 2]))) > 2):
+        if at == len(pieces) - 1 or (at % 2 == 0 and _substance(said) > 2 <= _substance(pieces[at + 2])):
             yield re.sub(rf"^{joint.pattern}", "", said).strip()
             said = ""
 

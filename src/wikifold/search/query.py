@@ -114,7 +114,7 @@ def _results(index: Index, found: list[SearchEntry], limit: int, *, complete: bo
 
 
 def _key(entry: SearchEntry) -> object:
-    return entry.text, entry.date, entry.source or entry.address
+    return entry.text.casefold().rstrip("."), entry.date, entry.source or entry.address
 
 
 def _current_first(hits: dict[object, Hit], current: Current, limit: int) -> list[Hit]:

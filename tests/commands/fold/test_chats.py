@@ -45,6 +45,14 @@ def test_what_the_person_settled_becomes_entries_and_nothing_else_does(wiki):
     )
 
 
+def test_among_people_a_plan_is_no_decision(wiki):
+    said = ("We're looking into the outage at the depot.", "Let's go with RabbitMQ for the job queue.")
+    log = json.dumps([{"role": "user", "name": "Ada Voss", "content": words} for words in said])
+    (note,) = wiki.fold(CONFIG | {"inbox/chat.json": log})["notes"]
+    drafted = [line["page"] for line in note["lines"] if line["page"].startswith(("decisions/", "facts/"))]
+    assert drafted == ["decisions/go-with-rabbitmq-for-the-job-queue.md"]
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_reversal_in_a_later_window_ends_the_entry_in_either_order_of_approval(wiki, order):
     said = ("We'll use Paddle for billing.", *["Why?"] * 25, "Scrap Paddle, we're switching to Adyen.")

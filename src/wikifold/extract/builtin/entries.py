@@ -93,7 +93,7 @@ def _title(text: str) -> str:
     words = title[:_TITLE_CHARS_UNSPACED].split() if is_unspaced(title) else title.split()
     while len(words) > _TITLE_WORDS or (words and words != title.split() and words[-1] in STOP_WORDS):
         words.pop()
-    title = " ".join(words).rstrip(".,;")
+    title = " ".join(words).rstrip(".,;。")
     is_telling = (len(words) > 1 or is_unspaced(title)) and not worded("confirms").fullmatch(title)
     return title[:1].upper() + title[1:] if is_telling else ""
 
