@@ -185,3 +185,9 @@ def test_a_retracted_note_sets_and_closes_nothing(own):
 
 def test_a_wiki_with_no_tasks_says_so(wiki):
     assert wiki.run("tasks").stdout == "No open tasks.\n"
+
+
+def test_a_japanese_promise_is_the_presenters(wiki):
+    note = "# 定例\n\n出席者: aoki, mori\n\n* 倉庫の件(aoki\n  * 運送会社との連絡をmoriから巻き取ります\n"
+    wiki.fold({"inbox/2026-03-02-teirei.md": note})
+    assert [task["owners"] for task in wiki.json("tasks")] == [["aoki"]]

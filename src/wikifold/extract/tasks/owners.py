@@ -26,7 +26,6 @@ _TAG = lazy(
 _INTRODUCTION = lazy(rf"(?i:\b{any_pattern('tasks.introduction')}) ({NAME})")
 _MET = lazy(rf"(?i:\b{any_pattern('tasks.met_with')}) ?({NAME})[^\w,+&]*$")
 _YES = lazy(rf"(?i){any_pattern('tasks.yes')}\b")
-_SIGNED = lazy(r"[(（]([^()（）]+)[)）]?$")
 _MOST_IN_A_CALL = 3
 
 
@@ -83,10 +82,9 @@ class Cast:
         return turn.speaker if turn and is_yes else ""
 
     def presenter(self, passage: Passage) -> str:
-        """The participant whose name ends the bullet or heading above."""
-        signed = _SIGNED.search("".join(passage.topics[-1:]))
-        seat = settle_name(signed[1], self._roster) if signed else None
-        return "" if seat is None else self._roster[seat][0]
+        """Who spoke the bullet above."""
+        above = self._note.passages[passage.parent] if passage.parent >= 0 else None
+        return above.speaker if above and not above.held else ""
 
     def of_listed(self, text: str, passage: Passage, speaker: str) -> Owners:
         """`Ann: send it`, `Send it (Ann)` or `Ann new price list`. A list with no names is the writer's."""
