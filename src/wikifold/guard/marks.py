@@ -161,10 +161,14 @@ def _has_footer(passages: Sequence[Passage]) -> bool:
     return all(
         each.role in ("text", "meta")
         and (each.text.isupper() or not each.speaker)
-        and (is_stamp(each.text) if ":" in each.text else _is_margin_stamp(each.text))
+        and (is_stamp(each.text) if ":" in each.text else _is_notice(each.text))
         and not closes_stretch(each.text)
         for each in said
     )
+
+
+def _is_notice(text: str) -> bool:
+    return _is_marked_margin(text) if text.startswith("©") else _is_margin_stamp(text)
 
 
 def _is_banner(stamp: Passage, after: Sequence[Passage]) -> bool:

@@ -88,9 +88,19 @@ def split_words(words: str, source: str = "", heading: bool = False) -> tuple[st
         return found[1], words[found.end() :]
     if not classify(words) or (words.endswith((".", "。")) and split_sentence(words)[0]):
         return "", words
+    if not heading and _is_statement(words):
+        return "", words
     # `Ann Lee, Chair` ends in a label's word without being one.
     is_label = heading or classify(re.split(r"[,|]|\s[-–—/@]", words, maxsplit=1)[0])
     return (words, "") if is_label else ("", words)
+
+
+def _is_statement(text: str) -> bool:
+    """`Two pallets are missing` ends in a label's word, and announces no one."""
+    words = _WORD.findall(fold_text(text))
+    announces = not phrase_set("labels.people").isdisjoint(words)
+    has_verb = not phrase_set("labels.copulas").isdisjoint(words[1:])
+    return has_verb and not announces and classify(text) in ("absent", "group")
 
 
 def split_sentence(words: str) -> tuple[str, str]:

@@ -200,3 +200,12 @@ def test_an_open_task_does_not_make_its_owner_absent(lead):
     note = read(f"# Sync\n\nAttendees: Ana Voss, Bo Tarn\n\n{lead}\n\n- [ ] Ana Voss: send the map\n")
     assert [who.name for who in note.participants] == ["Ana Voss", "Bo Tarn"]
     assert (note.absent, note.passages[-1].role) == ((), "action")
+
+
+@pytest.mark.parametrize(
+    "said", ["Two pallets are missing.", "Delivery was late.", "- The invoice is missing"]
+)
+def test_a_statement_that_ends_in_a_roster_word_is_no_label(said):
+    note = read(f"# Sync\n\nAttendees: Ana Voss, Bo Tarn\n\n{said}\n\n- Bo Tarn: I will call the depot.\n")
+    assert [each.role for each in note.passages if each.text in said] == ["text"]
+    assert not note.absent
