@@ -25,7 +25,7 @@ def small(tmp_path_factory, _own_environment):
     wiki = folded_wiki(tmp_path_factory.mktemp("viewer") / "a wiki #1")
     said = {"Tomas Lind (Orvo Robotics)": "We repainted the gantry.", "Pelle Strand (Orvo Robotics)": "Yes."}
     task = "\n## Action items\n\n- [ ] Tomas Lind to order the winch\n"
-    wiki.fold({"inbox/2026-10-05-yard.md": meeting(said, "Yard walk") + task})
+    wiki.fold({"inbox/2026-10-05-yard.md": meeting(said, "Yard tour") + task})
     many = "".join(cited_line(f"Counted crate {n}.", f"20{n // 9 + 10}-01-0{n % 9 + 1}") for n in range(60))
     trial = cited_line("The crane trial starts on 9 March.")
     trial += cited_line("The crane trial was moved to 20 April.", "2026-02-02")
@@ -103,7 +103,7 @@ def test_keys_search_open_and_go_back(page):
     page.keyboard.press("Escape")
     is_at(page, "a wiki #1")
 
-    found = {"佐藤花子": "佐藤 花子", "soren o'dea": "Søren O’Dea", "yard walk": "Orvo Robotics"}
+    found = {"佐藤花子": "佐藤 花子", "soren o'dea": "Søren O’Dea", "yard tour": "Orvo Robotics"}
     for words, title in (found | {"sextant": "Søren O’Dea"}).items():
         search(page, words)
         page.keyboard.press("Enter")
