@@ -83,8 +83,8 @@ listed title and a new one. Say "instead of" too whenever a choice replaces one 
 """
 _CHAT = """\
 This note is a chat with an assistant. Write only what the user decided, prefers, set up or told of their \
-own work, with what they accepted from the assistant. Skip advice, questions, one-off requests, suppositions \
-and small talk. The project that it is about is an entity, and takes each line about it as well.
+own work (each is an item), with what they accepted from the assistant. Skip advice, questions, one-off \
+requests, suppositions and small talk. Its project is an entity, and takes each line about it as well.
 """
 
 
