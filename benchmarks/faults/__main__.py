@@ -8,12 +8,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.faults import crowds, interruptions, obstacles
+from benchmarks.faults import background, crowds, interruptions, obstacles
 from benchmarks.faults.tally import Tally
 from benchmarks.faults.wiki import warm_up
 from benchmarks.quality.common import table
 
-FAULTS = ("kills", "ctrl-c", "full-disk", "read-only", "cache", "at-once", "clones")
+FAULTS = ("kills", "ctrl-c", "full-disk", "read-only", "cache", "at-once", "clones", "background")
 
 
 def measure(fault: str, options: argparse.Namespace, jobs: dict, folder: Path) -> Iterator[Tally]:
@@ -31,6 +31,9 @@ def measure(fault: str, options: argparse.Namespace, jobs: dict, folder: Path) -
         yield obstacles.corrupt_caches(list(obstacles.DAMAGE), folder, chance)
     elif fault == "at-once":
         yield crowds.eight_at_once(8, folder)
+    elif fault == "background":
+        yield background.killed(options.kills // 10, folder, chance)
+        yield background.beside_the_user(options.sessions, folder, chance)
     else:
         yield from (crowds.five_clones(way, options.notes, folder, chance) for way in crowds.WAYS)
 
@@ -39,6 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
     parser.add_argument("--kills", type=int, default=500, help="a fifth as many Ctrl-Cs and full disks")
     parser.add_argument("--notes", type=int, default=200, help="notes for the five clones to fold")
+    parser.add_argument("--sessions", type=int, default=10, help="spells of work beside background folds")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=FAULTS, action="append", help="run this fault alone; repeatable")
     options = parser.parse_args()

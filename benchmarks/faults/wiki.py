@@ -70,6 +70,11 @@ class Wiki:
 
     def add_note(self, number: int, *speakers: str) -> None:
         """Commit minutes and leave them pending."""
+        path = self.write_note(number, *speakers)
+        self.git("add", path)
+        self.git(*NO_HOOKS, "commit", "-m", "Add a note", path)
+
+    def write_note(self, number: int, *speakers: str) -> str:
         date = datetime.date(2025, 1, 1) + datetime.timedelta(number // 2)  # Two a day.
         path = f"inbox/{date}-sync-{number}.md"
         roster = "".join(f"- {name}\n" for name in speakers)
@@ -78,9 +83,8 @@ class Wiki:
             for name, things in zip(speakers, _THINGS, strict=False)
         )
         self.write(path, f"# Weekly sync\n\n## Attendees\n\n{roster}\n## Notes\n\n{turns}")
-        self.git("add", path)
-        self.git(*NO_HOOKS, "commit", "-m", "Add a note", path)
         self.notes[path] = speakers
+        return path
 
     def try_git(self, *args: str) -> Ended:
         done = subprocess.run(("git", *args), cwd=self.root, capture_output=True, text=True)
