@@ -242,7 +242,8 @@ def test_a_wiki_in_a_subfolder(tmp_path, configured):
     wiki.fold({f"docs/team wiki/{NOTE}": update(1, "Mira Okafor")})
     wiki.approve_all()
 
-    assert wiki.lines(f"docs/team wiki/{MIRA}")[0].endswith(f"(source: {NOTE})")
+    source = f"[{NOTE}](../{NOTE})" if configured else NOTE
+    assert wiki.lines(f"docs/team wiki/{MIRA}")[0].endswith(f"(source: {source})")
 
 
 def trigger(note, extra=""):
