@@ -73,6 +73,7 @@ The lawyers will review the contract.
 Orvo intends to lead the Series B and will send the term sheet on Friday.
 The budget was approved for 12 kilns.
 Fire Drill
+Yard walk
 The operation in Leeds needs a second shift.
 We will drop two features and move three engineers to billing.
 Their lawyer approved the agreement.
