@@ -230,7 +230,7 @@ class Current:
         return self._index.entries("file = ? AND row = ? AND type != 'page'", page, said.places[page])[0]
 
     def _change(self, old: _Said, page: str) -> Change | None:
-        after = (each for each in self._neighbours(old) if each.first.date > old.first.date)
+        after = (each for each in self._neighbours(old) if each.first.date >= old.first.date)
         outdating = (each for each in after if old in self._outdated_by(each))
         later = max(outdating, key=lambda each: (each.first.date, page in each.places), default=None)
         if later is None:
@@ -261,7 +261,8 @@ class Current:
         earlier = [
             old
             for old in self._neighbours(later)
-            if old.first.date < later.first.date and self._may_be_one_matter(old, later)
+            if (old.first.date, bool(old.first.old_values)) < (later.first.date, bool(later.first.old_values))
+            and self._may_be_one_matter(old, later)
         ]
         # `The Oslo launch` and `the Bergen launch` are two things.
         alike = [old for old in earlier if not (old.lacks_a_name_of(later) and later.lacks_a_name_of(old))]
