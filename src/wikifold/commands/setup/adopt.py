@@ -151,7 +151,7 @@ def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
     paths = adoption.survey.pages(people.folder)
     if not paths or (workspace.repository.root / CONFIG_FILE).exists():
         return
-    if people.adopted:
+    if people.folder != PEOPLE:
         adoption.settings["new_pages"] = "recurring"
         adoption.remarks.append("A name in passing will be proposed for a page once a second note has it.")
     pages = [read_page(path, workspace.working_copy(path) or b"", people) for path in paths]
