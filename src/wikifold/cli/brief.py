@@ -8,14 +8,20 @@ import click
 
 from wikifold.cli.common import echo, echo_json, echo_list, json_option
 from wikifold.cli.search import cited, marked, open_questions, since_option
+from wikifold.cli.tasks import task_rows
 from wikifold.text.plain import counted
-from wikifold.wiki.lines import citation
 
 if TYPE_CHECKING:
     from wikifold.search.brief import Brief
     from wikifold.search.tasks import Task
 
 _MOST_TASKS = 8
+_WHEN = {
+    "new role": "Before that: ",
+    "former": "Before that: ",
+    "leaving": "Until then: ",
+    "joining": "Next: ",
+}
 
 
 @click.command("brief")
@@ -58,11 +64,11 @@ def print_brief(brief: "Brief") -> None:
         "Summary": ["\n    ".join(marked(*each)) for each in brief.summary],
         "Verified facts": ["\n    ".join(marked(*each)) for each in brief.verified],
         "People": list(_people(brief)),
-        f"Owed by {page.name}": list(_tasks(brief.owes, brief)),
-        "Open tasks" if is_theme else f"Owed to or about {page.name}": list(_tasks(brief.owed, brief)),
+        f"Owed by {page.name}": list(_tasks(brief.owes)),
+        "Open tasks" if is_theme else f"Owed to or about {page.name}": list(_tasks(brief.owed)),
         "Recent decisions and changes": [cited(entry) for _, entry in brief.news],
         f"Latest lines{of}": lines or ["None."],
-        "Roles over time": list(_roles(brief)) if brief.job and len(brief.roles) > 1 else [],
+        "Roles over time": list(_roles(brief)) if page.kind == "people" and len(brief.roles) > 1 else [],
         "Related pages": list(_related(brief)),
         "Awaiting review": list(_held(brief)),
     }
@@ -72,35 +78,34 @@ def print_brief(brief: "Brief") -> None:
 
 
 def _now(brief: "Brief") -> Iterator[str]:
-    listed, change = brief.job or (brief.page.affiliation, None)
+    change = brief.move
     if change:
         yield cited(change)
-    is_said = listed in brief.introduction
-    for text in filter(None, ("" if is_said else listed, brief.introduction)):
-        yield f"Before that: {text}" if change else text
+    for job in brief.jobs:
+        if job.state == "new role" and not job.role:
+            yield job.listed
+        elif (job.is_held or job.change) and job.listed not in brief.introduction:
+            yield f"{_WHEN.get(job.state, '')}{job.listed}"
+    if not brief.jobs and (listed := brief.page.affiliation or brief.page.role):
+        yield f"Before that: {listed}" if change else listed
+    if brief.introduction:
+        yield f"Before that: {brief.introduction}" if change else brief.introduction
     if latest := max((line.entry for line in brief.lines), key=lambda entry: entry.date, default=None):
         yield f"Last noted on {latest.date}{latest.title and f', in {latest.title}'}"
 
 
 def _people(brief: "Brief") -> Iterator[str]:
-    for each in brief.people:
-        who = ", ".join(filter(None, (each.person.name, each.title)))
-        facts = (each.last and f"last met {each.last}", each.since and f"since listed for {each.since}")
+    for job in brief.people:
+        who = ", ".join(filter(None, (job.person.name, job.role * (job.state != "new role"))))
+        facts = (job.state if job.state != "held" else "", job.last and f"last met {job.last}")
         yield f"{who} ({'; '.join(filter(None, facts))})" if any(facts) else who
-        if each.change:
-            yield f"  Changed, {cited(each.change)}"
+        if job.change:
+            yield f"  Changed, {cited(job.change)}"
 
 
-def _tasks(tasks: "Sequence[Task]", brief: "Brief") -> Iterator[str]:
+def _tasks(tasks: "Sequence[Task]") -> Iterator[str]:
     today = datetime.date.today().isoformat()
-    for task in tasks[:_MOST_TASKS]:
-        owners = ", ".join(owner.name for owner in task.owners) or "No owner"
-        change = brief.moved.get(task.id)
-        due = task.due and f"; due {task.due}{', overdue' if task.is_overdue(today) and not change else ''}"
-        hint = f"; perhaps done on {task.hint.date}" if task.hint else ""
-        yield f"{task.id}  {owners}{due}{hint}\n    {task.text} {citation(task.sources[-1])}"
-        if change:
-            yield f"  Superseded on {change.by.date}, {change.by.address}: {change.new}"
+    yield from (row for task in tasks[:_MOST_TASKS] for row in task_rows(task, today))
     if len(tasks) > _MOST_TASKS:
         yield f"{len(tasks) - _MOST_TASKS:,} more; `wikifold tasks` lists them all."
 

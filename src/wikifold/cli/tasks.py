@@ -45,7 +45,7 @@ def command(
         return
     today = datetime.date.today().isoformat()
     if tasks:
-        echo("\n".join(row for task in tasks for row in _rows(task, today)))
+        echo("\n".join(row for task in tasks for row in task_rows(task, today)))
         late = sum(task.is_overdue(today) for task in tasks)
         echo(f"\n{counted(len(tasks), 'task')}, {late} overdue. Close one with `wikifold tasks done ID`.")
     else:
@@ -89,7 +89,7 @@ def _mark(ids: tuple[str, ...], state: "TaskState", as_json: bool) -> None:
     echo(f"Committed {commit[:7]}." if commit else "Nothing changed.")
 
 
-def _rows(task: "Task", today: str) -> Iterator[str]:
+def task_rows(task: "Task", today: str) -> Iterator[str]:
     owners = ", ".join(owner.name for owner in task.owners) or "No owner"
     others = ", ".join(party.name for party in task.counterparts)
     due = task.due and f"due {task.due}{', overdue' if task.is_overdue(today) else ''}"
@@ -98,6 +98,8 @@ def _rows(task: "Task", today: str) -> Iterator[str]:
     yield f"{indent}{task.text} {citation(task.sources[-1])}"
     if len(task.sources) > 1:
         yield f"{indent}Carried over since {task.date}, in {len(task.sources)} notes."
+    if task.changed_by:
+        yield f"{indent}Changed, {_cited(task.changed_by)}"
     if task.closed_by:
         yield f"{indent}{task.state.capitalize()}, {_cited(task.closed_by)}"
     elif task.hint:

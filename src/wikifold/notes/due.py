@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from wikifold.language.given import given_values
 from wikifold.language.values import word_values
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.notes.dates import DAY_FIRST, MONTH_FIRST, written_date
@@ -35,6 +36,14 @@ def due_date(text: str, today: date, date_order: str = "") -> str:
     """An ISO date, or empty."""
     found = _deadline(text, today, date_order)
     return found.day.isoformat() if found else ""
+
+
+def new_date(text: str, today: date, date_order: str = "") -> str:
+    """The day to which a sentence moves something, so never the one that it gives as the old."""
+    given = [value for value in given_values(text) if value.kind == "date"]
+    new = " ".join(f"by {value.text}," for value in given if not value.is_old)
+    is_plain = len(given) < 2 and not any(value.is_old for value in given)
+    return (due_date(text, today, date_order) if is_plain else "") or due_date(new, today, date_order)
 
 
 def without_due(text: str) -> str:

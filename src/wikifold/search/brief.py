@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.search.current import Change, Citation, Current, News
+from wikifold.search.current import Citation, Current, News
 from wikifold.search.expressions import phrase
+from wikifold.search.jobs import Job, Jobs
 from wikifold.search.rosters import FindPages, Role, presences, roles
 from wikifold.search.rows import SearchEntry
-from wikifold.search.standing import Colleague, Job, job_of, people_of
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task
 from wikifold.wiki.catalog import Catalog, Page
@@ -59,14 +59,15 @@ class Brief:
     """A person's own, or those of an organisation's people."""
     introduction: str
     """The paragraph that the page opens with."""
-    job: Job | None
-    people: list[Colleague]
+    jobs: list[Job]
+    """A person's, the present one first."""
+    move: SearchEntry | None
+    """The latest line that changed their job, unless rosters have moved on since."""
+    people: list[Job]
     owes: list[Task]
     """Open tasks of the person, or of the organisation and its people."""
     owed: list[Task]
     """Other open tasks that concern the page."""
-    moved: dict[str, Change]
-    """By task id."""
     news: list[News]
     summary: list[Citation]
     verified: list[Citation]
@@ -86,10 +87,11 @@ class Brief:
             "affiliation": page.affiliation,
             "roles": [asdict(role) for role in self.roles],
             "introduction": self.introduction or None,
-            "job": self.job and self.job.shown(),
+            "job": self.jobs[0].shown() if self.jobs else None,
+            "job_change": self.move and self.move.shown(),
             "people": [each.shown() for each in self.people],
-            "owes": list(map(self._task, self.owes)),
-            "owed": list(map(self._task, self.owed)),
+            "owes": [task.shown() for task in self.owes],
+            "owed": [task.shown() for task in self.owed],
             "decisions": [entry.shown() for kind, entry in self.news if kind == "decision"],
             "changes": [entry.shown() for kind, entry in self.news if kind == "change"],
             "summary": [entry.shown() for entry in self.summary],
@@ -99,10 +101,6 @@ class Brief:
             "related": [related._asdict() for related in self.related],
             "awaiting_review": [held._asdict() for held in self.held],
         }
-
-    def _task(self, task: Task) -> dict[str, object]:
-        change = self.moved.get(task.id)
-        return task.shown() | {"superseded_by": change and change.by.address}
 
 
 def held_lines(events: Sequence[Event]) -> Iterator[Held]:
@@ -131,8 +129,12 @@ def brief(
         for section in ("summary", "verified")
     )
     listed = roles(p for p in seen if page.path in (p.person.path, p.employer and p.employer.path))
-    people = people_of(page, catalog, seen, find, current) if page.kind == ENTITIES else []
-    side = {page.path, *(each.person.path for each in people if not (each.change or each.since))}
+    everyone = Jobs(catalog, seen, find, current)
+    people = everyone.at(page) if page.kind == ENTITIES else []
+    jobs = everyone.of(page) if page.kind == PEOPLE else []
+    moves = [job.change for job in jobs if job.change]
+    moves += [line for _, line in current.job_changes(page.path, page.name) if not jobs]
+    side = {page.path, *(job.person.path for job in people if job.is_held)}
     waiting = [task for task in tasks if task.state == "open"]
     owes = [task for task in waiting if any(owner.page in side for owner in task.owners)]
     concerning = (t for t in waiting if page.path in t.about or any(p.page in side for p in t.counterparts))
@@ -143,11 +145,11 @@ def brief(
         page=page,
         roles=listed,
         introduction=first.text if first and first.type == "text" and not first.date else "",
-        job=job_of(page, next(iter(listed), None), current) if page.kind == PEOPLE else None,
+        jobs=jobs,
+        move=max(moves, key=lambda line: line.date, default=None),
         people=people,
         owes=owes,
         owed=owed,
-        moved={task.id: change for task in (*owes, *owed) if (change := current.of_task(task))},
         news=list(islice(current.latest_news(told[:_LINES_READ_FOR_NEWS]), _MOST_NEWS)),
         summary=sorted(summary, key=lambda citation: citation.is_old),
         verified=verified,

@@ -13,7 +13,6 @@ from wikifold.language.words import terms
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
-from wikifold.search.tasks import Task
 
 Reason = Literal["date", "amount", "decision", "job"]
 
@@ -122,7 +121,7 @@ class Current:
         self._index = index
         self._at: dict[tuple[str, int], list[_Said]] = defaultdict(list)
         self._from: dict[tuple[str, str], list[_Said]] = defaultdict(list)
-        self._movers: list[_Said] = []
+        self._movers: list[tuple[_Said, set[str]]] = []
         self._on: dict[str, list[_Said]] = defaultdict(list)
         self._by_term: dict[str, dict[str, list[_Said]]] = {}
         self._with: dict[str, list[_Said]] = defaultdict(list)
@@ -136,7 +135,7 @@ class Current:
             if (each := said.get(key)) is None:
                 each = said[key] = _Said(row)
                 self._from[row.source, row.date].append(each)
-                self._movers += [each] * ("new_job" in row.acts)
+                self._movers += [(each, each.named("new_job"))] if "new_job" in row.acts else []
                 for term in row.terms.split():
                     self._with[term].append(each)
             each.places[row.page] = row.row
@@ -178,13 +177,6 @@ class Current:
                 others.append(text)
                 yield news
 
-    def of_task(self, task: Task) -> Change | None:
-        """The line that has since moved its date or called it off."""
-        if len(task.sources) > 1:  # It was noted again, with whatever held by then.
-            return None
-        old = self.of(SearchEntry("note", task.text, date=task.date, source=task.sources[0]))
-        return old.changes[0] if old else None
-
     def news(self, entry: SearchEntry) -> News | None:
         """The sentence in which a line changes something, or else decides something, if that still holds."""
         standing = [each for each in self._said_by(entry) if not self._change(each, entry.page)]
@@ -197,16 +189,15 @@ class Current:
         decided = " ".join(_unprefixed(each.first.text) for each in standing if "decides" in each.acts)
         return News("decision", entry._replace(text=decided)) if decided else None
 
-    def new_job(self, page: str, name: str) -> SearchEntry | None:
-        """The latest line that changes a person's job: on their page, or anywhere under their whole name."""
+    def job_changes(self, page: str, name: str) -> list[tuple[str, SearchEntry]]:
+        """Oldest first, each sentence with its line: on their page, or anywhere under their whole name."""
         key = name.replace(" ", "_")
-        for said in reversed(self._movers):
-            moved = said.named("new_job")
-            if (page in said.places and any(_is_one_name(key, each) for each in moved)) or (
-                "_" in key and key in moved
-            ):
-                return self._line_of(said, page)
-        return None
+        return [
+            (said.first.text, self._line_of(said, page))
+            for said, moved in self._movers
+            if (page in said.places and any(_is_one_name(key, each) for each in moved))
+            or ("_" in key and key in moved)
+        ]
 
     def _is_change(self, said: _Said) -> bool:
         is_moved = said.first.old_values and "moves" in said.acts

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from wikifold.config import PEOPLE
 from wikifold.search.current import Citation, Current
-from wikifold.search.rosters import Role
+from wikifold.search.jobs import Jobs
+from wikifold.search.rosters import FindPages, presences
 from wikifold.search.rows import SearchEntry
-from wikifold.search.standing import job_of
 from wikifold.search.store import Index
 from wikifold.search.tasks import Task
 from wikifold.wiki.catalog import Catalog, Page
@@ -43,7 +43,7 @@ class _Block:
 def digest(
     index: Index,
     catalog: Catalog,
-    roles: Sequence[Role],
+    find: FindPages,
     overdue: Sequence[Task],
     events: Sequence[Event],
     *,
@@ -54,7 +54,7 @@ def digest(
     recently active first, so a small budget still gives a wide view."""
     entries = index.entries("type IN ('line', 'text', 'learned') AND date >= ?", since or "0")
     blocks, current = _blocks(index, catalog, entries, since), Current(index)
-    latest = {role.page: role for role in reversed(roles)}
+    jobs = Jobs(catalog, presences(index, find), find, current)
     lines = sum(entry.type == "line" for block in blocks for entry in block.entries)
     pages = sum(bool(block.page.path) for block in blocks)
     head = f"{MARKER}\n# Wiki digest{f' since {since}' if since else ''}\n\n"
@@ -64,7 +64,7 @@ def digest(
         reviews = ""
     room = max_chars - len(head) - len(reviews) - len(_omission(pages))
     lead, told = _lead(entries, catalog, overdue, current, room // 2)
-    _fill(blocks, room - len(lead), {(entry.source, entry.text) for entry in told}, latest, current)
+    _fill(blocks, room - len(lead), {(entry.source, entry.text) for entry in told}, jobs, current)
     chosen = [block for block in blocks if block.rows]
     kinds = sorted({block.page.kind for block in chosen})
     body = "".join(
@@ -83,12 +83,14 @@ def _lead(
     offered: dict[str, list[tuple[str, SearchEntry]]] = {"decisions": [], "changes": [], "overdue": []}
     for kind, entry in current.latest_news(e for e in entries[:_LINES_READ_FOR_NEWS] if e.page):
         page = catalog.page(entry.page)
-        row = _row(entry._replace(page=""), f"**{escape(page.name)}**: " if page else "")
+        name = page.name if page else ""
+        told_of = entry._replace(page="", text=entry.text.removeprefix(f"{name}: "))
+        row = _row(told_of, name and f"**{escape(name)}**: ")
         offered[f"{kind}s"].append((row, entry))
     for task in overdue[: -_MOST_OF_A_LEAD - 1 : -1]:
         owners = escape(", ".join(owner.name for owner in task.owners) or "No owner")
-        entry, change = SearchEntry("note", task.text, source=task.sources[-1]), current.of_task(task)
-        since = f" (superseded on {change.by.date}, {escape(change.by.address)})" if change else ""
+        entry = SearchEntry("note", task.text, source=task.sources[-1])
+        since = f" (changed on {task.changed_by.date})" if task.changed_by else ""
         offered["overdue"].append((_row(entry, f"Due {task.due}{since}, **{owners}**: "), entry))
     more = f"- {len(overdue):,} in all; see `wikifold tasks --overdue`.\n" if overdue else ""
     room -= len(more)
@@ -127,9 +129,7 @@ def _blocks(index: Index, catalog: Catalog, lines: list[SearchEntry], since: str
     return [block for _, block in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _fill(
-    blocks: list[_Block], room: int, said: set[tuple[str, str]], roles: dict[str, Role], current: Current
-) -> None:
+def _fill(blocks: list[_Block], room: int, said: set[tuple[str, str]], jobs: Jobs, current: Current) -> None:
     kinds: set[str] = set()
     for turn in range(_LINES_A_PAGE):
         for block in (block for block in blocks if len(block.rows) == turn):
@@ -142,7 +142,7 @@ def _fill(
             entry, old = found
             row = _row(entry, f"(partly superseded on {old.by.date}) " if old else "")
             if block.page.path and not turn:
-                row = _page_head(block.page, roles.get(block.page.path), current) + row
+                row = _page_head(block.page, jobs) + row
             cost = len(row) + (0 if block.page.kind in kinds else len(_heading(block.page.kind)))
             if cost <= room:
                 room -= cost
@@ -157,11 +157,11 @@ def _heading(kind: str) -> str:
     return f"\n## {escape(kind).capitalize()}\n\n"
 
 
-def _page_head(page: Page, role: Role | None, current: Current) -> str:
+def _page_head(page: Page, jobs: Jobs) -> str:
     position = page.affiliation
-    if page.kind == PEOPLE:
-        listed, change = job_of(page, role, current)
-        position = f"{listed} (changed; see {change.address})" if listed and change else listed
+    for job in jobs.of(page)[:1] if page.kind == PEOPLE else ():
+        listed = job.employer.name if job.state == "new role" else job.listed
+        position = listed if job.state == "held" else f"{listed} ({job.state})"
     return f"- **{escape(page.name)}**{f', {escape(position)}' if position else ''} ({escape(page.path)})\n"
 
 

@@ -12,8 +12,9 @@ from wikifold.language.words import terms
 from wikifold.notes.model import PLACES
 from wikifold.search.brief import mentioned
 from wikifold.search.causes import causal_links
+from wikifold.search.current import Current
 from wikifold.search.expressions import tokens
-from wikifold.search.graph_jobs import Job, jobs
+from wikifold.search.jobs import Job, Jobs
 from wikifold.search.rosters import FindPages, Presence, presences
 from wikifold.search.rows import Link, Member, SearchEntry
 from wikifold.search.store import Index
@@ -48,7 +49,7 @@ class Graph:
     """More about each `works-at` edge."""
 
     def is_former(self, edge: Edge) -> bool:
-        return edge in self.jobs and self.jobs[edge].former
+        return edge in self.jobs and self.jobs[edge].state == "former"
 
     def add(self, start: Page, relation: str, end: Page, citation: EdgeSource) -> None:
         if start.path != end.path:
@@ -116,13 +117,14 @@ def build_graph(
     seen = presences(index, find)
     if not pages_only:
         _add_meetings(graph, [each for each in seen if each.attendee.date >= since], spoke, roster_limit)
-    for job in jobs(index, catalog, seen, find):
+    jobs = Jobs(catalog, seen, find, Current(index))
+    for job in (job for page in pages if page.kind == PEOPLE for job in jobs.of(page)):
         edge = (job.person.path, "works-at", job.employer.path)
         graph.jobs[edge] = job._replace(role=job.role_on_page) if pages_only else job
         if job.on_page and job.person.path in graph.nodes:
             graph.add(job.person, "works-at", job.employer, EdgeSource("", "", "", f"{job.person.path}:1"))
-        elif (said := job.begun_by) and said.date >= since:
-            citation = EdgeSource(said.date, "", said.source, f"{said.page}:{said.row}")
+        elif (said := job.change) and said.date >= since and not (job.on_page or job.first):
+            citation = EdgeSource(said.date, "", said.source, said.address)
             graph.add(job.person, "works-at", job.employer, citation)
     _add_mentions(graph, lines, catalog, kinds)
     archived = {path for path, (_, member) in members.items() if member.archived}

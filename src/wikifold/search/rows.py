@@ -135,6 +135,8 @@ class Commitment(NamedTuple):
     """The hash of a model's line that says the same."""
     closes: str
     """The key of a task that a model found it to report done. Unless `are_sure`, that is a hint."""
+    changes: str
+    """The gist of what a report moves to `due`, or with no `due` calls off."""
 
 
 class Statement(NamedTuple):

@@ -20,6 +20,11 @@ _NAME = r"(?P<name>[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][\w'-]+)?)"
 _SPEAKER = lazy(rf"(?:[A-ZÀ-Þ][\w.'-]* (?:\d+ )?){{1,3}}{any_phrase('cues.attribution')}: ")
 _CLAUSE_END = lazy(r"; (?![^(]*\))")
 _REFUSAL = lazy(any_pattern("changes.refusal"))
+_NO_EVENT = lazy(
+    rf"(?i){any_pattern('changes.describing')}|{any_pattern('changes.reaction')}".replace(
+        "{deed}", any_phrase("tasks.deeds")
+    )
+)
 _LABEL = lazy(r"^[^:“\"]{1,60}: ")
 _ASIDE = lazy(r"\([^()]*\)")
 _PROPER = lazy(rf"(?<=\w )[A-ZÀ-Þ]\w+|\b[A-Z]\w*[A-Z\d]\w*|(?i:\b{any_phrase('changes.ordinals')}\b)")
@@ -87,13 +92,22 @@ def _keys(value: Given, text: str) -> str:
     return f"n:{value.text.replace(',', '')}:{''.join(counted)}"
 
 
+def eventful(text: str) -> Wording:
+    """Without the words that only look as if something was changed or decided."""
+    return Wording(_NO_EVENT.sub(" ", text))
+
+
+def is_unsure(wording: Wording) -> bool:
+    return wording.has("changes.unsure") or not cues_in(wording).keys().isdisjoint(("hedge", "undecided"))
+
+
 def _acts(text: str) -> Iterator[str]:
-    wording = Wording(text)
+    wording = eventful(text)
     cues = cues_in(wording)
     yield from (
         f"refuses:{stem(verb)}" for found in _REFUSAL.finditer(text) for verb in found.groups() if verb
     )
-    if wording.has("changes.unsure") or cues["hedge"] or cues["undecided"]:
+    if is_unsure(wording):
         return
     if cues["decision"] or cues["commitment"]:
         yield "decides" if cues["decision"] else "plans"

@@ -33,6 +33,7 @@ class Page(NamedTuple):
     """Of a theme's latest lines."""
     addresses: tuple[str, ...] = ()
     """A hash of each of its email addresses, since the catalog is cached."""
+    role: str = ""
 
     @property
     def slug(self) -> str:

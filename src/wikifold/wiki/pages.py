@@ -64,6 +64,7 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         keys=tuple(name_key(name, kind.name) for name in (names[0], slug, *aliases)),
         topics=_topics(document.body, kind) if kind.name == THEMES else (),
         addresses=tuple(map(address_hash, addresses)),
+        role="".join(_filled([document.string("role", "position", "job_title")])),
     )
 
 

@@ -20,6 +20,7 @@ CHANGES = [
     ("The crane audit is on April 20.", "The crane audit slipped. New date is 4 May."),
     ("Firmware ships in Q2.", "Firmware is now planned for Q4."),
     ("Contract signing is set for 14 April.", "Signing postponed until 28 April."),
+    ("The crane audit is on April 20.", "The revised crane audit date is 4 May."),
     ("The order is for 40 winches.", "The order was cut from 40 to 25 winches."),
     ("Decided to open a depot in Bergen.", "The Bergen depot is cancelled."),
     ("Agreed to adopt solar batteries for the cranes.", "We will no longer use solar batteries."),
@@ -36,6 +37,7 @@ CHANGES = [
     ("倉庫の実証実験は5月4日に開始する。", "倉庫の実証実験は5月18日に延期する。"),
 ]
 NO_CHANGES = [
+    ("Mira will send the quote template by 4 May.", "Tomas will send a revised quote by 8 May."),
     ("The warehouse trial starts on 4 May.", "The warehouse trial might be moved to 18 May."),
     ("The warehouse trial starts on 4 May.", "Should the warehouse trial be moved to 18 May?"),
     ("The warehouse trial starts on 4 May.", "The warehouse trial was not moved and starts on 4 May."),
@@ -151,3 +153,26 @@ def test_a_task_whose_date_was_moved_is_not_called_overdue(wiki):
         wiki.fold({f"inbox/2020-03-{day}.md": meeting({"Mira Okafor": text})})
     tasks = wiki.run("brief", MIRA).stdout.partition("Recent decisions")[0]
     assert "3 April" in tasks and "due 2020-03-20, overdue" not in tasks
+
+
+def test_how_a_crowd_reacted_is_no_decision(wiki):
+    said = ("Three prospects rejected the annual plan.", "The board rejected the merger.")
+    wiki.commit({ORVO: organisation("Orvo", *said)})
+    assert [line["text"] for line in wiki.json("brief", ORVO)["decisions"]] == [said[1]]
+
+
+@pytest.mark.parametrize(
+    ("said", "now", "states"),
+    [
+        ("Mira leaves Orvo on 4 May 2099 to join Veldt Foods.", "Until then: CTO", ["leaving", "joining"]),
+        ("Mira left Orvo in January and joined Veldt Foods.", "Before that: CTO", ["former", "held"]),
+        ("Mira was promoted to president.", "Before that: CTO", ["new role"]),
+    ],
+)
+def test_a_job_lasts_until_the_move_and_the_graph_agrees(wiki, said, now, states):
+    mira = person("Mira Okafor", "company: Orvo Robotics\nrole: CTO\n", cited_line(said))
+    wiki.commit({MIRA: mira, ORVO: entity("Orvo Robotics"), VELDT: entity("Veldt Foods")})
+    assert f"{now}, Orvo Robotics" in wiki.run("brief", MIRA).stdout
+    assert [job["state"] for page in (ORVO, VELDT) for job in wiki.json("brief", page)["people"]] == states
+    jobs = [edge for edge in wiki.json("graph")["edges"] if edge["relation"] == "works-at"]
+    assert [job["former"] for job in jobs] == [state == "former" for state in states]

@@ -65,7 +65,8 @@ def test_a_later_roster_makes_an_employer_a_former_one(folded):
 @pytest.mark.parametrize(
     ("said", "is_over"),
     [
-        ("Mira Okafor is leaving Orvo at the end of May.", True),
+        ("Mira Okafor is leaving Orvo on 1 February.", True),
+        ("Mira Okafor is leaving Orvo on 31 May 2099.", False),
         ("Mira resigned.", True),
         ("Mira joined Veldt Foods as head of freight.", True),
         ("Mira left Veldt Foods for Orvo Robotics.", False),

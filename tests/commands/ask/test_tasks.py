@@ -104,8 +104,8 @@ def one(tasks, words):
         ("Migrate billing", "Omar Haddad", "2026-03-20", "done"),
         ("revised quote", "Nora Field", "2026-03-06", "done"),
         ("data agreement", "Nora Field", None, "open"),
-        ("draft the warehouse", "Lena Brandt", None, "open"),
-        ("sign the warehouse", "Lena Brandt", None, "open"),
+        ("Draft the warehouse", "Lena Brandt", None, "open"),
+        ("Sign the warehouse", "Lena Brandt", None, "open"),
     ],
 )
 def test_a_task_has_its_owner_due_date_and_state(tasks, words, owner, due, state):
@@ -191,3 +191,30 @@ def test_a_japanese_promise_is_the_presenters(wiki):
     note = "# 定例\n\n出席者: aoki, mori\n\n* 倉庫の件(aoki\n  * 運送会社との連絡をmoriから巻き取ります\n"
     wiki.fold({"inbox/2026-03-02-teirei.md": note})
     assert [task["owners"] for task in wiki.json("tasks")] == [["aoki"]]
+
+
+def test_a_later_note_moves_a_task_only_where_it_names_its_thing(wiki):
+    wiki.commit({"people/omar.md": person("Omar Haddad"), "people/lena.md": person("Lena Brandt")})
+    listed = (
+        "## Action items\n- [ ] Omar to finish the board deck by 20 March\n"
+        "- [ ] Lena post depot manager advert by 20 March\n- [ ] @Omar book the spring retreat by 20 March\n"
+        "- [ ] Prepare the launch checklist by 20 March (Lena)\n- [ ] Lena: tariff review by 20 March\n"
+    )
+    later = (
+        "- The board deck is pushed from 20 March to 3 April.\n- The launch moved to 5 May.\n"
+        "- The spring retreat is cancelled.\n- The depot manager advert might be delayed to 1 May.\n"
+        "- Lena pushed the tariff review to 9 April.\n\n"
+        "## Action items\n- [ ] Omar to finish the board deck by 20 March\n"
+    )
+    copied = "## Action items\n- [ ] Omar to finish the board deck by 20 March\n"
+    notes = {"02": listed, "09": later, "16": copied}
+    wiki.fold({f"inbox/2020-03-{day}.md": f"# Weekly\n\n{ROSTER}\n{text}" for day, text in notes.items()})
+    found = {t["text"]: (t["due"], bool(t["changed_by"]), t["hint"]) for t in wiki.json("tasks")}
+    assert found == {
+        "Finish the board deck by 20 March": ("2020-04-03", True, None),
+        "Tariff review by 20 March": ("2020-04-09", True, None),
+        "Book the spring retreat by 20 March": ("2020-03-20", True, None),
+        "Post depot manager advert by 20 March": ("2020-03-20", False, None),
+        "Prepare the launch checklist by 20 March": ("2020-03-20", False, None),
+    }
+    assert "Changed, 2020-03-09: The spring retreat is cancelled." in wiki.run("tasks").stdout

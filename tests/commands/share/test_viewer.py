@@ -134,7 +134,7 @@ def test_a_page_shows_what_holds_now_and_its_text_stays_text(page, small):
     is_at(page, "Open tasks of Tomas Lind")
     link(page, "Tomas Lind").click()
     is_at(page, "Tomas Lind")
-    expect(part(page, "Owes")).to_contain_text("order the winch")
+    expect(part(page, "Owes")).to_contain_text("Order the winch")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 29)")
 

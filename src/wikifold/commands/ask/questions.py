@@ -9,7 +9,7 @@ from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import find_page
 from wikifold.errors import SetupError
 from wikifold.fold.resolve import Resolver
-from wikifold.search import brief, digest, query, rosters, stats
+from wikifold.search import brief, digest, query, stats
 from wikifold.search.answers import Answer
 from wikifold.search.restore import restored
 from wikifold.search.store import Index
@@ -58,10 +58,9 @@ class Questions:
         catalog, since = self._resolver.catalog, query.parse_day(since)
 
         def answer(index: Index) -> digest.Digest:
-            roles = rosters.roles(rosters.presences(index, self._resolver.exact))
             overdue = [task for task in self._tasks(index) if task.is_overdue(str(datetime.date.today()))]
             return digest.digest(
-                index, catalog, roles, overdue, self._events, since=since, max_chars=max_chars
+                index, catalog, self._resolver.exact, overdue, self._events, since=since, max_chars=max_chars
             )
 
         return self._indexed.ask(answer)

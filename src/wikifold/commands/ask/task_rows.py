@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from wikifold.config import Config
@@ -9,9 +10,10 @@ from wikifold.extract.tasks import Noted, Owners, read_tasks
 from wikifold.fold.note import passage_hash, public_title, series_of
 from wikifold.guard import Guard, judgement_call
 from wikifold.notes import Note, Passage
+from wikifold.notes.due import new_date
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.rows import Commitment
-from wikifold.search.tasks.likeness import report_gists, task_gist
+from wikifold.search.tasks.likeness import changing_clause, plain_gist, report_gists, task_gist
 from wikifold.verify.claims import WORD_CHECK
 from wikifold.wiki.evidence import Evidence, TaskEvidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -35,14 +37,18 @@ def task_rows(
     about = (date, unescape(public_title(note)), series_of(note, guard))
     allowed = {passage.id for passage in shown}
     boilerplate = evidence.boilerplate if evidence else ()
+    moved_to = partial(new_date, today=note.date, date_order=config.date_order)
     resting: dict[str, set[str]] = defaultdict(set)
     for proof in evidence.lines if evidence else ():
         for passage in (proof.passage, *proof.others):
             resting[passage].add(proof.line)
     for noted, told, closes in _with_model(note, _read(note, evidence, config), evidence):
         main, main_hash = noted.passages[0], passage_hash(noted.passages[0])
-        gists = list(report_gists(noted.text)) if noted.says == "report" else [task_gist(noted.deed)]
-        if not (gists or told or closes) or (noted.says in ("pledge", "report") and main_hash in boilerplate):
+        is_report = noted.says == "report"
+        changing, day = changing_clause(noted.text, moved_to) if is_report else ("", "")
+        gists = [*report_gists(noted.text, day and changing)] if is_report else [task_gist(noted.deed)]
+        is_stale = noted.says in ("pledge", "report") and main_hash in boilerplate
+        if is_stale or not (gists or changing or told or closes):
             continue
         # The same words may be given to two people, and one sentence may set two tasks.
         seen[key := f"{date} {main_hash} {main.speaker} {noted.says in _SET}"] += 1
@@ -58,12 +64,13 @@ def task_rows(
             noted.owners.are_sure,
             noted.owners.otherwise,
             noted.counterpart,
-            noted.due,
+            day or noted.due,
             main.file,
             *about,
             " ".join(sorted(resting[main_hash])),
             told,
             closes,
+            changing and str(plain_gist(changing)),
         )
 
 

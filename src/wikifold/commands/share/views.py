@@ -15,7 +15,7 @@ from wikifold.commands.share.markdown import DEFINITION, shared_page
 from wikifold.errors import NoteError
 from wikifold.search.current import Current
 from wikifold.search.graph import Graph, build_graph
-from wikifold.search.graph_jobs import people_without_pages
+from wikifold.search.jobs import people_without_pages
 from wikifold.search.query import parse_day
 from wikifold.search.rows import Member, SearchEntry
 from wikifold.search.store import Index
@@ -117,12 +117,8 @@ class Views:
         tasks = [
             t for t in list_tasks(index, parties, read_rulings(self._indexed.files)) if t.state == "open"
         ]
-        changes = ((task.id, current.of_task(task)) for task in tasks)
-        moved = {
-            key: change for key, change in changes if change and change.by.address not in self._retracted
-        }
         now = standing_on(graph.nodes, entries, replaced, current, self._retracted)
-        return Content(graph, self._resolver.catalog, entries, self._outlines, replaced, now, tasks, moved)
+        return Content(graph, self._resolver.catalog, entries, self._outlines, replaced, now, tasks)
 
     def _without_comment(self, entry: SearchEntry) -> SearchEntry:
         """The index keeps a comment that someone typed into a cited line."""
@@ -166,9 +162,10 @@ class Views:
 
 
 def _as_on_pages(task: Task, texts: str) -> Task:
-    """Without its hint, and without the owners whose names only a note has."""
+    """Without its hint, and without the owners and the change that only a note has."""
     owners = tuple(o for o in task.owners if o.page or o.name.casefold() in texts)
-    return task._replace(owners=owners, hint=None)
+    is_told = task.changed_by and task.changed_by.text.casefold() in texts
+    return task._replace(owners=owners, hint=None, changed_by=task.changed_by if is_told else None)
 
 
 def _address(root: Path, folder: Path) -> str:

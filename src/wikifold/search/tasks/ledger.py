@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from wikifold.language.words import terms
+from wikifold.language.vocabulary import phrase_set
+from wikifold.language.words import terms, tokens
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
 from wikifold.search.tasks.likeness import Gist, task_gist
@@ -17,6 +18,8 @@ from wikifold.wiki.task_states import Ruling
 _Line = tuple[str, str, str, str, str]
 """Source, date, hash, page and text."""
 _LABEL = lazy(r"\[?(.{1,60}?)\]? ?(?::|：|→|->|=>|[-–—] ) *(?=\S)")
+_JOTTED = lazy(r"@?([^\W\d]+(?: [A-ZÀ-Þ]\w+)?) (to )?(?=[a-z])")
+_SIGNED = lazy(r"(?<=\S) \(@?([^()]+)\)(?=\.?$)")
 _SHORTEST_ID = 6
 # On one day, a tick is about what was set before it.
 _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
@@ -26,7 +29,19 @@ def list_tasks(index: Index, parties: Parties, rulings: Iterable[Ruling]) -> lis
     """Closed ones too, soonest due first."""
     query = "SELECT source, date, hash, page, text FROM entries WHERE type = 'line' ORDER BY page"
     rows = [row for _, row in index.all(Commitment)]
-    return follow_tasks(rows, index.db.execute(query), parties, rulings)
+    tasks = follow_tasks(rows, index.db.execute(query), parties, rulings)
+    return [task._replace(text=_without_owner(task)) for task in tasks]
+
+
+def _without_owner(task: Task) -> str:
+    """`Ann to send it`, `@ann send it` and `send it (Ann)` are all `Send it`. A whole sentence stays."""
+    text = task.text
+    own = {word.lstrip("@") for owner in task.owners for word in owner.name.casefold().split()}
+    for found in (_JOTTED.match(text), _SIGNED.search(text)):
+        if found and own.issuperset(found[1].casefold().split()):
+            rest = text.replace(found[0], "", 1)
+            text = rest if found.start() or found[2] or tokens(rest)[0] in phrase_set("tasks.deeds") else text
+    return text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
 def follow_tasks(
@@ -71,6 +86,8 @@ class _Ledger:
         if row.says == "report":
             for gist in gists:
                 threads.note_report(row, gist, named)
+            if row.changes:
+                threads.note_change(row, Gist.parse(row.changes))
             return
         owners = named()
         is_named, said = bool(owners), row.text.casefold()
@@ -94,7 +111,7 @@ class _Ledger:
 
     def task(self, thread: Thread) -> Task:
         rows, owners = [mention.row for mention in thread.mentions], thread.owners
-        worded = next(m for m in thread.mentions if m.row.due == thread.due)
+        worded = thread.worded
         row, in_note = worded.row, self._pages[worded.row.source, worded.row.date]
         text = (_without_label(row) if worded.is_named else row.text).removesuffix(f" (due {row.due})")
         lines = [
@@ -128,6 +145,7 @@ class _Ledger:
             state="done" if thread.closed_by else "open",
             closed_by=_said(thread.closed_by),
             hint=None if thread.closed_by else _said(thread.hint),
+            changed_by=_said(thread.changed_by),
         )
 
 

@@ -1,7 +1,7 @@
 """Whether two sentences are about one task: the same deed, done to the same thing."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
@@ -11,6 +11,7 @@ from wikifold.language.stems import stem
 from wikifold.language.vocabulary import pairs, phrase_set, phrases
 from wikifold.language.words import Wording, is_unspaced, terms, tokens
 from wikifold.notes.due import without_due
+from wikifold.search.statements import eventful, is_unsure
 from wikifold.text.patterns import lazy
 
 _Item = TypeVar("_Item")
@@ -71,6 +72,10 @@ class Gist(NamedTuple):
         return not _leads_to(self.deeds).isdisjoint(task.deeds)
 
 
+def plain_gist(text: str) -> Gist:
+    return _gist(text, [], set())
+
+
 def task_gist(deed: str) -> Gist:
     """Of a task or a ticked one. Its verb is among its first words, or is in the past."""
     text = without_due(_ASIDE.sub("", deed) or deed)
@@ -79,13 +84,24 @@ def task_gist(deed: str) -> Gist:
     return _gist(text, verbs, {stem(_present(verb)) for verb in verbs})
 
 
-def report_gists(sentence: str) -> Iterator[Gist]:
-    """Of each clause that says that something has happened, and does not hedge."""
+def changing_clause(sentence: str, new_date: Callable[[str], str]) -> tuple[str, str]:
+    """The clause that moves something, with the new day, or else one that calls something off."""
+    for clause in _CLAUSE_END.split(sentence):
+        wording = eventful(clause)
+        day = new_date(clause) if _has(wording, "changes.moves") else ""
+        if (day or _has(wording, "changes.stops")) and not is_unsure(wording):
+            return clause, day
+    return "", ""
+
+
+def report_gists(sentence: str, moving: str = "") -> Iterator[Gist]:
+    """Of each clause that says that something has happened, and does not hedge. To move is not to do."""
     for clause in _CLAUSE_END.split(sentence):
         wording = Wording(clause)
         if _has(wording, "tasks.unfinished"):
             continue
-        verbs = [word for word in wording.words if is_past(word)]
+        no_deeds = phrase_set("changes.moves") if clause == moving else ()
+        verbs = [word for word in wording.words if is_past(word) and word not in no_deeds]
         deeds = {stem(_present(verb)) for verb in verbs} | {
             ANY_DEED for _ in [0] if _has(wording, "tasks.finished")
         }

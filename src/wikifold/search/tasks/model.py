@@ -49,12 +49,11 @@ class Task(NamedTuple):
     closed_by: Said | None = None
     hint: Said | None = None
     """A later sentence that may mean that it is done."""
+    changed_by: Said | None = None
+    """A later sentence that moves it or calls it off."""
 
     def is_overdue(self, today: str) -> bool:
         return self.state == "open" and "" < self.due < today
-
-    def is_owed_by(self, page: str) -> bool:
-        return any(owner.page == page for owner in self.owners)
 
     def ruled(self, state: TaskState, at: str) -> "Task":
         """As a person's word leaves it."""
@@ -74,6 +73,7 @@ class Task(NamedTuple):
             "on_page": self.on_page,
             "closed_by": _shown(self.closed_by),
             "hint": _shown(self.hint),
+            "changed_by": _shown(self.changed_by),
         }
 
 

@@ -8,7 +8,7 @@ from wikifold.claims import WRITER
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.language.grammar import is_everyday
 from wikifold.language.words import STOP_WORDS
-from wikifold.names import settle_name
+from wikifold.names import settle_name, split_affiliation
 from wikifold.names.keys import person_words
 from wikifold.search.rosters import FindPages
 from wikifold.search.rows import Commitment
@@ -27,7 +27,7 @@ class Parties:
         name = next(people, WRITER)
         self.writer = next(map(_party, exact(name, PEOPLE, "", "")), Party(name))
         own = catalog.page(self.writer.page)
-        self._ours = {*self_names, own.affiliation if own else ""} - {""}
+        self._ours = {*self_names, split_affiliation(own.affiliation)[0] if own else ""} - {""}
         self._whole_names = cache(
             lambda text: [*catalog.mentions(text, PEOPLE), *catalog.organisations_in(text)]
         )
@@ -64,7 +64,8 @@ class Parties:
     def is_ours(self, party: Party) -> bool:
         """The writer, their organisation, or someone whose page says that they work there."""
         page = self._catalog.page(party.page)
-        return party == self.writer or bool(page and self._ours & {page.name, page.affiliation})
+        names = {page.name, split_affiliation(page.affiliation)[0]} if page else set()
+        return party == self.writer or bool(self._ours & names)
 
     def is_organisation(self, party: Party) -> bool:
         page = self._catalog.page(party.page)

@@ -30,10 +30,17 @@ class Thread:
     due: str = ""
     closed_by: Commitment | None = None
     hint: Commitment | None = None
+    changed_by: Commitment | None = None
 
     @property
     def last(self) -> Mention:
         return self.mentions[-1]
+
+    @property
+    def worded(self) -> Mention:
+        """The first that gave its latest date."""
+        latest = next((m.row.due for m in reversed(self.mentions) if m.row.due), "")
+        return next(m for m in self.mentions if m.row.due == latest)
 
     @property
     def owners(self) -> tuple[Party, ...]:
@@ -61,8 +68,11 @@ class Threads:
             self.all.append(thread := Thread())
         if not thread.mentions or thread.last.gist != mention.gist:
             self._shelf.add(mention.gist, thread)
+        # A list that is copied forward may still have the date that was moved.
+        if mention.row.due and not (thread.changed_by and mention.row.due == thread.worded.row.due):
+            thread.due, thread.changed_by = mention.row.due, None
         thread.mentions.append(mention)
-        thread.due, thread.hint = mention.row.due or thread.due, None
+        thread.hint = None
         self._by_key[mention.row.key] = thread
 
     def note_completion(self, row: Commitment) -> None:
@@ -86,6 +96,15 @@ class Threads:
         near = (t for t in self._shelf.half_named_by(gist) if not t.closed_by and t.is_recent(row.date))
         fits = {t: _fit_of_report(t, gist, subjects) for t in near if t.last.row.date < row.date}
         self._close(row, fits)
+
+    def note_change(self, row: Commitment, gist: Gist) -> None:
+        """It moves the one task whose thing it names in full. `The launch` is not `the launch checklist`."""
+        near = (t for t in self._shelf.half_named_by(gist) if not t.closed_by and t.is_recent(row.date))
+        fitting = {t for t in near if t.worded.row.date < row.date and _is_named_by(t.last.gist, gist)}
+        for thread in fitting:
+            thread.changed_by, thread.hint = row, None
+            is_sure = len(fitting) == 1 and len(thread.last.gist.terms & gist.terms) > 1
+            thread.due = row.due if row.due and is_sure else thread.due
 
     def _open(self, mention: Mention, least: int) -> list[Thread]:
         near = self._shelf.near(mention.gist, min(least, len(mention.gist.things)))
@@ -116,6 +135,11 @@ def _carries_over(thread: Thread, mention: Mention) -> bool:
     shared, sizes = was.shared(now), sorted((len(was.things), len(now.things)))
     is_shortened = shared == sizes[0] > 1 and mention.is_named
     return thread.is_recent(mention.row.date) and (shared >= _SAME * sizes[1] or is_shortened)
+
+
+def _is_named_by(task: Gist, said: Gist) -> bool:
+    thing = task._replace(things=task.things - task.marks or task.things)
+    return thing.shared(said) == len(thing.things) and not task.contradicts(said)
 
 
 def _differ_in_deed(one: Gist, other: Gist) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from wikifold.search.current import Change, Superseded
+from wikifold.search.current import Superseded
 from wikifold.search.graph import Edge, Graph
 from wikifold.search.rows import Attendee, SearchEntry
-from wikifold.search.tasks import Task
+from wikifold.search.tasks import Said, Task
 from wikifold.search.viewer.links import LINK, Links, uncommented
 from wikifold.search.viewer.now import Standing
 from wikifold.text.plain import plain
@@ -30,8 +30,6 @@ class Content:
     superseded: Mapping[str, Superseded]
     now: Mapping[str, Sequence[Standing]]
     tasks: Sequence[Task]
-    moved: Mapping[str, Change]
-    """By a task's id, the line that has since moved it or called it off."""
     note_files: Collection[str] = ()
     """The notes that may be named and linked."""
     unpaged: Mapping[str, Sequence[Attendee]] = field(default_factory=dict)
@@ -129,23 +127,25 @@ class Content:
                 "notes": len(noted),
             }
             | ({"note": self._note(*max(noted)[:3])} if noted else {})
-            | ({"role": job.role, "former": job.former} if job else {})
+            | ({"role": job.role * (job.state != "new role"), job.state: True} if job else {})
         )
 
     def _task(self, task: Task) -> dict[str, object]:
         pages = (*task.about, *(party.page for party in task.counterparts))
-        moved, hint = self.moved.get(task.id), task.hint
         return {
             "text": task.text,
             "owners": [self._numbers.get(owner.page, owner.name) for owner in task.owners],
             "pages": [self._numbers[page] for page in pages if page in self._numbers],
             "due": task.due,
-            "moved": moved and self._standing(Standing(moved.new, moved.by)),
-            "hint": hint and {"text": hint.text, "note": self._note(hint.date, "", hint.source)},
+            "moved": self._said(task.changed_by),
+            "hint": self._said(task.hint),
             "note": self._note(
                 task.date, self._titles.get((task.date, task.sources[0]), ""), task.sources[0]
             ),
         }
+
+    def _said(self, said: Said | None) -> dict[str, object] | None:
+        return said and {"text": said.text, "note": self._note(said.date, "", said.source)}
 
     def _note(self, date: str, title: str, source: str) -> int:
         return self._notes.setdefault((date, title, source), len(self._notes))

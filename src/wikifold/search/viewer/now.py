@@ -42,7 +42,7 @@ def standing_on(
     def candidates(page: Page) -> Iterator[Standing]:
         for old in filter(None, (superseded.get(entry.address) for entry in dated[page.path])):
             yield from (Standing(change.new, change.by, change.old) for change in old.changes)
-        if page.kind == PEOPLE and (move := current.new_job(page.path, page.name)):
+        for _, move in current.job_changes(page.path, page.name)[-1:] if page.kind == PEOPLE else ():
             yield Standing(move.text, move)
         for _, line in islice(current.latest_news(dated[page.path][:_LINES_READ]), _MOST_NEWS):
             yield Standing(line.text, line, before.get((line.date, line.text), ""))

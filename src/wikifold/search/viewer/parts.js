@@ -120,12 +120,13 @@ function taskRow(task) {
   const late = isOverdue(task) && element("span", { className: "late" }, `Overdue since ${day(task.due)}`);
   const owners = task.owners.map((owner) => (nodes[owner] ? nameLink(nodes[owner]) : owner));
   const due = late || (task.due && `Due ${day(task.due)}`);
-  const { moved, hint } = task;
+  const later = (words, said) =>
+    said && small([noteLink(notes[said.note], `${words} ${day(notes[said.note].date)}`), `: ${said.text}`]);
   return [
-    paragraph(task.text.replace(/^\p{Ll}+(?= )/u, (word) => word[0].toUpperCase() + word.slice(1))),
+    paragraph(task.text),
     small(owners.length && joined(owners, ", "), due, cited(task.note)),
-    moved && small([placeLink(moved, `Changed on ${day(moved.date)}`), `: ${moved.text}`]),
-    hint && small([noteLink(notes[hint.note], `Perhaps done by ${day(notes[hint.note].date)}`), `: ${hint.text}`]),
+    later("Changed on", task.moved),
+    later("Perhaps done by", task.hint),
   ];
 }
 

@@ -98,7 +98,7 @@ function standingRow(now) {
 
 /** Both ways. An organisation owes what its people owe. */
 function openTasks(node) {
-  const employed = node.edges.filter((edge) => edge.relation === "works-at" && edge.to === node && !edge.former);
+  const employed = node.edges.filter((edge) => edge.relation === "works-at" && edge.to === node && !edge.former && !edge.joining);
   const side = new Set([node, ...employed.map((edge) => edge.from)]);
   const owes = (task) => task.owners.some((owner) => side.has(nodes[owner]));
   const concerns = (task) => !owes(task) && task.pages.some((page) => side.has(nodes[page]));
@@ -114,10 +114,12 @@ const fileLink = (node) => node.page && anchor(fileAddress(node.page), "Open the
 /** Where someone works now, and then where they used to. */
 function standing(node) {
   const jobs = node.edges.filter((edge) => edge.relation === "works-at" && edge.from === node);
-  const said = (edge) => [edge.role && `${edge.role} at `, nameLink(edge.to)];
-  const [now, before] = [false, true].map((former) => jobs.filter((job) => Boolean(job.former) === former));
+  const said = (edge) => [edge.role && `${edge.role} at `, nameLink(edge.to), edge.leaving && ", but leaving"];
+  const now = jobs.filter((job) => !job.former && !job.joining);
+  const [next, before] = ["joining", "former"].map((state) => jobs.filter((job) => job[state]));
   const sentences = [
     now.length && [!now[0].role && "Works at ", joined(now.map(said), ", "), "."],
+    next.length && ["Joining ", joined(next.map((job) => nameLink(job.to)), ", "), "."],
     before.length && ["Formerly ", !before[0].role && "at ", joined(before.map(said), ", "), "."],
   ];
   return jobs.length > 0 && lead(joined(sentences, " "));
@@ -125,7 +127,7 @@ function standing(node) {
 
 function staff(node) {
   const jobs = node.edges.filter((edge) => edge.relation === "works-at" && edge.to === node);
-  const row = (job) => [pageLink(job.from), small(job.role)];
+  const row = (job) => [pageLink(job.from), small(job.role, job.leaving && "leaving", job.joining && "joining")];
   const unpaged = ([name, role, note]) => [dot({ kind: "people" }), name, small(role, cited(notes[note]))];
   const people = section("People", jobs.filter((job) => !job.former), row);
   if (people && data.shared) people.append(element("small", {}, "Only people who have a page are listed."));
