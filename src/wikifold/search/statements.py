@@ -10,7 +10,7 @@ from wikifold.language.sentences import sentences
 from wikifold.language.stems import stem
 from wikifold.language.values import possible_values
 from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, pairs, phrase_set, phrases
-from wikifold.language.words import Wording, terms
+from wikifold.language.words import Wording, terms, tokens
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION
@@ -115,7 +115,8 @@ def _acts(text: str) -> Iterator[str]:
     if not cues["undone"]:
         replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))
         yield from (f"replaces:{'_'.join(sorted(old))}" for old in map(subject_terms, replaced) if old)
-        yield from (f"did:{stem(word)}" for word in phrase_set("cues.report").intersection(wording.words[:5]))
+        opening = {*wording.words[:5], *tokens(_LABEL.sub("", text))[:5]}
+        yield from (f"did:{stem(word)}" for word in phrase_set("cues.report") & opening)
     moved = {found["name"] for pattern in _patterns("new_job") for found in pattern.finditer(text)}
     placed = {found["name"] for pattern in _patterns("job") for found in pattern.finditer(text)}
     yield from (f"new_job:{name.replace(' ', '_')}" for name in moved)

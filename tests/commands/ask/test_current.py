@@ -32,6 +32,8 @@ CHANGES = [
     ("The night shift rollout is paused.", "The night shift rollout has resumed."),
     ("Mira Okafor is the head of logistics.", "Mira Okafor is leaving Orvo in April."),
     ("Mira Okafor leads the harbour account.", "Tomas Lind takes over from Mira Okafor."),
+    ("Mira Okafor, the harbour's manager, sends the list.", "Mira Okafor is leaving Orvo in April."),
+    ("Orvo will not renew the crane lease.", "Lease of the harbour crane: Orvo renewed the crane lease."),
     ("Der Lagertest beginnt am 4. Mai.", "Der Lagertest wurde auf den 18. Mai verschoben."),
     ("La auditoría del almacén es el 4 de mayo.", "La auditoría del almacén se aplazó al 18 de mayo."),
     ("倉庫の実証実験は5月4日に開始する。", "倉庫の実証実験は5月18日に延期する。"),

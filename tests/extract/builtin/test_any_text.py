@@ -1,3 +1,5 @@
+from collections import Counter
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +9,7 @@ from wikifold.config import Config
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
 from wikifold.extract.builtin import BuiltinExtractor
 from wikifold.extract.claims import source_claims
+from wikifold.guard import Guard
 from wikifold.wiki.catalog import Catalog
 
 PIECES = [
@@ -60,5 +63,5 @@ def test_any_text_gives_well_formed_claims(body, as_note):
     for claim in BuiltinExtractor(CONFIG).extract(note, CATALOG).claims:
         assert claim.subject.name.strip() and 0 <= claim.score <= 1
         assert 0 < len(claim.text) <= 520 and "\n" not in claim.text
-    for found in source_claims(note, body, CATALOG, tier=2)[0]:
+    for _, found in source_claims(note, body, CATALOG, Config(), Guard(), 2, Counter()):
         assert found.quoted_anchor in body
