@@ -12,12 +12,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.quality.halves import HALVES
 from wikifold.config import Config
 from wikifold.wiki.lines import parse_line, unescape
 from wikifold.wiki.pages import read_page
 
 Labels = dict[str, Any]
-HELD_OUT = ("solid-cg", "spdx-tech")
+HELD_OUT = ("solid-cg",)
 """The series of minutes that no rule was tuned on."""
 _FOLDERS = {"people": ("People", "Contacts"), "entities": ("Companies", "Accounts"), "themes": ()}
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -103,11 +104,13 @@ class Series:
 
 @cache
 def folded(corpus: Path, split: str) -> dict[str, list[Series]]:
-    """The minutes of one half, and every `facts/*/series.json` as business notes."""
+    """The minutes and business notes of one half. The corpus's business notes were tuned on."""
     minutes = json.loads((corpus / "facts/minutes.json").read_text("utf-8"))
     half = [labels for labels in minutes if (labels["series"] in HELD_OUT) == (split == "held-out")]
     sets: dict[str, list[Series]] = {"Minutes": [_fold(labels, corpus / "minutes") for labels in half]}
-    for path in sorted(corpus.glob("facts/*/series.json")):
+    own = Path(__file__).parent / "data" / HALVES[split]
+    public = sorted(corpus.glob("facts/*/series.json")) if split == "tune" else []
+    for path in (*public, *own.glob("*/series.json")):
         series = _fold(json.loads(path.read_text("utf-8")), path.with_name("notes"))
         sets.setdefault("Business", []).append(series)
     return sets
