@@ -9,6 +9,9 @@ from support.markdown import read
 from wikifold.guard import WITHHELD, Guard, judgement_call
 
 SECRET = """
+The invoice of 450 still needs approval.
+We billed 450 across clients.
+We raised 2M while customers waited.
 He is asking for 160k.
 Orvo does about two mil a year with Kelp.
 They offered to buy us for 40 million.

@@ -125,6 +125,8 @@ PHP 8 and ETH 2.0 came up.
 Just my two cents on steps 10 20 30 40.
 The ticket number is 7204518.
 ISBN 978-3-16-148410-0
+We have a pipeline of 14 health systems.
+The pricing suits 120 retail chains.
 It handles 1 000 000 requests in 0.123456789 seconds.
 """.strip().splitlines()
 

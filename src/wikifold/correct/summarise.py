@@ -9,8 +9,9 @@ from wikifold.config import PEOPLE, Config
 from wikifold.extract.summary import sum_up
 from wikifold.fold.entries import is_entry
 from wikifold.guard import WITHHELD, Guard
+from wikifold.language.pointers import loose_pointers
 from wikifold.language.sentences import sentences
-from wikifold.language.words import terms
+from wikifold.language.words import Wording, terms
 from wikifold.notes.attendance import is_attendance
 from wikifold.search.current import Current
 from wikifold.search.rows import SearchEntry
@@ -74,7 +75,13 @@ def standing(entries: Sequence[SearchEntry], current: Current, tasks: Sequence[T
         old = [change.old for change in found.changes] if (found := current.of(entry)) else []
         old += [task.text for task, day in closed if entry.source in task.sources and entry.date < day]
         said = sentences(entry.text)
-        if kept := [s for s in said if not any(set() < set(terms(gone)) <= set(terms(s)) for gone in old)]:
+        kept: list[str] = []
+        for before, sentence in zip(("", *said), said, strict=False):
+            is_gone = any(set() < set(terms(gone)) <= set(terms(sentence)) for gone in old)
+            # `I owe her the plan` would be read as about whoever is named in its place.
+            if not (is_gone or (before and before not in kept and loose_pointers(Wording(sentence)))):
+                kept.append(sentence)
+        if kept:
             text = with_topic(topic_of(said[0]) * (kept[0] != said[0]), " ".join(kept))
             text = text if text.count("“") == text.count("”") else text.replace("“", "").replace("”", "")
             yield Line(entry.date, entry.title, entry.text if kept == said else text, entry.source)

@@ -142,10 +142,17 @@ class Identifier:
             return ""
         is_guest = setting.guest in (name, first)
         if employer == setting.own:
-            is_tied = self._is_given_work(first) if setting.counterpart else is_guest
+            is_tied = self._is_given_work(first) if setting.counterpart else is_guest or self._is_ours(name)
         else:
             is_tied = employer in setting.organisations_beside(first, anywhere=is_guest)
         return fitting[0].name if is_tied else ""
+
+    def _is_ours(self, name: str) -> bool:
+        """Whether the name is on a roster that has several people beside the writer, all colleagues."""
+        setting = self.setting
+        others = [person.name for person in setting.present if not setting.is_writer(person.name)]
+        are_colleagues = all(setting.employer_of(other) == setting.own for other in others)
+        return name in others and len(others) > 1 and are_colleagues
 
     def _is_given_work(self, first_name: str) -> bool:
         """Whether a call that lists who was there has this other name in its action items only."""

@@ -4,6 +4,7 @@ import re
 
 from wikifold.guard.cues import Cues, compiled
 from wikifold.guard.rules import Rule
+from wikifold.language.words import STOP_WORDS
 
 MONEY = "money"
 RATIO = "financial ratio"
@@ -69,7 +70,10 @@ def _is_large(match: re.Match[str]) -> bool:
 
 
 def _may_be_sum(match: re.Match[str]) -> bool:
-    """No single digit, ticket number, version or year."""
+    """No single digit, ticket number, version or year, and no small count such as `14 health systems`."""
+    count = compiled(r"\d{2,3} ([a-z]+) <countable>\b").match(match.string, match.start())
+    if count and count[1] not in STOP_WORDS and not compiled("<after_amount>|.*s").fullmatch(count[1]):
+        return False
     return not re.fullmatch(r"\d|[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0]) and _is_no_year(match)
 
 

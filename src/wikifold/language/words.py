@@ -85,5 +85,5 @@ class Wording:
 
     def has(self, entry: str) -> bool:
         """Whether it holds one of the phrases of an entry in the language data."""
-        runs_on = (phrase for phrase in phrases(entry) if self.unspaced and is_unspaced(phrase))
+        runs_on = filter(is_unspaced, phrases(entry)) if self.unspaced else ()
         return bool(self.phrases & phrase_set(entry)) or any(phrase in self.text for phrase in runs_on)

@@ -65,7 +65,7 @@ class Setting:
     def guest(self) -> str:
         """The one person whom the writer met, if there was only one."""
         names = [person.name for person in self.present] or self._people_in_title()
-        others = [name for name in names if not self._is_writer(name)]
+        others = [name for name in names if not self.is_writer(name)]
         return others[0] if len(others) == 1 else ""
 
     def employer_of(self, name: str) -> str:
@@ -78,7 +78,7 @@ class Setting:
         known = (w for w in words if self._catalog.called(w) and w not in STOP_WORDS and not is_everyday(w))
         return list(dict.fromkeys(map(str.title, known)))
 
-    def _is_writer(self, name: str) -> bool:
+    def is_writer(self, name: str) -> bool:
         return any(name in (own, own.partition(" ")[0]) for own in self._config.self_names)
 
     @cached_property

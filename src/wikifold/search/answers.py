@@ -8,11 +8,12 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from wikifold.claims import Usage
+from wikifold.config import PEOPLE
 from wikifold.language.given import DATE
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
 from wikifold.search.current import Citation, Current
-from wikifold.search.expressions import concepts
+from wikifold.search.expressions import concepts, phrase
 from wikifold.search.rows import Excerpt, SearchEntry
 from wikifold.search.store import SEARCHED, Index
 from wikifold.text.patterns import lazy
@@ -26,6 +27,8 @@ _LONGEST = 600
 _ENOUGH, _GOOD = 0.2, 0.5
 """The share of a question that the best passage must cover to be shown, and to be shown without a warning."""
 _LOOSE = "Nothing fits the question well. These passages come closest."
+_NEAR_THE_BEST = 0.75
+_NAME = lazy(r"(?<= )[A-ZÀ-Þ][a-zß-ÿ]+\b")
 _SAME_POINT = 0.75
 _ASKS_WHEN = lazy(f"(?i){any_pattern('asking.when')}")
 
@@ -58,12 +61,33 @@ class Answer:
 def answering(index: Index, question: str) -> Answer:
     """What holds now, best first, and then what it replaced. Nothing rather than a poor fit."""
     ranked = _ranked(index, question, _CANDIDATES)
+    names = _names_in(question, index)
+    ranked = [found for found in ranked if names & _all_terms(found.entry)] or ranked
     cover = max((found.cover for found in ranked), default=0)
     if cover < _ENOUGH:
         return Answer([])
-    close = (found.entry for found in ranked if found.score >= ranked[0].score / 3)
-    cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON), key=lambda citation: citation.is_old)
+    # The better the best one fits, the less need there is for those that only might.
+    close = (
+        f.entry for f in ranked if f.cover >= _NEAR_THE_BEST * cover**2 and f.score >= ranked[0].score / 3
+    )
+    asked = [set(terms(" ".join(words))) for words in concepts(question)]
+    cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON, asked), key=lambda citation: citation.is_old)
     return Answer(cited, warning=_LOOSE if cover < _GOOD else "")
+
+
+def _names_in(question: str, index: Index) -> set[str]:
+    """Of people with a page. What is owed to one is no answer about another."""
+    query = "SELECT 1 FROM live WHERE type = 'page' AND kind = ? AND id IN (SELECT rowid FROM words(?))"
+    known = (
+        n
+        for n in _NAME.findall(question)
+        if index.db.execute(query, (PEOPLE, f"names : {phrase(n)}")).fetchone()
+    )
+    return set(terms(" ".join(known)))
+
+
+def _all_terms(entry: SearchEntry) -> set[str]:
+    return set(terms(f"{entry.text} {entry.names} {entry.title}"))
 
 
 def reading(index: Index, searches: Sequence[str], most_chars: int) -> list[Citation]:
@@ -75,12 +99,19 @@ def reading(index: Index, searches: Sequence[str], most_chars: int) -> list[Cita
     return _cited(index, chain(in_turns, (_shortened(entry, searches[0]) for entry in latest)), most_chars)
 
 
-def _cited(index: Index, entries: Iterable[SearchEntry], room: int) -> list[Citation]:
+def _cited(
+    index: Index, entries: Iterable[SearchEntry], room: int, asked: Sequence[set[str]] = ()
+) -> list[Citation]:
+    """With the terms of each thing that was `asked`, it leaves out what only stands beside the answer."""
     current, chosen = Current(index), list[Citation]()
     for entry in entries:
         if room <= 0:
             break
-        for citation in current.with_successors(_without_the_told(entry, chosen)):
+        told = [other.entry for other in chosen if other.entry.source == entry.source]
+        within = set().union(*(_all_terms(other) for other in told if asked and _repeats(other, entry)))
+        if within and not any(each.intersection(terms(entry.text)) and not each & within for each in asked):
+            continue
+        for citation in current.with_successors(_without_the_told(entry, told), set().union(*asked)):
             if citation.entry.text and not any(_repeats(citation.entry, other.entry) for other in chosen):
                 chosen.append(citation)
                 room -= len(citation.entry.text)
@@ -137,9 +168,9 @@ def _shortened(entry: SearchEntry, question: str) -> SearchEntry:
     return entry._replace(text=f"{'… ' * bool(start)}{text[start:end]}{' …' * (end < len(text))}")
 
 
-def _without_the_told(entry: SearchEntry, chosen: list[Citation]) -> SearchEntry:
+def _without_the_told(entry: SearchEntry, told: list[SearchEntry]) -> SearchEntry:
     """An excerpt without the bullets that a chosen line has. Its first one stays, for the heading."""
-    lines = [other.entry for other in chosen if other.entry.source == entry.source and other.entry.page]
+    lines = [other for other in told if other.page]
     if entry.type != "note" or not lines:
         return entry
     parts = entry.text.split(" / ")

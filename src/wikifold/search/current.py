@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -160,11 +160,16 @@ class Current:
         stands = any(map(str.isalpha, rest)) if is_line else len(sentences(rest.replace(" / ", ". A "))) > 1
         return Superseded(tuple(changes), not stands)
 
-    def with_successors(self, entry: SearchEntry) -> Iterator[Citation]:
-        """The lines that took its place, the latest first, and then the entry itself."""
+    def with_successors(self, entry: SearchEntry, asked: Set[str] = frozenset()) -> Iterator[Citation]:
+        """The lines that took its place, the latest first, and then the entry itself.
+
+        Where only some of its sentences have a term that was `asked`, the others' successors stay out.
+        """
         old = self.of(entry)
+        is_asked = not asked.isdisjoint(terms(entry.text)) if asked else False
         for change in old.changes if old else ():
-            yield from self.with_successors(change.by)
+            if not is_asked or not asked.isdisjoint(terms(change.old)):
+                yield from self.with_successors(change.by)
         yield Citation(entry, old)
 
     def latest_news(self, entries: Iterable[SearchEntry]) -> Iterator[News]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from wikifold.language.cues import cues_in
 from wikifold.language.given import DATE, Given, given_values
@@ -76,6 +76,7 @@ def _names(sentence: str) -> set[str]:
     return subject_terms(" ".join((label, *_PROPER.findall(text)))) | set(_NUMBERED.findall(text))
 
 
+@lru_cache(maxsize=64)
 def _undated(text: str) -> str:
     return DATE.sub(" ", text)
 
@@ -97,17 +98,13 @@ def eventful(text: str) -> Wording:
     return Wording(_NO_EVENT.sub(" ", text))
 
 
-def is_unsure(wording: Wording) -> bool:
-    return wording.has("changes.unsure") or not cues_in(wording).keys().isdisjoint(("hedge", "undecided"))
-
-
 def _acts(text: str) -> Iterator[str]:
     wording = eventful(text)
     cues = cues_in(wording)
     yield from (
         f"refuses:{stem(verb)}" for found in _REFUSAL.finditer(text) for verb in found.groups() if verb
     )
-    if is_unsure(wording):
+    if wording.has("changes.unsure") or cues["hedge"] or cues["undecided"]:
         return
     if cues["decision"] or cues["commitment"]:
         yield "decides" if cues["decision"] else "plans"

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from support.asking import KICKOFF, MIRA, address, found
+from support.asking import KICKOFF, MIRA, TOMAS, address, cited_line, found
 from support.model import Answer, serve_model
 from support.wiki import entity, person
 
@@ -75,6 +75,20 @@ def test_without_a_model_it_gives_the_passages_that_answer(folded):
     first = answer["citations"][0]
     assert answer["found"] and answer["answer"] is None and "solar batteries" in first["text"]
     assert (first["page"], first["source"], first["date"]) == (MIRA, KICKOFF, "2026-03-02")
+
+
+def test_a_good_answer_comes_without_what_only_stood_beside_it(wiki):
+    wiki.commit({"entities/orvo-robotics.md": entity("Orvo Robotics")})
+    said = ("The launch is set for 4 May.", "The audit starts on 9 June.", "Orvo Robotics hired 3 welders.")
+    wiki.fold({CALL: "# Orvo Robotics call\n\n" + "".join(f"- {text}\n" for text in said)})
+    (only,) = wiki.json("ask", "When is the launch?")["citations"]
+    assert only["page"] and "4 May" in only["text"]
+
+
+def test_a_question_about_one_person_is_not_answered_with_another(wiki):
+    owed, other = cited_line("I owe Tomas the rota."), cited_line("I will send Mira the plan.")
+    wiki.commit({MIRA: person("Mira Okafor", lines=other), TOMAS: person("Tomas Lind", lines=owed)})
+    assert {each["page"] for each in wiki.json("ask", "What do I owe Mira?")["citations"]} == {MIRA}
 
 
 def test_it_says_when_the_wiki_does_not_know(folded):

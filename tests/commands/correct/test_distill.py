@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.asking import cited_line
 from support.corrections import holding, memo
 from support.model import Answer, serve_model
 from support.wiki import person
@@ -75,6 +76,14 @@ def test_a_closed_task_is_no_longer_in_a_summary(wiki):
     wiki.run("tasks", "done", wiki.json("tasks")[0]["id"])
     shown = wiki.run("distill", MARA, "--dry-run").stdout
     assert "Leeds depot" in shown and "lease draft" not in shown
+
+
+def test_a_sentence_goes_with_the_one_that_it_points_back_to(wiki):
+    old = cited_line("The Leeds depot opens on 4 May. It will have a canteen. Mara Quill runs the rota.")
+    new = cited_line("The Leeds depot opening was moved to 18 May.", "2026-02-02")
+    wiki.commit({MARA: person("Mara Quill", lines=old + new)})
+    shown = wiki.run("distill", MARA, "--dry-run").stdout
+    assert "runs the rota" in shown and "canteen" not in shown
 
 
 def test_an_update_keeps_what_people_wrote_or_edited(known):

@@ -127,6 +127,15 @@ def test_a_colleague_is_known_in_a_one_to_one_and_among_the_actions_of_a_call(wi
     ) == [{"immediate"}, {"immediate"}, {"review"}, {"review"}]
 
 
+def test_a_roster_of_colleagues_settles_their_first_names(wiki):
+    wiki.commit(PAGES | OURS | {"people/una-berg.md": person("Una Berg", "company: Tallow Foods\n")})
+    notes = (
+        f"# {title}\n\nAttendees: Ivo, {others}\n\n- Ivo shipped {number} winches on Monday.\n"
+        for title, others, number in (("Team sync", "Una, me", 4), ("Board meeting", "Una, Piet, me", 5))
+    )
+    assert folds_to(wiki, "people/ivo-rask.md", *notes) == [{"immediate"}, {"review"}]
+
+
 def test_a_company_in_the_title_beats_the_employer_on_a_guests_page(wiki):
     wiki.commit(PAGES | OURS)
     note = "Kestrel Point w/ Noor\n\n- they run 14 cranes in Cork\n- tender goes out in May\n"

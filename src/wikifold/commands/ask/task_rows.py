@@ -13,7 +13,7 @@ from wikifold.notes import Note, Passage
 from wikifold.notes.due import new_date
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.rows import Commitment
-from wikifold.search.tasks.likeness import changing_clause, plain_gist, report_gists, task_gist
+from wikifold.search.tasks.likeness import changing_clause, gist_of, report_gists, task_gist
 from wikifold.verify.claims import WORD_CHECK
 from wikifold.wiki.evidence import Evidence, TaskEvidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -70,7 +70,7 @@ def task_rows(
             " ".join(sorted(resting[main_hash])),
             told,
             closes,
-            changing and str(plain_gist(changing)),
+            changing and str(gist_of(changing)),
         )
 
 

@@ -9,9 +9,9 @@ from typing import Generic, NamedTuple, TypeVar
 from wikifold.language.grammar import VERBS, is_past
 from wikifold.language.stems import stem
 from wikifold.language.vocabulary import pairs, phrase_set, phrases
-from wikifold.language.words import Wording, is_unspaced, terms, tokens
+from wikifold.language.words import Wording, terms, tokens
 from wikifold.notes.due import without_due
-from wikifold.search.statements import eventful, is_unsure
+from wikifold.search.statements import eventful
 from wikifold.text.patterns import lazy
 
 _Item = TypeVar("_Item")
@@ -20,6 +20,7 @@ ANY_DEED = "*"
 """The deed of `it is done`."""
 _SHORTEST_ABBREVIATION = 4
 _MOST_COMPARED = 60
+_UNSURE = ("changes.unsure", "cues.hedge", "cues.undecided")
 _ASIDE = lazy(r" ?[(（][^()（）]*[)）]")
 _MARK = lazy(r"(?<=[\w,] )[A-Z][\w-]*|\b\w*\d\w*")
 _CLAUSE_END = lazy(r";|, (?:and|but|so) |, (?=[A-Z][a-z]+ [a-z])| but |。")
@@ -72,24 +73,20 @@ class Gist(NamedTuple):
         return not _leads_to(self.deeds).isdisjoint(task.deeds)
 
 
-def plain_gist(text: str) -> Gist:
-    return _gist(text, [], set())
-
-
 def task_gist(deed: str) -> Gist:
     """Of a task or a ticked one. Its verb is among its first words, or is in the past."""
     text = without_due(_ASIDE.sub("", deed) or deed)
     words = tokens(text)
     verbs = [w for at, w in enumerate(words) if (at < 4 and _is_order(w, at)) or is_past(w)][:1]
-    return _gist(text, verbs, {stem(_present(verb)) for verb in verbs})
+    return gist_of(text, verbs, {stem(_present(verb)) for verb in verbs})
 
 
 def changing_clause(sentence: str, new_date: Callable[[str], str]) -> tuple[str, str]:
     """The clause that moves something, with the new day, or else one that calls something off."""
     for clause in _CLAUSE_END.split(sentence):
         wording = eventful(clause)
-        day = new_date(clause) if _has(wording, "changes.moves") else ""
-        if (day or _has(wording, "changes.stops")) and not is_unsure(wording):
+        day = new_date(clause) if wording.has("changes.moves") else ""
+        if (day or wording.has("changes.stops")) and not any(map(wording.has, _UNSURE)):
             return clause, day
     return "", ""
 
@@ -98,16 +95,15 @@ def report_gists(sentence: str, moving: str = "") -> Iterator[Gist]:
     """Of each clause that says that something has happened, and does not hedge. To move is not to do."""
     for clause in _CLAUSE_END.split(sentence):
         wording = Wording(clause)
-        if _has(wording, "tasks.unfinished"):
+        if wording.has("tasks.unfinished"):
             continue
         no_deeds = phrase_set("changes.moves") if clause == moving else ()
         verbs = [word for word in wording.words if is_past(word) and word not in no_deeds]
-        deeds = {stem(_present(verb)) for verb in verbs} | {
-            ANY_DEED for _ in [0] if _has(wording, "tasks.finished")
-        }
-        deeds |= {stem("launch")} if _has(wording, "tasks.launched") else set()
+        deeds = {stem(_present(verb)) for verb in verbs}
+        deeds |= {ANY_DEED} if wording.has("tasks.finished") else set()
+        deeds |= {stem("launch")} if wording.has("tasks.launched") else set()
         if deeds:
-            yield _gist(clause, verbs, deeds)
+            yield gist_of(clause, verbs, deeds)
 
 
 class Shelf(Generic[_Item]):
@@ -145,7 +141,7 @@ def _starts(words: frozenset[str]) -> frozenset[str]:
     return frozenset(word[:_SHORTEST_ABBREVIATION] for word in words)
 
 
-def _gist(text: str, verbs: list[str], deeds: set[str]) -> Gist:
+def gist_of(text: str, verbs: Iterable[str] = (), deeds: Iterable[str] = ()) -> Gist:
     things = frozenset(terms(text)) - {stem(verb) for verb in verbs} - _framing()
     return Gist(frozenset(deeds), things, things.intersection(terms(" ".join(_MARK.findall(text)))))
 
@@ -156,11 +152,6 @@ def _is_order(word: str, at: int) -> bool:
 
 def _present(verb: str) -> str:
     return pairs("tasks.past_forms").get(verb, verb)
-
-
-def _has(wording: Wording, entry: str) -> bool:
-    unspaced = filter(is_unspaced, phrases(entry)) if wording.unspaced else ()
-    return not phrase_set(entry).isdisjoint(wording.phrases) or any(p in wording.text for p in unspaced)
 
 
 def _abbreviates(one: str, other: str) -> bool:
