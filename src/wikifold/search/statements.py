@@ -25,11 +25,13 @@ _NO_EVENT = lazy(
         "{deed}", any_phrase("tasks.deeds")
     )
 )
+_NOT_UNTIL = lazy(any_pattern("changes.not_until"))
 _LABEL = lazy(r"^[^:“\"]{1,60}: ")
 _ASIDE = lazy(r"\([^()]*\)")
 _PROPER = lazy(rf"(?<=\w )[A-ZÀ-Þ]\w+|\b[A-Z]\w*[A-Z\d]\w*|(?i:\b{any_phrase('changes.ordinals')}\b)")
 _NUMBERED = lazy(
-    r"(?:(?<=#)|(?<=第)|(?<=[a-z] )(?<!to )(?<!from )(?<!now )(?<!has )(?<!have ))\d+(?:\.\d+)*(?![\d,%])"
+    r"(?:(?<=#)|(?<=第)|(?<=[a-z] )(?<!to )(?<!from )(?<!now )(?<!has )(?<!have )"
+    r"(?<! in )(?<! for )(?<! with ))\d+(?:\.\d+)*(?![\d,%])"
 )
 _FEW_TERMS = 2
 
@@ -65,8 +67,10 @@ def _own_subject(sentence: str) -> set[str]:
 
 
 def subject_terms(text: str) -> set[str]:
-    same = _same_terms()
-    return {same.get(term, term) for term in terms(_undated(text)) if not term.isdigit()} - _changing_terms()
+    """`Shifted` tells of a change, where `shift` is a thing."""
+    same, changing = _same_terms(), _changing_terms()
+    things = changing.intersection(tokens(text)) - _changing_words()
+    return {same.get(term, term) for term in terms(_undated(text)) if not term.isdigit()} - changing | things
 
 
 def _names(sentence: str) -> set[str]:
@@ -109,6 +113,7 @@ def _acts(text: str) -> Iterator[str]:
     if cues["decision"] or cues["commitment"]:
         yield "decides" if cues["decision"] else "plans"
     yield from (act for act in _ACTS if wording.has(f"changes.{act}"))
+    yield from ["moves"] * bool(_NOT_UNTIL.search(text))
     if not cues["undone"]:
         replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))
         yield from (f"replaces:{'_'.join(sorted(old))}" for old in map(subject_terms, replaced) if old)
@@ -135,6 +140,10 @@ def _same_terms() -> dict[str, str]:
 @cache
 def _changing_terms() -> frozenset[str]:
     """`Move` stays, since it is as often the thing that has a date."""
+    return frozenset(terms(" ".join(_changing_words()))).difference(_same_terms().values())
+
+
+@cache
+def _changing_words() -> frozenset[str]:
     entries = (*(f"changes.{act}" for act in (*_ACTS, "timing")), "cues.decision", "cues.attribution")
-    words = " ".join(phrase for entry in entries for phrase in phrases(entry))
-    return frozenset(terms(words)).difference(_same_terms().values())
+    return frozenset(" ".join(phrase for entry in entries for phrase in phrases(entry)).split())
