@@ -22,6 +22,7 @@ from wikifold.text.patterns import lazy
 MEETING_WORDS = lazy(
     rf"(?i)(?<![a-z]){any_pattern('titles.meeting')}(?![a-z])|{any_pattern('titles.meeting_unspaced')}"
 )
+_TWO_NAMES = lazy(r"(?:[A-Z][\w.&-]* ){1,4}(?:<>|[x×]) [A-Z]")
 _ENCOUNTER = lazy(f"(?i){any_pattern('titles.encounter')}")
 _TYPE_SPELLINGS = {"meeting": "meeting_note", "meeting_notes": "meeting_note", "memo": "manual_memo"}
 _UNFILLED = lazy(r"(?i)y{4}.m{2}.d{2}|\{\{.*\}\}|<[^<>]*>|tb[ad]")
@@ -132,7 +133,9 @@ def suggests_meeting(title: str, path: str, lines: Sequence[Line]) -> bool:
         *(line.words for line in lines[:1] if not line.item and len(line.words) < 60),
     )
     return bool(
-        MEETING_WORDS.search(_without_iso_dates(" ".join(names[:2]))) or any(map(_ENCOUNTER.search, names))
+        MEETING_WORDS.search(_without_iso_dates(" ".join(names[:2])))
+        or any(map(_ENCOUNTER.search, names))
+        or _TWO_NAMES.match(title)
     )
 
 
@@ -170,5 +173,7 @@ def _is_typed_title(lines: Sequence[Line]) -> bool:
         return False
     heads = any(is_meta(line) or label_of(line) == "present" for line in lines[1:2])
     stands_out = named and (first.words.isupper() or without_date(first.words) != first.words)
-    stands_out = stands_out or _without_tool(first.words) != first.words
+    stands_out = (
+        stands_out or _without_tool(first.words) != first.words or bool(_TWO_NAMES.match(first.words))
+    )
     return (heads or stands_out) and len(first.words) < 80 and not first.words.endswith(".")

@@ -10,7 +10,7 @@ from wikifold.language.cues import heading_cues, is_label
 from wikifold.language.detect import language_of
 from wikifold.language.grammar import is_everyday
 from wikifold.language.people import is_given_name
-from wikifold.language.vocabulary import any_phrase, written
+from wikifold.language.vocabulary import any_phrase, phrase_set, written
 from wikifold.language.words import STOP_WORDS, is_unspaced, tokens
 from wikifold.names import is_generic_name, is_job_title, name_key, settle_name, split_affiliation
 from wikifold.names.prose import find_names
@@ -263,6 +263,9 @@ class Setting:
         if not 0 < len(words) <= 3 or not all(word[0].isupper() for word in words) or is_label(name):
             return False
         is_other = self._is_person(name) or self._catalog.named(name, THEMES) or is_job_title(name)
+        is_other = is_other or (
+            len(words) == 1 and name.lower() in phrase_set("jobs.modifiers")
+        )  # `Ops call`
         if is_other or is_generic_name(name) or all(is_everyday(word.lower()) for word in words):
             return False
         # A title's first word has a capital whatever it is, so the note must use it as a name too.

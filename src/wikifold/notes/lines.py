@@ -191,7 +191,8 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
         ):
             line.kind, line.level = "heading", BOLD_LEVEL
         line.opens = previous is None or line.item or "heading" in (line.kind, previous.kind)
-        line.opens |= bool(_LOG_TIME.match(line.source) and _LOG_TIME.match(lines[0].source))
+        if _LOG_TIME.match(line.source):
+            line.opens |= any(_LOG_TIME.match(above.source) for above in (lines[0], previous) if above)
         previous = line
 
 

@@ -21,7 +21,7 @@ from wikifold.text.patterns import lazy
 
 BRIEF_NOTE = 2500
 """In characters. In a shorter note every sentence was written on purpose."""
-_LIKE_A_TITLE = lazy(r"(?:, | [/+|·] ).*(?:, | [/+|·] )|, \d+ min")
+_LIKE_A_TITLE = lazy(r"(?:, | [/+|·] ).*(?:, | [/+|·] )|, \d+ min|[a-z] (?:<>|[x×]) [A-Z]")
 _STRETCH = 1100
 _THREAD_MEMORY = 3
 _SHORT_BULLET = 6

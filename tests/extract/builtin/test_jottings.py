@@ -141,3 +141,21 @@ def test_a_table_of_motions_is_not_part_of_the_roster():
         "| # | Motion | Outcome |\n|---|---|---|\n| 1 | Open the studio to schools | Carried |\n"
     )
     assert texts(note) == ["Open the studio to schools (Outcome: Carried)."]
+
+
+def test_a_typed_first_line_with_two_names_says_whom_the_call_was_with():
+    note = "Velde Tiles x Tern - glazes\n\nBoth sides agreed to a trial firing on 4 May.\n"
+    assert subjects(note, *WIKI, **SELF) == {("Velde Tiles", "Both sides agreed to a trial firing on 4 May.")}
+
+
+def test_a_departments_meeting_is_our_own():
+    note = "# Ops call\n\nZosia, Piet, Bo K, me\n\nWe decided that they close on Sundays.\n"
+    assert subjects(note, OURS, WRITER, **SELF) == {
+        ("Tern Pottery", "We decided that they close on Sundays.")
+    }
+
+
+def test_each_timed_entry_of_a_log_is_its_own_matter():
+    note = "# Monday\n\n## Log\n08:30 the kiln passed inspection\n11:00 Orvo cancelled the spring order\n"
+    assert ("Orvo", "Orvo cancelled the spring order.") in subjects(note, *WIKI, **SELF)
+    assert not any("kiln" in text and "Orvo" in text for _, text in subjects(note, *WIKI, **SELF))

@@ -23,7 +23,7 @@ _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
 _DUE = lazy(rf" by (?:{any_pattern('grammar.dates')}|(?i:mon|tues?|wed|thu|thurs|fri))\.?$")
 _ROW_NUMBER = lazy(r"(?i)#|id|(?:s\.? ?)?no\.?")
-_MENU = lazy(r" [|·] .* [|·] |^(?:[A-Z][\w.]*,? ){3,}[A-Z]\w*\.?$")
+_MENU = lazy(r" [|·] .* [|·] |^(?:[A-Z][\w.]*,? ){3,}(?:[A-Z]\w*|me)\.?$")
 _LONGEST_SENTENCE = 330
 _TYPE_WORTH: dict[LineType, float] = {
     "decision": 0.55, "change": 0.45, "task": 0.42, "done": 0.38, "finding": 0.33, "remark": 0.22,
