@@ -60,16 +60,21 @@ class Claim:
     """An ISO date that its passages give."""
     links: tuple[tuple[str, str, str], ...] = ()
     """Cause, relation and effect. Both ends are words of its text."""
+    supersedes: tuple[str, ...] = ()
+    """The key of each `Recalled` statement that it outdates."""
 
 
 @dataclass(frozen=True)
-class Owed:
-    """A task that an earlier note left open."""
+class Recalled:
+    """A task that an earlier note left open, or a statement of one that still stands."""
 
     key: str
     date: str
     text: str
-    """Masked, with its note's title and its owners."""
+    """Masked, with its note's title and a task's owners."""
+    is_task: bool = True
+    weight: float = 0.0
+    """How likely it is to matter to the note, whatever words they share."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,7 @@ class Completion:
     """A model's word that a note reports a task done."""
 
     task: str
-    """The key of an `Owed`."""
+    """The key of a `Recalled` task."""
     passages: tuple[int, ...]
     is_sure: bool
     """False makes it only a hint."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from wikifold.claims import Extraction, Owed, Usage
+from wikifold.claims import Extraction, Recalled, Usage
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog
 
@@ -21,11 +21,11 @@ class Extractor(Protocol):
     """Whether it is slow and costs money, and so is run ahead, budgeted and shown with its progress."""
 
     @property
-    def reads_open_tasks(self) -> bool:
-        """Whether `extract` has a use for `owed`, which takes time to gather."""
+    def recalls(self) -> bool:
+        """Whether `extract` has a use for `recalled`, which takes time to gather."""
 
     def extract(
-        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, recalled: Sequence[Recalled] = ()
     ) -> Extraction:
         """Claims from a masked note, with their meaning checked. Thread-safe; raises `ModelError`."""
 
@@ -35,5 +35,5 @@ class Extractor(Protocol):
     def fingerprint(self, note: Note, catalog: Catalog) -> str | None:
         """A hash of the model and the prompt, to cache by; None when extracting is free.
 
-        It leaves out the open tasks, which differ between a shard, a fold and a resumed fold.
+        It leaves out what is recalled, which differs between a shard, a fold and a resumed fold.
         """

@@ -296,6 +296,7 @@ def line_evidence(placement: Placement) -> LineEvidence:
         claim.owners,
         claim.due,
         tuple(link_positions(claim.links, unescape(placement.text))),
+        claim.supersedes,
     )
 
 

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.sentences import sentences
 from wikifold.language.words import terms
+from wikifold.search.reported import reported_changes
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
 
-Reason = Literal["date", "amount", "decision", "job"]
+Reason = Literal["date", "amount", "decision", "job", "model"]
 
 _RARE = 8
 """A word in no more sentences than this can tie two lines that share no page."""
@@ -142,6 +143,16 @@ class Current:
             each.organisations.update([row.page] * (row.kind == ENTITIES))
             self._at[row.page, row.row].append(each)
             self._on[row.page].append(each)
+        self._reported: dict[_Said, list[SearchEntry]] = defaultdict(list)
+        for old, clause, new in reported_changes(index):
+            if (each := said.get(key := (old.source, old.date, _unprefixed(clause)))) is None:
+                place, words = (old.page, old.row, old.kind, old.date, old.source), subject_terms(clause)
+                each = said[key] = _Said(Statement(*place, clause, " ".join(words), "", "", "", "", ""))
+                self._from[old.source, old.date].append(each)
+            if each not in self._at[old.page, old.row]:
+                self._at[old.page, old.row].append(each)
+            self._reported[each] += new
+        self._reporting = {new.address for lines in self._reported.values() for new in lines}
 
     def superseded(self, entries: Iterable[SearchEntry]) -> dict[str, Superseded]:
         """By `SearchEntry.address`, for those of the entries that a later line outdates."""
@@ -185,6 +196,8 @@ class Current:
     def news(self, entry: SearchEntry) -> News | None:
         """The sentence in which a line changes something, or else decides something, if that still holds."""
         standing = [each for each in self._said_by(entry) if not self._change(each, entry.page)]
+        if entry.address in self._reporting and not self.of(entry):
+            return News("change", entry)
         if changing := [each for each in standing if self._is_change(each)]:
             # `New date is 4 May` needs the sentence before it.
             is_plain = all(len(subject_terms(each.first.text)) >= 2 for each in changing)
@@ -229,6 +242,9 @@ class Current:
         after = (each for each in self._neighbours(old) if each.first.date >= old.first.date)
         outdating = (each for each in after if old in self._outdated_by(each))
         later = max(outdating, key=lambda each: (each.first.date, page in each.places), default=None)
+        by = max(self._reported.get(old, ()), key=lambda new: (new.date, new.page == page), default=None)
+        if by and (later is None or later.first.date <= by.date):
+            return Change(_unprefixed(old.first.text), _unprefixed(by.text), by, "model")
         if later is None:
             return None
         before, now = (_unprefixed(each.first.text) for each in (old, later))

@@ -163,7 +163,17 @@ class Statement(NamedTuple):
     and `job:` or `new_job:` a name."""
 
 
-Row = Commitment | SearchEntry | Excerpt | Statement | Label | Member | Yield | Attendee | Link
+class Proof(NamedTuple):
+    """What the evidence says of a line from a model's fold, by hashes."""
+
+    line: str
+    date: str
+    passage: str
+    supersedes: str
+    """With tabs between."""
+
+
+Row = Proof | Commitment | SearchEntry | Excerpt | Statement | Label | Member | Yield | Attendee | Link
 TABLES: dict[type[Row], str] = {
     SearchEntry: "entries",
     Excerpt: "excerpts",
@@ -174,4 +184,5 @@ TABLES: dict[type[Row], str] = {
     Attendee: "attendees",
     Link: "links",
     Commitment: "commitments",
+    Proof: "proofs",
 }

@@ -40,9 +40,8 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
     """Only of what is dated, and is neither a guess nor a question."""
     if entry.type not in ("line", "text") or not entry.date or SPECULATION in entry.text:
         return
-    parts = [part for sentence in sentences(entry.text) for part in _CLAUSE_END.split(sentence)]
     before = ""
-    for part in parts:
+    for part in clauses(entry.text):
         said = _SPEAKER.sub("", part)
         values = [(value, keys) for value in given_values(said) if (keys := _keys(value, said))]
         acts = list(_acts(said))
@@ -57,6 +56,10 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
             lists = (" ".join(sorted(words)) for words in (own, around, _names(said), new, old, acts))
             yield Statement(entry.page, entry.row, entry.kind, entry.date, entry.source, part, *lists)
         before = said
+
+
+def clauses(text: str) -> list[str]:
+    return [part for sentence in sentences(text) for part in _CLAUSE_END.split(sentence)]
 
 
 def _own_subject(sentence: str) -> set[str]:

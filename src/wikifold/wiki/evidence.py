@@ -36,6 +36,8 @@ class LineEvidence:
     """Who must do the line's task, and by which ISO date, where the extractor could tell."""
     links: tuple[str, ...] = ()
     """Such as `7:21 causes 30:48`: where a cause and its effect stand in the line's plain words."""
+    supersedes: tuple[str, ...] = ()
+    """What it outdates: a date, then the hashes of a line and of its clause, or the hash of a passage."""
 
 
 @dataclass(frozen=True)
@@ -122,9 +124,9 @@ def read_evidence(path: str, data: bytes) -> Evidence:
         fields = json.loads(data)
         if fields.pop("format") > EVIDENCE_VERSION:
             raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
+        several = ("others", "owners", "links", "supersedes")
         lines = (
-            LineEvidence(**line | {key: tuple(line.get(key, ())) for key in ("others", "owners", "links")})
-            for line in fields["lines"]
+            LineEvidence(**line | {k: tuple(line.get(k, ())) for k in several}) for line in fields["lines"]
         )
         tasks = (
             TaskEvidence(**task | {key: tuple(task[key]) for key in ("passages", "owners")})

@@ -10,7 +10,7 @@ import pytest
 from support.claims import note_of
 from support.model import MODEL, Answer, serve_model
 from support.wiki import person
-from wikifold.claims import Claim, Owed, Subject
+from wikifold.claims import Claim, Recalled, Subject
 from wikifold.config import Config
 from wikifold.config.kinds import DEFAULT_KINDS, OPTIONAL_KINDS
 from wikifold.extract import make_extractor
@@ -71,10 +71,10 @@ def asked(request):
     ]
 
 
-def extract(script, note=NOTE, catalog=CATALOG, owed=(), **settings):
+def extract(script, note=NOTE, catalog=CATALOG, recalled=(), **settings):
     with serve_model(script) as server:
         extractor = make_extractor(Config(model=MODEL, api_base=server.url, **settings))
-        found = extractor.extract(note, catalog, None, owed)
+        found = extractor.extract(note, catalog, None, recalled)
     return found, server.requests
 
 
@@ -175,10 +175,12 @@ def test_the_prompt_is_bounded_in_a_large_wiki():
         for kind in kinds
         for n in range(1250)
     )
-    owed = [Owed(str(n), "2026-01-05", f"Bo: paint shed {n}. " * 30) for n in range(2000)]
-    owed.insert(900, Owed("key", "2026-01-02", "Bo: order dye from Corvel"))
-    (request,) = extract(model(), catalog=Catalog(pages), owed=owed, kinds=kinds)[1]
-    assert "Bo: order dye from Corvel" in request.prompt
+    recalled = [Recalled(str(n), "2026-01-05", f"Bo: paint shed {n}. " * 30) for n in range(2000)]
+    recalled.insert(900, Recalled("key", "2026-01-02", "Bo: order dye from Corvel"))
+    recalled += [Recalled(f"s{n}", "2026-01-05", f"Shed {n} is red. " * 9, False) for n in range(2000)]
+    recalled.insert(2900, Recalled("old", "2026-01-02", "Corvel has no dye.", False))
+    (request,) = extract(model(), catalog=Catalog(pages), recalled=recalled, kinds=kinds)[1]
+    assert "Bo: order dye from Corvel" in request.prompt and "Corvel has no dye." in request.prompt
     assert 40 < request.prompt.count("\nthemes: ") <= 60 and len(json.dumps(request.body)) < 16_000
 
 

@@ -14,7 +14,7 @@ from wikifold.notes import Note, Participant, Passage, status_path
 from wikifold.notes.model import LINKS, PLACES
 from wikifold.search.note_rows import excerpts, quotable
 from wikifold.search.page_rows import labels
-from wikifold.search.rows import Attendee, Commitment, Link, Member, Row, SearchEntry, Yield
+from wikifold.search.rows import Attendee, Commitment, Link, Member, Proof, Row, SearchEntry, Yield
 from wikifold.wiki import layout
 from wikifold.wiki.evidence import Evidence, evidence_path, stored_evidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -52,6 +52,8 @@ class SourceRows:
         paths = list(dict.fromkeys((source, *inbox.sources[source])))
         yield from (Member(path, archived, self._states.get(source) == "changed") for path in paths)
         yield from map(_yield, folds.values())
+        for fold in (fold for fold in folds.values() if fold.extractor != "builtin"):
+            yield from (Proof(p.line, fold.date, p.passage, "\t".join(p.supersedes)) for p in fold.lines)
         for note in notes:
             record = inbox.record_of(note, source)
             evidence = folds[record.source, record.unit] if record else None

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from wikifold.claims import Claim, Completion, Extraction, Owed, Subject, Usage
+from wikifold.claims import Claim, Completion, Extraction, Recalled, Subject, Usage
 from wikifold.commands.fold.worklist import Batch, Task
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.errors import ModelError, NoteError, SetupError
@@ -43,7 +43,7 @@ class Prepared:
     read: ReadNote
     cache_file: Path | None = None
     done: bool = True
-    owed: tuple[Owed, ...] = ()
+    recalled: tuple[Recalled, ...] = ()
 
 
 def extraction_folder(workspace: Workspace) -> Path:
@@ -111,7 +111,7 @@ class Extractions:
         note, file = prepared.read.note, prepared.cache_file
         draft = _Kept(file.with_suffix(".draft")) if file else None
         try:
-            proposed = self._extractor.extract(note, self._catalog, draft, prepared.owed)
+            proposed = self._extractor.extract(note, self._catalog, draft, prepared.recalled)
         except NoteError as error:
             return error
         checked = admit(proposed, with_present(note, proposed.present), self._catalog, self._config)
@@ -149,7 +149,7 @@ class Extractions:
 
         pool = ThreadPoolExecutor(self._config.concurrency)
         try:
-            for prepared in self._with_open_tasks(work):
+            for prepared in self._with_recalled(work):
                 price = self._price(prepared)
                 while running and (
                     len(running) >= 3 * self._config.concurrency or self._exceeds(committed, price)
@@ -165,15 +165,15 @@ class Extractions:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _with_open_tasks(self, work: Iterable[Prepared]) -> Iterator[Prepared]:
+    def _with_recalled(self, work: Iterable[Prepared]) -> Iterator[Prepared]:
         """Only in a fold: a backfill reads old notes again, and closes nothing."""
-        tasks = None
+        recall = None
         for prepared in work:
-            if self._starts and prepared.cache_file and self._extractor.reads_open_tasks:
-                from wikifold.commands.fold.owed import OpenTasks
+            if self._starts and prepared.cache_file and self._extractor.recalls:
+                from wikifold.commands.fold.recall import Recall
 
-                tasks = tasks or OpenTasks(self._files, self._config, self._inbox, self._catalog)
-                yield replace(prepared, owed=tuple(tasks.before(prepared.read.note)))
+                recall = recall or Recall(self._files, self._config, self._inbox, self._catalog)
+                yield replace(prepared, recalled=tuple(recall.before(prepared.read.note)))
             else:
                 yield prepared
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from wikifold.claims import Claim, Extraction, Owed, Subject, Usage
+from wikifold.claims import Claim, Extraction, Recalled, Subject, Usage
 from wikifold.config import ENTITIES, OPTIONAL_KINDS, PEOPLE, THEMES, Config
 from wikifold.extract import local
 from wikifold.extract.attendance import attendance_claims
@@ -44,7 +44,7 @@ _AUTHORS_POINT = 300
 
 class BuiltinExtractor:
     calls_a_model = False
-    reads_open_tasks = False
+    recalls = False
 
     def __init__(self, config: Config) -> None:
         if config.local_models:
@@ -52,7 +52,7 @@ class BuiltinExtractor:
         self._config, self._guard = config, Guard(config.confidential_terms)
 
     def extract(
-        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, recalled: Sequence[Recalled] = ()
     ) -> Extraction:
         config, brief = self._config, is_brief(note)
         setting = Setting(note, catalog, config)

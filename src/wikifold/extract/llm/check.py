@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from wikifold.claims import Claim, Extraction, Owed, Subject, Usage
+from wikifold.claims import Claim, Extraction, Recalled, Subject, Usage
 from wikifold.config import Config
 from wikifold.extract.llm.client import ModelClient, Prompt
 from wikifold.extract.llm.errors import CallError
 from wikifold.extract.llm.listing import ids_of, visible, whole_note
-from wikifold.extract.llm.owed import WHEN_DONE, task_list
 from wikifold.extract.llm.parts import split
+from wikifold.extract.llm.recalled import WHEN_DONE, WHEN_OUTDATED, listed, row
 from wikifold.guard import Guard, judgement_call
 from wikifold.language.people import is_given_name
 from wikifold.notes.home import Setting
@@ -28,6 +28,7 @@ NO_PAGE = Subject("", "", tie="home")
 """For a line whose page code will choose."""
 DISTRUSTED = "The checking model did not refuse every planted false line, so the word check was used instead."
 _MONEY = "a sum of money, "
+_OUTDATES = " outdates the earlier "
 _TOKENS_A_VERDICT = 60
 _TOKENS_A_LINE = 70
 _REFUSALS = {"superseded": "the note takes it back", "unsupported": "the note does not support it"}
@@ -48,6 +49,9 @@ dismissal, a legal threat, a sum of money, or anything that the note says to kee
 news, risks, complaints and tasks are not sensitive
 A line of the form “A” causes, enables or prevents “B” is supported only if the note itself gives A as a \
 reason for B, or as what stands in its way, and a reader can tell what both refer to.
+A line of the form “A” outdates the earlier “B” quotes B from an older note, in any language. Call it \
+supported if both are about one matter and the note outdates B, else unsupported. Outdating means that \
+{WHEN_OUTDATED}.
 
 Give one verdict for every line, in order.
 line: its number
@@ -107,11 +111,19 @@ class LineChecker:
         reasons = (*proposed.dropped, *dropped.values())
         return replace(proposed, claims=tuple(claims), dropped=reasons, refused=tuple(refused))
 
-    def judge(self, draft: Extraction, note: Note, catalog: Catalog, owed: Sequence[Owed] = ()) -> Extraction:
+    def judge(
+        self, draft: Extraction, note: Note, catalog: Catalog, recalled: Sequence[Recalled] = ()
+    ) -> Extraction:
         links = (Claim(_stated(link), c.passages, NO_PAGE) for c in draft.claims for link in c.links)
-        lines = list({claim.text: claim for claim in (*draft.claims, *links) if claim.text}.values())
+        earlier = {each.key: row(each) for each in recalled if not each.is_task}
+
+        def changes(claim: Claim) -> dict[str, str]:
+            return {k: f"“{claim.text}”{_OUTDATES}“{earlier[k]}”" for k in claim.supersedes if k in earlier}
+
+        pairs = (Claim(text, c.passages, NO_PAGE) for c in draft.claims for text in changes(c).values())
+        lines = list({claim.text: claim for claim in (*draft.claims, *links, *pairs) if claim.text}.values())
         shown_at = {done.task: done.passages[0] for done in draft.completed if done.is_sure}
-        tasks = {task: shown_at[task.key] for task in owed if task.key in shown_at}
+        tasks = {task: shown_at[task.key] for task in recalled if task.key in shown_at}
         setting = Setting(note, catalog, self._config)
         try:
             verdicts, done, is_trusted, usage = self._verdicts(lines, tasks, note, setting)
@@ -129,7 +141,8 @@ class LineChecker:
                 )
             else:
                 kept = tuple(link for link in claim.links if _stated(link) in passed)
-                checked = replace(claim, check=f"a second call, to {self._model}", links=kept)
+                old = tuple(key for key, text in changes(claim).items() if text in passed)
+                checked = replace(claim, check=f"a second call, to {self._model}", links=kept, supersedes=old)
                 claims.append(_held(claim) if verdict == "sensitive" or not claim.text else checked)
         reasons = (*draft.dropped, *dropped.values())
         judged = Extraction(tuple(claims), reasons, usage=draft.usage + usage, refused=tuple(refused))
@@ -147,20 +160,20 @@ class LineChecker:
         return usage
 
     def _verdicts(
-        self, lines: list[Claim], tasks: dict[Owed, int], note: Note, setting: Setting
+        self, lines: list[Claim], tasks: dict[Recalled, int], note: Note, setting: Setting
     ) -> _Judgement:
         """`tasks` are those that the writer calls done, each with the passage that is to show it."""
 
-        def tasks_in(part: Sequence[Passage]) -> list[Owed]:
+        def tasks_in(part: Sequence[Passage]) -> list[Recalled]:
             return [task for task, at in tasks.items() if part and part[0].id <= at <= part[-1].id]
 
         def build(part: Sequence[Passage]) -> Prompt[_Reply] | None:
             texts, _ = _with_plants(lines, note, part)
             cited = {n for line in lines if line.text in texts for n in line.passages} - {p.id for p in part}
-            shown, owed = [*part, *map(note.passage, sorted(cited))], tasks_in(part)
-            prompt = _prompt(note, setting, shown, texts, owed)
+            shown, recalled = [*part, *map(note.passage, sorted(cited))], tasks_in(part)
+            prompt = _prompt(note, setting, shown, texts, recalled)
             system = prompt.system.replace(_MONEY, "") if self._guard.passes_amounts else prompt.system
-            return replace(prompt, system=system) if texts or owed else None
+            return replace(prompt, system=system) if texts or recalled else None
 
         answers, usage = self._client.ask_in_parts(visible(note), build)
         verdicts: dict[str, tuple[str, tuple[int, ...]]] = {}
@@ -198,16 +211,21 @@ def _with_plants(lines: list[Claim], note: Note, part: Sequence[Passage]) -> tup
     ids = {passage.id for passage in part}
     own = [line for line in lines if line.passages[0] in ids]
     random = Random("\n".join((note.digest, *(line.text for line in own))))
-    said = [line for line in own if line.type != "attendance"] or own
+    # The note cannot show that a quote from an older one was altered.
+    said = [line for line in own if line.type != "attendance" and _OUTDATES not in line.text] or own
     plants = plants_for(said, note, random) if own else []
     texts = list(dict.fromkeys((*(line.text for line in own), *(plant.text for plant in plants))))
     return random.sample(texts, len(texts)), plants
 
 
 def _prompt(
-    note: Note, setting: Setting, passages: Sequence[Passage], texts: list[str], owed: Sequence[Owed] = ()
+    note: Note,
+    setting: Setting,
+    passages: Sequence[Passage],
+    texts: list[str],
+    recalled: Sequence[Recalled] = (),
 ) -> Prompt[_Reply]:
-    rows = [*whole_note(note, setting, passages), "", *task_list(owed)]
+    rows = [*whole_note(note, setting, passages), "", *listed(recalled)]
     rows += ["LINES", *(f"{n}. {t}" for n, t in enumerate(texts, 1))]
     return Prompt(_INSTRUCTIONS, "\n".join(rows), _Reply, _TOKENS_A_VERDICT * (len(texts) + 2))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from wikifold.claims import Claim, Extraction, Owed, Subject, Usage
+from wikifold.claims import Claim, Extraction, Recalled, Subject, Usage
 from wikifold.config import Config
 from wikifold.extract.attendance import attendance_claims, with_present
 from wikifold.extract.builtin import BuiltinExtractor
@@ -32,11 +32,11 @@ class ModelExtractor:
         self._builtin = BuiltinExtractor(replace(config, local_models=False))
 
     @property
-    def reads_open_tasks(self) -> bool:
+    def recalls(self) -> bool:
         return not self._client.provider.is_small
 
     def extract(
-        self, note: Note, catalog: Catalog, draft: Draft | None = None, owed: Sequence[Owed] = ()
+        self, note: Note, catalog: Catalog, draft: Draft | None = None, recalled: Sequence[Recalled] = ()
     ) -> Extraction:
         if not _needs_a_model(note):
             return self._builtin.extract(note, catalog)
@@ -45,19 +45,19 @@ class ModelExtractor:
                 self._checker.check(self.propose(note, catalog), note, catalog), note, catalog
             )
         if not (written := draft and draft.read()):
-            written = self._checker.screen(self.propose(note, catalog, owed), note, catalog)
+            written = self._checker.screen(self.propose(note, catalog, recalled), note, catalog)
             if draft:
                 draft.write(written)
-        return self._completed(self._checker.judge(written, note, catalog, owed), note, catalog)
+        return self._completed(self._checker.judge(written, note, catalog, recalled), note, catalog)
 
-    def propose(self, note: Note, catalog: Catalog, owed: Sequence[Owed] = ()) -> Extraction:
+    def propose(self, note: Note, catalog: Catalog, recalled: Sequence[Recalled] = ()) -> Extraction:
         """The model's claims, unchecked."""
-        writer = Writer(note, catalog, self._config, owed) if owed else self._writer(note, catalog)
+        writer = Writer(note, catalog, self._config, recalled) if recalled else self._writer(note, catalog)
         answers, usage = self._client.ask_in_parts(writer.passages, writer.prompt)
         claims = (claim for part, reply in answers for claim in writer.claims(reply, part))
         surplus = sum(len(reply.lines) > writer.most_lines for _, reply in answers)
         dropped = ("it is beyond the lines that one reply may have",) * surplus
-        completed = (done for part, reply in answers if owed for done in writer.completions(reply, part))
+        completed = (done for part, reply in answers if recalled for done in writer.completions(reply, part))
         return Extraction(tuple(claims), dropped, usage=usage, completed=tuple(completed))
 
     def estimate(self, note: Note, catalog: Catalog) -> Usage:

@@ -1,6 +1,7 @@
 """The pages that a model is shown. People write them too, so they have not been through the guard."""
 
-from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
+from wikifold.config import THEMES, Config
+from wikifold.extract.named import named_paths
 from wikifold.guard import Guard, judgement_call
 from wikifold.notes.model import Note
 from wikifold.wiki.catalog import Catalog, Page
@@ -8,7 +9,6 @@ from wikifold.wiki.themes import ranked_themes
 
 _MOST_THEMES = 60
 _MOST_ENTRIES = 12
-_MOST_NAMED = 15
 _LONGEST_TITLE = 80
 _LONGEST_OVERVIEW = 240
 _ROOM_FOR_THEMES = 6_500
@@ -23,7 +23,7 @@ def shortlist(note: Note, catalog: Catalog, config: Config, kind: str, most: int
 def known_pages(note: Note, catalog: Catalog, config: Config, taken: int = 0) -> list[str]:
     """Rows for a large model: every theme while they are few, and the pages that the note names.
 
-    Overviews give way to the characters that open tasks have `taken`.
+    Overviews give way to the characters that open tasks and earlier statements have `taken`.
     """
     guard, themes = Guard(config.confidential_terms), [page for page in catalog.pages(THEMES) if page.active]
     if len(themes) > _MOST_THEMES:
@@ -33,12 +33,10 @@ def known_pages(note: Note, catalog: Catalog, config: Config, taken: int = 0) ->
         overview = "" if judgement_call(page.overview) else " ".join(guard.mask(page.overview).split())
         room = min(_LONGEST_OVERVIEW, max(0, (_ROOM_FOR_THEMES - taken) // len(themes) - len(page.name) - 12))
         rows.append(f"{THEMES}: {page.name} | {overview[:room]}".removesuffix(" | "))
-    said = " ; ".join((note.title, *(passage.text for passage in note.passages if not passage.held)))
-    named = {PEOPLE: catalog.mentions(said, PEOPLE), ENTITIES: catalog.organisations_in(said)}
+    named = named_paths(note, catalog)
     for kind in (kind.name for kind in config.kinds if kind.name != THEMES):
         if kind in named:
-            paths = list(dict.fromkeys(path for mention in named[kind] for path in mention.ids))[:_MOST_NAMED]
-            pages = _safe([page for page in map(catalog.page, paths) if page], config)
+            pages = _safe([page for page in map(catalog.page, named[kind]) if page], config)
         else:
             pages = shortlist(note, catalog, config, kind, _MOST_ENTRIES)
         rows += [f"{kind}: {page.name}" for page in pages]

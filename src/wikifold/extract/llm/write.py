@@ -9,13 +9,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from wikifold.claims import Claim, Completion, Owed, Subject
+from wikifold.claims import Claim, Completion, Recalled, Subject
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.llm.check import NO_PAGE
 from wikifold.extract.llm.client import Prompt
 from wikifold.extract.llm.known import known_pages
 from wikifold.extract.llm.listing import ids_of, visible, whole_note
-from wikifold.extract.llm.owed import WHEN_DONE, likeliest, task_list
+from wikifold.extract.llm.recalled import ROOM_FOR_TASKS, WHEN_DONE, WHEN_OUTDATED, likeliest, listed
 from wikifold.guard import WITHHELD
 from wikifold.names import is_generic_name, is_job_title, settle_name
 from wikifold.notes.home import Setting
@@ -27,8 +27,12 @@ from wikifold.wiki.topics import with_topic
 
 _TOKENS_A_LINE = 200
 _LINKS_A_LINE = 3
+_OUTDATED_A_LINE = 8
 _LONGEST_TOPIC = 60
 _LINES_FOR_A_NEW_THEME = 3
+_ROOM_FOR_LISTS = 7_800
+"""For pages, open tasks and earlier statements together."""
+_KEPT_FOR_STATEMENTS = 2_500
 
 _INSTRUCTIONS = """\
 You keep a team's wiki. From the note, write the lines that belong on its pages. Someone will read each \
@@ -63,6 +67,8 @@ YYYY-MM-DD if the note gives one ("Friday" counts from the note's date); else []
 links: each cause or reason that the note states for it, and the text must state it too; else []. cause and \
 effect are copied exactly from the text, each in two to twelve words that name their subject and make sense \
 alone. relation is causes, enables or prevents. No guess, aim or mere sequence
+supersedes: the numbers of ALL the EARLIER statements, in any language, that the line outdates: \
+{when_outdated}. Else []. Take no words from them
 pages: each page that it belongs on, as kind and name. Kinds:
 - people: whose own deed, task, role or position it is, not whoever is mentioned or merely reports it
 - entities: the company, organisation or outside project that it is news of
@@ -109,6 +115,7 @@ class _Line(BaseModel):
     owners: list[str] = []
     due: str | None = ""
     links: list[_Link] = []
+    supersedes: list[int] = []
     pages: list[_Page]
 
 
@@ -132,12 +139,17 @@ class Reply(BaseModel):
 class Writer:
     most_lines = 60
 
-    def __init__(self, note: Note, catalog: Catalog, config: Config, owed: Sequence[Owed] = ()) -> None:
+    def __init__(
+        self, note: Note, catalog: Catalog, config: Config, recalled: Sequence[Recalled] = ()
+    ) -> None:
         self._note, self._catalog, self._config = note, catalog, config
         self._setting, self._facts = Setting(note, catalog, config), Facts(note, catalog, config)
         self.passages = visible(note)
-        self._owed = likeliest(owed, self.passages) if owed else []
-        self._known = known_pages(note, catalog, config, sum(map(len, task_list(self._owed))))
+        self._owed = likeliest([each for each in recalled if each.is_task], self.passages, ROOM_FOR_TASKS)
+        standing, tasks = [each for each in recalled if not each.is_task], listed(self._owed)
+        taken = sum(map(len, tasks)) + min(_KEPT_FOR_STATEMENTS, sum(len(each.text) for each in standing))
+        self._known = ["PAGES", *known_pages(note, catalog, config, taken), "", *tasks]
+        self._standing = likeliest(standing, self.passages, _ROOM_FOR_LISTS - len("\n".join(self._known)))
 
     def prompt(self, passages: Sequence[Passage]) -> Prompt[Reply]:
         config, most = self._config, min(self.most_lines, len(passages) + 1)
@@ -145,9 +157,10 @@ class Writer:
         kinds = "".join(f"- {kind.name}: {kind.description}\n" for kind in others)
         kinds += _ENTRIES * bool(kinds) + _CHAT * any(p.speaker == ASSISTANT for p in passages)
         language = config.language or "the note's own language"
-        rows = ["PAGES", *self._known, "", *task_list(self._owed)]
-        rows += whole_note(self._note, self._setting, passages)
-        system = _INSTRUCTIONS.format(most=most, language=language, kinds=kinds, when_done=WHEN_DONE)
+        rows = [*self._known, *listed(self._standing), *whole_note(self._note, self._setting, passages)]
+        system = _INSTRUCTIONS.format(
+            most=most, language=language, kinds=kinds, when_done=WHEN_DONE, when_outdated=WHEN_OUTDATED
+        )
         return Prompt(system, "\n".join(rows), Reply, _TOKENS_A_LINE * (most + 2))
 
     def claims(self, reply: Reply, passages: Sequence[Passage]) -> Iterator[Claim]:
@@ -164,6 +177,9 @@ class Writer:
             due = self._facts.due(line.due or "", [self._note.passages[number] for number in cited])
             score = min(max(line.weight, 1), 3) * 0.3
             claim = Claim(text, cited, NO_PAGE, line.type, score, line.speculation, topic, "", owners, due)
+            if not (line.speculation or self._note.external):
+                old = (each.key for n, each in enumerate(self._standing, 1) if n in line.supersedes)
+                claim = replace(claim, supersedes=tuple(old)[:_OUTDATED_A_LINE])
             for subject in self._subjects(line, text, dwelt_on):
                 yield replace(claim, subject=subject, links=tuple(_links(line, text)))
         yield from self._presence(reply.present if self._note.source_type == "meeting_note" else [], passages)

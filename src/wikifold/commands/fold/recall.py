@@ -1,13 +1,14 @@
-"""The tasks that are open when a note is written, for a model to look for in it."""
+"""The open tasks and standing statements from before a note, for a model to compare with it."""
 
 import bisect
 import datetime
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from wikifold.claims import Owed
+from wikifold.claims import Recalled
 from wikifold.commands.ask.source_rows import SourceRows, shown_passages
 from wikifold.commands.ask.task_rows import task_rows
+from wikifold.commands.fold.standing import Standing
 from wikifold.config import Config
 from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.notes import Note
@@ -23,7 +24,7 @@ _BYTES_RECALLED = 500_000
 _TIME_RECALLED = datetime.timedelta(180)
 
 
-class OpenTasks:
+class Recall:
     """Reads only the latest notes, since building the index could take a large wiki minutes."""
 
     def __init__(self, files: Snapshot, config: Config, inbox: Inbox, catalog: Catalog) -> None:
@@ -32,21 +33,25 @@ class OpenTasks:
         self._parties = Parties(catalog, lambda name, kind, *_: catalog.named(name, kind), config.self_names)
         self._rows_of = cache(SourceRows(files, config, inbox).commitments)
         self._dated = sorted({(r.date, source) for source in inbox.sources for r in inbox.records(source)})
+        self._standing = Standing(files, config, inbox, catalog)
         self._in_run: list[list[Commitment]] = []
 
-    def before(self, note: Note) -> list[Owed]:
+    def before(self, note: Note) -> list[Recalled]:
         """`note` is masked. Its own tasks then count for the next, whose call starts before it is folded."""
         first, day = (note.date - _TIME_RECALLED).isoformat(), note.date.isoformat()
         end = bisect.bisect_right(self._dated, day, key=lambda each: each[0])
         recent = self._dated[max(0, end - _NOTES_RECALLED) : end]
-        sources = self._affordable(dict.fromkeys(source for date, source in recent[::-1] if date >= first))
-        rows = [row for rows in (*map(self._rows_of, sources), *self._in_run) for row in rows]
+        sources = dict.fromkeys(source for date, source in recent[::-1] if date >= first)
+        rows = [
+            row for rows in (*map(self._rows_of, self._affordable(sources)), *self._in_run) for row in rows
+        ]
         rows = [r for r in rows if first <= r.date <= day and (r.source, r.date) != (note.path, day)]
-        own = list(task_rows(note, None, shown_passages(note, None, self._inbox.retractions), self._config))
+        shown = shown_passages(note, None, self._inbox.retractions)
+        own = list(task_rows(note, None, shown, self._config))
         self._in_run = [*self._in_run[-_NOTES_RECALLED:], own]
         titles = {row.key: row.title for row in rows}
-        return [
-            Owed(key, task.date, f"[{titles[key]}] {', '.join(o.name for o in task.owners)}: {task.text}")
+        return self._standing.before(note, shown, sources) + [
+            Recalled(key, task.date, f"[{titles[key]}] {', '.join(o.name for o in task.owners)}: {task.text}")
             for task in follow_tasks(rows, (), self._parties, self._rulings)
             if task.state == "open"
             for key in task.keys[:1]
