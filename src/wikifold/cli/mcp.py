@@ -14,7 +14,7 @@ from wikifold.errors import SetupError
 @click.option("--commit", is_flag=True, help="Commit each captured note.")
 @click.option("--json", "as_json", is_flag=True, help="Print the entry for a client's config, and stop.")
 def command(read_only: bool, commit: bool, as_json: bool) -> None:
-    """Serve search, brief, why and capture to an assistant.
+    """Serve ask, search, brief, tasks, why and capture to an assistant.
 
     It speaks the Model Context Protocol on standard input and output.
     """

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -15,7 +16,11 @@ if TYPE_CHECKING:
     from wikifold.search.tasks import Said, Task
     from wikifold.wiki.task_states import TaskState
 
-_ids_argument = click.argument("ids", nargs=-1, required=True, metavar="ID...")
+_MARKS: dict[str, tuple["TaskState", str]] = {
+    "done": ("done", "Commit that a task is done."),
+    "drop": ("dropped", "Commit that a task will not be done, or never was one."),
+    "reopen": ("open", "Commit that a task is still open, whoever closed it."),
+}
 
 
 @click.group("tasks", invoke_without_command=True)
@@ -53,31 +58,7 @@ def command(
         echo(f"No {kind}tasks{' fit' if owner or about else ''}.")
 
 
-@command.command()
-@_ids_argument
-@json_option
-def done(ids: tuple[str, ...], as_json: bool) -> None:
-    """Commit that a task is done."""
-    _mark(ids, "done", as_json)
-
-
-@command.command()
-@_ids_argument
-@json_option
-def drop(ids: tuple[str, ...], as_json: bool) -> None:
-    """Commit that a task will not be done, or never was one."""
-    _mark(ids, "dropped", as_json)
-
-
-@command.command()
-@_ids_argument
-@json_option
-def reopen(ids: tuple[str, ...], as_json: bool) -> None:
-    """Commit that a task is still open, whoever closed it."""
-    _mark(ids, "open", as_json)
-
-
-def _mark(ids: tuple[str, ...], state: "TaskState", as_json: bool) -> None:
+def _mark(state: "TaskState", ids: tuple[str, ...], as_json: bool) -> None:
     from wikifold.commands.correct.close_task import mark_tasks
 
     tasks, commit = mark_tasks(open_workspace(), ids, state, progress)
@@ -87,6 +68,11 @@ def _mark(ids: tuple[str, ...], state: "TaskState", as_json: bool) -> None:
     for task in tasks:
         echo(f"{task.id} is {state}: {task.text}")
     echo(f"Committed {commit[:7]}." if commit else "Nothing changed.")
+
+
+for _name, (_state, _help) in _MARKS.items():
+    _ids = click.argument("ids", nargs=-1, required=True, metavar="ID...")
+    command.command(_name, help=_help)(_ids(json_option(partial(_mark, _state))))
 
 
 def task_rows(task: "Task", today: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import NamedTuple
 
 from wikifold.claims import Usage
@@ -13,7 +13,8 @@ from wikifold.language.given import DATE
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
 from wikifold.search.current import Citation, Current
-from wikifold.search.expressions import concepts, phrase
+from wikifold.search.expressions import concepts
+from wikifold.search.query import in_turns
 from wikifold.search.rows import Excerpt, SearchEntry
 from wikifold.search.store import SEARCHED, Index
 from wikifold.text.patterns import lazy
@@ -61,29 +62,21 @@ class Answer:
 def answering(index: Index, question: str) -> Answer:
     """What holds now, best first, and then what it replaced. Nothing rather than a poor fit."""
     ranked = _ranked(index, question, _CANDIDATES)
-    names = _names_in(question, index)
-    ranked = [found for found in ranked if names & _all_terms(found.entry)] or ranked
+    # What is owed to one person is no answer about another.
+    query = "SELECT names FROM entries WHERE type = 'page' AND kind = ?"
+    people = {word for (names,) in index.db.execute(query, (PEOPLE,)) for word in names.split()}
+    named = set(terms(" ".join(people.intersection(_NAME.findall(question)))))
+    if theirs := {found.entry.source for found in ranked if named and named & _all_terms(found.entry)}:
+        ranked = [found for found in ranked if found.entry.source in theirs]
     cover = max((found.cover for found in ranked), default=0)
     if cover < _ENOUGH:
         return Answer([])
     # The better the best one fits, the less need there is for those that only might.
-    close = (
-        f.entry for f in ranked if f.cover >= _NEAR_THE_BEST * cover**2 and f.score >= ranked[0].score / 3
-    )
+    least_cover, least_score = _NEAR_THE_BEST * cover**2, ranked[0].score / 3
+    close = (found.entry for found in ranked if found.cover >= least_cover and found.score >= least_score)
     asked = [set(terms(" ".join(words))) for words in concepts(question)]
     cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON, asked), key=lambda citation: citation.is_old)
     return Answer(cited, warning=_LOOSE if cover < _GOOD else "")
-
-
-def _names_in(question: str, index: Index) -> set[str]:
-    """Of people with a page. What is owed to one is no answer about another."""
-    query = "SELECT 1 FROM live WHERE type = 'page' AND kind = ? AND id IN (SELECT rowid FROM words(?))"
-    known = (
-        n
-        for n in _NAME.findall(question)
-        if index.db.execute(query, (PEOPLE, f"names : {phrase(n)}")).fetchone()
-    )
-    return set(terms(" ".join(known)))
 
 
 def _all_terms(entry: SearchEntry) -> set[str]:
@@ -93,10 +86,10 @@ def _all_terms(entry: SearchEntry) -> set[str]:
 def reading(index: Index, searches: Sequence[str], most_chars: int) -> list[Citation]:
     """For a model: the searches' results in turns, and in what room is left, the latest of the notes."""
     results = ([found.entry for found in _ranked(index, words, _CANDIDATES * 3)] for words in searches)
-    in_turns = (entry for turn in zip_longest(*results) for entry in turn if entry)
     query = f"SELECT {', '.join(Excerpt._fields)} FROM excerpts ORDER BY date DESC, rowid LIMIT ?"
     latest = (Excerpt(*row).entry() for row in index.db.execute(query, (most_chars // 50,)))
-    return _cited(index, chain(in_turns, (_shortened(entry, searches[0]) for entry in latest)), most_chars)
+    entries = chain(in_turns(*results), (_shortened(entry, searches[0]) for entry in latest))
+    return _cited(index, entries, most_chars)
 
 
 def _cited(

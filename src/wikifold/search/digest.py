@@ -46,7 +46,6 @@ def digest(
     find: FindPages,
     overdue: Sequence[Task],
     events: Sequence[Event],
-    *,
     since: str,
     max_chars: int,
 ) -> Digest:

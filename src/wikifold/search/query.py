@@ -82,14 +82,14 @@ def search(index: Index, query: str, filters: Filters, limit: int, *, notes: boo
     for expression, complete in expressions(query):
         found = [SearchEntry(*row) for row in index.db.execute(on_pages, (expression, *values))]
         rows = index.db.execute(in_notes, (expression, *values)) if notes else ()
-        if found := _in_turns(found, [Excerpt(*row).entry() for row in rows]):
+        if found := in_turns(found, [Excerpt(*row).entry() for row in rows]):
             return _results(index, found, limit, complete=complete)
     return Results([], 0)
 
 
-def _in_turns(lines: list[SearchEntry], excerpts: list[SearchEntry]) -> list[SearchEntry]:
+def in_turns(*ranked: list[SearchEntry]) -> list[SearchEntry]:
     """Their ranks cannot be compared."""
-    return [entry for pair in zip_longest(lines, excerpts) for entry in pair if entry]
+    return [entry for turn in zip_longest(*ranked) for entry in turn if entry]
 
 
 def parse_day(written: str) -> str:

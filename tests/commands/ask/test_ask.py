@@ -86,7 +86,10 @@ def test_a_good_answer_comes_without_what_only_stood_beside_it(wiki):
 
 
 def test_a_question_about_one_person_is_not_answered_with_another(wiki):
-    owed, other = cited_line("I owe Tomas the rota."), cited_line("I will send Mira the plan.")
+    owed, other = (
+        cited_line("I owe Tomas the rota."),
+        "- 2026-02-02: [Call] Sent Mira a plan. (source: inbox/b.md)\n",
+    )
     wiki.commit({MIRA: person("Mira Okafor", lines=other), TOMAS: person("Tomas Lind", lines=owed)})
     assert {each["page"] for each in wiki.json("ask", "What do I owe Mira?")["citations"]} == {MIRA}
 

@@ -1,4 +1,4 @@
-"""Search, brief, why and capture as Model Context Protocol tools."""
+"""Ask, search, brief, tasks, why and capture as Model Context Protocol tools."""
 
 import gc
 import logging
@@ -72,7 +72,7 @@ class _Tools:
     def brief(
         self, name: str = "", since: _Day = "", limit: _Limit = 8, max_chars: int = 8000
     ) -> dict[str, Any]:
-        """Roles, latest lines, related pages and open reviews for a name; with none, a digest of the wiki."""
+        """A name's job, open tasks, decisions and latest lines; with no name, a digest of the wiki."""
         with self._workspace() as workspace:
             questions = Questions(workspace, _progress)
             if name.strip():

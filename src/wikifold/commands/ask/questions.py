@@ -28,7 +28,7 @@ class Questions:
 
     def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
         self._indexed = Indexed(workspace, progress)
-        self._progress = progress
+        self._root, self._progress = workspace.root, progress
         self._files, self._config = self._indexed.files, workspace.config
 
     def search(self, text: str, filters: query.Filters, limit: int, *, notes: bool = False) -> query.Results:
@@ -55,15 +55,11 @@ class Questions:
     def digest(self, since: str, max_chars: int) -> digest.Digest:
         if max_chars < digest.FEWEST_CHARS:
             raise SetupError("the digest cannot be that short", f"allow {digest.FEWEST_CHARS} characters")
-        catalog, since = self._resolver.catalog, query.parse_day(since)
-
-        def answer(index: Index) -> digest.Digest:
-            overdue = [task for task in self._tasks(index) if task.is_overdue(str(datetime.date.today()))]
-            return digest.digest(
-                index, catalog, self._resolver.exact, overdue, self._events, since=since, max_chars=max_chars
-            )
-
-        return self._indexed.ask(answer)
+        catalog, find, since = self._resolver.catalog, self._resolver.exact, query.parse_day(since)
+        overdue = self.chosen_tasks("", "", overdue=True, closed_too=False)
+        return self._indexed.ask(
+            lambda index: digest.digest(index, catalog, find, overdue, self._events, since, max_chars)
+        )
 
     def tasks(self) -> list[Task]:
         """Closed ones too, soonest due first."""

@@ -1,7 +1,7 @@
 """The graph, the viewer and the files of an export, from the index."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
-from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import find_page
+from wikifold.commands.ask.questions import Questions
 from wikifold.commands.share.markdown import DEFINITION, shared_page
 from wikifold.errors import NoteError
 from wikifold.search.current import Current
@@ -19,8 +19,7 @@ from wikifold.search.jobs import people_without_pages
 from wikifold.search.query import parse_day
 from wikifold.search.rows import Member, SearchEntry
 from wikifold.search.store import Index
-from wikifold.search.tasks import Task, list_tasks
-from wikifold.search.tasks.parties import Parties
+from wikifold.search.tasks import Task
 from wikifold.search.viewer import as_html
 from wikifold.search.viewer.content import Content
 from wikifold.search.viewer.links import Links, uncommented
@@ -29,21 +28,12 @@ from wikifold.text.encoding import decode
 from wikifold.wiki.lines import parse_line, unescape
 from wikifold.wiki.retractions import Retractions
 from wikifold.wiki.sections import Outline
-from wikifold.wiki.task_states import read_rulings
-from wikifold.workspace.catalog import load_resolver, page_blobs
-from wikifold.workspace.workspace import Workspace
+from wikifold.workspace.catalog import page_blobs
 
 VIEWER = "index.html"
 
 
-class Views:
-    """`since` and `around` are as a user writes them."""
-
-    def __init__(self, workspace: Workspace, progress: Callable[[str], None]) -> None:
-        self._root, self._config, self._progress = workspace.root, workspace.config, progress
-        self._indexed = Indexed(workspace, progress)
-        self._resolver = load_resolver(self._indexed.files, self._config)
-
+class Views(Questions):
     def graph(self, since: str, relations: Sequence[str], around: str) -> Graph:
         return self._indexed.ask(lambda index: self._graph(index, parse_day(since), relations, around))
 
@@ -54,11 +44,10 @@ class Views:
         def content(index: Index) -> Content:
             whole = self._content(index, self._graph(index, since, relations, around), since)
             shown = whole.graph.nodes.keys()
+            tasks = [t for t in whole.tasks if not around or shown & {*t.about, *(o.page for o in t.owners)}]
             return replace(
                 whole,
-                tasks=[
-                    t for t in whole.tasks if not around or shown & {*t.about, *(o.page for o in t.owners)}
-                ],
+                tasks=tasks,
                 note_files={member.path for _, member in index.all(Member)},
                 unpaged=people_without_pages(index, self._resolver.exact, since),
             )
@@ -113,10 +102,7 @@ class Views:
         current = Current(index)
         replaced = current.superseded(entries)
         replaced = {at: old for at, old in replaced.items() if old.by.address not in self._retracted}
-        parties = Parties(self._resolver.catalog, self._resolver.exact, self._config.self_names)
-        tasks = [
-            t for t in list_tasks(index, parties, read_rulings(self._indexed.files)) if t.state == "open"
-        ]
+        tasks = [task for task in self._tasks(index) if task.state == "open"]
         now = standing_on(graph.nodes, entries, replaced, current, self._retracted)
         return Content(graph, self._resolver.catalog, entries, self._outlines, replaced, now, tasks)
 
@@ -139,20 +125,18 @@ class Views:
 
     @cached_property
     def _outlines(self) -> dict[str, Outline]:
-        return dict(self._read_pages())
-
-    def _read_pages(self) -> Iterator[tuple[str, Outline]]:
-        files = self._indexed.files
-        for path, data in files.read_all(page_blobs(files, self._config)):
+        outlines = {}
+        for path, data in self._files.read_all(page_blobs(self._files, self._config)):
             try:
-                yield path, Outline(decode(data, path).text)
+                outlines[path] = Outline(decode(data, path).text)
             except NoteError as error:
                 self._progress(f"Left out {error}")
+        return outlines
 
     @cached_property
     def _retracted(self) -> set[str]:
         """The addresses of retracted lines that an editor or a merge has brought back."""
-        retractions = Retractions.read(self._indexed.files)
+        retractions = Retractions.read(self._files)
         return {
             f"{path}:{row + 1}"
             for path, outline in (self._outlines.items() if retractions.records else ())
