@@ -63,6 +63,18 @@ def test_dictation_is_cut_between_thoughts_and_not_inside_one():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("the kiln is booked for monday new line order more white clay", 2),
+        ("the blue glaze has run out again Ada wants the north hall", 2),
+        ("the kiln stays cold because Ada wants a new line of cups", 1),
+    ],
+)
+def test_dictation_is_cut_at_spoken_punctuation_and_at_a_new_subject(text, count):
+    assert len(by_rules(text).items) == count
+
+
 def test_a_pronoun_stays_with_its_sentence_and_greetings_go():
     (item,) = by_rules("Hi team! Ada Voss joined Orvo. She leads the pilot. Thanks a lot, talk soon!").items
     assert item.text == "Ada Voss joined Orvo. She leads the pilot."

@@ -17,7 +17,6 @@ _RANDOM = (  # Along a row of keys, unspeakable, or a placeholder.
     r"qwer|wert|yuio|uiop|asdf|sdfg|dfgh|ghjk|hjkl|zxcv|cvbn|^[^aeiouy]{3,}$|[^aeiouy]{5}|q[^u]|(.)\1\1"
     r"|^[^aeiouysz][^aeiouyhlrw][^aeiouy]|^(?:foo|ba[rz]|qu+x|blah?|test(?:ing)?|xyz|abc)$"
 )
-_FEWEST_TERMS = 2
 
 
 class Item(NamedTuple):
@@ -60,7 +59,7 @@ def _by_rules(note: Note, passages: Sequence[Passage]) -> list[Item]:
         goes_on = passage.block == block and leans_back(Wording(text)) and _substance(text)
         if goes_on and item_type in ("note", items[-1].type):
             items[-1] = items[-1]._replace(text=f"{items[-1].text} {text}")
-        elif _is_link(passage) or (_substance(text) >= _FEWEST_TERMS and not _is_gibberish(text)):
+        elif _is_link(passage) or (_substance(text) > 1 and not _is_gibberish(text)):
             items.append(_item(item_type, text, note.passages[passage.id]))
             block = passage.block
     return items
@@ -90,11 +89,11 @@ def _is_link(passage: Passage) -> bool:
 def _type_of(text: str, passage: Passage) -> ItemType:
     labelled = f"{' '.join(passage.topics[-1:]).removesuffix('s')} {text}".strip()
     cues = cues_in(Wording(labelled))
-    is_decided = cues["decision"] or worded("decisions").search(text)
     signs: dict[ItemType, object] = {
         "correction": cues["correction"] or worded("corrections").search(labelled),
         "task": passage.role == "action" or worded("tasks").search(text),
-        "decision": is_decided and not worded("idle").search(text),
+        "decision": (cues["decision"] or worded("decisions").search(text))
+        and not worded("idle").search(text),
         "discovery": worded("discoveries").search(labelled),
         "reference": _is_link(passage) or worded("references").search(labelled),
     }

@@ -108,10 +108,11 @@ def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator
 
 
 def _project(thread: Sequence[Message]) -> list[tuple[str, str]]:
-    """As a hint: the first thing that the user's opening messages introduce by name."""
-    opening = [message.text[:2000] for message in thread if message.role == USER][:_OPENING]
-    names = (name for text in opening for found in _PROJECT.finditer(text) for name in found.groups() if name)
-    return [("project", name) for name in names if not is_given_name(name.split()[0])][:1]
+    """As a hint: of the names that the user introduces early on, the one that they come back to most."""
+    own = [message.text[:2000] for message in thread if message.role == USER]
+    named = ("".join(groups) for text in own[:_OPENING] for groups in _PROJECT.findall(text))
+    names = [name for name in named if not is_given_name(name.split()[0])]
+    return [("project", max(names, key=" ".join(own).count))] if names else []
 
 
 def _people(messages: Sequence[Message]) -> tuple[Participant, ...]:

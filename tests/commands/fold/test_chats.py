@@ -45,6 +45,11 @@ def test_what_the_person_settled_becomes_entries_and_nothing_else_does(wiki):
     )
 
 
+def test_a_decision_after_a_label_and_a_dash_gets_its_entry(wiki):
+    (note,) = wiki.fold(CONFIG | {"inbox/memo.md": "DECIDED - the spring catalogue goes to print\n"})["notes"]
+    assert "decisions/the-spring-catalogue-goes-to-print.md" in [line["page"] for line in note["lines"]]
+
+
 def test_among_people_a_plan_is_no_decision(wiki):
     said = ("We're looking into the outage at the depot.", "Let's go with RabbitMQ for the job queue.")
     log = json.dumps([{"role": "user", "name": "Ada Voss", "content": words} for words in said])
@@ -88,3 +93,44 @@ def test_a_model_is_told_who_spoke_and_its_reversal_ends_the_listed_entry(wiki):
     assert "decisions: Use Paddle for billing" in server.requests[0].prompt
     assert entries(wiki, "decisions") == {"Use Paddle for billing": False, "Use Adyen for billing": True}
     assert fact in wiki.read("entities/tidewatch.md")
+
+
+def drafted(wiki, *messages):
+    """The pages that a dialogue drafts. The person speaks first."""
+    log = [{"role": ("user", "assistant")[at % 2], "content": words} for at, words in enumerate(messages)]
+    (note,) = wiki.fold(CONFIG | {"inbox/chat.json": json.dumps(log)})["notes"]
+    return {line["page"].removesuffix(".md") for line in note["lines"]}
+
+
+def test_an_answer_is_a_decision_or_a_fact_by_what_was_asked(wiki):
+    pages = drafted(
+        wiki,
+        *("Hello, sorry to bother you.", "What do you fire the pots in?"),
+        *("Two electric kilns.", "You could sell through a gallery or a market stall."),
+        *("A market stall gets my vote.", "Stalls need a licence."),
+        *("The pigeons have chosen my roof again.", "They do that."),
+    )
+    assert {page for page in pages if not page.startswith("themes/")} == {
+        "facts/two-electric-kilns",
+        "decisions/a-market-stall-gets-my-vote",
+    }
+
+
+@pytest.mark.parametrize(
+    ("later", "stands"),
+    [
+        ("The ferry has stopped for the winter, so we take the night train.", False),
+        ("The ferry is too slow. We take the night train.", False),
+        ("The ferry leaves at 9. We take the night train home.", True),
+    ],
+)
+def test_a_choice_ends_when_it_is_objected_to_and_another_follows(wiki, later, stands):
+    pages = drafted(wiki, "Let's go with the island ferry.", "Good. Will that be all?", later)
+    assert ("decisions/go-with-the-island-ferry" in pages) == stands
+    assert any("night-train" in page for page in pages if page.startswith("decisions/"))
+
+
+def test_the_project_is_the_introduced_name_that_comes_back(wiki):
+    opening = "Orvo is our landlord. Salt Lantern is a supper club that I run."
+    pages = drafted(wiki, opening, "How can I help?", "We have 40 seats at Salt Lantern.")
+    assert {page for page in pages if page.startswith("entities/")} == {"entities/salt-lantern"}

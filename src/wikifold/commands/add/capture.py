@@ -74,8 +74,7 @@ def learn(workspace: Workspace, fact: str, labels: Labels) -> str:
 
 def commit_notes(workspace: Workspace, paths: Sequence[str]) -> str:
     """An ordinary commit of these paths alone, so that hooks run. Gives what they printed."""
-    repository = workspace.repository
-    files = [workspace.prefix + path for path in paths]
+    repository, files = workspace.repository, [workspace.prefix + path for path in paths]
     if operation := repository.operation():
         raise SetupError(f"it was written but not committed, as {operation} is in progress", path=paths[0])
     repository.run("add", "--", *files)

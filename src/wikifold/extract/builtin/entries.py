@@ -9,7 +9,7 @@ from wikifold.claims import Claim, Subject
 from wikifold.config import Kind
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
-from wikifold.language.grammar import VERBS, has_clause, is_foreign, is_verb
+from wikifold.language.grammar import is_foreign, is_verb
 from wikifold.language.pointers import is_question, leans_back
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
@@ -33,18 +33,22 @@ class Entry(NamedTuple):
 
 def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kinds: list[Kind]) -> list[Entry]:
     """Each sentence is of one kind at most. One that a later entry reverses is withdrawn."""
-    found, in_a_chat = list[Entry](), note.is_chat and not note.participants
+    found, is_chat = list[Entry](), note.is_chat and not note.participants
     overruled = {s.needs for _, sentences in read for s in sentences if s.cues["withdrawal"]}
     for matter, sentence in ((matter, s) for matter, sentences in read for s in sentences):
-        said = worded("aside").sub("", sentence.text)
+        said, at = worded("aside").sub("", sentence.text), sentence.passage
         # `Great, go with Postgres` would be too slight in minutes.
-        is_heard = sentence.worth or (in_a_chat and sentence not in overruled)
+        is_heard = not (sentence in overruled or worded("hearsay").match(said)) if is_chat else sentence.worth
         if not is_heard or sentence.is_withdrawn or is_question(Wording(said)):
             continue
-        kind, clause = _kind_of(Wording(said), sentence, kinds, in_a_chat=in_a_chat)
+        near = note.passages[max(0, at.id - 4) : at.id + 1] * is_chat
+        asked, message = (" ".join(p.text for p in near if p.block == at.block - n)[-300:] for n in (1, 0))
+        against = {t for t in terms(" ".join(worded("against").findall(message))) if not is_verb(t)}
+        ended = [e for e in found if against and e.kind == "decisions" and against & {*terms(e.title)}]
+        kind, clause = _kind_of(said, sentence, kinds, (asked or "?") * is_chat, bool(ended))
         if title := _title(said[said.find(clause) :]) if clause else "":
-            for earlier in (e for e in found if e.kind == kind and reverses(said, e.sentence.text)):
-                earlier.sentence.is_withdrawn = True
+            for earlier in (e for e in found if e.kind == kind):
+                earlier.sentence.is_withdrawn |= earlier in ended or reverses(said, earlier.sentence.text)
             sentence.reword(said)
             found.append(Entry(matter, sentence, kind, title))
     return [entry for entry in found if not entry.sentence.is_withdrawn]
@@ -63,26 +67,25 @@ def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: C
             yield from (teller.claim(matter, chosen, Subject(kind, n, tie="named")) for n in (name, *ended))
 
 
-def _kind_of(said: Wording, sentence: Sentence, kinds: list[Kind], *, in_a_chat: bool) -> tuple[str, str]:
+def _kind_of(text: str, said: Sentence, kinds: list[Kind], asked: str, ends: bool) -> tuple[str, str]:
     """With the clause that says how it came out, which is seldom the one that gives something up."""
-    text, cues = said.text, sentence.cues
-    is_open = cues["undecided"] or cues["hedge"] or worded("idle").search(text)
+    is_open = said.cues["undecided"] or said.cues["hedge"] or worded("idle").search(text)
     clauses = sorted(worded("clause_end").split(text), key=lambda c: bool(worded("gives_up").match(c)))
-    for kind in (k for k in kinds if not is_open or sentence.place.decided or k.cues or k.name == "ideas"):
+    for kind in (k for k in kinds if not is_open or said.place.decided or k.cues or k.name == "ideas"):
         own = rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, kind.cues))})(?![a-z])"
         cued = next(filter((re.compile(own) if kind.cues else worded(kind.name)).search, clauses), "")
-        if cued or (kind.name, sentence.type) == ("decisions", "decision"):
+        if cued or (kind.name, said.type) == ("decisions", "decision"):
             is_telling = cued and not worded("gives_up").match(cued)
             return kind.name, cued if is_telling and not worded("confirms").fullmatch(cued) else clauses[0]
-    # People word these in endless ways. But whatever they tell an assistant of their own affairs counts.
-    is_request = cues["second_person"] or not VERBS.isdisjoint(said.words[:1])
-    if not in_a_chat or is_open or is_request or cues["opinion"] or worded("passing").search(text):
-        return "", ""
-    is_specific = cues["time"] or (worded("specific").search(text) and not is_foreign(said.words))
-    if len(said.terms) < 2 or leans_back(said) or not (is_specific or cues["first_person"]):
-        return "", ""
-    is_stated = (has_clause(said) or any(map(is_verb, said.words))) and not cues["commitment"]
-    return "facts" if is_stated else "decisions", clauses[0]
+    # People word these in endless ways. So an item needs two signs, and a decision answers a choice.
+    is_exact = worded("specific").search(text) and not is_foreign(said.wording.words)
+    parts = [Wording(c) for c in clauses if asked and not (is_open or worded("passing").search(c))]
+    for part in (p for p in parts[:: -1 if ends else 1] if p.words[1:] and p.terms and not leans_back(p)):
+        picks, is_choice = ends or part.terms & {*terms(asked)}, ends or worded("offer").search(asked)
+        if sum(map(bool, (worded("own").match(part.text), is_exact, picks, is_choice or "?" in asked))) > 1:
+            is_decided = said.cues["commitment"] or (is_choice and not worded("state").search(part.text))
+            return "decisions" if is_decided else "facts", part.text
+    return "", ""
 
 
 def _title(text: str) -> str:

@@ -105,7 +105,7 @@ def is_cut_off(text: str) -> bool:
     if any(text.count(left) != text.count(right) for left, right in _PAIRS.items()):
         return True
     last = text.rstrip(_STOPS).rpartition(" ")[2]
-    may_end = text[-1] in _STOPS or last in _MAY_END or text.endswith(" it is")
+    may_end = text[-1] in _STOPS or last in _MAY_END or text.endswith((" it is", " after all", " now on"))
     return last in _OPEN_ENDS and (last in ("the", "a", "an", "of", "and", "or", "but") or not may_end)
 
 
