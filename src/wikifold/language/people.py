@@ -31,6 +31,10 @@ def is_given_name(word: str) -> bool:
     return word in phrase_set("names.given") or word in _given_names()
 
 
+def is_initials(word: str) -> bool:
+    return len(word) <= 3 and word.isalpha() and word.isupper()
+
+
 def has_known_surname(name: str) -> bool:
     """For Chinese, Japanese and Korean, where it comes first. One of a single letter starts many words."""
     surnames = phrase_set("names.surnames")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wikifold.language.given import given_values
 from wikifold.language.values import word_values
-from wikifold.language.vocabulary import any_pattern, any_phrase
+from wikifold.language.vocabulary import any_pattern, any_phrase, phrases
 from wikifold.notes.dates import DAY_FIRST, MONTH_FIRST, written_date
 from wikifold.text.patterns import lazy
 
@@ -21,6 +21,12 @@ _START, _END = r"(?<![a-zà-ÿ])", r"(?![a-zà-ÿ'’])"
 _BEFORE = lazy(rf"(?i){_START}{any_pattern('due.before')}\W{{0,3}}$")
 _AFTER = lazy(any_pattern("due.after"))
 _NO_DEADLINE = lazy(rf"(?i){_START}{any_pattern('due.no_deadline')} $")
+_SPOKEN_DAY = lazy(
+    any_pattern("due.spoken_day")
+    .replace("DAY", any_phrase("due.spoken_days").replace(r"\-", "[ -]"))
+    .replace("MONTH", any_pattern("due.month").replace("(j", "(?:j")),
+    re.IGNORECASE,
+)
 _NUMBERS = lazy(r"(?<![\w/.:#-])(\d\d?)(?:/(\d\d?)|\.(\d\d?)\.)(?![\d/]|\.\d)")
 
 
@@ -54,10 +60,11 @@ def without_due(text: str) -> str:
 def _deadline(text: str, today: date, date_order: str) -> _Found | None:
     # Folding character by character keeps the offsets.
     text = text if text.isascii() else "".join(unicodedata.normalize("NFKC", char)[0] for char in text)
+    text = _SPOKEN_DAY.sub(_in_digits, text)
     dates = [*_written(text, today, date_order), *_in_words(text, today)]
     marked, unmarked = [], []
     for found in dates:
-        before, after = text[max(0, found.start - 30) : found.start], text[found.end :]
+        before, after = re.sub(" +", " ", text[max(0, found.start - 30) : found.start]), text[found.end :]
         if any(o.start <= found.start < o.end and o.end - o.start > found.end - found.start for o in dates):
             continue
         if _BEFORE.search(before) or _AFTER.match(after):
@@ -68,6 +75,13 @@ def _deadline(text: str, today: date, date_order: str) -> _Found | None:
     # In `by Friday 9 May`, the date beside the weekday is the surer one.
     beside = [f for f in unmarked for m in marked if 0 < f.start - m.end <= 2 and f in dates[:1]]
     return next(iter(beside + marked + unmarked), None)
+
+
+def _in_digits(spoken: re.Match[str]) -> str:
+    """`the twelfth` is `the 12th`, padded so that the offsets hold."""
+    word = spoken[1]
+    day = phrases("due.spoken_days").index(word.lower().replace(" ", "-")) + 1
+    return spoken[0].replace(word, f"{day}th").rjust(len(spoken[0]))
 
 
 def _written(text: str, today: date, date_order: str) -> Iterator[_Found]:

@@ -149,7 +149,8 @@ def _cast(message: _Message, cast: Cast) -> tuple[Participant | None, list[Line]
         end = next((at for at in signed if not any(map(_is_sentence, words[at + 1 : end]))), end)
         sender = replace(sender, affiliation=sender.affiliation or _affiliation(sender.name, words[end:]))
     greets = bool(words) and words[0].endswith(",") and len(words[0].split()) <= 4
-    own = written[greets:end]
+    # With no blank line under it, a greeting is part of the first sentence, which must not go with it.
+    own = written[greets and all(line.opens for line in written[1:2]) : end]
     cast |= {line.start: ("quote" if line.quote else "meta", "") for line in (*message.head, *message.body)}
     cast |= {line.start: (None, sender.name if sender else "") for line in own}
     return sender, own

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from wikifold.config import Config
 from wikifold.errors import NoteError
+from wikifold.extract.tasks.letters import voiced
 from wikifold.fold.note import passage_hash, public_title, series_of
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import JOB_CANDIDATE, PATIENT, Guard, judgement_call
@@ -99,7 +100,8 @@ class SourceRows:
 
 def shown_passages(note: Note, evidence: Evidence | None, retractions: Retractions) -> list[Passage]:
     unnamed = {person.name for person in note.participants if _is_candidate_or_patient(person, note)}
-    return [passage for passage in quotable(note, evidence, retractions) if passage.speaker not in unnamed]
+    spoken = voiced(note)[0].passages if unnamed else note.passages
+    return [p for p in quotable(note, evidence, retractions) if spoken[p.id].speaker not in unnamed]
 
 
 def _passage_rows(

@@ -13,7 +13,7 @@ from wikifold.notes import Note, Passage
 from wikifold.notes.due import new_date
 from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.search.rows import Commitment
-from wikifold.search.tasks.likeness import changing_clause, gist_of, report_gists, task_gist
+from wikifold.search.tasks.gists import changing_clause, gist_of, report_gists, task_gist
 from wikifold.verify.claims import WORD_CHECK
 from wikifold.wiki.evidence import Evidence, TaskEvidence
 from wikifold.wiki.lines import short_hash, unescape
@@ -34,7 +34,7 @@ def task_rows(
     """Only from the passages that may be `shown`."""
     guard, seen = Guard(config.confidential_terms), Counter[str]()
     date = evidence.date if evidence else note.date.isoformat()
-    about = (date, unescape(public_title(note)), series_of(note, guard))
+    about = (unescape(public_title(note)), series_of(note, guard))
     allowed = {passage.id for passage in shown}
     boilerplate = evidence.boilerplate if evidence else ()
     moved_to = partial(new_date, today=note.date, date_order=config.date_order)
@@ -66,6 +66,7 @@ def task_rows(
             noted.counterpart,
             day or noted.due,
             main.file,
+            noted.sent or date,
             *about,
             " ".join(sorted(resting[main_hash])),
             told,

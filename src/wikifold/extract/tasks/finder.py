@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from wikifold.extract.builtin.corrections import apply_corrections
 from wikifold.extract.builtin.sentences import Sentence, is_furniture, read_sentences
 from wikifold.extract.builtin.tidy import tidy, without_task_label
-from wikifold.extract.tasks.owners import Cast, Owners
+from wikifold.extract.tasks.letters import Letter, voiced
+from wikifold.extract.tasks.owners import Cast, Owners, looks_like_name
 from wikifold.extract.tasks.pledges import Pledge, is_plain_deed, pledges, split_names
 from wikifold.extract.tasks.tables import Row, owned_row
 from wikifold.guard import WITHHELD
@@ -43,16 +44,26 @@ class Noted(NamedTuple):
     owners: Owners = Owners()
     counterpart: str = ""
     due: str = ""
+    sent: str = ""
+    """The day of the email that says it, if that is before the note's."""
 
 
 def read_tasks(note: Note, date_order: str) -> Iterator[Noted]:
-    matters = [(matter, _sentences(matter)) for matter in find_matters(note)]
+    spoken, letters = voiced(note, date_order)
+    matters = [(matter, _sentences(matter)) for matter in find_matters(spoken)]
     apply_corrections([(matter.topic, sentence) for matter, sentences in matters for sentence in sentences])
-    reader = _Reader(note, date_order)
-    for _, sentences in matters:
-        for previous, sentence in zip([None, *sentences], sentences, strict=False):
-            if not sentence.is_withdrawn:
-                yield from reader.read(sentence, previous)
+    reader, previous = _Reader(spoken, date_order), None
+    for sentence, is_first in (
+        (each, each is sentences[0]) for _, sentences in matters for each in sentences
+    ):
+        # In a short chat, each turn is a matter of its own and still answers the last.
+        previous = None if is_first and not (sentence.speaker and reader.is_brief) else previous
+        letter = letters.get(sentence.passage.id)
+        for noted in () if sentence.is_withdrawn else reader.read(sentence, previous, letter):
+            cited = tuple(note.passage(p.id) for p in (*noted.passages, *([letter.header] if letter else ())))
+            sent = letter.date.isoformat() if letter and letter.date < note.date else ""
+            yield noted._replace(passages=cited, sent=sent)
+        previous = sentence
 
 
 def _sentences(matter: Matter) -> list[Sentence]:
@@ -70,12 +81,14 @@ def _sentences(matter: Matter) -> list[Sentence]:
 class _Reader:
     def __init__(self, note: Note, date_order: str) -> None:
         self._note, self._date_order = note, date_order
-        self._cast, self._is_brief = Cast(note), is_brief(note)
+        self._cast, self.is_brief = Cast(note), is_brief(note)
+        self._letter: Letter | None = None
         self._listed: set[int] = set()
         self._presenters: dict[int, str] = {}
         """The last speaker under each heading. Minutes name a presenter once, and go on in their voice."""
 
-    def read(self, sentence: Sentence, previous: Sentence | None) -> Iterator[Noted]:
+    def read(self, sentence: Sentence, previous: Sentence | None, letter: Letter | None) -> Iterator[Noted]:
+        self._letter = letter
         passage, text = sentence.passage, sentence.text
         passages = (passage, *map(self._note.passage, sentence.evidence))
         if sentence.speaker and sentence.place.heading >= 0:
@@ -99,7 +112,9 @@ class _Reader:
         """`Did you get the deck I sent?` asks one thing and reports another."""
         text, speaker = sentence.text, sentence.speaker
         if not is_question(sentence.wording):
-            yield Noted(passages, "report", text, text, self._cast.subject_of(text, speaker))
+            owners = self._cast.subject_of(text, speaker)
+            teller = self._cast.voice(speaker).names[0] if speaker or self.is_brief else ""
+            yield Noted(passages, "report", text, text, owners._replace(otherwise=teller))
         elif any(is_past(own[1].lower()) for own in _OWN_DEED.finditer(text)):
             yield Noted(passages, "report", text, text, self._cast.voice(speaker))
 
@@ -115,7 +130,7 @@ class _Reader:
         """`me: send the deck`, `Ann: book the hall by Friday` or `Bo: price list by Friday`, in no list."""
         is_own = sentence.speaker.lower() in phrase_set("tasks.first_person")
         is_bare = sentence.type == "task" and not has_clause(sentence.wording)
-        is_order = (is_plain_deed(sentence.text) or is_bare) and bool(sentence.speaker) and self._is_brief
+        is_order = (is_plain_deed(sentence.text) or is_bare) and bool(sentence.speaker) and self.is_brief
         return not found and is_order and (is_own or bool(self._due(sentence.text)))
 
     def _as_listed(
@@ -156,24 +171,35 @@ class _Reader:
             if owners.names:
                 yield Noted(passages, "pledge", text, text, owners, due=self._due(text))
             return
-        owned = [(p, owners) for p in pledges(text) if (owners := self._owners(p, sentence)).names]
+        every = list(pledges(text))
+        ends = [*(p.start if p.who or p.form == "request" else len(text) for p in every[1:]), len(text)]
+        guessed = (
+            (p, self._owners(p, sentence, text[p.deed : end])) for p, end in zip(every, ends, strict=False)
+        )
+        owned = [(pledge, owners) for pledge, owners in guessed if owners.names]
         # `Ann will draft it and will send it` is one task.
         owned = [
-            each for at, each in enumerate(owned) if not at or (each[0].who and each[1] != owned[at - 1][1])
+            (pledge, owners)
+            for at, (pledge, owners) in enumerate(owned)
+            if not at or ((pledge.who or pledge.form == "request") and owners != owned[at - 1][1])
         ]
         for (pledge, owners), end in zip(owned, [*(p.start for p, _ in owned[1:]), len(text)], strict=False):
             deed = text[pledge.deed : end] if terms(text[pledge.deed : end]) else text
             is_whole = len(owned) == 1 and (
                 pledge.start < _SHORT_OPENING or deed == text or loose_pointers(Wording(deed))
             )
+            if pledge.thing:
+                deed, is_whole = f"{deed.partition(' ')[0]} {pledge.thing}, {deed.partition(' ')[2]}", True
             words = text if is_whole or (len(owned) == 1 and not pledge.who) else text[pledge.start : end]
-            is_to_other = not phrase_set("tasks.other_party").isdisjoint(Wording(deed).words[:3])
-            counterpart = speaker if pledge.form == "request" else self._cast.addressee(speaker) * is_to_other
+            # The other party is `you` when spoken to, and `her` when written about.
+            others = phrase_set("tasks.second_person" if speaker else "tasks.other_party")
+            is_to_other = not others.isdisjoint(Wording(deed).words[:3])
+            counterpart = speaker if pledge.form == "request" else self._addressee(speaker) * is_to_other
             yield Noted(passages, "pledge", words.rstrip(" ,;"), deed, owners, counterpart, self._due(deed))
 
-    def _owners(self, pledge: Pledge, sentence: Sentence) -> Owners:
+    def _owners(self, pledge: Pledge, sentence: Sentence, deed: str) -> Owners:
         """No names where the clause is too weak a sign of a task."""
-        cast, speaker, deed = self._cast, sentence.speaker, sentence.text[pledge.deed :]
+        cast, speaker = self._cast, sentence.speaker
         who = pledge.who[0].lower() if len(pledge.who) == 1 else ""
         is_dated = bool(self._due(deed))
         is_plain = is_plain_deed(deed) or pledge.form == "owes"
@@ -183,24 +209,29 @@ class _Reader:
             or not (speaker and (is_dated or (is_plain and pledge.start < _SHORT_OPENING))),
             "request": not (is_dated or (is_plain and (pledge.who or answering))),
             "owns": not (is_dated and who not in phrase_set("tasks.group")),
-            "jotting": not self._is_brief and (bool(speaker) or not is_gerund(deed.partition(" ")[0])),
+            "jotting": not self.is_brief and (bool(speaker) or not is_gerund(deed.partition(" ")[0])),
         }.get(pledge.form, False)
         if is_weak or (self._note.external and not speaker and not who.istitle() and pledge.form != "will"):
             return Owners()
-        if pledge.form == "request" and not pledge.who:
-            return Owners(tuple(filter(None, [answering or cast.addressee(speaker)])))
+        if who in phrase_set("tasks.second_person") and not is_dated:
+            return Owners()
+        if (pledge.form == "request" and not pledge.who) or who in phrase_set("tasks.second_person"):
+            return Owners(tuple(filter(None, [answering or self._addressee(speaker)])))
         if not pledge.who or who in phrase_set("tasks.group"):
-            is_own_memo = self._is_brief and not who and pledge.form in ("will", "must")
+            is_own_memo = self.is_brief and not who and pledge.form in ("will", "must")
             is_jotted = is_own_memo or (pledge.form == "will" and bool(speaker))
             return self._implied(pledge, sentence) if is_dated or is_plain or is_jotted else Owners()
         if who in phrase_set("tasks.third_person"):
             guest = "" if speaker or not (is_dated or is_plain) else cast.addressee("")
             return Owners((guest,) * bool(guest))
-        is_chatter = speaker and not self._is_brief and not (is_dated or is_plain) and len(terms(deed)) < 4
+        is_chatter = speaker and not self.is_brief and not (is_dated or is_plain) and len(terms(deed)) < 4
         if is_chatter or (who in phrase_set("tasks.first_person") and self._note.external and not speaker):
             return Owners()
         owners = cast.named(pledge.who, speaker)
-        return owners._replace(are_sure=False) if self._note.external else owners
+        # Only a person or a firm will send, book or draft a thing, so the name needs no page.
+        is_agent = sentence.is_listed_task or (is_plain and self.is_brief and pledge.form != "jotting")
+        is_sure = owners.are_sure or (is_agent and all(map(looks_like_name, pledge.who)))
+        return owners._replace(are_sure=is_sure and not self._note.external)
 
     def _implied(self, pledge: Pledge, sentence: Sentence) -> Owners:
         """`Ann owns it, and will send it` is Ann's. `Will send it` and `we'll send it` are the speaker's."""
@@ -208,9 +239,9 @@ class _Reader:
         if pledge.start and not pledge.who and not sentence.speaker:
             return self._cast.named([opening], "")
         speaker = sentence.speaker or (
-            "" if pledge.who or self._is_brief else self._presenters.get(sentence.place.heading, "")
+            "" if pledge.who or self.is_brief else self._presenters.get(sentence.place.heading, "")
         )
-        is_own = speaker or (self._is_brief and self._cast.is_call and not self._note.external)
+        is_own = speaker or (self.is_brief and self._cast.is_call and not self._note.external)
         return self._cast.voice(speaker) if is_own else Owners()
 
     def _with_context(self, noted: Noted, sentence: Sentence, previous: Sentence | None) -> Noted:
@@ -234,11 +265,14 @@ class _Reader:
                 f"{text.rstrip('.')} ({previous.text.rstrip('.')})",
                 (*passages, previous.passage),
             )
-        if place.topic and not self._is_brief and (points_back or len(deed.terms) <= _CLEAR_ALONE):
+        if place.topic and not self.is_brief and (points_back or len(deed.terms) <= _CLEAR_ALONE):
             heading = self._note.passages[place.heading]
             if not heading.held and WITHHELD not in place.topic:
                 text, passages = f"{place.topic}: {text}", (*passages, heading)
         return noted._replace(text=text, passages=passages)
 
     def _due(self, text: str) -> str:
-        return due_date(text, self._note.date, self._date_order)
+        return due_date(text, (self._letter or self._note).date, self._date_order)
+
+    def _addressee(self, speaker: str) -> str:
+        return (self._letter and self._letter.recipient) or self._cast.addressee(speaker)

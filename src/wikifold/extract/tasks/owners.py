@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wikifold.claims import WRITER
 from wikifold.extract.tasks.pledges import NAME, NAMES, split_names
 from wikifold.language.grammar import VERBS, is_everyday, is_verb
-from wikifold.language.people import is_given_name
+from wikifold.language.people import is_given_name, is_initials
 from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced
 from wikifold.names import is_generic_name, settle_name
@@ -95,6 +95,8 @@ class Cast:
         guesses += [opening[1]] if opening and not _is_verb(opening[1].partition(" ")[0]) else []
         found = [self.named(split_names(guess), speaker) for guess in guesses if guess]
         found = [owners for owners in found if owners.names]
+        if label and found and self._is_owner_label(label[1], passage):
+            found[0] = found[0]._replace(are_sure=True)
         if speaker and not _is_first_person(speaker):
             return (
                 found[0]
@@ -104,6 +106,17 @@ class Cast:
         is_own = bool(speaker) or self.is_call
         best = max(found, key=lambda owners: owners.are_sure, default=Owners(are_sure=False))
         return best._replace(otherwise=self._writer * is_own)
+
+    def _is_owner_label(self, label: str, item: Passage) -> bool:
+        """A strange word before a colon is a name in a list whose other labels are, or with a surname."""
+        siblings = (
+            p for p in self._note.passages[max(0, item.id - 8) : item.id + 8] if p.parent == item.parent
+        )
+        labels = (
+            p.speaker or "".join(found.groups() if (found := _LABEL.match(p.text)) else ()) for p in siblings
+        )
+        names = split_names(label)
+        return all(map(looks_like_name, names)) and (" " in names[0] or any(map(self._is_sure, labels)))
 
     def subject_of(self, text: str, speaker: str) -> Owners:
         """Whose deed a report opens with."""
@@ -144,6 +157,14 @@ class Cast:
         rest = [speaker for speaker in unnamed if speaker not in names]
         guests = [name for name, _ in self._roster if name not in (*names.values(), *turns)]
         return names | ({rest[0]: guests[0]} if len(turns) == 2 and len(rest) == len(guests) == 1 else {})
+
+
+def looks_like_name(written: str) -> bool:
+    """Initials, or words with a capital that are not plain English: `Oduya`, but not `Invoices`."""
+    words = written.split()
+    is_thing = len(words) == 1 and written.endswith(("s", "ing"))
+    is_rare = all(word.istitle() and not _is_common(word.lower()) for word in words)
+    return is_initials(written) or (is_rare and not is_thing)
 
 
 def _is_first_person(word: str) -> bool:

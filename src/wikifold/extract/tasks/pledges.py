@@ -33,16 +33,30 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("will", lazy(rf"(?i:{any_pattern('tasks.will')}){_ADVERBS} (?=[a-z])(?!will |to )")),
     (
         "will",
-        lazy(rf"(?:\w+ )?(?i:{any_pattern('tasks.given_to')}) {_WHO}(?: to |(?=\W|$)(?<!asked)(?! \w))"),
+        lazy(
+            rf"(?:[\w'’]+ ){{0,2}}(?i:{any_pattern('tasks.given_to')}) {_WHO}"
+            r"(?: to |(?=\W|$)(?<!asked)(?! \w))"
+        ),
     ),
+    ("will", lazy(r"(?:\w+ ){0,3}" + any_pattern("tasks.settled").replace("NAMES", _WHO) + " ")),
     ("must", lazy(rf"(?:{_WHO}{_ADVERBS} )??(?i:{any_pattern('tasks.must')}){_ADVERBS} (?=[a-z])")),
     ("will", lazy(rf"{_WHO}{_ADVERBS}{_WILL}{_ADVERBS} (?=[a-z])")),
     ("owes", lazy(rf"(?:{_WHO} )??(?i:{any_pattern('tasks.owes')}) ")),
     ("owns", lazy(rf"{_WHO} {any_pattern('tasks.owns')} ")),
+    ("owes", lazy(rf"(?i:{any_pattern('tasks.awaited')}) {_WHO} (?:for|to) ")),
+    (
+        "owns",
+        lazy(rf"(?i:{any_pattern('tasks.wanted')}) ?(?=[^,;]{{3,80}} {any_pattern('tasks.source')} {_WHO})"),
+    ),
     ("can", lazy(rf"(?i:{any_pattern('tasks.let_me')}){_ADVERBS} ")),
     ("can", lazy(rf"(?:{_WHO} )??{any_pattern('tasks.can')}{_ADVERBS} ")),
 )
-_JOTTING = lazy(rf"{_WHO}(?: is)? (?=[a-z]+ \w)")
+# A name in the middle of a clause can still be a subject: `it was agreed that Ann will`.
+_INNER_SUBJECT = lazy(
+    rf"(\w+) (?=(?={_CAPITAL}){NAMES}{_ADVERBS}(?: {any_pattern('tasks.inner_will')} |['’]ll ))"
+)
+_RELATIVE = lazy(rf"(?:.*\b{any_phrase('grammar.auxiliaries')} )?(.+?),? {any_phrase('tasks.relatives')} $")
+_JOTTING = lazy(rf"{_WHO}(?: is|['’]s)? (?=[a-z]+ \w)")
 
 
 class Pledge(NamedTuple):
@@ -52,16 +66,19 @@ class Pledge(NamedTuple):
     start: int
     deed: int
     """Where the words start that say what is to be done."""
+    thing: str = ""
+    """What it is done to, if that comes first: `the lease, which Ann will sign`."""
 
 
 def pledges(text: str) -> Iterator[Pledge]:
     reached = 0
-    for clause in _CLAUSE.finditer(text):
-        if clause.end() >= reached and (pledge := _at(text, clause.end())):
+    inner = (found for found in _INNER_SUBJECT.finditer(text) if _may_lead_subject(found[1]))
+    for start in sorted({found.end() for found in (*_CLAUSE.finditer(text), *inner)}):
+        if start >= reached and (pledge := _at(text, start)):
             reached = pledge.deed
-            doubts = phrase_set("tasks.unsure").intersection(tokens(text[: pledge.start]))
-            if not doubts:
-                yield pledge
+            if phrase_set("tasks.unsure").isdisjoint(tokens(text[:start])):
+                relative = _RELATIVE.match(text[:start])
+                yield pledge._replace(thing=relative[1]) if relative else pledge
 
 
 def split_names(names: str) -> tuple[str, ...]:
@@ -74,16 +91,23 @@ def is_plain_deed(deed: str) -> bool:
     return any(phrase in phrase_set("tasks.deeds") for phrase in (*words[:1], " ".join(words)))
 
 
+def _may_lead_subject(word: str) -> bool:
+    return word == "that" or (word.islower() and word not in DETERMINERS | PREPOSITIONS | {"or"})
+
+
 def _at(text: str, start: int) -> Pledge | None:
-    if text[start:].partition(" ")[0].lower() in phrase_set("tasks.joints"):
+    if text[start:].partition(" ")[0].lower() in phrase_set("tasks.joints") | phrase_set("tasks.relatives"):
         return None  # The clause starts after it.
     for form, pattern in _FORMS:
         if (found := pattern.match(text, start)) and _is_deed(text[found.end() :], form):
             return Pledge(form, split_names(found.groupdict().get("who") or ""), start, found.end())
     found = None if start else _JOTTING.match(text)
-    if found and _is_jotted_deed(tokens(text[found.end() :])):
-        return Pledge("jotting", split_names(found["who"]), start, found.end())
-    return None
+    if not found:
+        return None
+    who, words = split_names(re.sub("['’]s$", "", found["who"])), tokens(text[found.end() :])
+    if words[0].endswith("s") and is_plain_deed(words[0][:-1]):  # `Ann sends it` needs a date.
+        return Pledge("owns", who, start, found.end())
+    return Pledge("jotting", who, start, found.end()) if _is_jotted_deed(words) else None
 
 
 def _is_deed(deed: str, form: Form) -> bool:

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import terms, tokens
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
-from wikifold.search.tasks.likeness import Gist, task_gist
+from wikifold.search.tasks.closing import Report
+from wikifold.search.tasks.gists import task_gist
+from wikifold.search.tasks.likeness import Gist
 from wikifold.search.tasks.model import Said, Task
 from wikifold.search.tasks.parties import Parties
 from wikifold.search.tasks.threads import Mention, Thread, Threads
@@ -82,14 +83,14 @@ class _Ledger:
         if row.closes:
             threads.note_completion(row)
             return
-        named = partial(self._parties.owners, row, self._pages[row.source, row.date])
+        in_note = self._pages[row.source, row.date]
         if row.says == "report":
             for gist in gists:
-                threads.note_report(row, gist, named)
+                threads.note_report(Report(row, self._parties, in_note), gist)
             if row.changes:
                 threads.note_change(row, Gist.parse(row.changes))
             return
-        owners = named()
+        owners = self._parties.owners(row, in_note)
         is_named, said = bool(owners), row.text.casefold()
         if row.otherwise and not is_named:
             owners = (self._parties.called(row.otherwise),)

@@ -1,18 +1,14 @@
 """Whether two sentences are about one task: the same deed, done to the same thing."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from wikifold.language.grammar import VERBS, is_past
 from wikifold.language.stems import stem
-from wikifold.language.vocabulary import pairs, phrase_set, phrases
-from wikifold.language.words import Wording, terms, tokens
-from wikifold.notes.due import without_due
-from wikifold.search.statements import eventful
-from wikifold.text.patterns import lazy
+from wikifold.language.vocabulary import pairs, phrases
+from wikifold.language.words import terms
 
 _Item = TypeVar("_Item")
 
@@ -20,10 +16,7 @@ ANY_DEED = "*"
 """The deed of `it is done`."""
 _SHORTEST_ABBREVIATION = 4
 _MOST_COMPARED = 60
-_UNSURE = ("changes.unsure", "cues.hedge", "cues.undecided")
-_ASIDE = lazy(r" ?[(（][^()（）]*[)）]")
-_MARK = lazy(r"(?<=[\w,] )[A-Z][\w-]*|\b\w*\d\w*")
-_CLAUSE_END = lazy(r";|, (?:and|but|so) |, (?=[A-Z][a-z]+ [a-z])| but |。")
+_MOST_BY_HEAD = 8
 
 
 class Gist(NamedTuple):
@@ -33,6 +26,10 @@ class Gist(NamedTuple):
     """The other terms."""
     marks: frozenset[str]
     """Those that are names or numbers, which tell `the deck for Ann` from `the deck for Bo`."""
+    heads: frozenset[str]
+    """What each thing is: the `deck` of `the board deck for Ann`."""
+    kinds: frozenset[str]
+    """What sort it is, as in `board>deck`."""
 
     def __str__(self) -> str:
         return "|".join(" ".join(sorted(part)) for part in self)
@@ -45,9 +42,12 @@ class Gist(NamedTuple):
     def terms(self) -> frozenset[str]:
         return self.deeds | self.things
 
+    def is_of(self, sort: str) -> bool:
+        return not self.deeds.isdisjoint(_alike(deed_stems(sort)))
+
     def without(self, names: Iterable[str]) -> "Gist":
         own = {term for name in names for term in _terms_of_name(name)}
-        return Gist(self.deeds, self.things - own, self.marks - own)
+        return self._replace(things=self.things - own, marks=self.marks - own, heads=self.heads - own)
 
     def shared(self, other: "Gist") -> int:
         """How many of its things the other has. `cert` is `certificate`."""
@@ -56,8 +56,31 @@ class Gist(NamedTuple):
         alike = (t for t in own if t[:_SHORTEST_ABBREVIATION] in starts)
         return len(self.things) - len(own) + sum(any(_abbreviates(t, o) for o in rest) for t in alike)
 
+    def has_head_in(self, other: "Gist") -> bool:
+        return any(_is_among(head, other.heads) for head in self.heads)
+
+    def has_head_beside(self, other: "Gist") -> bool:
+        """`The budget template` and `notes on the budget` have the word, and are not the budget."""
+        is_there = any(_is_among(head, other.things) for head in self.heads)
+        return is_there and not other.heads & self.things - self.marks
+
     def contradicts(self, other: "Gist") -> bool:
-        return bool(self.marks - other.things) and bool(other.marks - self.things)
+        """Each has a name that the other lacks, or a sort: the board deck is not the sales deck."""
+        if self.marks - other.things and other.marks - self.things:
+            return True
+        own, rest = _kinds_by_noun(self.kinds), _kinds_by_noun(other.kinds)
+        return any(
+            own[noun] in self.things
+            and rest[noun] in other.things
+            and not (_is_among(own[noun], other.terms) or _is_among(rest[noun], self.terms))
+            for noun in own.keys() & rest.keys()
+        )
+
+    def differs_in_deed(self, other: "Gist") -> bool:
+        """Drafting a contract is not signing it."""
+        if not (self.deeds and other.deeds) or other.has_deed_of(self):
+            return False
+        return self.deeds.isdisjoint(other.things) and other.deeds.isdisjoint(self.things)
 
     def has_deed_of(self, other: "Gist") -> bool:
         """`Keys rotated` has the deed of `key rotation`, and of a task whose verb is not a known one."""
@@ -69,41 +92,8 @@ class Gist(NamedTuple):
         )
 
     def follows_from(self, task: "Gist") -> bool:
-        """What is signed was sent."""
-        return not _leads_to(self.deeds).isdisjoint(task.deeds)
-
-
-def task_gist(deed: str) -> Gist:
-    """Of a task or a ticked one. Its verb is among its first words, or is in the past."""
-    text = without_due(_ASIDE.sub("", deed) or deed)
-    words = tokens(text)
-    verbs = [w for at, w in enumerate(words) if (at < 4 and _is_order(w, at)) or is_past(w)][:1]
-    return gist_of(text, verbs, {stem(_present(verb)) for verb in verbs})
-
-
-def changing_clause(sentence: str, new_date: Callable[[str], str]) -> tuple[str, str]:
-    """The clause that moves something, with the new day, or else one that calls something off."""
-    for clause in _CLAUSE_END.split(sentence):
-        wording = eventful(clause)
-        day = new_date(clause) if wording.has("changes.moves") else ""
-        if (day or wording.has("changes.stops")) and not any(map(wording.has, _UNSURE)):
-            return clause, day
-    return "", ""
-
-
-def report_gists(sentence: str, moving: str = "") -> Iterator[Gist]:
-    """Of each clause that says that something has happened, and does not hedge. To move is not to do."""
-    for clause in _CLAUSE_END.split(sentence):
-        wording = Wording(clause)
-        if wording.has("tasks.unfinished"):
-            continue
-        no_deeds = phrase_set("changes.moves") if clause == moving else ()
-        verbs = [word for word in wording.words if is_past(word) and word not in no_deeds]
-        deeds = {stem(_present(verb)) for verb in verbs}
-        deeds |= {ANY_DEED} if wording.has("tasks.finished") else set()
-        deeds |= {stem("launch")} if wording.has("tasks.launched") else set()
-        if deeds:
-            yield gist_of(clause, verbs, deeds)
+        """What arrived or is signed was sent. A task that is only a thing is to make it."""
+        return not _leads_to(self.deeds).isdisjoint(task.deeds or deed_stems("tasks.makes"))
 
 
 class Shelf(Generic[_Item]):
@@ -114,10 +104,13 @@ class Shelf(Generic[_Item]):
         self._halves: list[float] = []
         self._by_start: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_COMPARED))
         """Of the items that have a common word, only the newest count."""
+        self._by_head: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_BY_HEAD))
 
     def add(self, gist: Gist, item: _Item) -> None:
         for start in _starts(gist.things):
             self._by_start[start].append(len(self._items))
+        for start in _starts(gist.heads):
+            self._by_head[start].append(len(self._items))
         self._items.append(item)
         self._halves.append(len(_starts(gist.things)) / 2)
 
@@ -125,14 +118,16 @@ class Shelf(Generic[_Item]):
         """Newest first."""
         return self._newest_first([at for at, n in self._counts(gist.things).items() if n >= least])
 
-    def half_named_by(self, gist: Gist) -> list[_Item]:
+    def named_by(self, gist: Gist) -> list[_Item]:
+        """Those whose head it names, or half of whose things."""
         halves = self._halves
-        return self._newest_first([at for at, n in self._counts(gist.terms).items() if n >= halves[at]])
+        found = {at for at, n in self._counts(gist.terms).items() if n >= halves[at]}
+        return self._newest_first(found.union(*(self._by_head.get(s, ()) for s in _starts(gist.heads))))
 
     def _counts(self, words: frozenset[str]) -> Counter[int]:
         return Counter(chain.from_iterable(self._by_start.get(start, ()) for start in _starts(words)))
 
-    def _newest_first(self, found: list[int]) -> list[_Item]:
+    def _newest_first(self, found: Iterable[int]) -> list[_Item]:
         return [self._items[at] for at in sorted(found, reverse=True)]
 
 
@@ -141,17 +136,9 @@ def _starts(words: frozenset[str]) -> frozenset[str]:
     return frozenset(word[:_SHORTEST_ABBREVIATION] for word in words)
 
 
-def gist_of(text: str, verbs: Iterable[str] = (), deeds: Iterable[str] = ()) -> Gist:
-    things = frozenset(terms(text)) - {stem(verb) for verb in verbs} - _framing()
-    return Gist(frozenset(deeds), things, things.intersection(terms(" ".join(_MARK.findall(text)))))
-
-
-def _is_order(word: str, at: int) -> bool:
-    return word in phrase_set("tasks.deeds") or (not at and word in VERBS)
-
-
-def _present(verb: str) -> str:
-    return pairs("tasks.past_forms").get(verb, verb)
+def _is_among(word: str, others: frozenset[str]) -> bool:
+    is_near = word[:_SHORTEST_ABBREVIATION] in _starts(others)
+    return is_near and (word in others or any(_abbreviates(word, other) for other in others))
 
 
 def _abbreviates(one: str, other: str) -> bool:
@@ -170,14 +157,19 @@ def _leads_to(outcomes: frozenset[str]) -> frozenset[str]:
     before = (
         steps
         for verbs, steps in pairs("tasks.outcomes").items()
-        if not outcomes.isdisjoint(map(stem, verbs.split()))
+        if not _alike(outcomes).isdisjoint(map(stem, verbs.split()))
     )
-    return frozenset(stem(step) for steps in before for step in steps.split())
+    return _alike(frozenset(stem(step) for steps in before for step in steps.split()))
 
 
 @cache
-def _framing() -> frozenset[str]:
-    return frozenset(terms(" ".join(phrases("tasks.framing"))))
+def deed_stems(entry: str) -> frozenset[str]:
+    return frozenset(map(stem, phrases(entry)))
+
+
+@lru_cache(4096)
+def _kinds_by_noun(kinds: frozenset[str]) -> dict[str, str]:
+    return {noun[:_SHORTEST_ABBREVIATION]: kind for kind, noun in (k.split(">") for k in sorted(kinds))}
 
 
 @cache

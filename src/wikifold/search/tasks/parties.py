@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from wikifold.claims import WRITER
 from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.language.grammar import is_everyday
+from wikifold.language.people import is_initials
 from wikifold.language.words import STOP_WORDS
 from wikifold.names import settle_name, split_affiliation
 from wikifold.names.keys import person_words
@@ -35,6 +36,8 @@ class Parties:
     def owners(self, row: Commitment, in_note: Sequence[str]) -> tuple[Party, ...]:
         """Those whom the sentence itself names. `in_note` are the pages that the note gave a line."""
         names = row.owners.split("\t") if row.owners else []
+        if any(map(is_initials, names)):
+            names = [self._spelt_out(name, row.title, in_note) for name in names]
         if not (row.are_sure or all(self._fitting(name, row.series) for name in names)):
             return ()
         return tuple(dict.fromkeys(self.called(name, row.series, in_note) for name in names))
@@ -67,12 +70,26 @@ class Parties:
         names = {page.name, split_affiliation(page.affiliation)[0]} if page else set()
         return party == self.writer or bool(self._ours & names)
 
+    def outsiders_in(self, text: str) -> set[Party]:
+        """The organisations that it names, other than the writer's."""
+        return {p for p in self.named_in(text, ()) if self.is_organisation(p) and not self.is_ours(p)}
+
     def is_organisation(self, party: Party) -> bool:
         page = self._catalog.page(party.page)
         return bool(page and page.kind == ENTITIES)
 
     def themes_in(self, text: str) -> list[str]:
         return [mention.ids[0] for mention in self._catalog.mentions(text, THEMES) if len(mention.ids) == 1]
+
+    def _spelt_out(self, name: str, title: str, in_note: Sequence[str]) -> str:
+        """Initials stand for the one person whom they fit, of those whom the note is about."""
+        pages = (*in_note, *(party.page for party in self.named_in(title, in_note)))
+        people = {page.name for page in map(self._catalog.page, pages) if page and page.kind == PEOPLE}
+        if len(name) == 1:
+            fitting = [person for person in people if person.startswith(name)]
+        else:
+            fitting = [p for p in {*people, self.writer.name} if settle_name(name, ((p, ""),)) is not None]
+        return fitting[0] if is_initials(name) and len(fitting) == 1 else name
 
     def _fitting(self, name: str, series: str) -> list[Party]:
         if (name, series) not in self._known:
