@@ -193,8 +193,8 @@ def test_only_proof_of_the_deed_closes_a_task(tasks, task, report):
 def test_a_quoted_promise_is_as_old_as_its_email(wiki):
     promise = "I'll send the berth plan tomorrow."
     reply = f"{MAIL.format(OMAR, 9, NORA)}Good.\n\nOn 1 March 2026, {NORA} wrote:\n> {promise}\n"
-    notes = {"01": FROM_NORA + promise, "03": "Nora sent Omar the berth plan.", "09": reply}
+    notes = {"03": "Nora sent Omar the berth plan.", "09": reply}
     wiki.commit({"people/nora.md": person(NORA)})
     wiki.fold({f"inbox/2026-03-{day}.md": text for day, text in notes.items()})
     (task,) = wiki.json("tasks", "--all")
-    assert (task["due"], task["state"], len(task["sources"])) == ("2026-03-02", "done", 2)
+    assert (task["due"], task["date"], task["state"]) == ("2026-03-02", "2026-03-01", "done")
