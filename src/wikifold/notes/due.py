@@ -44,6 +44,12 @@ def due_date(text: str, today: date, date_order: str = "") -> str:
     return found.day.isoformat() if found else ""
 
 
+def days_to_deadline(text: str, today: date, date_order: str = "") -> int | None:
+    """Only to a date that a word such as `by` makes one."""
+    found = _deadline(text, today, date_order)
+    return (found.day - today).days if found and _BEFORE.search(text[: found.start][-30:]) else None
+
+
 def new_date(text: str, today: date, date_order: str = "") -> str:
     """The day to which a sentence moves something, so never the one that it gives as the old."""
     given = [value for value in given_values(text) if value.kind == "date"]

@@ -7,6 +7,7 @@ from support.wiki import Wiki, entity, person
 NORA, OMAR, LENA = "Nora Field", "Omar Haddad", "Lena Brandt"
 MAIL = "From: {}\nSent: {} March 2026 09:00\nTo: {}\nSubject: Barge\n\n"
 FROM_OMAR, FROM_NORA = MAIL.format(OMAR, 2, NORA), MAIL.format(NORA, 1, OMAR)
+PRESENT = f"Present: {OMAR}, {LENA}, {NORA}, Raj Mehta\n\n"
 
 # The note of Monday 2 March, words of its task, the owner and the due date.
 SET = [
@@ -94,8 +95,20 @@ SET = [
         OMAR,
         "03-05",
     ),
+    ("Lena should have the mockups ready by Thursday.", "mockups", LENA, "03-05"),
+    ("Omar wird den Vertrag bis Freitag prüfen.", "Vertrag", OMAR, "03-06"),
+    ("Lena wants the fare totals from me by Friday.", "fare totals", NORA, "03-06"),
+    ("The waybill will be sent by Omar on Friday.", "waybill", OMAR, "03-06"),
+    ("Busy day.\n\nemail Omar re parking spaces tmrw", "parking spaces", NORA, "03-03"),
+    ("ACTION (Lena): get the locks changed", "locks", LENA, None),
+    (f"{PRESENT}1. The fence must be mended by 20 March. **Action: OH**", "fence", OMAR, "03-20"),
+    (f"{PRESENT}The bins need moving (Action: Lena).", "bins", LENA, None),
+    (f"{PRESENT}A hedge count is required.\nAction: Lena, by 20 March", "hedge", LENA, "03-20"),
 ]
 NO_TASKS = [
+    "Lena is away until Friday.",
+    "Omar wants plastic gone by the end of March.",
+    "Busy day.\n\nCall with Omar on Friday",
     "Invoices will go out monthly.",
     "The letter from Omar will surprise them.",
     "I doubt that Lena will send anything.",
@@ -129,8 +142,14 @@ DONE = [
     ("me: send the insurance schedule to Omar", "Sent Omar the schedule."),
     ("Lena: renew the parking permits", "Lena has now renewed the parking permits for a year."),
     ("Lena: passenger survey results", "Lena circulated the passenger survey results."),
+    ("Omar: send the lease redlines", "Read Omar's lease redlines on the train."),
+    ("me: send Lena the shift bands", "Lena liked the shift bands I sent."),
+    ("Lena: book the photographer", "Photographer booked for the 9th."),
 ]
 OPEN = [
+    ("Omar: send the revised fee scale", "Omar revised the fee scale."),
+    ("Omar: send the pump spec", "Omar forgot the pump spec, sent the ledger."),
+    ("Omar: send the cargo notes", "Read Lena's cargo notes."),
     ("Omar: send the board slides", "Omar sent the sales slides."),
     ("Omar: send the towing tariff", "Omar sent a reminder about the towing tariff."),
     ("Omar: write the winter timetable", "We discussed the winter timetable."),
@@ -165,6 +184,7 @@ def tasks(tmp_path_factory, _own_environment):
     notes["inbox/2026-09-01.md"] = "".join(f"- [ ] {task}\n" for task, _ in DONE + OPEN)
     notes["inbox/2026-09-15.md"] = "".join(f"- {report}\n" for _, report in DONE + OPEN)
     wiki.fold(notes)
+    wiki.run("fold")  # One run folds fifty notes.
     return wiki.json("tasks", "--all")
 
 

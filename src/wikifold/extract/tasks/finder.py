@@ -8,15 +8,16 @@ from wikifold.extract.builtin.sentences import Sentence, is_furniture, read_sent
 from wikifold.extract.builtin.tidy import tidy, without_task_label
 from wikifold.extract.tasks.letters import Letter, voiced
 from wikifold.extract.tasks.owners import Cast, Owners, looks_like_name
-from wikifold.extract.tasks.pledges import Pledge, is_plain_deed, pledges, split_names
+from wikifold.extract.tasks.pledges import NAMES, Pledge, is_plain_deed, pledges, split_names
 from wikifold.extract.tasks.tables import Row, owned_row
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
-from wikifold.language.grammar import has_clause, is_gerund, is_past
+from wikifold.language.grammar import PREPOSITIONS, has_clause, is_gerund, is_past
+from wikifold.language.people import is_initials
 from wikifold.language.pointers import is_question, loose_pointers
 from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
-from wikifold.language.words import Wording, terms
-from wikifold.notes.due import due_date
+from wikifold.language.words import STOP_WORDS, Wording, terms
+from wikifold.notes.due import days_to_deadline, due_date
 from wikifold.notes.matters import Matter, find_matters, is_brief
 from wikifold.notes.model import Note, Passage
 from wikifold.text.patterns import lazy
@@ -25,8 +26,13 @@ _FINAL_WILL = lazy(any_pattern("tasks.final_will"))
 _OWN_JOTTING = lazy(r"(?i)me (?=\w)")
 _OWN_DEED = lazy(rf"(?i)\b(?:{any_phrase('tasks.first_person')}) (\w+)")
 _ONLY_A_LINK = lazy(r"\[[^\[\]]*\]\([^()]*\)")
+_IN_BRACKETS = lazy(r"\(([^()]{1,40})\):? (?=\w)")
+_OWNER_AND_DATE = rf"(?P<who>{NAMES})(?:,? (?i:{any_pattern('due.before')}) [^,.()]{{1,20}})?[)\]]?\.?$"
+_ACTION_TAG = lazy(rf"[(\[]?\b(?i:{any_pattern('tasks.action_labels')}) ?: ?{_OWNER_AND_DATE}")
+_ONLY_AN_OWNER = lazy(_OWNER_AND_DATE)
 _LONGEST_TASK = 300
 _SHORT_OPENING = 25
+_DAYS_OF_A_DEADLINE = 60
 _CLEAR_ALONE = 3
 """With fewer terms than this, a task needs its topic."""
 
@@ -75,6 +81,9 @@ def _sentences(matter: Matter) -> list[Sentence]:
             wording = Wording(tidy(without_task_label(passage.text), spoken=False)[:_LONGEST_TASK])
             if terms(wording.text.replace(WITHHELD, "")):
                 read[passage.id] = Sentence(passage, place, wording, cues_in(wording), passage.speaker)
+    for sentence in read.values():
+        if sentence.is_listed_task and (named := _IN_BRACKETS.match(sentence.text)):
+            sentence.reword(f"{named[1]}: {sentence.text[named.end() :]}")
     return [read[number] for number in sorted(read)]
 
 
@@ -100,6 +109,9 @@ class _Reader:
         if row := owned_row(passage):
             yield self._of_row(row, passages, sentence.is_listed_task)
             return
+        if signed := self._signed_for(sentence, previous, passages):
+            yield signed
+            return
         found = list(self._pledged(sentence, passages))
         if sentence.is_listed_task or _OWN_JOTTING.match(text) or self._is_own_order(sentence, found):
             found = self._as_listed(sentence, passages, found)
@@ -118,6 +130,27 @@ class _Reader:
         elif any(is_past(own[1].lower()) for own in _OWN_DEED.finditer(text)):
             yield Noted(passages, "report", text, text, self._cast.voice(speaker))
 
+    def _signed_for(
+        self, sentence: Sentence, previous: Sentence | None, passages: tuple[Passage, ...]
+    ) -> Noted | None:
+        """Formal minutes say what is needed, and then `Action: Ann`."""
+        tag = _ACTION_TAG.search(sentence.passage.text) or (
+            sentence.is_listed_task and _ONLY_AN_OWNER.fullmatch(sentence.text)
+        )
+        owners = self._cast.named(split_names(tag["who"]), "") if tag else Owners()
+        if not (tag and owners.names and (owners.are_sure or is_initials(tag["who"]))):
+            return None
+        if tag.start():
+            text = _ACTION_TAG.sub("", sentence.text).strip()
+        elif previous and previous.passage.id == sentence.passage.id - 1 and not previous.is_withdrawn:
+            text, passages = previous.text, (previous.passage, *passages)
+        else:
+            return None
+        due = self._due(sentence.text) or self._due(text)
+        return (
+            Noted(passages, "listed", text, text, owners._replace(are_sure=True), due=due) if text else None
+        )
+
     def _of_row(self, row: Row, passages: tuple[Passage, ...], is_listed: bool) -> Noted:
         owners = self._cast.named(split_names(row.owner), "")._replace(are_sure=True)
         due = self._due(f"due {row.when}" if row.when else row.text)
@@ -130,8 +163,14 @@ class _Reader:
         """`me: send the deck`, `Ann: book the hall by Friday` or `Bo: price list by Friday`, in no list."""
         is_own = sentence.speaker.lower() in phrase_set("tasks.first_person")
         is_bare = sentence.type == "task" and not has_clause(sentence.wording)
-        is_order = (is_plain_deed(sentence.text) or is_bare) and bool(sentence.speaker) and self.is_brief
-        return not found and is_order and (is_own or bool(self._due(sentence.text)))
+        is_order = is_plain_deed(sentence.text) or is_bare
+        if not sentence.speaker:  # `ring the bank by Friday`, but not `Call with Bo on Friday`.
+            is_label = has_clause(sentence.wording) or not PREPOSITIONS.isdisjoint(
+                sentence.wording.words[1:2]
+            )
+            is_mine = self._cast.is_call and not self._note.external and sentence.passage.id > 0
+            is_order = is_mine and is_plain_deed(sentence.text) and not is_label
+        return not found and is_order and self.is_brief and (is_own or bool(self._due(sentence.text)))
 
     def _as_listed(
         self, sentence: Sentence, passages: tuple[Passage, ...], found: list[Noted]
@@ -209,6 +248,7 @@ class _Reader:
             or not (speaker and (is_dated or (is_plain and pledge.start < _SHORT_OPENING))),
             "request": not (is_dated or (is_plain and (pledge.who or answering))),
             "owns": not (is_dated and who not in phrase_set("tasks.group")),
+            "bare": not (is_dated and self._is_pressing(sentence, who, deed)),
             "jotting": not self.is_brief and (bool(speaker) or not is_gerund(deed.partition(" ")[0])),
         }.get(pledge.form, False)
         if is_weak or (self._note.external and not speaker and not who.istitle() and pledge.form != "will"):
@@ -229,9 +269,21 @@ class _Reader:
             return Owners()
         owners = cast.named(pledge.who, speaker)
         # Only a person or a firm will send, book or draft a thing, so the name needs no page.
-        is_agent = sentence.is_listed_task or (is_plain and self.is_brief and pledge.form != "jotting")
+        is_agent = sentence.is_listed_task or (
+            is_plain and self.is_brief and pledge.form not in ("jotting", "bare")
+        )
         is_sure = owners.are_sure or (is_agent and all(map(looks_like_name, pledge.who)))
         return owners._replace(are_sure=is_sure and not self._note.external)
+
+    def _is_pressing(self, sentence: Sentence, who: str, deed: str) -> bool:
+        """In a list, or after a speaker's name, the first word is seldom a subject."""
+        if sentence.is_listed_task or sentence.speaker or who in STOP_WORDS or is_plain_deed(who):
+            return False
+        days = days_to_deadline(deed, (self._letter or self._note).date, self._date_order)
+        is_near = days is not None and 0 <= days <= _DAYS_OF_A_DEADLINE
+        return not self._note.external and (
+            is_near or is_plain_deed(deed.partition(" ")[0].removesuffix("s"))
+        )
 
     def _implied(self, pledge: Pledge, sentence: Sentence) -> Owners:
         """`Ann owns it, and will send it` is Ann's. `Will send it` and `we'll send it` are the speaker's."""

@@ -108,7 +108,7 @@ class Cast:
         return best._replace(otherwise=self._writer * is_own)
 
     def _is_owner_label(self, label: str, item: Passage) -> bool:
-        """A strange word before a colon is a name in a list whose other labels are, or with a surname."""
+        """A strange word before a colon is a name in a list whose other labels are. So are initials."""
         siblings = (
             p for p in self._note.passages[max(0, item.id - 8) : item.id + 8] if p.parent == item.parent
         )
@@ -116,7 +116,9 @@ class Cast:
             p.speaker or "".join(found.groups() if (found := _LABEL.match(p.text)) else ()) for p in siblings
         )
         names = split_names(label)
-        return all(map(looks_like_name, names)) and (" " in names[0] or any(map(self._is_sure, labels)))
+        return all(map(looks_like_name, names)) and (
+            " " in names[0] or len(names[0]) == 2 or any(map(self._is_sure, labels))
+        )
 
     def subject_of(self, text: str, speaker: str) -> Owners:
         """Whose deed a report opens with."""

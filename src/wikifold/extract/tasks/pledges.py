@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, VERBS, is_gerund, is_past
+from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, VERBS, is_past
 from wikifold.language.stems import stem
 from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
 from wikifold.language.words import STOP_WORDS, tokens
 from wikifold.text.patterns import lazy
 
-Form = Literal["will", "must", "owes", "owns", "can", "request", "jotting"]
+Form = Literal["will", "must", "owes", "owns", "can", "request", "jotting", "bare"]
+"""The last is a name and any verb that is not past, in any language. Only a near deadline makes it a task."""
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĀ-Ž]"
 NAME = (
@@ -41,13 +42,10 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("will", lazy(r"(?:\w+ ){0,3}" + any_pattern("tasks.settled").replace("NAMES", _WHO) + " ")),
     ("must", lazy(rf"(?:{_WHO}{_ADVERBS} )??(?i:{any_pattern('tasks.must')}){_ADVERBS} (?=[a-z])")),
     ("will", lazy(rf"{_WHO}{_ADVERBS}{_WILL}{_ADVERBS} (?=[a-z])")),
-    ("owes", lazy(rf"(?:{_WHO} )??(?i:{any_pattern('tasks.owes')}) ")),
+    ("owes", lazy(rf"(?:{_WHO}(?:['’]ve)? )??(?i:{any_pattern('tasks.owes')}) ")),
     ("owns", lazy(rf"{_WHO} {any_pattern('tasks.owns')} ")),
     ("owes", lazy(rf"(?i:{any_pattern('tasks.awaited')}) {_WHO} (?:for|to) ")),
-    (
-        "owns",
-        lazy(rf"(?i:{any_pattern('tasks.wanted')}) ?(?=[^,;]{{3,80}} {any_pattern('tasks.source')} {_WHO})"),
-    ),
+    *(("owns", lazy(any_pattern(f"tasks.{form}").replace("NAMES", _WHO))) for form in ("wanted", "due_from")),
     ("can", lazy(rf"(?i:{any_pattern('tasks.let_me')}){_ADVERBS} ")),
     ("can", lazy(rf"(?:{_WHO} )??{any_pattern('tasks.can')}{_ADVERBS} ")),
 )
@@ -105,9 +103,16 @@ def _at(text: str, start: int) -> Pledge | None:
     if not found:
         return None
     who, words = split_names(re.sub("['’]s$", "", found["who"])), tokens(text[found.end() :])
-    if words[0].endswith("s") and is_plain_deed(words[0][:-1]):  # `Ann sends it` needs a date.
-        return Pledge("owns", who, start, found.end())
-    return Pledge("jotting", who, start, found.end()) if _is_jotted_deed(words) else None
+    if _is_jotted_deed(words):
+        return Pledge("jotting", who, start, found.end())
+    is_open = not any(map(is_past, words[:2])) and phrase_set("tasks.no_deeds").isdisjoint(
+        (*words[:2], words[0].removesuffix("s"))
+    )
+    is_state = found[0].endswith(" is ") and not words[0].endswith("ing")
+    is_deed = (
+        is_open and not is_state and words[0] not in DETERMINERS | PREPOSITIONS | phrase_set("tasks.joints")
+    )
+    return Pledge("bare", who, start, found.end()) if is_deed else None
 
 
 def _is_deed(deed: str, form: Form) -> bool:
@@ -134,4 +139,4 @@ def _is_jotted_deed(words: list[str]) -> bool:
 
 
 def _is_under_way(word: str) -> bool:
-    return is_gerund(word) and stem(word) in {stem(deed) for deed in phrase_set("tasks.deeds")}
+    return word.endswith("ing") and stem(word) in {stem(deed) for deed in phrase_set("tasks.deeds")}

@@ -1,8 +1,10 @@
 """Whether a later sentence closes a task: it must name the thing, prove the deed, and fit the people."""
 
 from functools import cached_property
+from itertools import pairwise
 
 from wikifold.language.grammar import is_past
+from wikifold.language.vocabulary import pairs, phrase_set
 from wikifold.language.words import tokens
 from wikifold.search.rows import Commitment
 from wikifold.search.tasks.likeness import ANY_DEED, Gist, deed_stems
@@ -30,8 +32,11 @@ class Report:
 
     @cached_property
     def doers(self) -> tuple[Party, ...]:
-        """`Sent the deck` is the deed of whoever speaks or writes."""
-        return self.subjects or self.tellers * any(map(is_past, tokens(self.row.text)[:1]))
+        """`Sent the deck` and `Bo liked the deck I sent` are deeds of whoever speaks or writes."""
+        words, own = tokens(self.row.text), phrase_set("tasks.first_person", "en")
+        verbs = [word for before, word in pairwise(["", *words]) if not before or before in own]
+        is_own = any(is_past(verb) or verb in pairs("tasks.past_forms") for verb in verbs)
+        return (*self.subjects, *self.tellers * is_own)
 
     def is_about_others_than(self, task: Commitment) -> bool:
         """A quote that was promised in a call with one customer is not the quote that went to another."""
@@ -42,8 +47,9 @@ class Report:
 
 def fit_of_tick(task: Gist, tick: Gist) -> float:
     """People tick in fewer words than they wrote the task in, so what counts is how much of the tick fits."""
-    shared = tick.shared(task) + tick.has_deed_of(task)
-    sizes = sorted(len(gist.things) + tick.has_deed_of(task) for gist in (task, tick))
+    has_deed = tick.has_deed_of(task) or not tick.deeds.isdisjoint(task.things)
+    shared = tick.shared(task) + has_deed
+    sizes = sorted(len(gist.things) + has_deed for gist in (task, tick))
     fit = shared / sizes[0] + 0.01 * shared / sizes[1]
     is_slight = shared == 1 and sizes[1] > 3
     is_other = task.contradicts(tick) or (task.differs_in_deed(tick) and not tick.follows_from(task))
@@ -61,17 +67,17 @@ def fit_of_report(task: Gist, set_in: Commitment, owners: tuple[Party, ...], sai
     if not (has_head or (share >= MAYBE and task.shared(said))):
         return 0
     others = said.without(word for owner in owners for word in owner.name.split())
-    is_doer = _overlap(owners, by.doers)
-    is_involved = (
-        is_doer or others.things != said.things or (not by.subjects and _overlap(owners, by.tellers))
-    )
-    # One word in common is chance, unless it is a name, or the owner did that very deed to it.
+    is_doer, is_named = _overlap(owners, by.doers), others.things != said.things
+    is_involved = is_doer or is_named or (not by.subjects and _overlap(owners, by.tellers))
+    # One word in common is chance, unless it is a name, or has the task's very verb, or its owner.
     is_own_deed = is_involved and has_deed and (share == 1 or said.deeds != {ANY_DEED})
-    if shared < 2 and not (is_own_deed or (share == 1 and task.marks)):
+    if shared < 2 and not (is_own_deed or (share == 1 and (task.marks or task.deeds & said.deeds))):
         return MAYBE * (has_deed and share >= MAYBE)
     is_thing = has_head or (share >= SAME and (has_deed or share == 1) and not task.has_head_beside(said))
     if task.is_of("tasks.talks"):  # Others talk to them too.
         is_proved = is_doer if has_deed else is_involved
+    elif said.is_of("tasks.uses") and not is_named:
+        is_proved = False
     elif has_deed and (is_doer or not by.subjects):
         is_proved = True
     else:

@@ -1,7 +1,7 @@
 """Reads the gist of a task, and of each clause of a later sentence that says what has happened."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -55,20 +55,29 @@ def report_gists(sentence: str, moving: str = "") -> Iterator[Gist]:
     is_whole = not Wording(sentence).has("tasks.ahead")
     for clause in _CLAUSE_END.split(sentence):
         no_deeds = phrase_set("changes.moves") if clause == moving else ()
-        verbs, deeds = list[str](), set[str]()
+        verbs, deeds, telling = list[str](), set[str](), list[str]()
         for part in _unhedged(clause):
-            past = [word for word in _past_verbs(part.words) if word not in no_deeds]
-            signs = list(_signs().finditer(" ".join(part.words)))
-            meant = list(pairs("tasks.signs").values())
-            signed = [word for sign in signs for word in sign[0].split()]
-            verbs += past + signed
-            deeds |= {_deed(verb) for verb in past if verb not in signed}
-            deeds |= {stem(meant[(sign.lastindex or 1) - 1]) for sign in signs}
-            deeds |= {ANY_DEED} if is_whole and part.has("tasks.finished") else set()
-        if deeds:
-            # A reminder about the quote is not the quote, though a talk about it is that talk.
-            whole, thing = gist_of(clause, verbs, deeds), _TOPIC.sub("", clause)
-            yield whole if thing == clause or whole.is_of("tasks.talks") else gist_of(thing, verbs, deeds)
+            words, found = _happenings(part, no_deeds)
+            found |= {ANY_DEED} if is_whole and part.has("tasks.finished") else set()
+            verbs, deeds, telling = verbs + words, deeds | found, telling + [part.text] * bool(found)
+        if not deeds:
+            continue
+        whole = gist_of(clause, verbs, deeds)
+        # A reminder about the quote is not the quote, though a talk about it is that talk.
+        if whole.is_of("tasks.talks") or (telling == [clause] and not _TOPIC.search(clause)):
+            yield whole
+        else:
+            heads = gist_of(_TOPIC.sub("", ", ".join(telling)), verbs).heads
+            said = gist_of(_TOPIC.sub("", clause), verbs, deeds)
+            yield said._replace(heads=heads or said.heads)
+
+
+def _happenings(part: Wording, no_deeds: Container[str]) -> tuple[list[str], set[str]]:
+    """The words that say what happened, and the deeds that they stand for."""
+    signs, meant = list(_signs().finditer(" ".join(part.words))), list(pairs("tasks.signs").values())
+    signed = [word for sign in signs for word in sign[0].split()]
+    past = [word for word in _past_verbs(part.words) if word not in no_deeds and word not in signed]
+    return past + signed, {*map(_deed, past), *(stem(meant[(sign.lastindex or 1) - 1]) for sign in signs)}
 
 
 def _unhedged(clause: str) -> Iterator[Wording]:

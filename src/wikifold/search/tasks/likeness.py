@@ -83,10 +83,10 @@ class Gist(NamedTuple):
         return self.deeds.isdisjoint(other.things) and other.deeds.isdisjoint(self.things)
 
     def has_deed_of(self, other: "Gist") -> bool:
-        """`Keys rotated` has the deed of `key rotation`, and of a task whose verb is not a known one."""
+        """`Keys rotated` has the deed of `key rotation`, but `quote revised` not of `send revised quote`."""
         if ANY_DEED in self.deeds or not _alike(self.deeds).isdisjoint(other.deeds):
             return True
-        words = other.terms
+        words = other.deeds | other.heads if other.deeds else other.things
         return not _starts(self.deeds).isdisjoint(_starts(words)) and any(
             deed == word or _abbreviates(deed, word) for deed in self.deeds for word in words
         )
