@@ -92,9 +92,9 @@ class Series:
                 shutil.copyfile(page, self.wiki / kind / page.name)
         self.run("git", "init", "--initial-branch", "main")
         self.run("wikifold", "init", *(f"--theme={theme}" for theme in self.labels["themes"]))
-        if "self" in self.labels:
-            with (self.wiki / ".wikifold.yml").open("a", encoding="utf-8") as config:
-                config.write(f"self: [{self.labels['self']}]\n")
+        config = self.wiki / ".wikifold.yml"
+        if "self" in self.labels and "\nself:" not in (text := config.read_text("utf-8")):
+            config.write_text(f"{text}self: [{self.labels['self']}]\n", "utf-8")
         self._commit()
 
     def _commit(self) -> None:
