@@ -218,3 +218,12 @@ def test_a_quoted_promise_is_as_old_as_its_email(wiki):
     wiki.fold({f"inbox/2026-03-{day}.md": text for day, text in notes.items()})
     (task,) = wiki.json("tasks", "--all")
     assert (task["due"], task["date"], task["state"]) == ("2026-03-02", "2026-03-01", "done")
+
+
+def test_a_quoted_job_candidate_owes_nothing_in_the_list(wiki):
+    note = (
+        f"{MAIL.format(OMAR, 9, 'Tamsin Okoro')}Tamsin is a candidate for the purser role.\n\n"
+        "I will book the cabin.\n\nOn 8 March 2026, Tamsin Okoro wrote:\n> I'll send my portfolio tomorrow.\n"
+    )
+    wiki.fold({"inbox/2026-03-09.md": note})
+    assert [task["text"] for task in wiki.json("tasks")] == ["I will book the cabin."]
