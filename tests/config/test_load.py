@@ -42,6 +42,7 @@ def test_the_written_config_is_the_default_and_each_example_in_it_is_valid(tmp_p
         ("roster_limit: many", "give a number"),
         ("concurrency: 0", "at least 1"),
         ("kinds: [{name: x, description: y, folder: inbox}]", "cannot be stored"),
+        ("self: [Ada]\nself: [Bo]", r"\.wikifold\.yml:2: this setting is also set further up"),
         ("a: b\n  c: d", r"\.wikifold\.yml:2: not valid YAML"),
     ],
 )

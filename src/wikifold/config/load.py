@@ -99,14 +99,17 @@ def _parse(data: bytes) -> object:
     if all(rows) and len(dict(pairs)) == len(pairs):
         return dict(pairs)
     from ruamel.yaml import YAML
+    from ruamel.yaml.constructor import DuplicateKeyError
     from ruamel.yaml.error import YAMLError
 
     try:
         return YAML(typ="safe", pure=True).load(data) or {}
     except (YAMLError, RecursionError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        fix = "check the indentation, and quote values that hold a colon"
-        raise SetupError("not valid YAML", fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
+        problem, fix = "not valid YAML", "check the indentation, and quote values that hold a colon"
+        if isinstance(error, DuplicateKeyError):
+            problem, fix = "this setting is also set further up", "keep one of the two"
+        raise SetupError(problem, fix, path=CONFIG_FILE, line=mark and mark.line + 1) from error
 
 
 def _check_version(written: object) -> None:
