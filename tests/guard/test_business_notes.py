@@ -77,6 +77,9 @@ Orvo intends to lead the Series B and will send the term sheet on Friday.
 The budget was approved for 12 kilns.
 Fire Drill
 Yard walk
+Where the summer leaves us
+Bo will send the chain-of-custody certificate.
+Ana enviará el presupuesto antes del 15 de marzo.
 The operation in Leeds needs a second shift.
 We will drop two features and move three engineers to billing.
 Their lawyer approved the agreement.
@@ -87,6 +90,9 @@ Die Kündigungsfrist beträgt drei Monate.
 セキュリティ研修で情報漏えい対策を学んだ。
 """
 JUDGEMENT = """
+There is a girl, Noa Lindt, who cannot read yet.
+He is in foster care.
+Tobin is sadly leaving us.
 Tobin had a stent put in.
 Mara's knee has gone again.
 Tobin has until June to turn it around.

@@ -22,7 +22,8 @@ def is_question(wording: Wording) -> bool:
     first, second, *_ = [*wording.words[:2], "", ""]
     if first in AUXILIARIES:
         return second in ("we", "you", "there", "it", "this", "that", "i", "anyone", "they")
-    return first in phrase_set("grammar.question_words") and second in AUXILIARIES
+    is_unpunctuated = first in ("who", "whose") and not text.endswith(".")
+    return is_unpunctuated or (first in phrase_set("grammar.question_words") and second in AUXILIARIES)
 
 
 def leans_back(wording: Wording) -> bool:

@@ -28,7 +28,7 @@ _PLACEHOLDER = lazy(
 _FURNITURE = lazy(
     r"(?i)\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|#[a-z]+-[\w-]+$|\d\d?:\d\d ?[ap]m$"
     r"|(?::[\w+-]+: ?\d* ?)+$"
-    rf"|{any_pattern('tools.furniture')}"
+    rf"|{any_pattern('tools.furniture')}|{any_pattern('mail.forward_mark')}"
 )
 _TIME_WORD = lazy(rf"[A-Za-z]{{1,3}}|[A-Z]{{4}}|{any_pattern('tools.time_words')}")
 _LETTER = lazy(r"[^\W\d_]")

@@ -61,17 +61,19 @@ def fit(page: Page, topic: Words, body: Words) -> float:
 
 
 def hints(page: Page, words: Words, note: Words) -> int:
-    """How many telling words of the title there are.
+    """How many telling words of the title there are. One of three is too few.
 
     A plain word, or one that nothing in the overview bears out, counts only if the note comes back to it.
     """
     parts = {part for name in _names(page) for part in name if all(each.terms for each in name)}
     said = (part for part in parts if part.weight > _EVERYDAY_WEIGHT and part.terms <= words.counts.keys())
     is_doubtful = bool(_overview(page)) and _overview(page).isdisjoint(words.counts)
-    return sum(
+    count = sum(
         not (part.is_plain or is_doubtful) or min(map(note.counts.__getitem__, part.terms)) > 2
         for part in said
     )
+    telling = (sum(part.weight > _EVERYDAY_WEIGHT for part in name) for name in _names(page))
+    return count if 2 * count >= min(telling, default=0) else 0
 
 
 def likely_themes(pages: list[Page], text: str) -> list[Page]:

@@ -159,3 +159,34 @@ def test_each_timed_entry_of_a_log_is_its_own_matter():
     note = "# Monday\n\n## Log\n08:30 the kiln passed inspection\n11:00 Orvo cancelled the spring order\n"
     assert ("Orvo", "Orvo cancelled the spring order.") in subjects(note, *WIKI, **SELF)
     assert not any("kiln" in text and "Orvo" in text for _, text in subjects(note, *WIKI, **SELF))
+
+
+def test_an_emails_banner_signature_and_footer_are_no_news():
+    note = (
+        "---------- Forwarded message ---------\nFrom: Zosia Wrona <z@example.com>\nDate: 2 March 2026\n"
+        "Subject: Glazes\n\nOur kiln will be shut for three weeks in July.\n\nWarmly,\nZosia Wrona\n"
+        "Key Accounts | Orvo\n\nThis message is meant only for its addressee. Think before you print it.\n"
+    )
+    told = {text.partition(": ")[2] or text for _, text in subjects(note, *WIKI, **SELF)}
+    assert all("kiln" in text or "Glazes" in text for text in told) and told
+
+
+def test_the_timed_chapters_of_a_recording_are_no_speakers():
+    note = (
+        "# Glaze review\nAttendees: Zosia Wrona, Ada Orn\n\n**Firing (06:17)**\nThe test needs 240 tiles.\n\n"
+        "**Colours (21:43)**\nWe agreed to drop the green glaze.\n"
+    )
+    told = " ".join(text for _, text in subjects(note, *WIKI, **SELF))
+    assert "green glaze" in told and "said" not in told
+
+
+def test_one_word_of_three_is_no_sign_of_a_theme():
+    note = "# Monday\n\nTwo apprentices start throwing bowls in June.\n"
+    assert "Apprentice Glaze Contest" not in lines(
+        note, page("themes", "Apprentice Glaze Contest"), kind="themes"
+    )
+
+
+def test_tasks_under_who_does_what_leave_the_last_topic():
+    note = "# Weekly\n\n## Kiln\nThe kiln is fixed.\n\n## Who's doing what\n- Zosia to order 40 crates\n"
+    assert ("Zosia", "Zosia to order 40 crates.") in subjects(note, *WIKI, **SELF)
