@@ -72,7 +72,7 @@ def answering(index: Index, question: str) -> Answer:
     if cover < _ENOUGH:
         return Answer([])
     # The better the best one fits, the less need there is for those that only might.
-    least_cover, least_score = _NEAR_THE_BEST * cover**2, ranked[0].score / 3
+    least_cover, least_score = _NEAR_THE_BEST * cover**4, ranked[0].score / 3
     close = (found.entry for found in ranked if found.cover >= least_cover and found.score >= least_score)
     asked = [set(terms(" ".join(words))) for words in concepts(question)]
     cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON, asked), key=lambda citation: citation.is_old)
