@@ -92,6 +92,7 @@ Die Kündigungsfrist beträgt drei Monate.
 JUDGEMENT = """
 There is a girl, Noa Lindt, who cannot read yet.
 He is in foster care.
+The anonymous gift in May came from Ada Orn.
 Tobin is sadly leaving us.
 Tobin had a stent put in.
 Mara's knee has gone again.

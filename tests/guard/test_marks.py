@@ -274,3 +274,8 @@ def test_marked_minutes_mark_their_transcript():
 
 def test_a_draft_in_a_second_block_holds_the_note_back():
     assert source({"a.md": f"---\npermalink: a\n---\n\n---\nstatus: draft\n---\n{PLAN}"}).status == "draft"
+
+
+def test_a_section_for_one_body_only_is_withheld():
+    assert_only_secrets_go({"a.md": f"{OPENING}**For the committee only**\n\n{PLAN}\n\n**Next**\n\nKept."})
+    assert_only_secrets_go({"a.md": "# Sync\n\nKept parking is for the board only on Mondays.\n"})
