@@ -92,6 +92,9 @@ Die Kündigungsfrist beträgt drei Monate.
 JUDGEMENT = """
 There is a girl, Noa Lindt, who cannot read yet.
 He is in foster care.
+Don't quote me: the depot lease is in doubt.
+Bo, quietly: the night crew will move to Orvo.
+The crew signed a letter, management doesnt know yet.
 The anonymous gift in May came from Ada Orn.
 Tobin is sadly leaving us.
 Tobin had a stent put in.
