@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import count
 
 from wikifold.claims import Extraction
@@ -268,11 +269,8 @@ def _append_or_hold(
             refold.corrections(placements, earlier, line_of, lambda page: edits.kind(page).name, kept)
         )
     at_once = [step for step in steps if isinstance(step, Placement) and not step.reason]
-    cited = (
-        {}
-        if earlier
-        else {p.page: None for p in at_once if _has_line(edits.lines(p.page), line_of(p), shared)}
-    )
+    lines_on = cache(edits.lines)
+    cited = {p.page: None for p in at_once if not earlier and _has_line(lines_on(p.page), line_of(p), shared)}
     for page in dict.fromkeys(placement.page for placement in at_once if placement.page not in cited):
         edits.append(page, *(line_of(placement) for placement in at_once if placement.page == page))
     held = [

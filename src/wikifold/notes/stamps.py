@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from wikifold.errors import NoteError
 from wikifold.language.vocabulary import any_phrase, phrases
@@ -23,6 +24,7 @@ COMMENT_MARK = lazy(
 )
 CLASS_MARK = lazy(rf"(?i)<(?:div|span|p|section) class=[\"'](?P<mark>{STAMP})[\"']>")
 _MARGINS = "margins"
+_NO_LETTER = lazy(r"[\s\d_-]+")
 _HINT = lazy(f"(?i){any_phrase('guard_stamps.hints')}")
 _LONGEST_MARGIN = 255
 
@@ -35,7 +37,13 @@ def visible_mark(found: re.Match[str]) -> str:
 
 def may_be_mark(words: str) -> bool:
     """A quick and generous look, so that little is kept for the guard to judge."""
-    return len(words) <= _LONGEST_MARGIN and bool(_HINT.search(re.sub(r"[\s_-]", "", words)))
+    return len(words) <= _LONGEST_MARGIN and _has_hint(_NO_LETTER.sub("", words))
+
+
+@lru_cache(maxsize=1024)
+def _has_hint(letters: str) -> bool:
+    """Cached, since the names of a series' notes differ only in their digits."""
+    return bool(_HINT.search(letters))
 
 
 def stamp_among(margins: Iterable[str]) -> dict[str, list[str]]:

@@ -7,6 +7,7 @@ and its plain form are the same `Line`. `links.py` puts them in.
 import hashlib
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from wikifold.text.patterns import lazy
@@ -63,7 +64,9 @@ def split_citation(text: str) -> tuple[str, str]:
     return (words.rstrip(" "), source[:-1]) if found and source.endswith(")") else (text, "")
 
 
+@lru_cache(maxsize=1 << 15)
 def parse_line(text: str) -> Line | None:
+    """Cached, since a run of many notes reads the same pages again for each."""
     found = _LINE.fullmatch(text)
     if found is None:
         return None

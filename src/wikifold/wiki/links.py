@@ -43,7 +43,7 @@ class Linker:
         self._style, self._catalog, self._is_secret = style, catalog or Catalog(), is_secret
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in files:
-            self._by_name[posixpath.basename(path).casefold()].append(path)
+            self._by_name[path.rpartition("/")[2].casefold()].append(path)
         self._told: dict[tuple[str, str, str], list[tuple[Page, str]]] = defaultdict(list)
         for path, line in placed:
             if (person := self._catalog.page(path)) and person.kind == PEOPLE:
