@@ -14,7 +14,7 @@ from wikifold.language.pointers import is_question, leans_back
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.notes.matters import Matter
-from wikifold.notes.model import Note
+from wikifold.notes.model import Note, Passage
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.topics import reverses
 
@@ -22,6 +22,7 @@ _MOST_OF_A_KIND = 15
 _TITLE_WORDS = 12
 _TITLE_CHARS_UNSPACED = 30
 _SAME_ITEM = 0.69
+_PASSAGES_BACK, _MESSAGE_CHARS = 4, 300
 
 
 class Entry(NamedTuple):
@@ -36,22 +37,37 @@ def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kind
     found, is_chat = list[Entry](), note.is_chat and not note.participants
     overruled = {s.needs for _, sentences in read for s in sentences if s.cues["withdrawal"]}
     for matter, sentence in ((matter, s) for matter, sentences in read for s in sentences):
-        said, at = worded("aside").sub("", sentence.text), sentence.passage
+        said = worded("aside").sub("", sentence.text)
         # `Great, go with Postgres` would be too slight in minutes.
         is_heard = not (sentence in overruled or worded("hearsay").match(said)) if is_chat else sentence.worth
         if not is_heard or sentence.is_withdrawn or is_question(Wording(said)):
             continue
-        near = note.passages[max(0, at.id - 4) : at.id + 1] * is_chat
-        asked, message = (" ".join(p.text for p in near if p.block == at.block - n)[-300:] for n in (1, 0))
-        against = {t for t in terms(" ".join(worded("against").findall(message))) if not is_verb(t)}
-        ended = [e for e in found if against and e.kind == "decisions" and against & {*terms(e.title)}]
-        kind, clause = _kind_of(said, sentence, kinds, (asked or "?") * is_chat, bool(ended))
+        asked, message = _exchange(note, sentence.passage) if is_chat else ("", "")
+        ended = _objected_to(found, message)
+        kind, clause = _kind_of(said, sentence, kinds, asked, bool(ended))
         if title := _title(said[said.find(clause) :]) if clause else "":
             for earlier in (e for e in found if e.kind == kind):
                 earlier.sentence.is_withdrawn |= earlier in ended or reverses(said, earlier.sentence.text)
             sentence.reword(said)
             found.append(Entry(matter, sentence, kind, title))
     return [entry for entry in found if not entry.sentence.is_withdrawn]
+
+
+def _exchange(note: Note, at: Passage) -> tuple[str, str]:
+    """The end of the message before, and this one so far. With none before, it counts as an answer."""
+    near = note.passages[max(0, at.id - _PASSAGES_BACK) : at.id + 1]
+
+    def message(block: int) -> str:
+        return " ".join(passage.text for passage in near if passage.block == block)[-_MESSAGE_CHARS:]
+
+    return message(at.block - 1) or "?", message(at.block)
+
+
+def _objected_to(entries: Sequence[Entry], message: str) -> list[Entry]:
+    """The decisions whose title has a thing that the message speaks against."""
+    objections = " ".join(worded("against").findall(message))
+    things = {term for term in terms(objections) if not is_verb(term)}
+    return [e for e in entries if things and e.kind == "decisions" and not things.isdisjoint(terms(e.title))]
 
 
 def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: Catalog) -> Iterator[Claim]:
@@ -77,12 +93,22 @@ def _kind_of(text: str, said: Sentence, kinds: list[Kind], asked: str, ends: boo
         if cued or (kind.name, said.type) == ("decisions", "decision"):
             is_telling = cued and not worded("gives_up").match(cued)
             return kind.name, cued if is_telling and not worded("confirms").fullmatch(cued) else clauses[0]
-    # People word these in endless ways. So an item needs two signs, and a decision answers a choice.
+    return _kind_by_dialogue(text, said, clauses, asked, ends) if asked and not is_open else ("", "")
+
+
+def _kind_by_dialogue(
+    text: str, said: Sentence, clauses: list[str], asked: str, ends: bool
+) -> tuple[str, str]:
+    """People word these in endless ways. So an item needs two signs, and a decision answers a choice."""
     is_exact = worded("specific").search(text) and not is_foreign(said.wording.words)
-    parts = [Wording(c) for c in clauses if asked and not (is_open or worded("passing").search(c))]
-    for part in (p for p in parts[:: -1 if ends else 1] if p.words[1:] and p.terms and not leans_back(p)):
-        picks, is_choice = ends or part.terms & {*terms(asked)}, ends or worded("offer").search(asked)
-        if sum(map(bool, (worded("own").match(part.text), is_exact, picks, is_choice or "?" in asked))) > 1:
+    is_choice = ends or worded("offer").search(asked)
+    parts = [Wording(clause) for clause in clauses if not worded("passing").search(clause)]
+    for part in reversed(parts) if ends else parts:
+        if len(part.words) < 2 or not part.terms or leans_back(part):
+            continue
+        picks = ends or not part.terms.isdisjoint(terms(asked))
+        signs = (worded("own").match(part.text), is_exact, picks, is_choice or "?" in asked)
+        if sum(map(bool, signs)) >= 2:
             is_decided = said.cues["commitment"] or (is_choice and not worded("state").search(part.text))
             return "decisions" if is_decided else "facts", part.text
     return "", ""
