@@ -8,10 +8,11 @@ from itertools import combinations, pairwise
 
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.cues import cues_in
+from wikifold.language.grammar import has_negation
 from wikifold.language.people import is_given_name
 from wikifold.language.pointers import leans_back
 from wikifold.language.values import possible_values
-from wikifold.language.vocabulary import any_pattern, any_phrase
+from wikifold.language.vocabulary import any_phrase
 from wikifold.language.words import Wording, terms
 from wikifold.notes import Note
 from wikifold.notes.header import title_from_name
@@ -23,7 +24,6 @@ Pair = tuple[int, int]
 
 _RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS = 8, 40, 0.55
 _WORD_OR_SIGN = lazy(r"-?\d+(?:[.,:]\d+)*|\w+|[^\w\s.,:;!'’\"“”()*–—。、-]")
-_NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 _CONDITION = lazy(
     rf"\b(?:{any_phrase('grammar.reversals')}|{any_phrase('grammar.provisos')})\b", re.IGNORECASE
 )
@@ -127,7 +127,7 @@ def _may_repeat(best: NoteText, spare: NoteText) -> bool:
 
 
 def _stance(wording: Wording) -> tuple[bool, bool]:
-    return bool(_NEGATION.search(wording.text)), bool(_CONDITION.search(wording.text))
+    return has_negation(wording.text), bool(_CONDITION.search(wording.text))
 
 
 def _values(note: NoteText) -> set[object]:

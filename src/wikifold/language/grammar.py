@@ -1,5 +1,6 @@
 """Just enough grammar to tell a statement from a label, and who acts in it. Only English is inflected."""
 
+import re
 from functools import cache, lru_cache
 
 from wikifold.language.vocabulary import any_pattern, phrase_set, phrases
@@ -23,6 +24,7 @@ _APPOSITION = lazy(r"\s*\([^()]{0,60}\)|,[^,.;]{2,70},|\s(?:from|of|at)(?:\s(?:t
 _CO_SUBJECT = lazy(r"(?:(?:,? and|,| ?[&/+]) ?(?:I\b|@?[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2})){1,5}")
 _SUBJECT_PARTICLE = lazy(any_pattern("grammar.subject_particle"))
 _EVERYDAY_ENDINGS = phrases("grammar.everyday_endings")
+_NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 _CONTEXT_CHARS = 160
 
 
@@ -118,3 +120,7 @@ def predicate(text: str, start: int, end: int) -> str:
     looks_finite = verb in VERBS or (verb.endswith("s") and verb not in STOP_WORDS)
     opens = not before and (is_gerund(verb) or (looks_finite and after in DETERMINERS | PREPOSITIONS))
     return verb if opens or verb in AUXILIARIES or is_past(verb) or _is_present(verb, VERBS) else ""
+
+
+def has_negation(text: str) -> bool:
+    return bool(_NEGATION.search(text))

@@ -4,8 +4,15 @@ import re
 
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
-from wikifold.language.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS, has_clause, is_verb
-from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
+from wikifold.language.grammar import (
+    AUXILIARIES,
+    DETERMINERS,
+    PREPOSITIONS,
+    has_clause,
+    has_negation,
+    is_verb,
+)
+from wikifold.language.vocabulary import any_phrase, phrase_set
 from wikifold.language.words import Wording, is_unspaced, tokens
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import DECORATION
@@ -14,7 +21,6 @@ _LINK = lazy(
     r"(?i)(?:,? ?\b(?:see|via|here|details at|link):? )?<?(?:https?://|\bwww\.)"
     r"[^\s<>（）、。]*[^\s<>（）、。.,;:)]>?"
 )
-_NEGATION = lazy(any_pattern("words.negation"), re.IGNORECASE)
 _LINKED_NAME = lazy(r"https?://[^/]+/[\w-]+/([a-z]{2,20}(?:-[a-z]{2,20}){1,2})/?")
 _SMALL_MARKS = lazy(
     r"[\[(]\d{1,2} ?min(?:ute)?s?[\])]|(?<!\S)[:;]-?[)(D/](?!\S)|(?<!\S)#[a-z][\w/-]*$|\( ?\)"
@@ -73,7 +79,7 @@ def _without_linked_place(text: str) -> str:
         before = " ".join(clause)
         cues, noun = cues_in(Wording(before)), "".join(clause[-1:])
         has_object = not DETERMINERS.isdisjoint(clause[-3:-1]) and noun.isalpha()
-        is_deed = (cues["commitment"] or cues["decision"]) and not _NEGATION.search(text)
+        is_deed = (cues["commitment"] or cues["decision"]) and not has_negation(text)
         if last in PREPOSITIONS and has_object and is_deed and not _name_in(link):
             text = before + text[link.end() :]
     return text
