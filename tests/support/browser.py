@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -39,7 +40,27 @@ def opened(browser, file, device):
 
 
 def spread_fingers(page, x, y):
-    session = page.context.new_cdp_session(page)
-    for kind, apart in (("touchStart", 20), ("touchMove", 40), ("touchMove", 60), ("touchEnd", 0)):
-        points = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1) if apart]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    _slide(page, x, y, (-1, 1))
+
+
+def flick(page, x, y):
+    _slide(page, x, y, (1,))
+
+
+def _slide(page, x, y, sides):
+    """The touches carry their own times, so the gesture is as quick on a busy machine."""
+    session, start = page.context.new_cdp_session(page), time.time()
+    steps = (("touchStart", 20), ("touchMove", 40), ("touchMove", 60), ("touchEnd", 0))
+    for n, (kind, apart) in enumerate(steps):
+        points = [{"x": x + side * apart, "y": y, "id": side + 1} for side in sides if apart]
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + n / 100}
+        session.send("Input.dispatchTouchEvent", touch)
+
+
+def comes_true(page, expression):
+    """A touch takes effect a moment after it is sent. The page's policy forbids Playwright's own wait."""
+    for _ in range(300):
+        if page.evaluate(expression):
+            return True
+        page.wait_for_timeout(100)
+    return False

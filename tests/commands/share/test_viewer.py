@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.asking import KICKOFF, MIRA, ORVO, TOMAS, cited_line, folded_wiki
-from support.browser import DESKTOP, PHONE, chromium, opened, spread_fingers
+from support.browser import DESKTOP, PHONE, chromium, comes_true, flick, opened, spread_fingers
 from support.wiki import Wiki, entity, meeting, person
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -151,13 +151,24 @@ def test_the_map_shows_pages_and_zooms(browser, small, device):
             spread_fingers(page, 180, box["y"] + 100)
         else:
             page.locator("canvas").press("+")
-        assert page.evaluate("camera.scale") > 1.4 * scale
+        assert comes_true(page, f"camera.scale > {1.4 * scale}")
         press(page, page.get_by_role("button", name="Fit"))
+        assert comes_true(page, "camera.follows")
         x, y = page.evaluate("(id) => onScreen(nodeWithId.get(id))", TOMAS)
         canvas = page.locator("canvas")
         (canvas.tap if device is PHONE else canvas.click)(position={"x": x, "y": y})
         press(page, page.locator(".under").get_by_role("link"))
         is_at(page, "Tomas Lind")
+
+
+def test_a_tap_straight_after_a_flick_counts(browser, small):
+    with opened(browser, small.root.parent / "graph.html", PHONE) as page:
+        link(page, "Map").tap()
+        canvas, button = (page.locator(name).bounding_box() for name in ("canvas", "button:text-is('Fit')"))
+        flick(page, 180, canvas["y"] + 100)
+        assert comes_true(page, "!camera.follows")
+        page.touchscreen.tap(button["x"] + 10, button["y"] + 10)
+        assert comes_true(page, "camera.follows")
 
 
 def test_a_narrowed_page_says_so(browser, small):

@@ -112,6 +112,8 @@ const MAP_EVENTS = {
     canvas.setPointerCapture(event.pointerId);
   },
   pointermove: (event) => (fingers.has(event.pointerId) ? drag(event) : hover(nodeAt(event))),
+  // Else Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  touchmove: (event) => event.preventDefault(),
   lostpointercapture: (event) => fingers.delete(event.pointerId),
   pointerleave: () => hover(null),
   /** The first click on a dot shows its ties, and the second opens its page. */
