@@ -1,8 +1,10 @@
 """Takes what is retracted out of pages, events and the log."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import THEMES
+from wikifold.errors import NoteError
 from wikifold.fold.entries import is_entry
 from wikifold.plan.edits import Edits
 from wikifold.text.encoding import decode
@@ -42,7 +44,17 @@ class Scrubber:
     retractions: Retractions
     removed: Removed = field(default_factory=Removed)
 
-    def page(self, path: str) -> None:
+    def file(self, path: str, text: str) -> None:
+        """A page or an event, with its text."""
+        if not self.retractions.named_in(text):
+            return
+        if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
+            with suppress(NoteError):  # Reading the queue reports a damaged event.
+                self._event(path)
+        else:
+            self._page(path)
+
+    def _page(self, path: str) -> None:
         edits, kind, before = self.edits, self.edits.kind(path), self._text(path)
         # A reviewer may have renamed the draft that held the line.
         drafted_as = read_page(path, edits.read(path) or b"", kind).drafted[1:]
@@ -70,7 +82,7 @@ class Scrubber:
             old, new = lead_sentence(before), lead_sentence(text)
             edits.rewrite(index, lambda rows: with_summary_cell(rows, slug, old, new))
 
-    def event(self, path: str) -> None:
+    def _event(self, path: str) -> None:
         event = read_event(path, self.edits.read(path) or b"")
         if event is None:
             return

@@ -58,11 +58,13 @@ def told_by(source: str, index: Index, queue: Sequence[Event]) -> Iterator[Searc
         yield entry if name in entry.text else entry._replace(text=f"{name}: {entry.text}")
 
 
-def material_of(page: Page, index: Index, tagged: Iterable[SearchEntry], config: Config) -> Material:
+def material_of(
+    page: Page, index: Index, tagged: Iterable[SearchEntry], withdrawn: set[tuple[str, str]], config: Config
+) -> Material:
     """Lines may have been typed by hand, so they pass the guard before a model sees them."""
     found = (*sorted(index.entries("file = ? AND type = 'line'", page.path), key=lambda e: e.row), *tagged)
     guard, distinct = Guard(config.confidential_terms), dict[object, SearchEntry]()
-    for entry in found:
+    for entry in (each for each in found if (each.source, each.date) not in withdrawn):
         if not (is_attendance(entry.text) or WITHHELD in entry.text or guard.find(entry.text)):
             distinct.setdefault((entry.source, entry.date, entry.hash or entry.text), entry)
     return Material(page, sorted(distinct.values(), key=lambda entry: entry.date))

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from wikifold.guard import Guard, is_wholly_marked
+from wikifold.guard import WITHHELD, Guard, is_wholly_marked
 from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording
 from wikifold.notes import Note, Passage
@@ -19,6 +19,8 @@ class Change(NamedTuple):
     kept: frozenset[int] = frozenset()
     """The passages that say what they said before, by the same speaker and under the same headings."""
     only_grew: bool = False
+    withdrawn: frozenset[str] = frozenset()
+    """The hashes of the lines that may tell what has been marked since."""
 
 
 def header_hash(note: Note) -> str:
@@ -53,6 +55,33 @@ def compare(old: Note, new: Note, evidence: Evidence, guard: Guard) -> Change:
     )
     only_grew = bool(added) and same_header and all(was_unfinished(*pair) for pair in gone)
     return Change(frozenset(kept if same_header else ()), only_grew)
+
+
+def withdrawn_lines(old: Note | None, new: Note, evidence: Evidence, guard: Guard) -> frozenset[str]:
+    """The lines that have lost a passage, if the note keeps back words that it did not before.
+
+    A mark is often typed into its sentence, so it cannot be told which lost passage was marked.
+    """
+    was, now = guard.mask_note(old).note if old else None, guard.mask_note(new).note
+    if _kept_back(new, now) <= (_kept_back(old, was) if old and was else set()):
+        return frozenset()
+    cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+    lost = (_shown(was) if was else cited) - _shown(now)
+    lines = {line.line for line in evidence.lines if not lost.isdisjoint((line.passage, *line.others))}
+    return frozenset(lines - {short_hash("")})
+
+
+def _kept_back(note: Note, masked: Note) -> set[tuple[str, str]]:
+    return {
+        (written.text, shown.text)
+        for written, shown in zip(note.passages, masked.passages, strict=True)
+        if shown.held or WITHHELD in (shown.text, *(words for _, words in shown.cells))
+    }
+
+
+def _shown(masked: Note) -> set[str]:
+    passages = map(masked.passage, range(-len(masked.participants), len(masked.passages)))
+    return {short_hash(passage.text) for passage in passages if not passage.held}
 
 
 def leaned_on(note: Note, kept: frozenset[int]) -> set[int]:

@@ -60,6 +60,12 @@ class EarlierFold:
         same_passage = any(proof.passage == short_hash(placement.passages[0].text) for proof in proofs)
         return not unchanged and (same_passage or (bool(proofs) and placement.page not in self.lines))
 
+    def in_place_of(self, line: Line, candidate: Candidate) -> Candidate:
+        """A line that was withdrawn stays so through later corrections."""
+        asked = self.event.candidates if self.event else ()
+        marked = bool(self.change.withdrawn) or any(c.marked and c.replaces == line.hash for c in asked)
+        return replace(candidate, replaces=line.hash, marked=marked)
+
     def _stands(self, proof: LineEvidence) -> bool:
         return any(short_hash(line.text) == proof.line for line in self.lines.get(proof.page, ()))
 
@@ -91,13 +97,13 @@ def corrections(
             stale[placement.page].remove(old)
             is_reworded = old.note_key == line_of(placement).note_key
             if not (is_reworded and earlier.was_taken_out(placement, unchanged=True)):
-                yield replace(placement.candidate(Reason.REPLACE), replaces=old.hash)
+                yield earlier.in_place_of(old, placement.candidate(Reason.REPLACE))
         elif not earlier.was_taken_out(placement):
             is_new_material = placement.reason is None and earlier.gained_files
             yield placement if is_new_material else placement.candidate(placement.reason or Reason.ADD)
     for page, lines in stale.items():
         yield from (
-            Candidate(Reason.REMOVE, kind_of(page), "", page, "", old.source, replaces=old.hash)
+            earlier.in_place_of(old, Candidate(Reason.REMOVE, kind_of(page), "", page, "", old.source))
             for old in lines
         )
 
@@ -134,7 +140,7 @@ def extending(placement: Placement, earlier: EarlierFold) -> Placement | Candida
     }
     for line in earlier.lines.get(placement.page, ()):
         if short_hash(line.text) in told and _likeness(placement, line) >= _SAME_MATTER:
-            return replace(placement.candidate(Reason.REPLACE), replaces=line.hash)
+            return earlier.in_place_of(line, placement.candidate(Reason.REPLACE))
     return placement
 
 

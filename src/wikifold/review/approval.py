@@ -6,7 +6,7 @@ from wikifold.config import THEMES
 from wikifold.fold.entries import is_entry
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.plan.edits import Edits
-from wikifold.review.decisions import Decision, Decisions
+from wikifold.review.decisions import Decision, Decisions, stand_in
 from wikifold.review.draft import draft_page
 from wikifold.review.held_lines import bring_earlier_lines, fold_held_line, is_publishable, reversals
 from wikifold.wiki import layout
@@ -86,7 +86,8 @@ class Approval:
             return decision.text.casefold() == candidate.name.casefold()
         if decision.verb == "remove":
             gone = (line for line in self.edits.lines(decision.page) if line.hash == candidate.replaces)
-            return decision.page == candidate.page and any(line.text == decision.line for line in gone)
+            shown = (stand_in(candidate), *(line.text for line in gone))
+            return decision.page == candidate.page and decision.line in shown
         return bool(decision.text) and (decision.page, decision.text) == (candidate.page, candidate.text)
 
     def _concerns(self, decision: Decision, candidate: Candidate) -> bool:

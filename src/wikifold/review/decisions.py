@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wikifold.config import THEMES, Config
+from wikifold.guard import Guard
 from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.events import Candidate, Event, Reason, describe
@@ -128,10 +129,16 @@ def proposed_decisions(candidate: Candidate, files: Files, config: Config) -> li
 
 
 def replaced_text(candidate: Candidate, files: Files, config: Config) -> str:
-    """The line that a correction would take off its page."""
+    """The line that a correction would take off its page. An id stands for one that must not be repeated."""
     outline = Outline(decode(files.read(candidate.page) or b"", candidate.page).text)
     standing = outline.lines(config.kind(candidate.kind).log_sections)
-    return next((line.text for _, line in standing if line.hash == candidate.replaces), "")
+    text = next((line.text for _, line in standing if line.hash == candidate.replaces), "")
+    is_secret = candidate.marked or Guard(config.confidential_terms).find(unescape(text))
+    return stand_in(candidate) if is_secret else text
+
+
+def stand_in(candidate: Candidate) -> str:
+    return f"confidential, so not repeated here ({candidate.id})"
 
 
 def _question(candidate: Candidate, files: Files, config: Config) -> Iterator[str]:

@@ -68,6 +68,8 @@ class Candidate:
     related: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
     """These three are for the draft of an entry. A new theme's `related` pages hold its earlier lines."""
+    marked: bool = False
+    """The line that it `replaces` may tell what the note has since marked, and is never shown."""
 
     @property
     def id(self) -> str:

@@ -1,7 +1,6 @@
 """Keeps retracted lines out, whatever a stale branch, editor buffer or clone brings back."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 
 from wikifold.correct.scrub import Removed, Scrubber
 from wikifold.errors import NoteError
@@ -40,13 +39,7 @@ def scrub(
 ) -> Removed:
     scrubber = Scrubber(edits, retractions)
     for path, text in pages_and_events(workspace, only):
-        if not retractions.named_in(text):
-            continue
-        if layout.kind_of(path, workspace.config):
-            scrubber.page(path)
-        else:
-            with suppress(NoteError):  # Reading the queue reports a damaged event.
-                scrubber.event(path)
+        scrubber.file(path, text)
     for kept in kept_pages(workspace.files, workspace.config):
         text = with_plain_lines(decode(edits.read(kept.path) or b"", kept.path).text)
         if not kept.changed and retractions.named_in(text):

@@ -28,6 +28,13 @@ class Queue:
     marks_in_place: bool = False
     """Whether this wiki marks events as done in the queue instead of moving them."""
 
+    @property
+    def withdrawn(self) -> set[tuple[str, str]]:
+        """The source and date of each note that was marked while its lines still stand on a page."""
+        return {
+            (c.source, event.date) for event in self.events for c in event.candidates if c.marked and c.open
+        }
+
     def closing(self, trigger: str, files: Snapshot, when: datetime.datetime) -> dict[str, bytes | None]:
         """The writes that mark a trigger as done."""
         data = files.read(trigger) or b""

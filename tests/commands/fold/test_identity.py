@@ -443,6 +443,45 @@ def test_a_note_that_is_marked_after_its_fold_gives_up_its_lines(yard, mark):
     assert yard.json("fold")["warnings"] == []
 
 
+@pytest.mark.parametrize(
+    "marked", [f"Confidential: {KILN}", f"{KILN}\n  - #private", f"{KILN} This is not public yet."]
+)
+def test_a_passage_that_is_marked_after_its_fold_is_never_repeated(yard, marked):
+    def holding(revision):
+        return yard.git("grep", "-l", "kiln shed", revision, "--", ":!inbox", check=False).split()
+
+    yard.fold({NOTE: minutes(KILN, CRANE)})
+    yard.run("distill", LIV)
+    assert len(holding("main")) == 3
+    report = yard.fold({NOTE: yard.read(NOTE).replace(KILN, marked)})
+    assert "was marked after its fold" in report["warnings"][0]
+    # Neither a later correction nor a summary brings the words back.
+    yard.commit({NOTE: yard.read(NOTE).replace("second crane", "third crane")})
+    yard.run("fold", NOTE)
+    yard.run("distill", LIV)
+    (review,) = yard.reviews()
+    assert holding(f"fold/{review}") == [f"fold/{review}:{LIV}"]
+    assert "kiln" not in json.dumps(report) + yard.run("review", "show", review).output
+    yard.approve_all()
+    assert holding("main") == []
+    assert cited(yard, "third crane", OTTO)
+    assert_at_rest(yard)
+
+
+def test_a_marked_line_takes_its_summary_along_and_returns_without_its_mark(yard):
+    yard.fold({NOTE: minutes(KILN, CRANE)})
+    yard.run("distill", LIV)
+    yard.approve_all()
+    assert yard.read(LIV).count("kiln shed") == 2
+    yard.fold({NOTE: yard.read(NOTE).replace(KILN, f"Private: {KILN}")})
+    yard.approve_all()
+    assert "kiln shed" not in yard.read(LIV)
+    yard.commit({NOTE: yard.read(NOTE).replace("Private: ", "")})
+    yard.run("fold", NOTE)
+    yard.approve_all()
+    assert cited(yard, "kiln shed") == [NOTE]
+
+
 def test_a_copy_under_a_new_date_sheds_the_date_that_it_was_copied_with(yard):
     yard.fold({"inbox/yard.md": "---\ndate: 2026-03-02\n---\n" + minutes(KILN)})
     yard.fold({"inbox/2026-03-09-yard.md": yard.read("inbox/yard.md").replace(KILN, PAINT)})

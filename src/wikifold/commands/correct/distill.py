@@ -88,8 +88,9 @@ def _due(workspace: Workspace, index: Index, path: str | None, tag: str | None, 
             tagged[_theme_of(name, resolver)] += summarise.told_by(source, index, queue.events)
     named = [existing_page(path, resolver)] if path else [_theme_of(tag, resolver)] if tag else []
     pages = dict.fromkeys((*(page for page in resolver.catalog.pages() if page.exists), *tagged))
+    withdrawn = queue.withdrawn
     for page in named or [page for page in pages if page.active]:
-        material = summarise.material_of(page, index, tagged[page], config)
+        material = summarise.material_of(page, index, tagged[page], withdrawn, config)
         if tag and not material.lines:
             raise SetupError("no folded note with that tag gave a line", "check the tag's spelling")
         if len(material.lines) < (least := 1 if named else _ENOUGH_NEW_LINES):

@@ -1,6 +1,5 @@
 """The fold: settle reviews, fold each pending note in a commit of its own, prepare review branches."""
 
-import shlex
 from dataclasses import replace
 
 from wikifold import notes
@@ -61,6 +60,10 @@ def fold(
             report.errors.append(f"reviews could not be settled, so nothing was folded: {error}")
             return report
         report.settled += settled
+        if any(candidate.marked for each in settled for candidate in each.event.candidates):
+            from wikifold.commands.fold.marked_later import clear_summaries
+
+            clear_summaries(workspace, queue, [each.event for each in settled])
         since = options.since or f"{start}^"
         finder = follow_notes(workspace, queue, since, report)
         if finder and not options.settle_only:
@@ -121,11 +124,6 @@ class _Run:
             f"{path} is marked as processed but has no evidence. Set `status: pending` to fold it."
             for path in work.by_hand
         ]
-        report.warnings += [
-            f"{path} was marked after its fold, so a review offers to remove its lines."
-            f" To remove them now, from the log too, run: wikifold retract {shlex.quote(path)}"
-            for path in work.marked
-        ]
         for path, error in work.failed:
             self._fail(path, error)
         if self._options.notes:
@@ -180,6 +178,10 @@ class _Run:
         if task.earlier:
             found = earlier_fold(workspace, task.earlier, records)
             earlier = replace(found, change=task.change, gained_files=gained_files(task.earlier, batch))
+        if earlier and earlier.change.withdrawn:
+            from wikifold.commands.fold.marked_later import withdraw
+
+            self._report.warnings.append(withdraw(workspace, self._queue, earlier))
         others = [
             event for event in self._queue.events if not (earlier and earlier.evidence.event == event.id)
         ]

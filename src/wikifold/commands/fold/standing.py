@@ -27,6 +27,7 @@ from wikifold.wiki.lines import short_hash, unescape
 from wikifold.wiki.themes import ranked_themes
 from wikifold.wiki.topics import topic_of, with_topic
 from wikifold.workspace.inbox import Inbox
+from wikifold.workspace.queue import read_queue
 
 _MOST_PAGES = 40
 """Of those near the note, and again of those that the latest notes wrote on."""
@@ -51,6 +52,7 @@ class Standing:
         self._files, self._config, self._inbox, self._catalog = files, config, inbox, catalog
         self._guard, self._pages = Guard(config.confidential_terms), Edits(files, config)
         self._on, self._proofs = cache(self._read_page), cache(self._read_proofs)
+        self._withdrawn = read_queue(files, config).withdrawn
         self._in_run: deque[list[_Said]] = deque(maxlen=_NOTES_IN_RUN)
 
     def before(self, note: Note, shown: Sequence[Passage], latest: Iterable[str]) -> list[Recalled]:
@@ -102,6 +104,7 @@ class Standing:
         found, page = list[_Said](), self._catalog.page(path)
         with suppress(NoteError):
             lines = self._pages.lines(path) if page and page.exists else []
+            lines = [line for line in lines if (line.source, line.date) not in self._withdrawn]
             for line in sorted(lines, key=lambda line: line.date)[-_LINES_A_PAGE:]:
                 text, key = unescape(line.text), short_hash(line.text)
                 if is_attendance(text) or self._inbox.retractions.bars(line) or not self._is_safe(text):

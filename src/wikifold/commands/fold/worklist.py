@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
-from wikifold.fold.changes import MARKED, Change, compare, header_hash, leaned_on, statements
+from wikifold.fold.changes import MARKED, Change, compare, header_hash, leaned_on, statements, withdrawn_lines
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
 from wikifold.guard import Guard, has_marked_name, is_wholly_marked
@@ -80,8 +80,6 @@ class WorkList:
     """Sources that need only their status set: folded before, or held back after a revert."""
     failed: list[tuple[str, NoteError]] = field(default_factory=list)
     edited: list[str] = field(default_factory=list)
-    marked: list[str] = field(default_factory=list)
-    """Notes that were marked as a whole after their fold. They are refolded unasked."""
     drafts: list[str] = field(default_factory=list)
     by_hand: list[str] = field(default_factory=list)
     """Named notes that are marked as processed, and that wikifold has no record of."""
@@ -181,10 +179,12 @@ class WorkFinder:
             if record is None:
                 yield Task(batch, note, copy_of=self._original_of(note, batch))
             elif self._is_newly_marked(note, record, path):
-                self._work.marked += [] if path in self._work.marked else [path]
-                yield Task(batch, note, record)
+                lines = frozenset(proof.line for proof in self._evidence(record).lines)
+                yield Task(batch, note, record, change=Change(withdrawn=lines))
             elif task := self._task_again(batch, note, record):
-                if named or task.change.only_grew or not task.earlier or gained_files(record, batch):
+                if task.earlier and (lines := self._withdrawn(task.note, record, path)):
+                    yield replace(task, change=Change(task.change.kept, withdrawn=lines), told=frozenset())
+                elif named or task.change.only_grew or not task.earlier or gained_files(record, batch):
                     yield task
                 elif path not in self._work.edited:
                     self._work.edited.append(path)
@@ -195,8 +195,18 @@ class WorkFinder:
         return [source for r in named_so if self._is_out(r) and (source := self.inbox.source_of(r.source))]
 
     def _is_newly_marked(self, note: Note, record: Folded, source: str) -> bool:
-        stored = next(r for r in self.inbox.records(source) if r[:2] == record[:2])
+        stored = self._stored(record, source)
         return stored.header != MARKED and is_wholly_marked(note) and self._is_out(stored)
+
+    def _withdrawn(self, note: Note, record: Folded, source: str) -> frozenset[str]:
+        if not self._is_out(record):
+            return frozenset()
+        old = self._origins.reading(self._stored(record, source))
+        return withdrawn_lines(old, note, self._evidence(record), self._guard)
+
+    def _stored(self, record: Folded, source: str) -> Folded:
+        """For a retracted note, `record` hides every edit."""
+        return next(r for r in self.inbox.records(source) if r[:2] == record[:2])
 
     def _is_out(self, record: Folded) -> bool:
         """Whether words of this fold may stand on a page or in a review."""
@@ -227,8 +237,7 @@ class WorkFinder:
     def _task_again(self, batch: Batch, note: Note, record: Folded) -> Task | None:
         """For a note that was folded before. None if nothing has changed that a line could show."""
         path, origins = batch.source.path, self._origins
-        # For a retracted note, `record` hides every edit.
-        stored = next(r for r in self.inbox.records(path) if r[:2] == record[:2])
+        stored = self._stored(record, path)
         if not _was_edited(note, record) and stored.digest == note.digest:
             return None
         old, evidence = origins.reading(stored), self._evidence(record)
