@@ -21,12 +21,7 @@ def attendance_claims(
     note: Note, said: Sequence[Claim], setting: Setting, catalog: Catalog, config: Config
 ) -> Iterator[Claim]:
     """`said` are the note's other claims, whose topics tell what the meeting covered."""
-    if (
-        note.source_type != "meeting_note"
-        or note.is_chat
-        or not setting.is_small
-        or judgement_call(note.title)
-    ):
+    if not note.was_attended or not setting.is_small or judgement_call(note.title):
         return
     language = setting.language if written("line.attended", setting.language) else "en"
     best = sorted(said, key=lambda claim: -claim.score)

@@ -111,13 +111,14 @@ def with_what_is_under(passages: Sequence[Passage], positions: set[int]) -> set[
 
 
 def _is_mark(passage: Passage) -> bool:
+    if any(map(marks.is_marked_aside, passage.aside.splitlines())):
+        return True
     if passage.cells:
         return any(marks.is_marked_cell(*cell) or marks.is_marked(cell[1]) for cell in passage.cells)
     # `Confidential: ...` can be taken for a speaker's turn.
     return (
         marks.is_marked(passage.text, passage.role == "heading")
         or (passage.raw != passage.text and marks.is_marked(passage.raw))
-        or (bool(passage.aside) and marks.is_marked(f"({passage.aside})"))
         or (bool(passage.speaker) and marks.is_stamp(passage.speaker))
     )
 
@@ -128,7 +129,8 @@ def _governed(passages: Sequence[Passage], at: int, closers: set[int]) -> range:
     alone = end - start == 1
     has_children = end < len(passages) and start <= passages[end].parent < end
     is_row = mark.cells or (end < len(passages) and passages[end].cells and mark.role == "meta")
-    is_fence = mark.raw.startswith(("<!--", "%%", ":::", "!!!"))
+    ends_line = at > start and passages[at - 1].end == mark.start and at + 1 == end
+    is_fence = mark.raw.startswith(("<!--", "%%", ":::", "!!!")) and not ends_line
     opens = not is_row and (is_fence or _OPENS.are_in(words) or (alone and marks.is_stamp(mark.text)))
     close = min((place for place in closers if place > at), default=0)
     is_last_mark = close and not any(map(_is_mark, passages[end:close]))

@@ -124,6 +124,14 @@ def _is_marked_margin(words: str) -> bool:
     return may_say and is_stamp(value, names=3)
 
 
+def is_marked_aside(words: str) -> bool:
+    """A comment is judged as a sentence is. A flag such as `private: false` only looks like a label."""
+    value = words.partition(": ")[2]
+    if value == "0" or (" " not in value and _NO.are_in(value)):
+        return _PROPERTIES.are_in(_words(words))
+    return is_marked(f"({words})") or is_marked(words) or _is_marked_margin(words)
+
+
 def _is_margin_stamp(words: str) -> bool:
     """Beside a label in capitals may stand the document's name."""
     is_shouted = ":" not in words and _STRONG.are_in(" ".join(filter(str.isupper, _words(words).split())))
@@ -135,7 +143,7 @@ def _says_so(text: str) -> bool:
 
 
 def calls_itself_confidential(passage: Passage) -> bool:
-    return _says_so(passage.text)
+    return any(map(_says_so, (passage.text, *passage.aside.splitlines())))
 
 
 def _has_banner(passages: Sequence[Passage]) -> bool:

@@ -19,11 +19,13 @@ from wikifold.notes.markdown import read_markdown
 from wikifold.notes.model import ASSISTANT, USER, Note, Participant, Passage, chat_unit, chat_window
 from wikifold.notes.parts import Part
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.notes.stamps import STAMP
 from wikifold.text.patterns import lazy
 
 WINDOW = 50
 _OPENING = 4
 _PROJECT = lazy(any_pattern("entries.project").replace("{name}", r"([A-Z][\w-]+(?: [A-Z][\w-]+){0,2})"))
+_PLAIN_MARK = lazy(rf"(?i)(?:{STAMP})(?:: true)?$")
 _LONG_SILENCE = 14
 """In days."""
 
@@ -39,7 +41,7 @@ def read_windows(
     for start, end, folded_as in _windows(part, messages):
         window = messages[start:end]
         sent = next((message.day for message in window if message.day), whole.date)
-        words = "\n".join(" ".join(message.original.split()) for message in window)
+        words = "\n".join(map(_hashed, window))
         note = replace(
             whole,
             title=f"{whole.title} (messages {start + 1}-{end})",
@@ -52,6 +54,11 @@ def read_windows(
         )
         notes.append(note)
     return tuple(notes) or (whole,)
+
+
+def _hashed(message: Message) -> str:
+    """A mark that is added later is an edit, whereas most flags may change with every export."""
+    return " ".join([*message.original.split(), *filter(_PLAIN_MARK.search, message.flags)])
 
 
 def _windows(part: Part, messages: Sequence[Message]) -> Iterator[tuple[int, int, date | None]]:
@@ -104,6 +111,7 @@ def _passages(file: str, window: Sequence[Message], first_line: int) -> Iterator
             role="quote" if message.role == ASSISTANT else passage.role,
             speaker=message.speaker.name if message.speaker else ASSISTANT * (message.role == ASSISTANT),
             block=block,
+            aside="\n".join((passage.aside, *message.flags)).strip(),
         )
 
 

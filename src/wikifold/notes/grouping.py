@@ -46,6 +46,12 @@ def slack_users_path(file: str) -> str:
     return file.rsplit("/", 2)[0] + "/users.json" if SLACK_DAY.search(file) else ""
 
 
+def slack_private_lists(file: str) -> list[str]:
+    """Where the export would list its private channels and direct messages."""
+    names = ("groups", "dms", "mpims") if SLACK_DAY.search(file) else ()
+    return [f"{file.rsplit('/', 2)[0]}/{name}.json" for name in names]
+
+
 def group_sources(paths: Iterable[str]) -> dict[str, list[str]]:
     """Each source's path and its files, without sidecars, attachments and other non-notes."""
     folders: dict[str, list[str]] = defaultdict(list)

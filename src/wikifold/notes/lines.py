@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
-from wikifold.notes.stamps import CLASS_MARK, COMMENT_MARK, visible_mark
+from wikifold.notes.stamps import CLASS_MARK, COMMENT_MARK, aside_in, visible_mark
 from wikifold.text.encoding import split_lines
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -65,6 +65,8 @@ class Line:
     """Whether that quote is a callout, whose words are the writer's own."""
     cells: tuple[str, ...] = ()
     words: str = ""
+    aside: str = ""
+    """The comments on its row that may mark it."""
     labelled: tuple[str, str] | None = field(default=None, init=False, compare=False)
     """What `split_label` gave, which many readers ask."""
 
@@ -89,6 +91,10 @@ class Body:
             line.words = (
                 " | ".join(filter(None, map(plain, line.cells))) if line.cells else plain(line.source)
             )
+        if "<!--" in text or "%%" in text:
+            written = [*split_lines(text), ""]
+            for line in self.lines:
+                line.aside = aside_in(written[self.line_number(line.start) - 1])
 
     def line_number(self, offset: int) -> int:
         return bisect.bisect_right(self._starts, offset)

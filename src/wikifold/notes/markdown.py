@@ -69,7 +69,14 @@ def read_markdown(
     day = reader.dating.note_date(document, body.lines, sent)
     if notes := reader.day(title, day):
         return notes
-    note = replace(reader.note(body.lines, title, day), digest=_digest(hashed))
+    note = reader.note(body.lines, title, day)
+    if (
+        note.posted
+        and not document.string("title")
+        and any(who.name in title for who in note.participants[:1])
+    ):
+        note = reader.note(body.lines, header.title_from_name(path), day)  # That was its first poster.
+    note = replace(note, digest=_digest(hashed))
     return (note.warned(unread_content(document.body, body.lines)),)
 
 
@@ -180,6 +187,7 @@ class _Reader:
             series=header.series_of(title),
             verbatim=self.verbatim,
             captured=document.string("source") == "capture",
+            posted=speakers.is_chat and not roster.lines,
         )
         is_voiceless = speakers.are_unread(lines, title) and not any(each.speaker for each in note.passages)
         return note.warned(_UNREAD_ROSTER * roster.unread).warned(_UNREAD_SPEAKERS * is_voiceless)
@@ -259,6 +267,6 @@ class _Reader:
 
 
 def _digest(lines: Sequence[Line]) -> str:
-    words = " ".join(f"{'[x] ' * bool(line.tick)}{line.source}" for line in lines)
+    words = " ".join(f"{'[x] ' * bool(line.tick)}{line.source} {line.aside}" for line in lines)
     normal = unicodedata.normalize("NFC", " ".join(words.split()))
     return hashlib.sha256(normal.encode(errors="replace")).hexdigest()[:16]

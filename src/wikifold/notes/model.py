@@ -69,7 +69,7 @@ class Passage:
     cells: tuple[tuple[str, str], ...] = ()
     """A table row's (column, words) pairs."""
     aside: str = ""
-    """What stands in brackets after the speaker's name, if it may be a mark. The guard drops it."""
+    """Comments, flags and words after a speaker's name that may be marks, one a row. The guard drops it."""
     held: str = ""
     """Set by the guard: why a person must decide whether it may be published."""
 
@@ -104,6 +104,8 @@ class Note:
     """A fact from `learn`: never sent to a model and never reworded."""
     captured: bool = False
     """Written by `capture`, so each of its items was kept on purpose."""
+    posted: bool = False
+    """A pasted chat, whose participants are only those who wrote in it."""
     parts: "tuple[Note, ...]" = field(default=(), compare=False)
     """The files of a folder, each read on its own. The guard reads their marks, and then drops them."""
 
@@ -133,6 +135,10 @@ class Note:
     @property
     def is_chat(self) -> bool:
         return chat_window(self.unit) is not None
+
+    @property
+    def was_attended(self) -> bool:
+        return self.source_type == "meeting_note" and not (self.is_chat or self.posted)
 
     def warned(self, warning: str) -> "Note":
         """With one more thing that could not be read. The fold, `status` and `stats` show it."""

@@ -13,10 +13,12 @@ from wikifold.notes.grouping import (
     READABLE,
     RECORDINGS,
     SIDECAR,
+    slack_private_lists,
     slack_users_path,
     status_path,
     suffix,
 )
+from wikifold.notes.stamps import MARGINS
 from wikifold.text import frontmatter
 from wikifold.text.encoding import Decoded, decode
 
@@ -51,8 +53,8 @@ class Part(NamedTuple):
 
 
 def open_parts(files: Mapping[str, bytes]) -> list[Part]:
-    """Sidecars and a Slack export's list of users are read with the file they belong to."""
-    companions = {slack_users_path(file) for file in files}
+    """Sidecars and a Slack export's lists are read with the file they belong to."""
+    companions = {path for file in files for path in (slack_users_path(file), *slack_private_lists(file))}
     return [_open(file, files) for file in files if not file.endswith(SIDECAR) and file not in companions]
 
 
@@ -105,6 +107,8 @@ def _refreshed(text: str, old: frontmatter.Document, new: frontmatter.Document, 
     fields = {key: value for key, value in new.fields.items() if not old.fields.get(key)}
     if old.string(ORIGINAL_KEY) not in ("", original) and "participants" in old.fields:
         fields["participants"] = new.fields.get("participants", [])
+    if MARGINS in old.fields:  # They are the original's, and may have gained a mark.
+        fields[MARGINS] = new.fields.get(MARGINS, [])
     stale, fresh = old.fields.get("attributes"), new.fields.get("attributes")
     if isinstance(stale, dict) and ("warning" in stale or fresh):
         kept = {key: value for key, value in stale.items() if key != "warning"}

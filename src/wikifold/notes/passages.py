@@ -81,7 +81,7 @@ class _Builder:
     task: Task | None = None
 
     def add(self, run: list[Line]) -> None:
-        first = run[0]
+        first, own = run[0], len(self.passages)
         self._place(first)
         if first.kind == "heading":
             self._heading(first, first.level)
@@ -95,6 +95,14 @@ class _Builder:
             self._heading(first, self.levels[first.start])
         elif first.kind == "text":
             self._text(run)
+        for line in run:
+            self._note_aside(own, line.aside)
+
+    def _note_aside(self, at: int, aside: str) -> None:
+        if aside and at < len(self.passages):
+            self.passages[at] = replace(
+                self.passages[at], aside=f"{self.passages[at].aside}\n{aside}".strip()
+            )
 
     def _is_talk(self, line: Line) -> bool:
         """A short line of someone's talk is no heading."""
@@ -244,8 +252,8 @@ class _Builder:
         if is_detail or is_dropped or is_furniture(first) or (role == "action" and _is_empty_task(first)):
             role = "meta"
         self._turns(start, end, role, speaker)
-        if turn and turn.aside and may_be_mark(turn.aside) and own < len(self.passages):
-            self.passages[own] = replace(self.passages[own], aside=turn.aside)
+        if turn and turn.aside and may_be_mark(turn.aside):
+            self._note_aside(own, turn.aside)
         if first.item:
             words = in_plain_words(self._words(start, min(end, start + 5 * _LONGEST_TOPIC)), self.stamped)
             parent = _Parent(

@@ -16,23 +16,27 @@ from wikifold.notes.model import Participant, names_of
 from wikifold.notes.roles import is_furniture
 from wikifold.notes.roster.entries import merge, read_entry
 from wikifold.notes.roster.find import Roster
-from wikifold.notes.roster.shapes import is_everyday, is_initials, is_known_name, is_name
+from wikifold.notes.roster.shapes import EMOJI, is_everyday, is_initials, is_known_name, is_name
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
 
-_TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[AaPp][Mm]|Z|[+-]\d\d:\d\d)?[)\]]?"
+_TIME = r"[(\[]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?:\s?[AaPp][Mm]|Z|[+-]\d\d:\d\d)?[)\]]?"
 _ROUND_TIME = r"\d\d?:\d[05]\D*"
-_DAY = rf"(?:[(\[]?(?:\d[\d/.-]{{4,9}}[T, ]+|{any_pattern('speakers.days')} ))?"
+_DAY = rf"(?:[(\[]?(?:(?:\d[\d/.-]{{4,9}}|\d\d?/\d\d?)[T, ]+|{any_pattern('speakers.days')} ))?"
 _LINKED_TIME = rf"\[?{_DAY}{_TIME}\]?(?:\(http[^()\s]*\))?"
-_NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a-]| (?=[^\W_])){0,45}?"
+_NAME = r"@?[^\W_](?:[\w.'’\u0300-\u036f\u3099\u309a\u200b\u202c-]| (?=[^\W_])){0,45}?"
 _BOLD = r"[*_]{0,3}"
+_BEFORE_NAME = r"[\u200e\u200f\u202a\u2068]?(?:~\s|[⭐🌟👤🗣🎤💬]\ufe0f? ?)?"
 _LABEL = lazy(
-    rf"(?:!\[[^\[\]]*\]\([^()]*\)\s*)?(?:{_BOLD}(?P<early>{_DAY}{_TIME}){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
+    rf"{_BEFORE_NAME}(?:!\[[^\[\]]*\]\([^()]*\)\s*)?"
+    rf"(?:{_BOLD}(?P<early>{_DAY}{_TIME})(?!\s[AP]M){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
     rf"(?:\\?<|&lt;)[@+]?(?P<nick>{_NAME})(?:\\?>|&gt;):?"
     rf"|(?:\\?\[|【)(?P<bracket>{_NAME})(?:\\?\]|】)(?![(\[\]]){_BOLD}:?"
-    rf"|(?:\[\[?)?(?P<name>{_NAME})(?:\]\]|\]\([^()\s]*\))?{_BOLD}"
+    rf"|{_BEFORE_NAME}(?:\[\[?)?(?P<name>{_NAME})(?:\]\]|\]\([^()\s]*\))?{_BOLD}"
+    rf"(?P<badge>(?: ?(?:{EMOJI})){{1,9}})?{_BOLD}"
     rf"(?:\s?[(（](?P<aside>[^()（）\d][^()（）]{{0,40}})[)）]| \| [^:|]{{1,30}})?{_BOLD}"
-    rf"(?:\s*{_BOLD}(?P<time>{_LINKED_TIME}){_BOLD}(?::|\s*$)"
+    rf"(?:\s*(?:— )?{_BOLD}(?P<time>{_LINKED_TIME}){_BOLD}(?::|\s*$)"
+    rf"|(?(early)(?P<alone>$)|(?!))"
     rf"|\s?(?:：|:(?=[\s*_]|$|[^ -~]))|\s*(?P<dash>→|-+>|=>|(?<=[\s*])[-–—]+(?=\s)))"
     rf"){_BOLD}(?:\s+|$|(?<=[：:】→\]]))"
 )
@@ -47,6 +51,8 @@ _BOT = lazy(any_pattern("jobs.bots"))
 _BARE_NAME = lazy(r"@?\w[\w .'’-]{1,40}")
 _NEXT_TURN = lazy(r"\s(?:(?<=[.?!。]\s)\s*+(?=\S)|(?=[A-Z]{2,3} ?(?:→|->|:)))")
 _ONLY_TIME = lazy(_LINKED_TIME)
+POSTED_AT = lazy(r"(?i)[ap]m\b|\d[/.]\d+[/.]\d|day|^\W*(?:0?[6-9]|1\d|2[0-3]):\d\d(?![:\d])")
+"""A chat gives the day or the time of day, whereas a recording counts from nought or to the second."""
 _MAYBE_LABELLED = lazy(r"[:：→>\]】–—]|- |&lt;")
 
 
@@ -74,6 +80,8 @@ class Speakers:
         self._is_dialogue = said >= max(2, paragraphs / 5)
         self.is_transcript = len(turns) >= max(6, paragraphs / 2)
         self._has_turns = bool(turns)
+        times = [label["time"] or label["early"] or "" for label in turns if not label["nick"]]
+        self.is_chat = bool(times) and all(map(POSTED_AT.search, times[:2]))
 
     def are_unread(self, lines: Sequence[Line], title: str) -> bool:
         """Whether the note is a transcript, by its title or its times, in which no speaker was found."""
@@ -91,7 +99,7 @@ class Speakers:
         speaker = self._speaker(label) if label else ""
         if not (label and speaker):
             return None
-        return Turn(speaker, min(label.end(), len(source)), label["aside"] or "")
+        return Turn(speaker, min(label.end(), len(source)), label["aside"] or label["badge"] or "")
 
     def later_turns(self, source: str) -> Iterator[tuple[int, Turn]]:
         """The turns that start inside `source`, each with where the words before it end."""
@@ -217,6 +225,8 @@ def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
     for line in lines:
         source = timed.get(line.start, line.source) if len(timed) > 1 else line.source
         label = _label_of(source) if line.kind != "row" else None
+        if label and label["alone"] is not None and not _opens_post(label):
+            continue
         if label and (line.kind == "text" or line.level == BOLD_LEVEL or _is_timed_heading(label)):
             labels |= {} if is_furniture(line) else {line.source: label}
     return labels
@@ -224,6 +234,12 @@ def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
 
 def _label_of(source: str) -> re.Match[str] | None:
     return _LABEL.match(source) if _MAYBE_LABELLED.search(source, 0, 2000) else None
+
+
+def _opens_post(label: re.Match[str]) -> bool:
+    """Teams copies a message under `[10:02] Ada Voss`, whereas `10:00 Welcome` is on an agenda."""
+    name = _written(label)
+    return label["early"][0] == "[" and " " in name and is_name(name) and not _is_everyday(name)
 
 
 def _is_timed_heading(label: re.Match[str]) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from wikifold.errors import NoteError
+from wikifold.language.sentences import sentences
 from wikifold.language.vocabulary import any_phrase, phrases
 from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
@@ -23,7 +24,10 @@ COMMENT_MARK = lazy(
     r"(?: section| notes?|\W{1,3}\w+ only)?(?:[ :_-]+(?:start|begin|(?P<end>end)))?\s*(?:-->|%%)"
 )
 CLASS_MARK = lazy(rf"(?i)<(?:div|span|p|section) class=[\"'](?P<mark>{STAMP})[\"']>")
-_MARGINS = "margins"
+_COMMENT = lazy(r"<!--(.{1,2000}?)-->|(?<!\S)%%(.{1,2000}?)%%")
+_FLAG_HOLDERS = ("metadata", "meta", "flags", "properties", "additional_kwargs")
+_NO_FLAG = lazy(r"(?i)(?:content|text|parts|value|message|body|cwd|[\w ]*\b(?:id|url|path|branch)): ")
+MARGINS = "margins"
 _NO_LETTER = lazy(r"[\s\d_-]+")
 _HINT = lazy(f"(?i){any_phrase('guard_stamps.hints')}")
 _LONGEST_MARGIN = 255
@@ -48,9 +52,33 @@ def _has_hint(letters: str) -> bool:
 
 def stamp_among(margins: Iterable[str]) -> dict[str, list[str]]:
     """Front matter for a file whose header, footer or metadata says `Orvo Confidential | Page 2`."""
-    pieces = (piece for margin in margins for piece in re.split(r"[|·•\\\t]|\s{3,}", margin))
-    kept = dict.fromkeys(filter(may_be_mark, (" ".join(piece.split()) for piece in pieces)))
-    return {_MARGINS: list(kept)} if kept else {}
+    kept = _possible_marks(margins)
+    return {MARGINS: kept} if kept else {}
+
+
+def _possible_marks(texts: Iterable[str]) -> list[str]:
+    pieces = (piece for text in texts for piece in re.split(r"[|·•\\\t]|\s{3,}", text))
+    return list(dict.fromkeys(filter(may_be_mark, (" ".join(piece.split()) for piece in pieces))))
+
+
+def as_comment(remarks: Iterable[str]) -> str:
+    """What is said of a passage and is no part of it, to stand at the end of its line. Mostly empty."""
+    kept = _possible_marks(said for remark in remarks for said in sentences(remark.replace("%", "")))
+    return f" %% beside it | {' | '.join(kept)} %%" if kept else ""
+
+
+def aside_in(row: str) -> str:
+    """The comments on a row of Markdown, as a passage's `aside`."""
+    comments = (found for found in _COMMENT.finditer(row) if not COMMENT_MARK.fullmatch(found[0]))
+    return "\n".join(_possible_marks(found[1] or found[2] for found in comments))
+
+
+def flags_of(record: Mapping[str, object]) -> list[str]:
+    """What a message or an item of JSON says of itself, such as `is private: True`."""
+    own = {
+        key: value for key, value in record.items() if key in _FLAG_HOLDERS or not isinstance(value, Mapping)
+    }
+    return _possible_marks(flag.replace("_", " ") for flag in properties_in(own) if not _NO_FLAG.match(flag))
 
 
 def properties_in(value: object, key: str = "", depth: int = 3) -> Iterator[str]:
@@ -61,9 +89,10 @@ def properties_in(value: object, key: str = "", depth: int = 3) -> Iterator[str]
     elif isinstance(value, list):
         for item in value:
             yield from properties_in(item, key, 0)
-    elif isinstance(value, str | int) and value != "":
+    elif isinstance(value, str | int | float) and value != "":
+        value = f"{value:g}" if isinstance(value, float) else value
         name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", key)
-        yield str(value) if key == _MARGINS else f"{name}: {value}"
+        yield str(value) if key == MARGINS else f"{name}: {value}"
 
 
 def margins_of(document: frontmatter.Document) -> tuple[str, ...]:
@@ -78,7 +107,7 @@ def with_second_block(document: frontmatter.Document) -> frontmatter.Document:
     if not second.fields:
         return document
     fields = {key: second.fields[key] for key in MARKING_KEYS if key in second.fields}
-    fields[_MARGINS] = [*document.strings(_MARGINS), *margins_of(second)]
+    fields[MARGINS] = [*document.strings(MARGINS), *margins_of(second)]
     if tags := second.strings("tags", "tag"):
         fields["tags"] = [*document.strings("tags", "tag"), *re.split(r"[,\s]+", ",".join(tags))]
     return replace(document, fields=document.fields | fields)

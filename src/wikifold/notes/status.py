@@ -11,7 +11,7 @@ from wikifold.notes.grouping import SIDECAR, slack_users_path, status_path
 from wikifold.notes.header import stated
 from wikifold.notes.model import Note, Source
 from wikifold.notes.parts import ORIGINAL_KEY, Part, open_parts
-from wikifold.notes.properties import stated_roster
+from wikifold.notes.properties import stated_roster, with_toml
 from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -49,11 +49,15 @@ def status_of(found: frontmatter.Document) -> str:
     status = found.string("status").lower()
     if status in ("draft", "processed"):
         return status
-    # A plugin may have put a block of its own above the writer's.
+    blocks = [found]
     with contextlib.suppress(NoteError):
-        if found.body_line and frontmatter.parse(found.body).string("status").lower() == "draft":
-            return "draft"
-    return "processed" if has_own_status(found) and "processed_by" in found.fields else "pending"
+        # A plugin may have put a block of its own above the writer's.
+        blocks += [frontmatter.parse(found.body) if found.body_line else with_toml(found, "")]
+    if any(block.string("status").lower() == "draft" for block in blocks):
+        return "draft"
+    if has_own_status(found) and "processed_by" in found.fields:
+        return "processed"
+    return "draft" if any(block.string("draft").lower() in ("true", "yes") for block in blocks) else "pending"
 
 
 def mark(source: Source, files: Mapping[str, bytes], status: str, at: datetime) -> dict[str, bytes]:

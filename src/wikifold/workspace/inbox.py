@@ -16,6 +16,7 @@ from wikifold.git.cache import derive
 from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.guard import Guard
 from wikifold.notes import Note, Source, group_sources, status_path
+from wikifold.notes.grouping import slack_private_lists
 from wikifold.notes.limits import MAX_FILE_BYTES, MEGABYTE, SPLIT_IT
 from wikifold.notes.model import Folded as Folded
 from wikifold.notes.model import peek_stamp
@@ -185,7 +186,7 @@ class Inbox:
         wanted = {
             path: self.blobs[path]
             for file in members
-            for path in (file, status_path(file))
+            for path in (file, status_path(file), *slack_private_lists(file))
             if path in self.blobs
         }
         guard = Guard(self._config.confidential_terms)

@@ -209,3 +209,29 @@ def test_a_statement_that_ends_in_a_roster_word_is_no_label(said):
     note = read(f"# Sync\n\nAttendees: Ana Voss, Bo Tarn\n\n{said}\n\n- Bo Tarn: I will call the depot.\n")
     assert [each.role for each in note.passages if each.text in said] == ["text"]
     assert not note.absent
+
+
+LAYOUTS = [
+    "## Attendees\n\n- Anna Voss\n- {}\n- Peter Ek",
+    "Attendees: Anna Voss, {}, Peter Ek",
+    "Attendees:\n\nAnna Voss\n\n{}\n\nPeter Ek",
+    "## Attendees\n\n| Name |\n|---|\n| Anna Voss |\n| {} |\n| Peter Ek |",
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("entry", ["Bo Tarn 👩‍🔧 ✅", "Bo Tarn ⭐", "Bo Tarn 🎉 first day", "Bo Tarn → Orvo"])
+def test_an_emoji_ends_a_name(layout, entry):
+    note = read(layout.format(entry) + BODY)
+    assert [who.name for who in note.participants] == ["Anna Voss", "Bo Tarn", "Peter Ek"]
+    assert "warning" not in note.attributes
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("entry", ["Bo Tarn?", "Bo Tarn was there for a while", "Bo Tarn 50 ℃"])
+def test_an_entry_that_cannot_be_read_is_reported_and_ends_nothing(layout, entry):
+    note = read(layout.format(entry) + BODY)
+    assert [who.name for who in note.participants] == ["Anna Voss", "Peter Ek"]
+    assert "not all of its attendees" in note.attributes["warning"]
+    mended = read(f"---\nparticipants: [Bo Tarn]\n---\n{layout.format(entry)}{BODY}")
+    assert "warning" not in mended.attributes

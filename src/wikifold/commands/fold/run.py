@@ -128,7 +128,8 @@ class _Run:
             self._fail(path, error)
         if self._options.notes:
             report.notes += [
-                NoteOutcome(path, "draft", remark="Held back by `status: draft`.") for path in work.drafts
+                NoteOutcome(path, "draft", remark="Held back by `status: draft` or `draft: true`.")
+                for path in work.drafts
             ]
         extractor = make_extractor(self._workspace.config) if work.tasks else None
         for batch in work.flips:

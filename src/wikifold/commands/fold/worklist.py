@@ -160,6 +160,9 @@ class WorkFinder:
         return Batch(source, contents, when, triggers, is_new, reverted)
 
     def _add(self, batch: Batch, *, by_hand: bool, named: bool) -> None:
+        if batch.source.status == "draft":  # A text file may say so itself, with no sidecar.
+            self._work.drafts.append(batch.source.path)
+            return
         self._work.by_hand += [batch.source.path] if by_hand and named else []
         tasks = [] if by_hand else list(self._tasks(batch, named=named))
         batch.reverted = batch.reverted and bool(tasks) and not named

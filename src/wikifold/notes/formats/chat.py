@@ -4,15 +4,18 @@ import contextlib
 import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from wikifold.language.letters import fold_text
+from wikifold.notes.dates import written_date
 from wikifold.notes.formats.json_data import Record, load, prose_in, records, string
 from wikifold.notes.formats.turns import is_bot, labelled, person
 from wikifold.notes.model import ASSISTANT, USER, Participant
+from wikifold.notes.stamps import flags_of
 from wikifold.text.patterns import lazy
+from wikifold.text.plain import plain
 
 _MESSAGE_LISTS = ("messages", "chat_messages", "conversation", "conversations", "history", "turns")
 _ROLES = {
@@ -22,6 +25,10 @@ _ROLES = {
 _MACHINERY = ("system", "developer", "tool", "function", "tool_result", "toolresult", "ipython")
 _INJECTED = ("isMeta", "isSidechain", "isCompactSummary", "isApiErrorMessage")
 _CONTENT = ("content", "text", "parts", "value")
+_TIMES = (
+    *("timestamp", "created_at", "create_time", "created", "time", "date", "ts"),
+    *("timestamp_ms", "createdDateTime", "created_date"),
+)
 _PROGRAM_OUTPUT = lazy(r"(?s)<([a-z]+(?:[-_][a-z]+)+)>.*?(?:</\1>|\Z)")
 _SPOKEN_SUBTYPES = ("", "thread_broadcast", "file_share", "me_message")
 _CODE = lazy(r"```.*?(?:```|\Z)", re.S)
@@ -41,21 +48,36 @@ class Message:
     """Which conversation of an export it belongs to."""
     injected: bool = False
     """Put there by the program under a person's role. It keeps its number, and says nothing."""
+    flags: tuple[str, ...] = ()
+    """Its own and its conversation's, if they may mark it."""
 
 
 def read_messages(value: object, users: Mapping[str, Participant]) -> list[Message] | None:
     """None when the JSON is no conversation."""
-    threads = [(number, entry) for number, thread in enumerate(_threads(value)) for entry in _entries(thread)]
+    if isinstance(value, dict) and (page := records(value.get("value"))):  # As Microsoft Graph answers.
+        value = page
+    conversations = _threads(value)
+    threads = [(number, entry) for number, thread in enumerate(conversations) for entry in _entries(thread)]
     entries = [entry for _, entry in threads]
     if any(
         "ts" in entry and entry.get("type", "message") == "message" and not _role(entry) for entry in entries
     ):
         messages = [_slack_message(entry, users) for entry in entries]
-    elif any(_role(entry) and entry.keys() & _CONTENT for entry in entries):
+    elif any(
+        _role(entry) and (entry.keys() & _CONTENT or ("body" in entry and entry is not value))
+        for entry in entries
+    ):
         messages = [_logged_message(entry, number) for number, entry in threads]
     else:
         return [] if value in ([], {"messages": []}) else None
-    return [message for message in messages if message and message.text.strip()]
+    shared = [
+        flags_of(each) if isinstance(each, dict) and each is not value else [] for each in conversations
+    ]
+    return [
+        replace(message, flags=(*shared[number], *flags_of(entry)))
+        for message, (number, entry) in zip(messages, threads, strict=True)
+        if message and message.text.strip()
+    ]
 
 
 def body(messages: Sequence[Message]) -> str:
@@ -88,7 +110,7 @@ def unknown_rows(value: object) -> int:
     rows = (
         entry for entry in _entries(value) if _role(entry).lower() not in _MACHINERY and "ts" not in entry
     )
-    unknown = (row for row in rows if not (row.keys() & _CONTENT if _role(row) else "type" in row))
+    unknown = (row for row in rows if not (row.keys() & {*_CONTENT, "body"} if _role(row) else "type" in row))
     return sum(any(prose_in(row)) for row in unknown)
 
 
@@ -149,7 +171,12 @@ def _entries(value: object) -> Iterator[Record]:
 
 
 def _role(entry: Record) -> str:
-    return string(entry, "role", "sender", "speaker", "from", "author") or string(entry.get("author"), "role")
+    """A role, or else the sender's name, which most messengers give in a record of its own."""
+    keys = ("role", "sender", "speaker", "from", "author", "sender_name", "creator")
+    senders = records([entry.get(key) for key in keys])
+    senders += records([sender.get("user") for sender in senders])
+    named = (string(sender, "role", "nickname", "displayName", "name") for sender in senders)
+    return string(entry, *keys) or next(filter(None, named), "")
 
 
 def _logged_message(entry: Record, thread: int) -> Message | None:
@@ -158,10 +185,10 @@ def _logged_message(entry: Record, thread: int) -> Message | None:
     if not role or kind in _MACHINERY:
         return None
     text = "\n".join(filter(None, (_content(entry.get(key)) for key in ("content", "parts", "value"))))
-    text = text or string(entry, "text")
+    text = text or _styled(entry.get("text") or entry.get("body"))
     known = _ROLES.get(kind, "")
     name = "" if known == ASSISTANT else string(entry, "name") or ("" if known else role)
-    if is_bot(name):
+    if is_bot(name) or any(sender.get("isBot") for sender in records([entry.get("author")])):
         return None
     speaker = person(name) if name and name.lower() not in _ROLES else None
     injected = any(entry.get(key) is True for key in _INJECTED)
@@ -181,13 +208,22 @@ def _content(content: object) -> str:
     return _content(content.get("text") or content.get("parts") or content.get("value"))
 
 
+def _styled(text: object) -> str:
+    """Telegram cuts a text into pieces at each change of style, and Teams gives it as HTML."""
+    if isinstance(text, list):
+        pieces = (piece.get("text", "") if isinstance(piece, dict) else piece for piece in text)
+        text = "".join(map(str, pieces))
+    return plain(string(text, "content")) if isinstance(text, dict) else string({"text": text}, "text")
+
+
 def _day(entry: Record) -> date | None:
-    for key in ("timestamp", "created_at", "create_time", "created", "time", "date", "ts"):
+    for key in _TIMES:
         with contextlib.suppress(ValueError, OverflowError, OSError):
             if isinstance(when := entry.get(key), float) and when > 1e8:
                 return datetime.fromtimestamp(when / 1000 if when > 1e11 else when, UTC).date()
             return date.fromisoformat(string(entry, key)[:10])
-    return None
+    written = written_date(string(entry, *_TIMES))
+    return written.readings[0] if written and len(written.readings) == 1 else None
 
 
 def _slack_message(entry: Record, users: Mapping[str, Participant]) -> Message | None:

@@ -7,8 +7,8 @@ from wikifold.notes import own_output
 from wikifold.notes.formats import metadata
 from wikifold.notes.formats.chat import Message, body, read_messages, slack_users, unknown_rows
 from wikifold.notes.formats.common import document
-from wikifold.notes.formats.json_data import load, string
-from wikifold.notes.grouping import SIDECAR, SLACK_DAY, slack_users_path
+from wikifold.notes.formats.json_data import load, records, string
+from wikifold.notes.grouping import SIDECAR, SLACK_DAY, slack_private_lists, slack_users_path
 from wikifold.notes.stamps import properties_in, stamp_among
 from wikifold.text import frontmatter
 
@@ -17,7 +17,8 @@ def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] |
     value = load(file, files[file])
     if reason := own_output.recognise_json(value):
         return document("", {"skipped": reason}), None
-    stamp = stamp_among(properties_in(value) if isinstance(value, dict) else ())
+    properties = properties_in(value) if isinstance(value, dict) else ()
+    stamp = stamp_among(["private"] if _is_private_channel(file, files) else properties)
     users = slack_users_path(file)
     messages = read_messages(value, slack_users(users, files[users]) if users in files else {})
     if messages is not None:
@@ -37,3 +38,10 @@ def convert(file: str, files: Mapping[str, bytes]) -> tuple[str, list[Message] |
             problem, "if it describes a meeting, put it in one folder with the minutes", path=file
         )
     return described, None
+
+
+def _is_private_channel(file: str, files: Mapping[str, bytes]) -> bool:
+    """Its folder has its name, or for direct messages its id."""
+    lists = (load(path, files[path]) for path in slack_private_lists(file) if path in files)
+    channels = (channel for listed in lists for channel in records(listed))
+    return any(string(channel, "name", "id") == file.split("/")[-2] for channel in channels)

@@ -9,7 +9,7 @@ from markdownify import MarkdownConverter
 from wikifold.errors import NoteError
 from wikifold.notes import limits
 from wikifold.notes.formats.common import escape
-from wikifold.notes.stamps import COMMENT_MARK, STAMP, visible_mark
+from wikifold.notes.stamps import COMMENT_MARK, STAMP, as_comment, visible_mark
 
 _NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
 _HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
@@ -40,6 +40,8 @@ def to_markdown(root: Tag) -> str:
     for comment in root.find_all(string=lambda text: isinstance(text, Comment)):
         if mark := COMMENT_MARK.fullmatch(f"<!--{comment}-->"):
             comment.replace_with(BeautifulSoup(f"<p>{visible_mark(mark)}</p>", "html.parser"))
+        elif paragraph := comment.find_parent(["p", "li", "td", "h1", "h2", "h3", "h4"]):
+            paragraph.append(as_comment([str(comment)]))
     for tag in root.find_all(class_=re.compile(f"(?i)^(?:{STAMP})$")):
         _mark(tag)
     for table in root.find_all("table"):

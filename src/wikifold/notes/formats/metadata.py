@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from wikifold.names import is_generic_name, is_job_title
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.formats.json_data import prose_in, string
+from wikifold.notes.formats.turns import person
 from wikifold.notes.model import LINKS, PLACES, Participant
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.notes.stamps import as_comment, flags_of
 
 # Each front matter key, and the keys that mean it in JSON.
 _SINGLE = {
@@ -30,6 +32,7 @@ _PROSE = (
     *("summary", "description", "notes", "narration", "text", "body", "content"),
     *("decisions", "action_items", "key_points", "facts"),
 )
+_SPEAKER = ("speaker_name", "speakerName", "speaker")
 _STEPS, _BRANCHES = ("chain", "steps"), ("branches", "children", "effects", "leads_to")
 _MUCH_PROSE = 500
 _UNKNOWN_KEYS = "most of its text stands under JSON keys that are not read; export it as text or Markdown"
@@ -39,11 +42,11 @@ _EMPLOYER = ("affiliation", "organisation", "organization", "org", "company")
 def convert(value: object) -> str:
     names: dict[str, list[object]] = defaultdict(list)
     body = []
-    for key, item in _leaves(value):
+    for key, item, comment in _leaves(value):
         if key in _NAMES:
             names[_NAMES[key]].append(_entry(item, _NAMES[key]))
         elif words := string({key: item}, key):
-            body.append(escape(words))
+            body.append(re.sub(r"(?m)(?<=\S)[ \t]*$", comment, escape(words)) if comment else escape(words))
     links = list(_links(value))
     named = {link[::2] for link in links if link[1]}
     for cause, relation, effect in (link for link in links if link[1] or link[::2] not in named):
@@ -71,18 +74,26 @@ def _top(value: object) -> dict[str, object]:
     return _top(top.get("meeting")) | _top(top.get("metadata")) | top
 
 
-def _leaves(value: object, key: str = "") -> Iterator[tuple[str, object]]:
-    """Each name, record of a name or piece of prose, at any depth, with the key it stands under."""
+def _leaves(
+    value: object, key: str = "", comment: str = "", *, is_item: bool = False
+) -> Iterator[tuple[str, object, str]]:
+    """Each name, record of a name or piece of prose, at any depth, with its key and the flags above it."""
     if isinstance(value, list):
         for item in value:
-            yield from _leaves(item, key)
+            yield from _leaves(item, key, comment, is_item=True)
     elif isinstance(value, dict) and not (key in _NAMES and _name(value)):
+        comment += as_comment(flags_of(value)) if key or is_item else ""
+        if (speaker := string(value, *_SPEAKER)) and (said := string(value, "text", "sentence")):
+            speaker = re.sub(r"(?i)^speaker_0?", "Speaker ", speaker)
+            yield "text", f"**{person(speaker).name}**: {said}", comment
+            return
         for inner, item in value.items():
-            yield from _leaves(item, _key(inner))
+            # The key may be the mark, as in `"private": {"notes": ...}`.
+            yield from _leaves(item, _key(inner), comment + as_comment([_key(inner).replace("_", " ")]))
     elif key in _NAMES and isinstance(value, dict) and _was_absent(value):
-        yield "absent", value
+        yield "absent", value, comment
     elif key in _NAMES or (key in _PROSE and isinstance(value, str)):
-        yield key, value
+        yield key, value, comment
 
 
 def _links(value: object, key: str = "", above: str = "") -> Iterator[tuple[str, str, str]]:

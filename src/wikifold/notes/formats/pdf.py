@@ -4,6 +4,8 @@ import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from wikifold.errors import NoteError
 from wikifold.notes import limits
@@ -12,6 +14,9 @@ from wikifold.notes.formats.plain_text import as_markdown
 from wikifold.notes.formats.timed_text import timed_transcript
 from wikifold.notes.stamps import stamp_among
 from wikifold.text.frontmatter import set_fields
+
+if TYPE_CHECKING:
+    import pypdf
 
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-– ]*\d{1,4}[-– ]*(?:(?:of|/) ?\d+)?")
 
@@ -50,9 +55,20 @@ def _read(path: str, data: bytes) -> tuple[list[str], list[str]]:
         if len(reader.pages) > limits.MAX_PDF_PAGES:
             raise NoteError(f"it has more than {limits.MAX_PDF_PAGES:,} pages", limits.SPLIT_IT, path=path)
         properties = [str(value) for value in (reader.metadata or {}).values()]
+        properties += [words for page in reader.pages for words in _annotations(page)]
         return [page.extract_text() for page in reader.pages], properties
     except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
         raise NoteError("this PDF is encrypted", "save a copy without a password", path=path) from None
+
+
+def _annotations(page: "pypdf.PageObject") -> Iterator[str]:
+    """Stamps and comments. Their place among the words is not known, so a mark is for the whole file."""
+    for annotation in (each.get_object() for each in page.annotations or ()):
+        if isinstance(annotation, dict):
+            # The words under a redaction that was never applied are still there.
+            yield "confidential" * (annotation.get("/Subtype") == "/Redact")
+            yield re.sub(r"^/(?:SB)?|(?<=[a-z])(?=[A-Z])", " ", str(annotation.get("/Name", "")))
+            yield str(annotation.get("/Contents", ""))
 
 
 def _without_margins(pages: list[list[str]]) -> list[str]:

@@ -9,6 +9,7 @@ from wikifold.language.vocabulary import any_pattern
 from wikifold.notes.dates import without_date
 from wikifold.notes.formats import subtitles
 from wikifold.notes.formats.common import document, escape, read_text
+from wikifold.notes.formats.messenger import dated_chat
 from wikifold.notes.formats.timed_text import timed_transcript
 from wikifold.text import frontmatter
 
@@ -29,7 +30,7 @@ def convert(path: str, data: bytes) -> str:
     if text.startswith("WEBVTT") or re.match(r"\d+\n[\d:,]+ --> ", text):
         return subtitles.convert(path, data)
     own = frontmatter.parse(text, path)
-    converted = timed_transcript(own.body) or document(as_markdown(own.body))
+    converted = dated_chat(own.body) or timed_transcript(own.body) or document(as_markdown(own.body))
     return frontmatter.set_fields(converted, own.fields)
 
 
@@ -67,7 +68,7 @@ def as_markdown(text: str, *, titled: bool = True) -> str:
 def _is_title(words: str, above: list[str]) -> bool:
     """The first line, or the one below a date."""
     is_first = not any(without_date(line.strip()) for line in above)
-    return is_first and _is_heading_like(words) and bool(without_date(words))
+    return is_first and words[0] != "[" and _is_heading_like(words) and bool(without_date(words))
 
 
 def _invited(words: list[str], text: str) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 
 from wikifold.language.vocabulary import any_phrase
 from wikifold.notes.formats.turns import Turn, transcript
+from wikifold.notes.speakers import POSTED_AT
 
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?"
 _NAME = r"(?P<name>[^\s:][^\t:]{0,79}?)"
@@ -38,9 +40,15 @@ def timed_transcript(text: str) -> str:
         found = [bool(layout.fullmatch(line)) for line in opening]
         # Two times in a row are an agenda, unless the layout has the words on the same line.
         is_agenda = layout.pattern.endswith("(?P<text>)") and "TrueTrue" in "".join(map(str, found))
-        if not is_agenda and (sum(found) >= 2 or found[:1] == [True]):
+        if not is_agenda and not _is_pasted_chat(opening, found) and (sum(found) >= 2 or found[:1] == [True]):
             return _read(lines, layout)
     return ""
+
+
+def _is_pasted_chat(lines: list[str], opens_turn: list[bool]) -> bool:
+    """It has Otter's layout, and must keep the times that tell it from a meeting."""
+    first = next(compress(lines, opens_turn), "")
+    return bool(re.search(f" {_TIME}$", first) and POSTED_AT.search(first.split()[-1]))
 
 
 def _cues(text: str) -> Iterator[Turn]:

@@ -9,6 +9,7 @@ from wikifold.names import is_generic_name
 from wikifold.notes.formats.common import document, escape
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.notes.roster.shapes import EMOJI
 from wikifold.text.patterns import lazy
 
 _BOT = lazy(f"(?i){any_pattern('exports.bots')}")
@@ -30,10 +31,10 @@ def is_bot(display_name: str) -> bool:
 def person(display_name: str) -> Participant:
     """Reads `Ada Voss | Orvo`, `Ada Voss (Orvo)`, `Ada Voss - Orvo` and `Voss, Ada`."""
     cleaned = _PRONOUNS.sub("", " ".join(re.sub(r"[*:<>`\\]", " ", display_name[:200]).split()))
-    name, *rest = re.split(r" ?[|(\[] ?| [-–—@/] ", cleaned, maxsplit=1)
+    name, *rest = re.split(rf" ?[|(\[] ?| [-–—@/] |(?<=\w) ?(?:{EMOJI})+", cleaned, maxsplit=1)
     if inverted := re.fullmatch(r"([^\s,]+), ([^\s,]+(?: \w\.?)?)", name):
         name = f"{inverted[2]} {inverted[1]}"
-    affiliation = " ".join(re.sub(r"[()\[\]|]", " ", "".join(rest)).split())
+    affiliation = " ".join(re.sub(rf"[()\[\]|]|{EMOJI}", " ", "".join(rest)).split())
     name = " ".join(re.findall(r"[^\W_][\w.'’-]*", name or affiliation))[:45].strip()
     return Participant(name, "" if name == affiliation else affiliation)
 

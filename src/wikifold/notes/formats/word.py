@@ -10,6 +10,7 @@ from wikifold.notes import limits
 from wikifold.notes.formats import markup
 from wikifold.notes.formats.common import document, needs_extra
 from wikifold.notes.formats.timed_text import timed_transcript
+from wikifold.notes.formats.word_unseen import as_seen
 from wikifold.notes.stamps import stamp_among
 from wikifold.text.frontmatter import set_fields
 
@@ -37,10 +38,10 @@ def convert(path: str, data: bytes) -> str:
         if sum(entry.file_size for entry in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
             problem = f"it unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MEGABYTE} MB"
             raise NoteError(problem, limits.SPLIT_IT, path=path)
-        stamp = stamp_among(_margins(archive))
+        stamp, seen = stamp_among(_margins(archive)), as_seen(archive)
     without_data = mammoth.images.img_element(lambda image: {})
     html = mammoth.convert_to_html(
-        io.BytesIO(data), style_map=_STYLES, convert_image=without_data, include_embedded_style_map=False
+        seen, style_map=_STYLES, convert_image=without_data, include_embedded_style_map=False
     ).value
     body = markup.to_markdown(markup.parse(path, html))
     if "<img" in html and not body.strip():

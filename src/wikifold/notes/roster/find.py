@@ -16,8 +16,12 @@ from wikifold.notes.lines import Line
 from wikifold.notes.model import Participant, names_of
 from wikifold.notes.roster.entries import merge
 from wikifold.notes.roster.opening import opening_people
+from wikifold.notes.roster.person import describes
 from wikifold.notes.roster.scan import RosterScan
-from wikifold.notes.roster.shapes import is_known_name, is_name
+from wikifold.notes.roster.shapes import is_everyday, is_known_name, is_name
+from wikifold.text.patterns import lazy
+
+_OPENING_NAME = lazy(r"(?:^|[,;|]|^[^,:]{1,30}:)\W{0,9}([^\W\d]{2,}) ([^\W\d]{2,})(?![^()]*\))")
 
 
 class Roster(NamedTuple):
@@ -66,7 +70,25 @@ def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roste
     present = tuple(person for person in _join(present, [*met, *officers]) if _key(person) not in away)
     is_listed = bool(stated.present or listed)
     unread = scan.unread or (not (present or absent) and scan.announced)
+    entries = [*(line for line in lines if line.start in scan.used), *scan.passed_over]
+    read = (*present, *absent, *(person for _, person in scan.found))
+    unread = unread or (bool(scan.found) and _lacks_someone(entries, read))
     return Roster(_with_full_names(present, lines), absent, frozenset(scan.used), is_listed, unread)
+
+
+def _lacks_someone(entries: Sequence[Line], read: Sequence[Participant]) -> bool:
+    """Whether an entry opens with a full name that is in nothing that was read. It checks every layout."""
+    words = set(re.findall(r"\w+", " ".join(f"{who.name} {who.affiliation}" for who in read)))
+    names = (found.groups() for line in entries for found in _OPENING_NAME.finditer(line.words))
+    return any(
+        last not in words and first.istitle() and last.istitle() and _is_full_name(first, last)
+        for first, last in names
+    )
+
+
+def _is_full_name(first: str, last: str) -> bool:
+    name = f"{first} {last}"
+    return is_name(name) and (is_known_name(name) or not is_everyday([first, last])) and not describes(name)
 
 
 def _language_of(lines: Sequence[Line]) -> str:

@@ -11,7 +11,7 @@ from wikifold.names import is_generic_name, is_job_title, split_affiliation
 from wikifold.names.roles import is_organisation
 from wikifold.notes.lines import TICK
 from wikifold.notes.model import Participant
-from wikifold.notes.roster.shapes import is_initials, is_name, is_prose
+from wikifold.notes.roster.shapes import EMOJI, is_initials, is_name, is_prose
 from wikifold.text.patterns import lazy
 
 Entry = tuple[Participant, bool]
@@ -32,9 +32,9 @@ _EMAIL = lazy(r"(?<![\w.+-])([\w.+-]+)@[\w-]+\.[\w.-]*\w")
 _PLACE = lazy(r"(?:https?://|mailto:|\.\.?/)[^\s,;)]+|[^\s,;()]+\.(?:md|html|csv)\b|\s//\s.*")
 _HANDLE = lazy(r"(?<![\w@])[@＠]([A-Za-z0-9_][\w-]*(?:\.\w+)*)")
 _PROFILE = lazy(r"\[([^\[\]]{1,60})\]\(https?://(?:www\.)?git(?:hub|lab)\.com/([\w-]+)/?\)")
-_DECORATION = lazy(
-    r"^[^\w@＠]+|^\d+[.)]\s+|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff*†]|^@(?=[A-Z]\w+ [A-Z])"
-)
+_DECORATION = lazy(rf"^[^\w@＠]+|^\d+[.)]\s+|{EMOJI}|[\ufe0f*†]|^@(?=[A-Z]\w+ [A-Z])")
+# After a full name, a picture or an arrow does the work of a dash.
+_PICTURE_AS_DASH = lazy(rf"^(\W*[\w.'’-]+(?: [\w.'’-]+)+) ?(?:(?:{EMOJI}|→) ?)+(?=\w)")
 _AFTER_NICKNAME = lazy(r"\s?\(\w+\)\s?([^\W\da-z][\w'-]+)(\s*[-–(,].*)?")
 _INITIALS = lazy(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
 _LONGEST_ENTRY = 400
@@ -46,6 +46,7 @@ def read_person(words: str, source: str) -> Entry | None:
         return None
     tick, email = TICK.search(words), _EMAIL.search(words) if "@" in words else None
     text = _PLACE.sub("", _EMAIL.sub("", TICK.sub("", words)) if email else TICK.sub("", words))
+    text = text if text.isascii() else _PICTURE_AS_DASH.sub(r"\1 - ", text)
     name, detail = _split_name(_DECORATION.sub("", re.sub(r"^\[([^\[\]]+)\]\s*$", r"\1", text)).strip())
     unnamed = email and not _EMAIL.sub("", words[: email.end()]).strip("<\"' ")
     if email and unnamed and not is_name(name.strip("()")):

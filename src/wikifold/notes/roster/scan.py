@@ -68,6 +68,8 @@ class RosterScan:
     """Whether people were listed under words that do not say if they came."""
     announced: bool = False
     """Whether words stood where those present were expected."""
+    passed_over: list[Line] = field(default_factory=list)
+    """The lines within a roster that named no one who could be read."""
     listed: bool = False
     groups: set[str] = field(default_factory=set)
     scopes: list[Scope] = field(default_factory=list)
@@ -285,8 +287,15 @@ class RosterScan:
         else:
             self.announced |= scope.kind == "present" and _is_filled_in(line.words)
             is_aside = line.depth or line.item or line.words.startswith("(")
+            is_entry = line.words[-1:] not in ".:。：" and (line.item or len(line.words.split()) <= 10)
+            if is_entry and self._is_within(2):
+                self.passed_over.append(line)
+                is_aside = is_aside or (scope.entries and self._full_name_follows())
             if not is_aside and (scope.entries or scope.opener.kind != "heading"):
                 self.scopes.pop()
+
+    def _full_name_follows(self) -> bool:
+        return any(" " in who.name and is_known_name(who.name) for who in people_in(self._ahead(1)))
 
     def _is_group(self, line: Line) -> bool:
         """`Orvo` or `Orvo Labs` above a list of people, as against a person above their details."""

@@ -14,6 +14,8 @@ from wikifold.notes.labels import classify
 from wikifold.notes.model import Participant
 from wikifold.text.patterns import lazy
 
+EMOJI = r"[™®\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*|\d\ufe0f\u20e3"
+"""One picture, or one part of a joined one, as people put them beside names."""
 _NO_NAMES = phrase_set("roster.no_names")
 _NAME = lazy(r"@?[^\W_][\w\s.'‘’\"“”・·\u0900-\u0dff-]{1,59}|[^\W\x00-\u2fff]")
 _PROSE = lazy(rf"[?。]|{any_pattern('roster.prose')}")
