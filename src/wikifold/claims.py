@@ -10,6 +10,8 @@ ItemType = Literal["decision", "discovery", "correction", "task", "reference", "
 ClaimType = Literal["fact", "event", "quantitative", "attribution", "comparative", "roadmap-commitment"]
 WRITER = "me"
 """The owner of a task who keeps the wiki, and whom only the config names."""
+OWN_WORDS = "the note's own words"
+"""The check of a line from `builtin`."""
 
 Tie = Literal["named", "loose", "mention", "home"]
 """How a claim belongs to its subject.

@@ -191,7 +191,9 @@ class Placer:
             return not count and not (
                 is_there and attended_before(self._earlier(placement.page), self.series)
             )
-        told = (p.claim.passages for p in self._placed if count and p.target == placement.target)
+        # One passage may set two tasks, and tell their matter as well.
+        beside = (p.claim for p in self._placed if count and p.target == placement.target)
+        told = (c.passages for c in beside if c.text == claim.text or not (c.owners or claim.owners))
         if any(set(claim.passages) <= set(passages) for passages in told):
             return False
         if claim.subject.tie == "home" and placement.reason is not None:  # No new page for what has one.

@@ -16,6 +16,7 @@ from wikifold.language.values import Values, is_value_word, possible_values, sta
 from wikifold.language.vocabulary import languages, written
 from wikifold.language.words import is_unspaced
 from wikifold.names.prose import find_names
+from wikifold.notes.due import due_date
 from wikifold.notes.header import file_stem
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
@@ -54,12 +55,13 @@ class Facts:
         return "" if is_backed else "it has a date that its passages lack"
 
     def due(self, date: str, passages: Sequence[Passage]) -> str:
-        """An ISO date if the passages give that day, outright or as `Friday` or `end of June`; else ""."""
+        """An ISO date if the passages give that day, outright or as `Friday` or `in two weeks`; else ""."""
         with suppress(ValueError, OverflowError):
             day, known = datetime.date.fromisoformat(date), possible_values(_own_words(passages))
             ends_month = day.month in known.months and (day + datetime.timedelta(1)).day == 1
             is_near = -31 <= (day - self._note.date).days < 366 or any(day.year in n for n in known.numbers)
-            if is_near and (ends_month or self._gives(known, day)):
+            read = (due_date(p.text, self._note.date, self._config.date_order) for p in passages)
+            if is_near and (ends_month or self._gives(known, day) or day.isoformat() in read):
                 return day.isoformat()
         return ""
 

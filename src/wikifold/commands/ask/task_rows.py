@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from wikifold.claims import OWN_WORDS
 from wikifold.config import Config
 from wikifold.extract.tasks import Noted, Owners, read_tasks
 from wikifold.fold.note import passage_hash, public_title, series_of
@@ -19,6 +20,7 @@ from wikifold.wiki.evidence import Evidence, TaskEvidence
 from wikifold.wiki.lines import short_hash, unescape
 
 _SET = ("listed", "pledge")
+_PASSAGES_A_TASK = 2
 
 
 class _Found(NamedTuple):
@@ -102,34 +104,52 @@ def _with_model(note: Note, read: Iterable[Noted], evidence: Evidence | None) ->
         if not (passages := _cited(task.passages, by_hash)):
             continue
         if task.closes:
+            if task.is_sure:  # The old task may be copied, with its outcome beside it.
+                found = [
+                    noted for noted in found if noted.says != "listed" or noted.passages[0] not in passages
+                ]
             text, certainty = passages[0].text, Owners(are_sure=task.is_sure)
             yield _Found(Noted(passages, "report", text, text, certainty), closes=task.closes)
         elif (same := _same_task(task, passages, found)) or not passages[0].ticked:
             found = [noted for noted in found if noted is not same]
-            same = same or Noted(passages, "listed", passages[0].text, passages[0].text)
+            same = same or _in_own_words(passages)
             passages, owners = tuple(dict.fromkeys((*same.passages, *passages))), Owners(task.owners)
             told = same._replace(passages=passages, says="listed", owners=owners, due=task.due or same.due)
             yield _Found(told, line)
     # A promise in passing that a large model saw no task in is seldom one.
-    is_large = any(p.check not in ("", WORD_CHECK) and p.type != "attendance" for p in lines.values())
+    by_code = ("", WORD_CHECK, OWN_WORDS)
+    is_large = any(p.check not in by_code and p.type != "attendance" for p in lines.values())
     taken = {passage for task, _ in said for passage in task.passages}
+    # The model's line was refused and `builtin`'s stands in, or the model named no owner.
+    unowned = (p for p in lines.values() if not p.owners and (p.type == "task" or p.check == OWN_WORDS))
+    left_to_code = {passage for p in unowned for passage in (p.passage, *p.others)}
     for noted in found:
-        is_left_out = not noted.due or passage_hash(noted.passages[0]) in taken
+        main = passage_hash(noted.passages[0])
+        is_left_out = main in taken or not (noted.due or main in left_to_code)
         if not (is_large and noted.says == "pledge" and is_left_out):
             yield _Found(noted)
 
 
+def _in_own_words(passages: tuple[Passage, ...]) -> Noted:
+    """For when the model's line stands on no page. `I can do that` needs the passages around it."""
+    said = sorted((p for p in passages[:_PASSAGES_A_TASK] if p.role in STATEMENT_ROLES), key=lambda p: p.id)
+    text = " ".join(passage.text for passage in said)
+    return Noted(passages, "listed", text, text)
+
+
 def _cited(hashes: Sequence[str], by_hash: dict[str, Passage]) -> tuple[Passage, ...]:
-    """None at all if the note was edited there, or is masked differently now."""
-    return tuple(by_hash[each] for each in hashes) if all(each in by_hash for each in hashes) else ()
+    """None at all if the note was edited there, or is masked differently now. A heading comes last."""
+    passages = [by_hash[each] for each in hashes] if all(each in by_hash for each in hashes) else []
+    return tuple(sorted(passages, key=lambda passage: passage.role not in STATEMENT_ROLES))
 
 
 def _same_task(task: TaskEvidence, passages: Sequence[Passage], found: list[Noted]) -> Noted | None:
-    """Of several in its passages, the one with its owner, and then the one in its main passage."""
+    """One with its owner or in its main passage. Another's task that it cites is only its context."""
     owned = {word for name in task.owners for word in name.casefold().split()}
 
     def fit(noted: Noted) -> tuple[bool, bool, bool]:
         is_theirs = not owned.isdisjoint(" ".join(noted.owners.names).casefold().split())
         return is_theirs, noted.says == "listed", noted.passages[0] == passages[0]
 
-    return max((n for n in found if n.says in _SET and n.passages[0] in passages), key=fit, default=None)
+    cited = (noted for noted in found if noted.says in _SET and noted.passages[0] in passages)
+    return max((n for n in cited if fit(n)[0] or not n.owners.names or fit(n)[2]), key=fit, default=None)

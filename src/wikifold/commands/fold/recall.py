@@ -8,20 +8,23 @@ from functools import cache
 from wikifold.claims import Recalled
 from wikifold.commands.ask.source_rows import SourceRows, shown_passages
 from wikifold.commands.ask.task_rows import task_rows
-from wikifold.commands.fold.standing import Standing
+from wikifold.commands.fold.standing import LONGEST_TITLE, Standing
 from wikifold.config import Config
 from wikifold.git.snapshot import LINK, Snapshot
 from wikifold.notes import Note
 from wikifold.search.rows import Commitment
-from wikifold.search.tasks import follow_tasks
+from wikifold.search.tasks import Task, follow_tasks
 from wikifold.search.tasks.parties import Parties
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.task_states import read_rulings
+from wikifold.wiki.topics import with_topic
 from wikifold.workspace.inbox import Inbox
 
 _NOTES_RECALLED = 100
 _BYTES_RECALLED = 500_000
 _TIME_RECALLED = datetime.timedelta(180)
+_SAME_SERIES = 1.0
+"""A meeting reports on the last one's tasks in words of its own. A rare word in common counts 1."""
 
 
 class Recall:
@@ -49,13 +52,10 @@ class Recall:
         shown = shown_passages(note, None, self._inbox.retractions)
         own = list(task_rows(note, None, shown, self._config))
         self._in_run = [*self._in_run[-_NOTES_RECALLED:], own]
-        titles = {row.key: row.title for row in rows}
-        return self._standing.before(note, shown, sources) + [
-            Recalled(key, task.date, f"[{titles[key]}] {', '.join(o.name for o in task.owners)}: {task.text}")
-            for task in follow_tasks(rows, (), self._parties, self._rulings)
-            if task.state == "open"
-            for key in task.keys[:1]
-        ]
+        set_in = {row.key: row for row in rows}
+        tasks = follow_tasks(rows, self._standing.task_lines(sources), self._parties, self._rulings)
+        owed = (_recalled(task, set_in[task.keys[0]], note) for task in tasks if task.state == "open")
+        return [*self._standing.before(note, shown, sources), *owed]
 
     def _affordable(self, sources: Iterable[str]) -> Iterator[str]:
         room = _BYTES_RECALLED
@@ -66,3 +66,9 @@ class Recall:
                 room -= sum(
                     self._files.sizes({f: blob for f, blob in blobs.items() if blob != LINK}).values()
                 )
+
+
+def _recalled(task: Task, set_in: Commitment, note: Note) -> Recalled:
+    unsaid = ", ".join(owner.name for owner in task.owners if owner.name not in task.text)
+    text = f"[{set_in.title[:LONGEST_TITLE]}] {with_topic(unsaid, task.text)}"
+    return Recalled(set_in.key, task.date, text, weight=_SAME_SERIES * (set_in.series == note.series))

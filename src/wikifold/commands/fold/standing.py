@@ -23,7 +23,7 @@ from wikifold.search.rows import SearchEntry
 from wikifold.search.statements import clauses, statements
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.evidence import LineEvidence, stored_evidence
-from wikifold.wiki.lines import short_hash, unescape
+from wikifold.wiki.lines import Line, short_hash, unescape
 from wikifold.wiki.themes import ranked_themes
 from wikifold.wiki.topics import topic_of, with_topic
 from wikifold.workspace.inbox import Inbox
@@ -35,7 +35,7 @@ _MOST_THEMES = 5
 _LINES_A_PAGE = 100
 _NOTES_IN_RUN = 20
 _PASSAGES_A_NOTE = 200
-_LONGEST_TITLE = 30
+LONGEST_TITLE = 30
 _CHANGEABLE = _NEAR = _DECIDED = 0.4
 _FOREIGN = 1.0
 """Weights, where a rare word in common counts 1. Another language can have none in common."""
@@ -53,6 +53,7 @@ class Standing:
         self._guard, self._pages = Guard(config.confidential_terms), Edits(files, config)
         self._on, self._proofs = cache(self._read_page), cache(self._read_proofs)
         self._withdrawn = read_queue(files, config).withdrawn
+        self._lines = cache(self._read_lines)
         self._in_run: deque[list[_Said]] = deque(maxlen=_NOTES_IN_RUN)
 
     def before(self, note: Note, shown: Sequence[Passage], latest: Iterable[str]) -> list[Recalled]:
@@ -81,6 +82,14 @@ class Standing:
         self._in_run.append([said for key, *texts in own for said in self._said(key, day, title, *texts)])
         return list(standing.values())
 
+    def task_lines(self, sources: Iterable[str]) -> Iterator[tuple[str, str, str, str, str]]:
+        """Source, date, hash, page and text of the lines in which a model set a task."""
+        wanted = {proof.line: proof.page for s in sources for proof in self._proofs(s) if proof.owners}
+        for page in list(dict.fromkeys(wanted.values()))[:_MOST_PAGES]:
+            for line in self._lines(page):
+                if (key := short_hash(line.text)) in wanted and self._may_show(line):
+                    yield line.source, line.date, key, page, unescape(line.text)
+
     def _near(self, note: Note) -> Iterator[str]:
         """The pages that it names, its likely themes, and then the employers and people of those named."""
         catalog, named = self._catalog, named_paths(note, self._catalog)
@@ -100,25 +109,30 @@ class Standing:
             return [proof for evidence in folds for proof in evidence.lines]
         return []
 
-    def _read_page(self, path: str) -> list[_Said]:
-        found, page = list[_Said](), self._catalog.page(path)
+    def _read_lines(self, path: str) -> list[Line]:
+        page = self._catalog.page(path)
         with suppress(NoteError):
             lines = self._pages.lines(path) if page and page.exists else []
             lines = [line for line in lines if (line.source, line.date) not in self._withdrawn]
-            for line in sorted(lines, key=lambda line: line.date)[-_LINES_A_PAGE:]:
-                text, key = unescape(line.text), short_hash(line.text)
-                if is_attendance(text) or self._inbox.retractions.bars(line) or not self._is_safe(text):
-                    continue
-                for number, clause in enumerate(clauses(text)):
-                    told = with_topic(topic_of(text), clause) if number else clause
-                    found += self._said(
-                        f"{key} {short_hash(clause)}", line.date, unescape(line.title), clause, told
-                    )
+            return sorted(lines, key=lambda line: line.date)[-_LINES_A_PAGE:]
+        return []
+
+    def _read_page(self, path: str) -> list[_Said]:
+        found = list[_Said]()
+        for line in filter(self._may_show, self._lines(path)):
+            text, key, title = unescape(line.text), short_hash(line.text), unescape(line.title)
+            for number, clause in enumerate(clauses(text)):
+                told = with_topic(topic_of(text), clause) if number else clause
+                found += self._said(f"{key} {short_hash(clause)}", line.date, title, clause, told)
         return found
+
+    def _may_show(self, line: Line) -> bool:
+        text = unescape(line.text)
+        return not (is_attendance(text) or self._inbox.retractions.bars(line)) and self._is_safe(text)
 
     def _said(self, key: str, date: str, title: str, words: str, told: str) -> Iterator[_Said]:
         if self._is_safe(told):
-            title = title[:_LONGEST_TITLE] if self._is_safe(title) else ""
+            title = title[:LONGEST_TITLE] if self._is_safe(title) else ""
             weight = _CHANGEABLE * any(statements(SearchEntry("line", words, date=date)))
             recalled = Recalled(f"{date} {key}", date, f"[{title}] {told}", False, weight)
             yield _Said(recalled, key.partition(" ")[0], language_of(told))

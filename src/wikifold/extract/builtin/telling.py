@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from wikifold.claims import LINE_TYPES, Claim, Subject
+from wikifold.claims import LINE_TYPES, OWN_WORDS, Claim, Subject
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.tidy import as_sentence
 from wikifold.language.grammar import VERBS, has_clause
@@ -16,7 +16,6 @@ from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION
 from wikifold.wiki.topics import with_topic
 
-OWN_WORDS = "the note's own words"
 LONGEST_LINE = 450
 _MOST_NEEDED = 3
 _REPEATED = 0.8

@@ -9,13 +9,14 @@ from wikifold.language.words import terms
 from wikifold.notes.model import Passage
 
 WHEN_DONE = """\
-the note says that it was done, or reports the outcome that it was for or led up to: what is live was \
-planned and built, and what is signed was drafted and sent. A passed due date, a new promise, other \
-progress on the same matter or a like deed for someone else is not enough"""
+the note says or marks that it was done, even beside a copy of the task, or shows its result or a later \
+step that needed it: what is live was scoped and built, what is signed was proposed and sent, a filled post \
+was advertised, what is being read or voted on was shared. A passed due date, a new promise, other progress \
+on the same matter or a like deed for someone else is not enough"""
 WHEN_OUTDATED = """\
 it moves its date, changes its figure, reverses its decision or refusal, or ends a job or plan that it tells \
 or takes for granted. Repeating, adding detail, doing as planned, a proposal or a like matter is not enough"""
-ROOM_FOR_TASKS = 2_200
+ROOM_FOR_TASKS = 3_400
 _LONGEST_ROW = 200
 
 
@@ -28,7 +29,7 @@ def likeliest(recalled: Sequence[Recalled], passages: Sequence[Passage], room: i
 
     def fit(each: Recalled) -> tuple[float, str]:
         if each.is_task:
-            return sum(1 / spread[word] for word in words[each]), each.date
+            return sum(1 / spread[word] for word in words[each]) + each.weight, each.date
         # A change is told in a passage or two, so words from all over the note say little.
         rarity = {word: log(1 + len(words) / spread[word]) / log(1 + len(words)) for word in words[each]}
         best = max((sum(rarity[word] for word in passage & words[each]) for passage in said), default=0)

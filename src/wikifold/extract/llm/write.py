@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from wikifold.claims import Claim, Completion, Recalled, Subject
+from wikifold.claims import WRITER, Claim, Completion, Recalled, Subject
 from wikifold.config import ENTITIES, PEOPLE, THEMES, Config
 from wikifold.extract.llm.check import NO_PAGE
 from wikifold.extract.llm.client import Prompt
@@ -48,9 +48,11 @@ condition, negation and hedge. A plan is not a result, and a proposal is not a d
 - Add nothing. Copy names, terms, numbers and dates as the note has them: do not count, convert or \
 complete them, and do not translate names.
 - Never write or hint at [withheld], money amounts or contact details. No links, paths or Markdown.
-- A task is a specific thing that someone, the writer too, promised or was given to do, in a list or in \
-passing. Its line says who will do what, for whom, by when. It gets a line of its own, unless it shares its \
-passage with its matter; two tasks never share one.
+- Write the tasks FIRST, going through every passage. A task is a specific thing that someone, the writer \
+too, promised, offered, agreed or was given to do and has yet to do, however small, in a list or in passing \
+("I can check", "Bo to look into it"). Each deed gets a line of its own, however often it is noted: who \
+will do what, to which thing, for whom, by when, with the note's verb. A task that is carried over or gets \
+a new date is written again.
 - Write in {language}.
 
 For each line:
@@ -62,8 +64,9 @@ text: the line
 type: decision, change, done, finding, remark or task
 weight: 3 for what the reader must know, 2 for useful, 1 for minor
 speculation: true for a guess or a rumour
-owners, due: for a line of any type with an open task, the people who must do it, and the day as \
-YYYY-MM-DD if the note gives one ("Friday" counts from the note's date); else [] and ""
+owners: for a task, all who must do it ("{writer}" is a writer with no name); else []
+due: a task's day as YYYY-MM-DD, counted from the note's date: "today", "Friday", "in two weeks", a week's \
+Friday, a month's end. For "next meeting" or an event, also cite the passage that dates it. Else ""
 links: each cause or reason that the note states for it, and the text must state it too; else []. cause and \
 effect are copied exactly from the text, each in two to twelve words that name their subject and make sense \
 alone. relation is causes, enables or prevents. No guess, aim or mere sequence
@@ -80,7 +83,8 @@ present: those who took part in the meeting and are not under "Present", each wi
 as the note writes them ("" if it does not). Not those who are absent or only mentioned.
 
 done: each of the OPEN TASKS from earlier notes, if any are listed, that is now done: {when_done}. Give its \
-number, the passages that show it, and sure: false if it is only likely. Write no line from that list."""
+number, the passages that show it, and sure: true if the note says so or its outcome needed the task, false \
+if it is only likely. Go through the whole list, and take no words from it."""
 _ENTRIES = """\
 A page of the kinds after themes holds ONE item, so give each item a line of its own and one such page: a \
 listed title if it is that same item, or else a new title of up to eight words that states the outcome, as \
@@ -152,15 +156,14 @@ class Writer:
         self._standing = likeliest(standing, self.passages, _ROOM_FOR_LISTS - len("\n".join(self._known)))
 
     def prompt(self, passages: Sequence[Passage]) -> Prompt[Reply]:
-        config, most = self._config, min(self.most_lines, len(passages) + 1)
+        config, most = self._config, min(self.most_lines, len(passages) * 3 // 2 + 1)
         others = (kind for kind in config.kinds if kind.name not in (PEOPLE, ENTITIES, THEMES))
         kinds = "".join(f"- {kind.name}: {kind.description}\n" for kind in others)
         kinds += _ENTRIES * bool(kinds) + _CHAT * any(p.speaker == ASSISTANT for p in passages)
         language = config.language or "the note's own language"
         rows = [*self._known, *listed(self._standing), *whole_note(self._note, self._setting, passages)]
-        system = _INSTRUCTIONS.format(
-            most=most, language=language, kinds=kinds, when_done=WHEN_DONE, when_outdated=WHEN_OUTDATED
-        )
+        rules = {"when_done": WHEN_DONE, "when_outdated": WHEN_OUTDATED, "writer": WRITER}
+        system = _INSTRUCTIONS.format(most=most, language=language, kinds=kinds, **rules)
         return Prompt(system, "\n".join(rows), Reply, _TOKENS_A_LINE * (most + 2))
 
     def claims(self, reply: Reply, passages: Sequence[Passage]) -> Iterator[Claim]:
@@ -173,7 +176,7 @@ class Writer:
             cited, topic = ids_of(line.passages, passages), " ".join(line.topic.replace(":", " ").split())
             topic = topic if len(topic) <= _LONGEST_TOPIC and WITHHELD not in topic else ""
             text = with_topic(topic, " ".join(line.text.split()).removeprefix(f"{topic}: "))
-            owners = tuple(filter(None, (self._as_written(name, PEOPLE) for name in line.owners)))
+            owners = tuple(filter(None, map(self._owner, line.owners)))
             due = self._facts.due(line.due or "", [self._note.passages[number] for number in cited])
             score = min(max(line.weight, 1), 3) * 0.3
             claim = Claim(text, cited, NO_PAGE, line.type, score, line.speculation, topic, "", owners, due)
@@ -195,7 +198,7 @@ class Writer:
         kinds = {kind.name for kind in self._config.kinds}
         for kind, given in [*((p.kind, p.name) for p in line.pages), *((PEOPLE, n) for n in line.owners)]:
             name = " ".join(given.split())
-            if kind not in kinds or not 0 < len(name) <= MAX_NAME_CHARACTERS:
+            if kind not in kinds or name == WRITER or not 0 < len(name) <= MAX_NAME_CHARACTERS:
                 continue
             name = self._as_written(name, kind) if kind in (PEOPLE, ENTITIES) else name
             exists = bool(name and self._catalog.named(name, kind))
@@ -207,6 +210,11 @@ class Writer:
         if not has_a_place:
             subjects = [NO_PAGE, *(s for s in subjects if (s.kind, s.name) != self._setting.home)]
         return list(dict.fromkeys(subjects))
+
+    def _owner(self, name: str) -> str:
+        """`The treasurer` gets no page, and can still owe something."""
+        is_role = is_job_title(name) and name.casefold() in self._text.casefold()
+        return name if is_role or name == WRITER else self._as_written(name, PEOPLE)
 
     def _as_written(self, name: str, kind: str) -> str:
         """No more of a name than the note has: code, or a reviewer, decides whom a short one means."""

@@ -8,12 +8,13 @@ from itertools import pairwise
 from wikifold.language.grammar import DETERMINERS, PREPOSITIONS, VERBS, is_past
 from wikifold.language.stems import stem
 from wikifold.language.values import word_values
-from wikifold.language.vocabulary import any_phrase, pairs, phrase_set, phrases
+from wikifold.language.vocabulary import any_pattern, any_phrase, pairs, phrase_set, phrases
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms, tokens
 from wikifold.notes.due import without_due
 from wikifold.search.statements import eventful
 from wikifold.search.tasks.likeness import ANY_DEED, Gist
 from wikifold.text.patterns import lazy
+from wikifold.wiki.topics import topic_of
 
 _ASIDE = lazy(r" ?[(（][^()（）]*[)）]")
 _MARK = lazy(r"(?<=[\w,] )[A-Z][\w-]*|\b\w*\d\w*")
@@ -21,6 +22,7 @@ _CLAUSE_END = lazy(r";|, (?:and|but|so) |, (?=[A-Z][a-z]+ [a-z])| but |。|(?<=\
 _PART_END = lazy(rf"(?i), | [-–—] | (?={any_phrase('tasks.subclauses')} )")
 _TOPIC = lazy(rf"(?i) {any_phrase('tasks.topic_marks')} .*")
 _PIECE = lazy(r"\w+(?:['’]\w+)?|[^\w\s-]| - ")
+_WILL = lazy(rf" {any_pattern('tasks.will')} ")
 _UNSURE = ("changes.unsure", "cues.hedge", "cues.undecided")
 _VERB_WITHIN = 4
 
@@ -37,6 +39,12 @@ def task_gist(deed: str) -> Gist:
     after = re.split(rf"(?i)\b{re.escape(verbs[0])}\b", text, maxsplit=1)[-1] if verbs else text
     heads = [run[-1] for run, _ in _runs(after, gist.things)]
     return gist._replace(heads=frozenset([head for head in heads if head not in gist.marks][:1]))
+
+
+def deed_of_line(line: str) -> str:
+    """`Lease: Ann will send it` without its topic and its owner, which other tasks share."""
+    words = line[len(topic_of(line)) :].lstrip(": ")
+    return _WILL.split(words, maxsplit=1)[-1]
 
 
 def changing_clause(sentence: str, new_date: Callable[[str], str]) -> tuple[str, str]:

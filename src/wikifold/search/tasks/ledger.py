@@ -8,7 +8,7 @@ from wikifold.language.words import terms, tokens
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
 from wikifold.search.tasks.closing import Report
-from wikifold.search.tasks.gists import task_gist
+from wikifold.search.tasks.gists import deed_of_line, task_gist
 from wikifold.search.tasks.likeness import Gist
 from wikifold.search.tasks.model import Said, Task
 from wikifold.search.tasks.parties import Parties
@@ -107,7 +107,7 @@ class _Ledger:
         """A model's line says it better than its passage, if the line stands on a page."""
         if told := row.told and self._lines.get((row.source, row.told)):
             row = row._replace(text=told[0][1])
-            return row, [task_gist(row.text)]
+            return row, [task_gist(deed_of_line(row.text))]
         return row, list(map(Gist.parse, row.gists.splitlines()))
 
     def task(self, thread: Thread) -> Task:

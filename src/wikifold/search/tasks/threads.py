@@ -50,6 +50,10 @@ class Thread:
             one.is_called_like(other) for one in self.owners for other in mention.owners
         )
 
+    def is_told_in(self, row: Commitment) -> bool:
+        """Whether a model's line sets it in the note of `row`."""
+        return any(m.row.told and (m.row.source, m.row.date) == (row.source, row.date) for m in self.mentions)
+
     def is_recent(self, day: str) -> bool:
         return _number(day) - _number(max(self.last.row.date, self.due)) <= _DAYS_REMEMBERED
 
@@ -74,13 +78,9 @@ class Threads:
         self._by_key[mention.row.key] = thread
 
     def note_completion(self, row: Commitment) -> None:
-        """A note that sets the task again, as when its date moves, has not finished it."""
+        """A task that the model sets again is not finished. One that the note only copies may be."""
         thread = self._by_key.get(row.closes)
-        if (
-            thread
-            and not thread.closed_by
-            and (thread.last.row.source, thread.last.row.date) != (row.source, row.date)
-        ):
+        if thread and not thread.closed_by and not thread.is_told_in(row):
             thread.closed_by, thread.hint = (row, None) if row.are_sure else (None, row)
 
     def note_tick(self, tick: Mention) -> None:
@@ -129,6 +129,8 @@ def _number(day: str) -> int:
 
 def _carries_over(thread: Thread, mention: Mention) -> bool:
     was, now = thread.last.gist, mention.gist
+    if mention.row.told and thread.is_told_in(mention.row):
+        return False  # A model gives each task one line.
     if was.contradicts(now) or not thread.may_be_owed_by(mention) or was.differs_in_deed(now):
         return False
     ordinary = [gist._replace(things=gist.things - gist.marks) for gist in (was, now)]
