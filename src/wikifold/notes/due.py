@@ -44,6 +44,11 @@ def due_date(text: str, today: date, date_order: str = "") -> str:
     return found.day.isoformat() if found else ""
 
 
+def days_given(text: str, today: date, date_order: str = "") -> set[date]:
+    """Every day that it names, as a deadline or not."""
+    return {found.day for found in _dates(_readable(text), today, date_order)}
+
+
 def days_to_deadline(text: str, today: date, date_order: str = "") -> int | None:
     """Only to a date that a word such as `by` makes one."""
     found = _deadline(text, today, date_order)
@@ -63,11 +68,19 @@ def without_due(text: str) -> str:
     return f"{_BEFORE.sub('', text[: found.start])} {text[found.end :]}" if found else text
 
 
-def _deadline(text: str, today: date, date_order: str) -> _Found | None:
-    # Folding character by character keeps the offsets.
+def _readable(text: str) -> str:
+    """Folding character by character keeps the offsets."""
     text = text if text.isascii() else "".join(unicodedata.normalize("NFKC", char)[0] for char in text)
-    text = _SPOKEN_DAY.sub(_in_digits, text)
-    dates = [*_written(text, today, date_order), *_in_words(text, today)]
+    return _SPOKEN_DAY.sub(_in_digits, text)
+
+
+def _dates(text: str, today: date, date_order: str) -> list[_Found]:
+    return [*_written(text, today, date_order), *_in_words(text, today)]
+
+
+def _deadline(text: str, today: date, date_order: str) -> _Found | None:
+    text = _readable(text)
+    dates = _dates(text, today, date_order)
     marked, unmarked = [], []
     for found in dates:
         before, after = re.sub(" +", " ", text[max(0, found.start - 30) : found.start]), text[found.end :]

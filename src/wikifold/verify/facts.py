@@ -16,7 +16,7 @@ from wikifold.language.values import Values, is_value_word, possible_values, sta
 from wikifold.language.vocabulary import languages, written
 from wikifold.language.words import is_unspaced
 from wikifold.names.prose import find_names
-from wikifold.notes.due import due_date
+from wikifold.notes.due import days_given
 from wikifold.notes.header import file_stem
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
@@ -60,8 +60,8 @@ class Facts:
             day, known = datetime.date.fromisoformat(date), possible_values(_own_words(passages))
             ends_month = day.month in known.months and (day + datetime.timedelta(1)).day == 1
             is_near = -31 <= (day - self._note.date).days < 366 or any(day.year in n for n in known.numbers)
-            read = (due_date(p.text, self._note.date, self._config.date_order) for p in passages)
-            if is_near and (ends_month or self._gives(known, day) or day.isoformat() in read):
+            read = days_given(_own_words(passages), self._note.date, self._config.date_order)
+            if is_near and (ends_month or self._gives(known, day) or day in read):
                 return day.isoformat()
         return ""
 
