@@ -47,7 +47,8 @@ class Moves:
         rows = (row if at in verified else self._row(row) for at, row in enumerate(outline.rows))
         changed = {at: row for at, row in enumerate(rows) if row != outline.rows[at]}
         # Two clones may each have folded the note, under its two names.
-        standing = set(filter(None, map(parse_line, outline.rows))) if changed else set()
+        staying = (row for at, row in enumerate(outline.rows) if at not in changed)
+        standing = set(filter(None, map(parse_line, staying))) if changed else set()
         twins = {at: "" for at, row in changed.items() if parse_line(row) in standing}
         return with_rows_changed(outline.rows, changed | twins)
 

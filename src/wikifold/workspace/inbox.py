@@ -99,23 +99,24 @@ class Inbox:
         return self._by_stamp.get(stamp, []) if stamp and not self.records(source) else []
 
     def lost_files(self) -> dict[str, Folded]:
-        """Each folded file that is gone, or that was replaced by a new one, with its latest fold."""
+        """Each folded file that is gone, or whose name another file has taken, with its latest fold."""
         if len(self._intact) == len(self._by_file):
             return {}
         lost = self._by_file.keys() - self.blobs.keys()
-        lost |= {
-            file
-            for file in self._by_file.keys() - self._intact - lost
-            if self._has_changed(file) and status_path(file) == file and not self.stamp(file)
-        }
-        return {
-            file: max(self._by_file[file], key=lambda record: (not record.is_overwritten, record.date))
-            for file in lost
-        }
+        changed = filter(self._has_changed, self._by_file.keys() - self._intact - lost)
+        lost |= {file for file in changed if status_path(file) == file and not self.stamp(file)}
+        return {file: self._latest(file) for file in lost | self._taken_names}
 
     def unfolded_files(self) -> dict[str, str]:
+        """Those that were never folded under the name that they have."""
         paths = self.blobs.keys() - self._by_file.keys() - self._by_source.keys()
-        return {path: self.blobs[path] for path in sorted(paths)}
+        return {path: self.blobs[path] for path in sorted(paths | self._taken_names)}
+
+    @property
+    def has_notes_by_hand(self) -> bool:
+        """Whether any is marked as processed without evidence."""
+        done = (path for path, status in self._statuses.items() if status == "processed")
+        return any(path not in self._by_file and not path.endswith(layout.SIDECAR) for path in done)
 
     def may_be_cited(self, path: str) -> bool:
         return not _UNCITABLE.search(path) and Guard(self._config.confidential_terms).mask_path(path) == path
@@ -224,6 +225,21 @@ class Inbox:
             source, contents, fallback_date=fallback, date_order=self._config.date_order, folded=records
         )
         return replace(read, notes=tuple(map(self._unless_retracted, read.notes)))
+
+    def _latest(self, file: str) -> Folded:
+        return max(self._by_file[file], key=lambda record: (not record.is_overwritten, record.date))
+
+    @cached_property
+    def _taken_names(self) -> set[str]:
+        """The folded files that hold another folded file's bytes or stamp, as after a swap of names."""
+        changed = list(filter(self._has_changed, (self._by_file.keys() & self.blobs.keys()) - self._intact))
+        folded = {blob for record in self.folded for blob in record.files.values()} if changed else set()
+        return {
+            file
+            for file in changed
+            if self.blobs[file] in folded
+            or self.stamp(file) not in ("", *map(self.stamp_of, self._by_file[file]))
+        }
 
     @cached_property
     def _by_stamp(self) -> dict[str, list[Folded]]:

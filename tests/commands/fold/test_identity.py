@@ -358,13 +358,17 @@ def test_no_order_of_renames_copies_growth_and_overwrites_loses_or_doubles_a_lin
     for step in range(int(os.environ.get("IDENTITY_STEPS", 12))):
         new = f"inbox/{chance.choice(['', 'notes/'])}n{step}.md"
         old = chance.choice(sorted(notes)) if notes else ""
-        act = chance.choice(["add", "rename", "rename", "copy", "twin", "grow", "grow", "overwrite"])
+        act = chance.choice(["add", "rename", "rename", "copy", "twin", "grow", "grow", "overwrite", "swap"])
         if not old or act == "add":
             meeting(new, chance.choice(["", "---\nstatus: active\n---\n"]))
         elif act == "rename":
             yard.write({new: yard.read(old)})
             (yard.root / old).unlink()
             notes[new] = notes.pop(old)
+        elif act == "swap" and not touched:
+            new = chance.choice(sorted(notes))
+            yard.write({old: yard.read(new), new: yard.read(old)})
+            notes[old], notes[new] = notes[new], notes[old]
         elif act == "copy":
             meeting(new, head_of(old))
         elif act == "twin" and old not in touched:
@@ -376,7 +380,7 @@ def test_no_order_of_renames_copies_growth_and_overwrites_loses_or_doubles_a_lin
         touched |= {old, new}
         yard.git("add", "-A")
         yard.git("commit", "-qm", act, "--allow-empty")
-        if chance.random() < 0.3 and act != "twin":
+        if chance.random() < 0.3 and act not in ("twin", "swap"):
             continue
         report, touched = yard.json("fold"), set()
 
@@ -417,6 +421,39 @@ def test_last_weeks_file_written_over_with_this_weeks_gives_no_second_line(yard)
     assert [
         len(found) for found in (cited(yard, "kiln"), cited(yard, "paint"), cited(yard, "roof", OTTO))
     ] == [1] * 3
+
+
+@pytest.mark.parametrize("added", ["", f"- {ROOF}\n"])
+def test_two_notes_swap_names(yard, added):
+    yard.fold({NOTE: minutes(KILN, CRANE)})
+    yard.commit({MOVED: minutes(PAINT)})
+    yard.git("commit", "-q", "--amend", "--no-edit", "--date=2030-01-01T09:00")
+    yard.run("fold")
+    yard.fold({NOTE: yard.read(MOVED), MOVED: yard.read(NOTE) + added})
+    assert (cited(yard, "kiln"), cited(yard, "paint")) == ([MOVED], [NOTE])
+    assert cited(yard, "roof", OTTO) == [MOVED] * bool(added)
+    assert_at_rest(yard)
+
+
+def test_two_transcripts_swap_names_and_their_sidecars_follow(yard):
+    one, other = "inbox/2026-03-02-a.vtt", "inbox/2026-03-02-b.vtt"
+    said = "WEBVTT\n\n00:01.000 --> 00:04.000\n<v Liv Sandoy>We {} for the ferries.\n"
+    yard.fold({one: said.format("signed the paint contract"), other: said.format("ordered 12 engines")})
+    yard.fold({one: yard.read(other), other: yard.read(one)})
+    assert (cited(yard, "paint"), cited(yard, "engines")) == ([other], [one])
+    assert "engines" in yard.read(f"{one}.wikifold.md")
+    assert_at_rest(yard)
+
+
+@pytest.mark.parametrize("edit", [None, lambda text: text.replace("storm", "gale")])
+def test_a_note_that_was_processed_by_hand_is_followed(yard, edit):
+    page = person("Liv Sandoy", lines=f"- 2026-03-02: [Yard sync] Closed the kiln shed. (source: {NOTE})\n")
+    yard.commit({NOTE: f"---\nstatus: processed\n---\n{minutes(KILN, CRANE)}", LIV: page})
+    yard.run("fold")
+    move(yard, NOTE, MOVED, edit, fold=False)
+    yard.fold({"README.md": "A later commit.\n"})
+    assert yard.read(LIV) == page.replace(NOTE, MOVED)
+    assert_at_rest(yard)
 
 
 def test_naming_a_note_that_was_processed_by_hand_says_why_it_is_not_folded(yard):

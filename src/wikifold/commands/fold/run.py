@@ -89,7 +89,7 @@ def _keep_retracted(workspace: Workspace, queue: Queue, report: FoldReport) -> N
 def follow_notes(workspace: Workspace, queue: Queue, since: str, report: FoldReport) -> WorkFinder | None:
     """A finder of work, once renamed notes have been followed. Without that, one would fold as a copy."""
     finder, files = WorkFinder(workspace, queue), workspace.files
-    if not (finder.inbox.lost_files() or files.read(layout.RENAMED)):
+    if not (finder.inbox.lost_files() or finder.inbox.has_notes_by_hand or files.read(layout.RENAMED)):
         return finder
     from wikifold.workspace.renamed_notes import follow_renames
 
