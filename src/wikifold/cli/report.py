@@ -51,13 +51,14 @@ def review_json(review: Review) -> dict[str, Any]:
         "title": unescape(event.title),
         "note": event.payload_ref,
         "priority": event.priority,
+        "questions": len(event.questions),
         "pages": [candidate.page for candidate in event.asked if candidate.page],
     }
 
 
 def review_summary(review: Review) -> str:
     event = review.event
-    nouns = Counter(c.reason if c.reason in _NAMED_ASKS else "question" for c in event.asked)
+    nouns = Counter(c.reason if c.reason in _NAMED_ASKS else "question" for c, *_ in event.questions)
     parts = (counted(number, noun) for noun, number in sorted(nouns.items()))
     urgent = " (high priority)" if event.priority == "high" else ""
     return f"{event.id}  {unescape(event.title)}: {', '.join(parts)}{urgent}  {review.url or ''}".rstrip()

@@ -44,7 +44,7 @@ class Asker:
 
     def ask(self, item: Item, place: str) -> Iterator[Reply]:
         """No reply is a skip. Quitting raises `EOFError`, like the end of input."""
-        calls = sorted((c for c in item.asked if c.reason is Reason.JUDGEMENT), key=lambda call: call.start)
+        calls = [candidate for candidate in item.asked if candidate.reason is Reason.JUDGEMENT]
         if len(calls) < 2:
             yield from self._ask_one(item, place)
             return

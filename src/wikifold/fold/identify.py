@@ -6,9 +6,9 @@ from functools import cached_property
 
 from wikifold.claims import Claim, Subject
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.fold.first_names import FirstNames, is_first_name
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.guard import WITHHELD
-from wikifold.language.words import tokens
 from wikifold.names import name_key, settle_name, split_affiliation
 from wikifold.notes import Note, Participant
 from wikifold.notes.home import Setting
@@ -51,7 +51,7 @@ class Identifier:
         is_own_first_name = (
             subject.kind == PEOPLE
             and not self.namesakes(subject)
-            and any(_is_first_name(subject.name, name) for name in own)
+            and any(is_first_name(subject.name, name) for name in own)
         )
         if is_own_first_name or (
             subject.name and self.resolver.listed(own, subject.name, subject.kind, subject.handle)
@@ -75,13 +75,25 @@ class Identifier:
             )
         return subject.kind != ENTITIES or note.context != "personal"
 
-    def is_minor(self, claim: Claim) -> bool:
-        """Whether the note is neither about this subject nor has them, by full name, taking part."""
+    def is_minor(self, claim: Claim, lines: int) -> bool:
+        """Whether a subject with no page and this many lines can wait for a second note."""
         subject = claim.subject
         if subject.kind != PEOPLE:
-            return subject.kind == ENTITIES and subject.tie != "home" and not subject.link
+            is_other_side = subject.name == self.setting.counterpart and claim.type != "attendance"
+            is_about = subject.tie == "home" or subject.link or is_other_side
+            return lines == 1 and subject.kind == ENTITIES and not is_about
+        if self._is_first_contact:
+            return True
         is_listed = any(subject.name == person.name for person in self.setting.present)
-        return claim.type == "attendance" or not is_listed or is_bare_name(subject.name, PEOPLE)
+        return lines == 1 and (
+            claim.type == "attendance" or not is_listed or is_bare_name(subject.name, PEOPLE)
+        )
+
+    @cached_property
+    def _is_first_contact(self) -> bool:
+        """Whether the other side has no page either. That is the one question then, before its people."""
+        side, resolver = self.setting.counterpart, self.resolver
+        return bool(side) and not (resolver.exact(side, ENTITIES) or resolver.catalog.similar(side, ENTITIES))
 
     def _person(self, subject: Subject) -> Subject:
         note = self.note
@@ -108,56 +120,14 @@ class Identifier:
         name = subject.name
         if not is_bare_name(name, PEOPLE) or self.resolver.answers.pages_for(name, PEOPLE, *self.scopes):
             return subject
-        if full := self._at_organisation(subject) or self._as_writer(name):
+        first_names = self._first_names
+        if full := first_names.at_organisation(name, subject.affiliation) or first_names.as_writer(name):
             return replace(subject, name=full)
-        return _confirmed(subject, self._beside_employer(subject))
+        return subject if subject.affiliation else _confirmed(subject, first_names.by_employer(name))
 
-    def _at_organisation(self, subject: Subject) -> str:
-        """The one person of that first name there, unless it may mean a colleague or someone else."""
-        setting = self.setting
-        theirs, ours = (
-            {page for page in setting.staff(organisation) if _is_first_name(subject.name, page.name)}
-            for organisation in (setting.organisation, setting.own)
-        )
-        stated = split_affiliation(subject.affiliation)[0]
-        is_elsewhere = self.resolver.catalog.named(stated, ENTITIES) and theirs - {*setting.staff(stated)}
-        return theirs.pop().name if len(theirs) == 1 and ours <= theirs and not is_elsewhere else ""
-
-    def _as_writer(self, name: str) -> str:
-        """The writer, if nobody else in the wiki has that first name."""
-        writer, catalog = self.setting.writer, self.resolver.catalog
-        if not _is_first_name(name, writer):
-            return ""
-        namesakes = {page for page in catalog.similar(name, PEOPLE) if _is_first_name(name, page.name)}
-        return writer if namesakes <= {*catalog.named(writer, PEOPLE)} else ""
-
-    def _beside_employer(self, subject: Subject) -> str:
-        """The only one whom the name fits, if the note ties it to their employer, which may be ours."""
-        setting, name = self.setting, subject.name
-        first = name.partition(" ")[0]
-        called = self.resolver.catalog.called(first)
-        fitting = [page for page in called if settle_name(name, ((page.name, ""),)) is not None]
-        employer = setting.employer_of(fitting[0].name) if len(fitting) == 1 else ""
-        if not employer or subject.affiliation or self.note.external:
-            return ""
-        is_guest = setting.guest in (name, first)
-        if employer == setting.own:
-            is_tied = self._is_given_work(first) if setting.counterpart else is_guest or self._is_ours(name)
-        else:
-            is_tied = employer in setting.organisations_beside(first, anywhere=is_guest)
-        return fitting[0].name if is_tied else ""
-
-    def _is_ours(self, name: str) -> bool:
-        """Whether the name is on a roster that has several people beside the writer, all colleagues."""
-        setting = self.setting
-        others = [person.name for person in setting.present if not setting.is_writer(person.name)]
-        are_colleagues = all(setting.employer_of(other) == setting.own for other in others)
-        return name in others and len(others) > 1 and are_colleagues
-
-    def _is_given_work(self, first_name: str) -> bool:
-        """Whether a call that lists who was there has this other name in its action items only."""
-        naming = {p.role for p in self.note.passages if first_name.lower() in tokens(p.text)}
-        return bool(self.setting.present) and naming == {"action"}
+    @cached_property
+    def _first_names(self) -> FirstNames:
+        return FirstNames(self.note, self.setting, self.resolver.catalog)
 
     def _count_mention(self, subject: Subject) -> None:
         """Of people who are only mentioned: the few that it is about, and in a meeting any with a page."""
@@ -204,7 +174,3 @@ def _confirmed(subject: Subject, name: str) -> Subject:
 def _on_roster(name: str, roster: Sequence[Participant]) -> Participant | None:
     found = settle_name(name, tuple((person.name, person.handle) for person in roster))
     return None if found is None else roster[found]
-
-
-def _is_first_name(written: str, name: str) -> bool:
-    return name_key(written, PEOPLE) == name_key(name.partition(" ")[0], PEOPLE)

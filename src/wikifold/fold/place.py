@@ -36,7 +36,7 @@ class Placement(NamedTuple):
     similar: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     in_passing: bool = False
-    """It would start a page for someone who took no part, with one line that another page has too."""
+    """It would start a page for someone minor, with lines that another page has too."""
 
     @property
     def text(self) -> str:
@@ -112,8 +112,8 @@ class Placer:
 
     def _with_passing_names(self, placed: list[Placement]) -> list[Placement]:
         """A name that alone would keep some passage in the wiki is never one of them."""
-        single = (p for p in placed if p.reason is Reason.NEW_PAGE and self._taken[p.target] == 1)
-        minor = [p for p in single if self.identifier.is_minor(p.claim)]
+        new = (p for p in placed if p.reason is Reason.NEW_PAGE)
+        minor = [p for p in new if self.identifier.is_minor(p.claim, self._taken[p.target])]
         told = {number for p in placed if p not in minor for number in p.claim.passages}
         needed = {
             p.page

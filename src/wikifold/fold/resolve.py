@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wikifold.config import PEOPLE, Config
+from wikifold.config import ENTITIES, PEOPLE, Config
 from wikifold.names import name_key
 from wikifold.notes import Participant
 from wikifold.wiki.answers import Answers
@@ -46,7 +46,7 @@ class Resolver:
             return Doubt(Reason.NEW_PAGE, equal[0].path)
         pages = equal or self.catalog.similar(name, kind)
         similar = tuple(page.path for page in pages if page.exists and page.active)
-        path = self.new_path(name, kind)
+        path = self.new_path(self._fullest(name, kind), kind)
         if not similar and self.has_page(path):  # A draft there would replace the page.
             similar = (path,)
         return Doubt(Reason.DUPLICATE, similar[0], similar) if similar else Doubt(Reason.NEW_PAGE, path)
@@ -74,6 +74,12 @@ class Resolver:
             return True
         pages = self.exact(name, kind, handle) if names else []
         return any(page in self.catalog.named(listed, kind) for page in pages for listed in names)
+
+    def _fullest(self, name: str, kind: str) -> str:
+        """`Norvik` is drafted as `Norvik Labs`, if an earlier note had that name in passing."""
+        seen = (record for record in self.answers.records if record.answer == "seen" and record.kind == kind)
+        fuller = {r.name for r in seen if r.name.startswith(f"{name} ")} if kind == ENTITIES else set()
+        return fuller.pop() if len(fuller) == 1 else name
 
     def _equal(self, name: str, kind: str, handle: str) -> list[Page]:
         by_name = self.catalog.named(name, kind) if name else []

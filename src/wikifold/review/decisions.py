@@ -1,7 +1,7 @@
 """The decisions file of a review branch: one editable line for each change to an existing file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wikifold.config import THEMES, Config
@@ -62,7 +62,7 @@ class Decisions(NamedTuple):
 
 def write_decisions(event: Event, files: Files, config: Config) -> str:
     drafts = [c.page for c in event.asked if c.reason is Reason.NEW_PAGE]
-    questions = [row for c in event.asked for row in _question(c, files, config)]
+    questions = [row for asked in event.questions for row in _question(asked, files, config)]
     parts = [
         f"# Decisions: {event.title}",
         f"From {event.payload_ref}. Merging says yes to everything on this branch.",
@@ -128,6 +128,11 @@ def proposed_decisions(candidate: Candidate, files: Files, config: Config) -> li
     return [Decision("append", page, text)]
 
 
+def shared_page(asked: Sequence[Candidate]) -> str:
+    """Empty unless the whole question is about one page, so that no line gets there by oversight."""
+    return asked[0].page if all(candidate.page == asked[0].page for candidate in asked) else ""
+
+
 def replaced_text(candidate: Candidate, files: Files, config: Config) -> str:
     """The line that a correction would take off its page. An id stands for one that must not be repeated."""
     outline = Outline(decode(files.read(candidate.page) or b"", candidate.page).text)
@@ -141,10 +146,16 @@ def stand_in(candidate: Candidate) -> str:
     return f"confidential, so not repeated here ({candidate.id})"
 
 
-def _question(candidate: Candidate, files: Files, config: Config) -> Iterator[str]:
-    if candidate.reason is not Reason.NEW_PAGE or candidate.kind == THEMES:
-        for decision in proposed_decisions(candidate, files, config):
-            yield from _rows(decision, _remark(candidate, config))
+def _question(asked: Sequence[Candidate], files: Files, config: Config) -> Iterator[str]:
+    first = asked[0]
+    if first.reason is Reason.JUDGEMENT:  # One row for them all, since the usual answer is to leave it.
+        yield from _rows(Decision("append", shared_page(asked)))
+        yield from (f"  - This {describe(call)}." for call in asked)
+        yield from ["  - To write more than one line, copy the decision."] * (len(asked) > 1)
+    elif first.reason is not Reason.NEW_PAGE or first.kind == THEMES:
+        for candidate in asked:
+            for decision in proposed_decisions(candidate, files, config):
+                yield from _rows(decision, _remark(candidate, config))
 
 
 def _remark(candidate: Candidate, config: Config) -> str:
@@ -156,8 +167,6 @@ def _remark(candidate: Candidate, config: Config) -> str:
         case Reason.DUPLICATE:
             close, folder = " and ".join(candidate.similar), config.kind(candidate.kind).folder
             return f"Close to {close}. For a new page, name a new file in {folder}/."
-        case Reason.JUDGEMENT:
-            return f"This {describe(candidate)}."
         case Reason.OVER_LIMIT | Reason.UNCERTAIN | Reason.ADD:
             return f"Why it was held: {candidate.reason}."
     return ""

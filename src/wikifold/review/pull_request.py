@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wikifold.config import Config
 from wikifold.fold.resolve import is_bare_name
+from wikifold.review.decisions import shared_page
 from wikifold.review.inert import inert, inert_title, link, shortened
 from wikifold.text.plain import counted
 from wikifold.wiki.events import Candidate, Event, Reason, State
@@ -92,16 +93,16 @@ class ReviewText:
         if event.asked and event.asked[0].reason is Reason.SUMMARY:
             return self._summary(event.asked[0], marker)
         drafts = [candidate for candidate in event.asked if candidate.reason is Reason.NEW_PAGE]
-        questions = [candidate for candidate in event.asked if candidate.reason is not Reason.NEW_PAGE]
+        questions = [asked for asked in event.questions if asked[0].reason is not Reason.NEW_PAGE]
         note = link(unescape(event.title), self.links.view(event.payload_ref))
         parts = [
             f"From **{note}**, {inert(event.date)}. {self._footnote()}",
             _HOW,
-            *_section("Questions", (self._question(candidate) for candidate in questions)),
+            *_section("Questions", map(self._question, questions)),
             *_section("New pages", (self._draft(candidate) for candidate in drafts)),
             str(marker),
         ]
-        return Message(self._title(drafts, questions), "\n\n".join(parts) + "\n")
+        return Message(self._title(drafts, len(questions)), "\n\n".join(parts) + "\n")
 
     def _summary(self, candidate: Candidate, marker: Marker) -> Message:
         event = self.event
@@ -121,13 +122,13 @@ class ReviewText:
         title = inert_title(f"Update the summary of {candidate.name}")
         return Message(shortened(title, LONGEST_TITLE), "\n\n".join(parts) + "\n")
 
-    def _title(self, drafts: Sequence[Candidate], questions: Sequence[Candidate]) -> str:
+    def _title(self, drafts: Sequence[Candidate], questions: int) -> str:
         event, names = self.event, " and ".join(candidate.name for candidate in drafts)
-        counts = ((len(drafts), "new page"), (len(questions), "question"))
+        counts = ((len(drafts), "new page"), (questions, "question"))
         wanted = ", ".join(counted(number, thing) for number, thing in counts if number)
         if len(drafts) <= 2 and len(names) <= 50 and not questions:
             wanted = f"Add {names}"
-        urgent = "High priority, " if any(c.reason is Reason.JUDGEMENT for c in questions) else ""
+        urgent = "High priority, " if any(c.reason is Reason.JUDGEMENT for c in event.asked) else ""
         part = f", part {event.round}" if event.round > 1 else ""
         note = f"{shortened(unescape(event.title), 70)} ({event.date}{part})"
         return shortened(inert_title(f"{urgent}{wanted}: {note}"), LONGEST_TITLE)
@@ -138,12 +139,13 @@ class ReviewText:
         head = f"**{inert(candidate.name)}**{about} · {inert(candidate.page)}{similar}"
         return self._item(f"{head} · {self._edit(candidate.page)}", candidate)
 
-    def _question(self, candidate: Candidate) -> str:
-        question, remark = self._wording(candidate)
-        return self._item(f"**{question}** {remark} · {self._edit(self.event.decisions_path)}", candidate)
+    def _question(self, asked: Sequence[Candidate]) -> str:
+        question, remark = self._wording(asked)
+        return self._item(f"**{question}** {remark} · {self._edit(self.event.decisions_path)}", *asked)
 
-    def _wording(self, candidate: Candidate) -> tuple[str, str]:
-        page = self._pages([candidate.page]) if candidate.page else "a page"
+    def _wording(self, asked: Sequence[Candidate]) -> tuple[str, str]:
+        candidate, path = asked[0], shared_page(asked)
+        page = self._pages([path]) if path else "a page"
         if candidate.reason is Reason.DUPLICATE:
             question = f"Is “{inert(candidate.name)}” the same as {self._pages(candidate.similar, ' or ')}?"
             if len(candidate.similar) == 1 and is_bare_name(candidate.name, candidate.kind):
@@ -152,7 +154,8 @@ class ReviewText:
                 return question, "Merging says yes."
             return question, "Edit to choose a page. Otherwise this line is left out."
         if candidate.reason is Reason.JUDGEMENT:
-            return f"Should {page} get a line from this passage?", (
+            passages = "these passages" if asked[1:] else "this passage"
+            return f"Should {page} get a line from {passages}?", (
                 "It may be confidential, so it is not repeated here. "
                 "Edit to write a line. Otherwise it is left out."
             )
@@ -160,12 +163,14 @@ class ReviewText:
         section = inert(self.config.kind(candidate.kind).log_sections[0])
         return question.format(page=page, section=section), remark
 
-    def _item(self, head: str, candidate: Candidate) -> str:
-        """The line stands out, with what it rests on in small print below it."""
-        rows = [inert(unescape(candidate.text))] if candidate.text else []
-        if candidate.reason is not Reason.REMOVE:
-            evidence = self._evidence(candidate)
-            rows.append(f"<sub>{evidence}</sub>" if rows else evidence)
+    def _item(self, head: str, *asked: Candidate) -> str:
+        """Each line stands out, with what it rests on in small print below it."""
+        rows = []
+        for candidate in asked:
+            rows += [inert(unescape(candidate.text))] if candidate.text else []
+            if candidate.reason is not Reason.REMOVE:
+                evidence = self._evidence(candidate)
+                rows.append(f"<sub>{evidence}</sub>" if candidate.text else evidence)
         return f"- {head}" + (f"\n  > {'<br>'.join(rows)}" if rows else "")
 
     def _evidence(self, candidate: Candidate) -> str:

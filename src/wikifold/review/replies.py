@@ -11,8 +11,6 @@ from wikifold.review.draft import draft_page
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.layout import Files
 
-_ABOUT_A_MATCH = (Reason.OVER_LIMIT, Reason.UNCERTAIN)
-
 
 class Item(NamedTuple):
     """One question, however many lines it settles."""
@@ -35,13 +33,8 @@ class Reply(NamedTuple):
 
 
 def items(event: Event) -> list[Item]:
-    groups: dict[object, list[Candidate]] = {}
-    for candidate in event.asked:
-        key: object = (candidate.name, candidate.page) if candidate.reason in _ABOUT_A_MATCH else candidate
-        key = Reason.JUDGEMENT if candidate.reason is Reason.JUDGEMENT else key
-        groups.setdefault(key, []).append(candidate)
     waiting = [candidate for candidate in event.candidates if candidate.state is State.WAITING]
-    return [Item(tuple(asked), tuple(filter(Questions(asked).holds, waiting))) for asked in groups.values()]
+    return [Item(asked, tuple(filter(Questions(asked).holds, waiting))) for asked in event.questions]
 
 
 def is_all_no(event: Event, replies: Sequence[Reply]) -> bool:

@@ -110,6 +110,17 @@ class Event:
         return [candidate for candidate in self.candidates if candidate.state is State.ASKED]
 
     @property
+    def questions(self) -> list[tuple[Candidate, ...]]:
+        """What is asked, as a reviewer meets it: all judgement calls are one question, as is one match."""
+        groups: dict[object, list[Candidate]] = {}
+        for candidate in self.asked:
+            is_match = candidate.reason in (Reason.OVER_LIMIT, Reason.UNCERTAIN)
+            key: object = (candidate.name, candidate.page) if is_match else candidate
+            key = Reason.JUDGEMENT if candidate.reason is Reason.JUDGEMENT else key
+            groups.setdefault(key, []).append(candidate)
+        return [tuple(sorted(group, key=lambda each: each.start)) for group in groups.values()]
+
+    @property
     def open(self) -> bool:
         return any(candidate.open for candidate in self.candidates)
 

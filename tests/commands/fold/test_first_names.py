@@ -111,7 +111,10 @@ def test_a_first_name_beside_its_employer_is_settled(wiki):
     wiki.commit(PAGES)
     together = "# Errands\n\nNoor has offered 4 winches from Brisling if the order slips.\n"
     apart = "# Chores\n\n- Noor has offered 5 cranes for May.\n- Brisling opened 2 depots in Cork.\n"
-    assert folds_to(wiki, NOOR, together, apart) == [{"immediate"}, {"review"}]
+    below = (
+        "# Jobs\n\n## Brisling\n\n- Noor has offered 6 pumps for June.\n\n## Paint\n\n- We need 9 drums.\n"
+    )
+    assert folds_to(wiki, NOOR, together, apart, below) == [{"immediate"}, {"review"}, {"immediate"}]
 
 
 def test_a_colleague_is_known_in_a_one_to_one_and_among_the_actions_of_a_call(wiki):
@@ -136,6 +139,57 @@ def test_a_roster_of_colleagues_settles_their_first_names(wiki):
     assert folds_to(wiki, "people/ivo-rask.md", *notes) == [{"immediate"}, {"review"}]
 
 
+TEAM = OURS | {
+    f"people/{name.lower().replace(' ', '-')}.md": person(name, "company: Tallow Foods\n")
+    for name in ("Edda Berg", "Oskar Lind")
+}
+
+
+def test_colleagues_vouch_for_each_other_unless_the_note_says_that_one_is_someone_else(wiki):
+    wiki.commit(PAGES | TEAM)
+    call = "# Brisling Marine call\n\n"
+    notes = {
+        "# Yard\n\n- Ivo shipped 2 winches on Monday.\n- Edda and Oskar ordered primer.\n": "immediate",
+        "# Quay\n\n- Ivo from Finance shipped 3 pumps.\n- Edda and Oskar ordered rope.\n": "immediate",
+        "# Dock\n\n- Ivo shipped 4 anchors on Monday.\n- Edda ordered 8 ropes.\n": "review",
+        "# Pier\n\n- Ivo (Kestrel) shipped 5 cranes on Monday.\n- Edda and Oskar ordered tar.\n": "review",
+        f"{call}- Ivo shipped 6 buoys on Monday.\n- Edda and Oskar ordered oak.\n": "review",
+        f"{call}Attendees: Noor Haddad, Ivo, Edda\n\n- Ivo shipped 7 masts on Monday.\n": "immediate",
+        f"{call}Attendees: Ada Quill, Oskar Lind, Ivo\n\n- Ivo shipped 8 sails on Monday.\n": "review",
+    }
+    assert folds_to(wiki, "people/ivo-rask.md", *notes) == [{fold} for fold in notes.values()]
+
+
+def test_a_first_talk_asks_about_the_organisation_and_leaves_its_people_for_the_second(wiki):
+    wiki.commit(PAGES | {".wikifold.yml": "new_pages: recurring\n"})
+    call = "# Kestrel Labs call\n\nAttendees: Yuki Arai (Kestrel Labs)\n\n"
+    wiki.fold({note_path(2): call + "- Yuki shipped 4 pumps.\n"})
+    assert [r["pages"] for r in wiki.json("review", "list")] == [["entities/kestrel-labs.md"]]
+    wiki.fold({note_path(3): call + "- Yuki approved the order for 9 winches.\n"})
+    wiki.run("review", "approve", "--all")
+    assert ["4 pumps" in line for line in wiki.lines("people/yuki-arai.md")] == [True, False]
+
+
+def test_a_short_name_is_drafted_under_the_fuller_one_that_came_up_in_passing(wiki):
+    wiki.commit(PAGES | {".wikifold.yml": "new_pages: recurring\n"})
+    wiki.fold({note_path(2): "# Brisling Marine call\n\n- Kestrel Point Logistics ordered 4 winches.\n"})
+    wiki.fold({note_path(3): "Kestrel Point w/ Noor\n\n- they run 14 cranes in Cork\n"})
+    wiki.run("review", "approve", "--all")
+    lines = wiki.lines("entities/kestrel-point-logistics.md")
+    assert ["4 winches" in line for line in lines] == [True, False]
+
+
+def test_all_delicate_passages_of_a_note_are_one_question(wiki):
+    note = "# Yard\n\n- Noor's father is in hospital.\n- We shipped 4 pumps.\n- They threatened to sue us.\n"
+    wiki.commit(PAGES)
+    wiki.fold({note_path(2): note})
+    [review] = wiki.json("review", "list")
+    [decisions] = (text for path, text in wiki.json("review", "show")["files"].items() if "events/" in path)
+    assert decisions.count("(write the line here") == 1
+    assert "see line 3 of" in decisions and "see line 5 of" in decisions
+    assert review["questions"] == 1 + len([page for page in review["pages"] if page != NOOR])
+
+
 def test_a_company_in_the_title_beats_the_employer_on_a_guests_page(wiki):
     wiki.commit(PAGES | OURS)
     note = "Kestrel Point w/ Noor\n\n- they run 14 cranes in Cork\n- tender goes out in May\n"
@@ -154,6 +208,14 @@ def test_a_name_in_passing_is_proposed_when_it_comes_back_and_brings_its_line(wi
     wiki.fold({note_path(3): call + "- Kofi Mensah approved the order for 9 winches.\n"})
     wiki.run("review", "approve", "--all")
     assert ["yard lead" in line for line in wiki.lines(kofi)] == [True, False]
+
+
+def test_init_takes_the_employer_of_most_people_for_the_home(tmp_path, wiki):
+    (tmp_path / "vault/People").mkdir(parents=True)
+    for number, company in enumerate(["Tallow Foods"] * 4 + ["Brisling Marine"] * 3):
+        (tmp_path / f"vault/People/Person {number}.md").write_text(f'---\ncompany: "[[{company}]]"\n---\n')
+    wiki.run("-C", str(tmp_path / "vault"), "init")
+    assert yaml.safe_load((tmp_path / "vault/.wikifold.yml").read_text())["home"] == "Tallow Foods"
 
 
 def test_init_finds_whose_vault_it_is(tmp_path, wiki):

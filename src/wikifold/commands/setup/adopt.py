@@ -1,5 +1,6 @@
 """Works out the settings with which wikifold fits into the files that are already there."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,11 +11,14 @@ from wikifold.config.folders import folder_path, require_apart
 from wikifold.config.load import with_folders
 from wikifold.errors import SetupError
 from wikifold.language.vocabulary import phrase_set
+from wikifold.names import split_affiliation
 from wikifold.text.plain import counted
 from wikifold.wiki import layout
 from wikifold.wiki.pages import read_page
 from wikifold.wiki.survey import KINDS, Survey
 from wikifold.workspace.workspace import Workspace
+
+_LEAST_STAFF = 4
 
 
 @dataclass
@@ -162,6 +166,13 @@ def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
         adoption.remarks.append(
             f'"Me" is {owners[0]}, whose own page gets no lines. Change that under `self`.'
         )
+        return
+    adoption.remarks.append('To say who "me" and "I" are, put your name under `self` in .wikifold.yml.')
+    employers = Counter(split_affiliation(page.affiliation)[0] for page in pages)
+    [(employer, staff)] = employers.most_common(1)
+    if employer and staff >= _LEAST_STAFF and 2 * staff > len(pages):
+        adoption.settings["home"] = employer
+        adoption.remarks.append(f"Most people work at {employer}, so that is taken for your own `home`.")
 
 
 def _require_own_names(workspace: Workspace) -> None:
