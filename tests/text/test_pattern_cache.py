@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from wikifold.guard import Guard
 from wikifold.text import pattern_cache
-from wikifold.text.pattern_cache import PatternCache
+from wikifold.text.pattern_cache import PatternCache, place_beside
 
 PATTERNS = [
     (r"(?P<who>[A-Z]\w+) (owes|paid) (?P<what>\d+)", 0),
@@ -59,3 +60,23 @@ def test_a_folder_that_cannot_be_written_costs_only_time(file):
 def test_an_interpreter_with_other_internals_falls_back(tmp_path, monkeypatch):
     monkeypatch.setattr(pattern_cache, "import_module", lambda name: object())
     assert_like_re(PatternCache(tmp_path / "patterns"))
+
+
+def test_an_installation_that_cannot_be_written_uses_the_users_cache(tmp_path, monkeypatch):
+    bytecode = tmp_path / "site/__pycache__/module.pyc"
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "caches"))
+    assert place_beside(bytecode) == tmp_path / "site/__pycache__/module.patterns"
+    monkeypatch.setattr(pattern_cache.os, "access", lambda path, mode: False)
+    cache = PatternCache(place_beside(bytecode))
+    assert_like_re(cache)
+    cache.save()
+    assert (tmp_path / "caches/wikifold/module.patterns").is_file()
+
+
+def test_a_confidential_term_is_not_kept_with_the_patterns(tmp_path, monkeypatch):
+    cache = PatternCache(tmp_path / "patterns")
+    monkeypatch.setattr(pattern_cache.shared(), "compile", cache.compile)
+    assert Guard(["Zebrafinch"]).mask("Zebrafinch ships soon") == "[withheld] ships soon"
+    assert_like_re(cache)
+    cache.save()
+    assert b"zebrafinch" not in (tmp_path / "patterns").read_bytes().lower()

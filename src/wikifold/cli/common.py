@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from wikifold.errors import WikifoldError
+from wikifold.text.patterns import lazy
 
 if TYPE_CHECKING:
     from wikifold.workspace.workspace import Workspace
@@ -19,9 +20,9 @@ model_option = click.option("--model", metavar="NAME", help="A litellm model nam
 
 DRY_RUN = "Dry run: nothing was written."
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A CI runner obeys `::command::` at the start of a row and `##[command]` anywhere.
-_RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+_RUNNER_COMMAND = lazy(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
 
 
 def open_workspace(*, preview: bool = False, **flags: object) -> "Workspace":

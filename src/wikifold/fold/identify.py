@@ -22,7 +22,7 @@ class NoLineError(Exception):
     """Why a subject gets no line, in words that repeat nothing from the note. It may be empty."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Identifier:
     """Subjects come strongest first, since only the first few people who are merely mentioned count."""
 

@@ -61,7 +61,7 @@ class Closing:
     """Whether other meetings have been written in its file, so that a line which cites it may be theirs."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NotePlanner:
     files: Files
     resolver: Resolver

@@ -71,7 +71,7 @@ class Placement(NamedTuple):
         )
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Placer:
     identifier: Identifier
     edits: Edits

@@ -14,7 +14,7 @@ from typing import Any
 from wikifold import __version__
 
 # Deriving a few values again is quicker than rewriting thousands.
-_MISSES_WORTH_SAVING = 40
+_STORED_FOR_ONE_MISS = 250
 INSTALLATION = f"{__version__} {Path(__file__).stat().st_mtime_ns}"
 """Two commits of one version may derive different values, so each install starts anew."""
 # marshal loads in half the time of JSON, but only in the Python that wrote it.
@@ -41,7 +41,7 @@ def derive(
     if any(keys[file] not in known for file in missing):  # `compute` may leave a file for another time.
         keys = {file: key for file, key in keys.items() if key in known}
     values = list(map(known.__getitem__, keys.values()))
-    if len(missing) >= _MISSES_WORTH_SAVING:
+    if len(missing) * _STORED_FOR_ONE_MISS > len(keys):
         _write(path, _DERIVED_FORMAT, marshal.dumps(dict(zip(keys.values(), values, strict=True))))
     return dict(zip(keys, values, strict=True))
 

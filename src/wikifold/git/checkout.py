@@ -32,7 +32,7 @@ class ClashError(NoteError):
     """The user's own version of a file leaves no room for a change."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _File:
     """What one working file holds, and what it must hold."""
 

@@ -14,7 +14,7 @@ from wikifold.guard.holding import Known, held_passages
 from wikifold.guard.marked import is_wholly_marked, marked_passages, with_what_is_under, without_marked_files
 from wikifold.guard.marks import is_marked
 from wikifold.guard.quarantine import quarantined_passages
-from wikifold.guard.rules import Rule, RuleSet
+from wikifold.guard.rules import RuleSet
 from wikifold.guard.view import BARRIER, WITHHELD, Span, View, blank, view_of
 from wikifold.notes.model import Note, Participant, Passage
 
@@ -51,12 +51,15 @@ class Guard:
     def __init__(self, terms: Iterable[str] = (), *, passes_amounts: bool = False) -> None:
         self.passes_amounts = passes_amounts
         patterns = list(filter(None, map(_term_pattern, sorted(terms, key=len, reverse=True))))
-        self._terms = Rule(TERM, "|".join(patterns)) if patterns else None
+        # Not a `Rule`: its pattern would be kept on disk, and the terms are confidential.
+        self._terms = re.compile("|".join(patterns), re.ASCII) if patterns else None
 
     def find(self, text: str, strict: bool = False) -> list[Span]:
         """Sorted spans that do not overlap. `strict` is for external input."""
         view = view_of(text)
-        spans = [*_ALWAYS.find(view), *(self._terms.find(view) if self._terms else ())]
+        spans = _ALWAYS.find(view)
+        if self._terms:
+            spans += (Span(*found.span(), TERM) for found in self._terms.finditer(view.lower))
         if _DIGIT.search(view.lower):
             spans += _WITH_A_DIGIT.find(view)
             spans += _WITH_A_LONG_NUMBER.find(view) if _LONG_NUMBER.search(view.lower) else ()
@@ -67,7 +70,7 @@ class Guard:
 
     def has_term(self, text: str) -> bool:
         """A quick look for the configured terms alone."""
-        return bool(self._terms and list(self._terms.find(View(text))))
+        return bool(self._terms and self._terms.search(View(text).lower))
 
     def mask(self, text: str, strict: bool = False) -> str:
         # A mask shortens the text, which can bring a figure within reach of a word such as "salary".

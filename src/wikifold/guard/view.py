@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikifold.text import plain
+from wikifold.text.patterns import lazy
 
 WITHHELD = plain.WITHHELD
 BARRIER = "\ufffc"
@@ -16,12 +17,12 @@ BARRIER = "\ufffc"
 _GONE = "\0"
 _REST = "\1"
 # Each alternative opens with a plain character, which lets the engine skip ahead to it.
-_DISGUISE = re.compile(
+_DISGUISE = lazy(
     r"\[withheld\]|\*\**|``*|~~|\\(?=[!-/:-@\[-`])|_(?<![A-Za-z0-9_]_)_*|_(?<!__)_*+(?![A-Za-z0-9])"
     r"| (?<=  ) *"
     r"|</?(?:b|i|u|s|em|strong|span|code|mark|wbr)/?>|&#?\w{2,8};|%(?:20|24|2[Bb]|40)"
 )
-_VOICED_KANA = re.compile(".[\u3099\u309a]")
+_VOICED_KANA = lazy(".[\u3099\u309a]")
 _LOOK_ALIKES = dict.fromkeys("‐‑‒–−﹣", "-") | dict.fromkeys("’‘ʼ", "'") | {"〜": "~"}
 
 

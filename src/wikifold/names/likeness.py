@@ -56,7 +56,7 @@ def romanised(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _sound(word: str) -> str:
     for spelling, sound in _SOUNDS:
-        word = re.sub(spelling, sound, word)
+        word = lazy(spelling).sub(sound, word)
     return word
 
 

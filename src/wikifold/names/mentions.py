@@ -42,8 +42,8 @@ _MOST_TOKENS = 40
 
 @cache
 def _tokens(*, plain: bool) -> re.Pattern[str]:
-    """Wide ranges are slow to compile and to match, and `plain` ASCII text needs none."""
-    return re.compile(_TOKEN.replace(_LETTER, "[A-Za-z0-9]") if plain else _TOKEN)
+    """Wide ranges are slow to match, and `plain` ASCII text needs none."""
+    return lazy(_TOKEN.replace(_LETTER, "[A-Za-z0-9]") if plain else _TOKEN)
 
 
 @lru_cache(maxsize=65536)

@@ -5,7 +5,6 @@ Only whole dates count. General parsers fill in missing parts and read version n
 
 import contextlib
 import datetime
-import functools
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -93,7 +92,7 @@ def written_date(text: str, year: int | None = None) -> WrittenDate | None:
 def order_in(text: str) -> str:
     """The order that the text's own unambiguous dates all follow, or ""."""
     orders = set()
-    for found in _compiled(_SPELLINGS[3]).finditer(text):
+    for found in lazy(_SPELLINGS[3], re.I).finditer(text):
         if len(_readings(found, None)) == 1 and int(found["a"]) != int(found["b"]):
             orders.add(DAY_FIRST if int(found["a"]) > 12 else MONTH_FIRST)
     return orders.pop() if len(orders) == 1 else ""
@@ -104,13 +103,11 @@ def without_date(title: str, year: int | None = None) -> str:
     written = written_date(title, year)
     if not written:
         return title
-    before = re.sub(rf"(?i)(?:\b{_WEEKDAY}\.?,?\s*)?$", "", title[: written.start][-300:], count=1)
-    after = re.sub(
+    before = lazy(rf"(?i)(?:\b{_WEEKDAY}\.?,?\s*)?$").sub("", title[: written.start][-300:], count=1)
+    after = lazy(
         rf"(?i)^\s*(?:{any_pattern('dates.weekday_after')}|[,(]?\s*{_WEEKDAY}\b\)?)?"
-        r"(?:[T ,-]*(?:at )?\d\d?[:_]\d\d[\d:.+-]*\s*(?:[ap]m\b)?\s*(?-i:Z|[A-Z]{1,3}T\b|UTC)?)?",
-        "",
-        title[written.end :],
-    )
+        r"(?:[T ,-]*(?:at )?\d\d?[:_]\d\d[\d:.+-]*\s*(?:[ap]m\b)?\s*(?-i:Z|[A-Z]{1,3}T\b|UTC)?)?"
+    ).sub("", title[written.end :])
     if before.rstrip().endswith(tuple("([（【")) and after.lstrip().startswith(tuple(")]）】")):
         return f"{before.rstrip()[:-1].rstrip()} {after.lstrip()[1:].lstrip()}".strip(_EDGE)
     if not after.strip(_EDGE + "."):
@@ -118,13 +115,8 @@ def without_date(title: str, year: int | None = None) -> str:
     return title if any(map(str.isalnum, before)) else after.strip(_EDGE)
 
 
-@functools.cache
-def _compiled(spelling: str) -> re.Pattern[str]:
-    return lazy(spelling, re.I)
-
-
 def _dates(spelling: str, text: str, year: int | None) -> Iterator[WrittenDate]:
-    for found in _compiled(spelling).finditer(text):
+    for found in lazy(spelling, re.I).finditer(text):
         if readings := _readings(found, year):
             yield WrittenDate(found.start(), found.end(), readings, "." in (found.groupdict().get("s") or ""))
             return

@@ -80,7 +80,7 @@ def read_markdown(
     return (note.warned(unread_content(document.body, body.lines)),)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Reader:
     path: str
     document: frontmatter.Document

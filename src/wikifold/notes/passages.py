@@ -40,7 +40,7 @@ _CALLOUT_LEVEL = 20
 _LONGEST_TOPIC = 200
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Parent:
     depth: int
     words: str
@@ -57,7 +57,7 @@ class _Heading(NamedTuple):
     passage: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Builder:
     body: Body
     file: str

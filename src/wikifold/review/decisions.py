@@ -28,7 +28,7 @@ _WORDING = {
     "is": '"{text}" is {always}{page}',
 }
 _FORMS = {
-    verb: re.compile(pattern, re.IGNORECASE)
+    verb: lazy(pattern, re.IGNORECASE)
     for verb, pattern in {
         "append": rf"Append to {_PAGE}:\s*(?P<text>.*)",
         "replace": rf"Replace this note's line on {_PAGE} with:\s*(?P<text>.*)",

@@ -9,7 +9,6 @@ from wikifold.fold.resolve import Resolver
 from wikifold.notes.topics import theme_title
 from wikifold.plan.edits import Edits
 from wikifold.plan.model import Plan, commit_message
-from wikifold.review.approval import Approval
 from wikifold.review.decisions import Decisions, read_decisions
 from wikifold.review.held_lines import fold_held_line, with_safe_heading, without_listed_terms
 from wikifold.text.encoding import decode
@@ -39,7 +38,7 @@ class Settled:
     problems: list[str] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Settlement:
     edits: Edits
     resolver: Resolver
@@ -108,6 +107,8 @@ class Settlement:
     def _approve(
         self, event: Event, merged: Decisions, drafted: dict[tuple[str, ...], str], noes: Questions
     ) -> Event:
+        from wikifold.review.approval import Approval
+
         event = with_safe_heading(event, self.edits.guard)
         approval = Approval(event, self.edits, self.resolver, drafted)
         appended = len(self.edits.appended)

@@ -132,7 +132,7 @@ def _acts(text: str) -> Iterator[str]:
 def _patterns(entry: str) -> list[re.Pattern[str]]:
     job = rf"(?i:{any_phrase('jobs.heads')}|chief)\b"
     listed = listed_patterns(f"changes.{entry}")
-    return [re.compile(each.replace("{name}", _NAME).replace("{job}", job)) for each in listed]
+    return [lazy(each.replace("{name}", _NAME).replace("{job}", job)) for each in listed]
 
 
 @cache

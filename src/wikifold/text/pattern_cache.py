@@ -1,4 +1,4 @@
-"""Keeps compiled regular expressions beside the bytecode, since compiling them is a fifth of a short run.
+"""Keeps compiled regular expressions between runs, since compiling them is a quarter of a short one.
 
 `re` has no public way to store a compiled pattern. So the file is tied to the exact interpreter, and
 `re.compile` takes over whenever anything is amiss. Only the package's own patterns come here, never a user's.
@@ -19,6 +19,9 @@ from pathlib import Path
 from typing import Any
 
 Program = tuple[int, bytes, int, dict[str, int]]
+_FORMAT = f"2 {sys.version}".encode()
+_MOST_BYTES = 4_000_000
+"""Past this, the file is mostly the patterns of earlier versions, and starts anew."""
 
 
 class PatternCache:
@@ -42,20 +45,20 @@ class PatternCache:
         data = marshal.dumps(self._read() | self._programs)
         partial = self._file.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            self._file.parent.mkdir(exist_ok=True)
+            self._file.parent.mkdir(parents=True, exist_ok=True)
             partial.write_bytes(_seal(data) + data)
             partial.replace(self._file)
 
     def _read(self) -> Any:
         with suppress(OSError):
-            stored = self._file.read_bytes()
-            if stored[:4] == _seal(stored[4:]):
+            stored = memoryview(self._file.read_bytes())
+            if len(stored) < _MOST_BYTES and stored[:4] == _seal(stored[4:]):
                 return marshal.loads(stored[4:])
         return {}
 
 
-def _seal(data: bytes) -> bytes:
-    return zlib.crc32(sys.version.encode() + data).to_bytes(4)
+def _seal(data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data, zlib.crc32(_FORMAT)).to_bytes(4)
 
 
 def _program(pattern: str, flags: int) -> Program:
@@ -73,8 +76,19 @@ def _loaded(pattern: str, program: Program) -> re.Pattern[str]:
     return loaded
 
 
+def place_beside(bytecode: Path) -> Path:
+    """An installation that cannot be written to uses the user's cache folder."""
+    file = bytecode.with_suffix(".patterns")
+    if os.access(next(filter(os.path.exists, file.parents)), os.W_OK):
+        return file
+    with suppress(RuntimeError):  # A container's user may have no home.
+        caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        return caches / "wikifold" / file.name
+    return file
+
+
 @cache
 def shared() -> PatternCache:
-    patterns = PatternCache(Path(cache_from_source(__file__)).with_suffix(".patterns"))
+    patterns = PatternCache(place_beside(Path(cache_from_source(__file__))))
     atexit.register(patterns.save)
     return patterns

@@ -17,10 +17,8 @@ CITATION = "(source: "
 """How every citation opens."""
 CITATION_PATTERN = r"\(source: "
 
-_LINE = re.compile(rf"[-*+] (\d{{4}}-\d\d-\d\d): \[(.*?)\] (.*\S) {CITATION_PATTERN}(.+)\)\s*")
-_ACTIVE = re.compile(
-    r"[\\\[\]`*]|<(?=\S)|(?<!\w)_|_(?!\w)|~(?=~)|%(?=%)|&(?=#?\w+;)|(?<=\{)[{%]|(?<=\(source):"
-)
+_LINE = lazy(rf"[-*+] (\d{{4}}-\d\d-\d\d): \[(.*?)\] (.*\S) {CITATION_PATTERN}(.+)\)\s*")
+_ACTIVE = lazy(r"[\\\[\]`*]|<(?=\S)|(?<!\w)_|_(?!\w)|~(?=~)|%(?=%)|&(?=#?\w+;)|(?<=\{)[{%]|(?<=\(source):")
 MARKUP = lazy(
     r"!?\[\[(?P<page>[^\[\]|\n]+)(?:\|(?P<shown>[^\[\]\n]+))?\]\]"
     r"|!?\[(?P<label>(?:\\.|[^\[\]\\\n])++)\]\((?P<url><[^<>\n]+>|(?:[^()\n]|\([^()\n]*\))++)\)"
@@ -29,8 +27,8 @@ MARKUP = lazy(
 """A wikilink or a Markdown link, or else an escape or code, in which a bracket opens none."""
 _ON_THE_WEB = lazy(r"<?(?:[A-Za-z][\w+.-]*:|//)")
 _WEB_ADDRESS = lazy(r"(?i)(?<=\bwww)\.|:(?=//)")
-_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_ESCAPED = lazy(r"\\([!-/:-@\[-`{-~])")
+_INVISIBLE = lazy("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 class Line(NamedTuple):

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import Line, parse_line
 
 VERIFIED = ("Verified facts",)
 
-_ROW = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\u00a0\u3000]+(.*)")
-_UNDERLINE = re.compile(r" {0,3}(=+|-{2,})\s*$")
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
-_DATED = re.compile(r"[-*+] +\**(?:\[\[)?(\d{4}-\d\d-\d\d)")
+_ROW = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_HEADING = lazy(r" {0,3}(#{1,6})[ \t\u00a0\u3000]+(.*)")
+_UNDERLINE = lazy(r" {0,3}(=+|-{2,})\s*$")
+_FENCE = lazy(r"\s*(`{3,}(?!.*`)|~{3,})")
+_DATED = lazy(r"[-*+] +\**(?:\[\[)?(\d{4}-\d\d-\d\d)")
 _COMMENTS = {"<!--": "-->", "%%": "%%"}
-_COMMENT_START = re.compile(r"`[^`]*`|\\.|(<!--|^%%)")
+_COMMENT_START = lazy(r"`[^`]*`|\\.|(<!--|^%%)")
 
 
 class Heading(NamedTuple):

@@ -22,6 +22,7 @@ from wikifold.notes.model import Folded as Folded
 from wikifold.notes.model import peek_stamp
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
+from wikifold.text.patterns import lazy
 from wikifold.wiki import layout
 from wikifold.wiki.earlier import EarlierNotes
 from wikifold.wiki.evidence import summarise_evidence
@@ -29,7 +30,7 @@ from wikifold.wiki.lines import CITATION_PATTERN
 from wikifold.wiki.retractions import Retractions
 
 # These would break out of a citation, or cannot be passed to git.
-_UNCITABLE = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|" + CITATION_PATTERN.strip())
+_UNCITABLE = lazy(r"[\x00-\x1f\x7f\ud800-\udfff<>`\\]|\]\(|" + CITATION_PATTERN.strip())
 _ARCHIVED = "archived"
 
 

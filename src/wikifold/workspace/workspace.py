@@ -23,7 +23,6 @@ from wikifold.plan.model import Plan
 from wikifold.wiki import layout
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.events import BRANCH_PREFIX
-from wikifold.wiki.merge import Merger
 
 
 class MergeConflictError(WikifoldError):
@@ -39,7 +38,6 @@ class Workspace:
         self._flags: Mapping[str, object] = {}
         self.prefix = _wiki_prefix(repository, config)
         self.files = Snapshot(repository, repository.resolve(ref or "HEAD"), self.prefix)
-        self._merger = Merger(config, repository.merge_text)
         self._checkout = Checkout(repository, self.merge_file)
 
     @classmethod
@@ -198,8 +196,12 @@ class Workspace:
         """`path` is relative to the repository."""
         if not path.startswith(self.prefix):
             return self.repository.merge_text(base, ours, theirs)
+        from wikifold.wiki.merge import Merger
+
         page, _ = layout.before_merge(path) or (path, "")
-        return self._merger.merge(page[len(self.prefix) :], base, ours, theirs)
+        return Merger(self.config, self.repository.merge_text).merge(
+            page[len(self.prefix) :], base, ours, theirs
+        )
 
     def _merge_versions(
         self, path: str, base: bytes | None, ours: bytes | None, theirs: bytes | None

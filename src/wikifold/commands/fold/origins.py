@@ -19,7 +19,7 @@ from wikifold.workspace.workspace import Workspace
 _INFERRED = ("source_type", "title", "date", "participants")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Origins:
     workspace: Workspace
     inbox: Inbox

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from wikifold import notes
 from wikifold.claims import Usage
-from wikifold.commands.fold.earlier_fold import earlier_fold
 from wikifold.commands.fold.extraction import Extractions, Prepared, usage_of
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.review_branches import prepare_reviews
@@ -177,6 +176,8 @@ class _Run:
         workspace, batch, earlier = self._workspace, task.batch, None
         records = inbox.records(batch.source.path)
         if task.earlier:
+            from wikifold.commands.fold.earlier_fold import earlier_fold
+
             found = earlier_fold(workspace, task.earlier, records)
             earlier = replace(found, change=task.change, gained_files=gained_files(task.earlier, batch))
         if earlier and earlier.change.withdrawn:

@@ -15,6 +15,7 @@ from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.notes.matters import Matter
 from wikifold.notes.model import Note, Passage
+from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.topics import reverses
 
@@ -129,4 +130,4 @@ def _title(text: str) -> str:
 
 @cache
 def worded(entry: str) -> re.Pattern[str]:
-    return re.compile(any_pattern(f"entries.{entry}"), re.IGNORECASE)
+    return lazy(any_pattern(f"entries.{entry}"), re.IGNORECASE)

@@ -147,7 +147,7 @@ def _team(part: str) -> list[Entry]:
 def _split(text: str, separator: str) -> list[str]:
     """Split outside brackets."""
     parts, at = [], 0
-    for found in re.finditer(f"{BRACKETED}|({separator})", text):
+    for found in lazy(f"{BRACKETED}|({separator})").finditer(text):
         if found[1]:
             parts.append(text[at : found.start()])
             at = found.end()

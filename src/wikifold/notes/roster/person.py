@@ -132,9 +132,9 @@ def _is_full_name(piece: str, name: str) -> bool:
 
 def _details(detail: str) -> list[str]:
     """What follows a name, without the remarks on how they took part."""
-    detail = re.sub(r"[(（\[<]\s*[)）\]>]|(?i:github|gh|irc|slack|discord):", "", detail).strip()
+    detail = lazy(r"[(（\[<]\s*[)）\]>]|(?i:github|gh|irc|slack|discord):").sub("", detail).strip()
     pieces = []
-    while bracketed := re.match(rf"[\s,]*({BRACKETED})", detail):
+    while bracketed := lazy(rf"[\s,]*({BRACKETED})").match(detail):
         pieces.append(bracketed[1][1:-1])
         detail = detail[bracketed.end() :]
     pieces.append(re.sub(rf"^\s*(?:{_EMPLOYER}|@)\s", "", detail))

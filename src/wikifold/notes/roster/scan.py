@@ -53,7 +53,7 @@ _TOP = 15
 _LONGEST_LINE = 20_000
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RosterScan:
     """After `read`, `found` holds each person with their part of the roster, and `used` its lines."""
 
