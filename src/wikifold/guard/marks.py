@@ -47,7 +47,7 @@ _IN_NAME = Cues("guard_marks.in_name")
 _WHOLE_NOTE = Cues("guard_marks.whole_note")
 _LAST_WORD = Cues("{<mild>}<end>")
 _CLOSES = Cues("guard_marks.closes")
-_SPACED_OUT = re.compile(r"\b[A-Z](?: [A-Z]){5,}\b")
+_SPACED_OUT = re.compile(r"[A-Z](?<!\w.)(?: [A-Z]){5,}\b")
 _LONGEST_STAMP = 120
 
 
@@ -138,6 +138,7 @@ def _is_margin_stamp(words: str) -> bool:
     return is_stamp(words, names=4) or (is_shouted and is_marked(words))
 
 
+@lru_cache(maxsize=1 << 15)
 def _says_so(text: str) -> bool:
     return _WHOLE_NOTE.are_in(words := _words(text)) and _WHOLE_NOTE.are_in(_NO_MARK.without(words, "x"))
 

@@ -10,7 +10,7 @@ from wikifold.language.words import Wording, is_unspaced, listed_terms, terms
 def cues_in(wording: Wording) -> Counter[str]:
     """How many phrases of each entry under `[cues]` the text has."""
     spaced, unspaced = _index()
-    found = [kind for phrase in wording.phrases & spaced.keys() for kind in spaced[phrase]]
+    found = [kind for phrase in filter(spaced.__contains__, wording.phrases) for kind in spaced[phrase]]
     if wording.unspaced:
         found += [kind for phrase, kinds in unspaced.items() if phrase in wording.text for kind in kinds]
     return Counter(found)

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from wikifold.language.vocabulary import any_pattern, any_phrase
 from wikifold.text.patterns import lazy
 
-DATE = lazy(rf"\b\d{{4}}-\d\d-\d\d\b|(?<![\d/.])\d{{1,2}}/\d{{1,2}}(?![\d/])|{any_pattern('grammar.dates')}")
+# Spares trying every spelling of a date at every letter.
+_WORD_START = r"(?![a-z](?<=[A-Za-z].))(?=\w)"
+_IN_DIGITS = r"\b\d{4}-\d\d-\d\d\b|(?<![\d/.])\d{1,2}/\d{1,2}(?![\d/])"
+DATE = lazy(f"{_WORD_START}(?:{_IN_DIGITS}|{any_pattern('grammar.dates')})")
 _QUARTER = lazy(r"[QH]\d")
 _AMOUNT = lazy(rf"(?<![\w#.-])\d+(?:,\d+)*(?:\.\d+)?|\b(?!one){any_phrase('corrections.numbers')}\b")
 # `12 May, not 5 May`, `from 5 May to 12 May`, `5 May -> 12 May`.

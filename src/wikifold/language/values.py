@@ -31,6 +31,15 @@ class Values:
     days_ahead: set[int] = field(default_factory=set)
     """1 for `tomorrow`."""
 
+    def __or__(self, other: "Values") -> "Values":
+        return Values(
+            self.numbers + other.numbers,
+            self.dates | other.dates,
+            self.months | other.months,
+            self.weekdays | other.weekdays,
+            self.days_ahead | other.days_ahead,
+        )
+
 
 def stated_values(text: str, language: str) -> Values:
     """What a text in this language certainly says."""
@@ -59,12 +68,14 @@ def _read(text: str, language: str) -> Values:
     if not text.isascii():
         text = _unspaced_spelt_out(text, language)
     fillers = {*phrases("dates.ordinal_endings"), *phrases("dates.joiners"), ".", "-"}
+    months, weekdays, ahead = (word_values(entry, language) for entry in ("months", "weekdays", "days_ahead"))
     words = [word for word in _TOKEN.findall(text) if word.lower() not in fillers]
     days: set[int] = set()
     for at, word in enumerate(words):
         if language == "en" and word.islower():  # `may` and `sat`
             continue
-        if month := word_values("months", language).get(word.lower()):
+        lower = word.lower()
+        if month := months.get(lower):
             values.months.add(month)
             near = [
                 n for n in (at - 1, at + 1) if 0 <= n < len(words) and n not in days and _is_day(words[n])
@@ -72,9 +83,10 @@ def _read(text: str, language: str) -> Values:
             if len(near) == 1 or (near and not language):
                 values.dates |= {(month, int(words[n])) for n in near}
                 days |= set(near) if len(near) == 1 else set()
-        for entry, found in (("weekdays", values.weekdays), ("days_ahead", values.days_ahead)):
-            if word.lower() in word_values(entry, language):
-                found.add(word_values(entry, language)[word.lower()])
+        if lower in weekdays:
+            values.weekdays.add(weekdays[lower])
+        if lower in ahead:
+            values.days_ahead.add(ahead[lower])
     values.numbers += _numbers(
         [";" if at in days else word.lower() for at, word in enumerate(words)], language
     )

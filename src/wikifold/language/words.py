@@ -44,12 +44,15 @@ def terms(text: str, language: str = "") -> list[str]:
 
     Compare only terms that were made with one `language`.
     """
-    own = stop_words(language) if language else STOP_WORDS
     spaced = _ELISION.sub("", text.lower()) if "'" in text or "’" in text else text
     is_wide = not text.isascii() and max(text) >= "\u0e00"
-    words = tokens(_UNBROKEN.sub(" ", spaced) if is_wide else spaced)
-    found = [stem(w, language) for w in words if len(w) > 1 and w not in STOP_WORDS and w not in own]
+    found = _stems(tokens(_UNBROKEN.sub(" ", spaced) if is_wide else spaced), language)
     return found + _run_terms(text, language) if is_wide else found
+
+
+def _stems(words: list[str], language: str = "") -> list[str]:
+    own = stop_words(language) if language else STOP_WORDS
+    return [stem(w, language) for w in words if len(w) > 1 and w not in STOP_WORDS and w not in own]
 
 
 @cache
@@ -78,10 +81,9 @@ class Wording:
         self.text = text
         self.unspaced = is_unspaced(text)
         self.words = words = tokens(text)
-        self.terms = frozenset(terms(text))
-        pairs = [f"{first} {second}" for first, second in pairwise(words)]
-        triples = [f"{pair} {third}" for pair, third in zip(pairs, words[2:], strict=False)]
-        self.phrases = frozenset((*words, *pairs, *triples))
+        self.terms = frozenset(_stems(words) if text.isascii() and "'" not in text else terms(text))
+        triples = zip(words, words[1:], words[2:], strict=False)
+        self.phrases = frozenset((*words, *map(" ".join, pairwise(words)), *map(" ".join, triples)))
 
     def has(self, entry: str) -> bool:
         """Whether it holds one of the phrases of an entry in the language data."""

@@ -38,10 +38,10 @@ class Facts:
     def fault(self, text: str, passages: Sequence[Passage]) -> str:
         if self.missing_names(text, passages):
             return "it has a name that its passages lack"
-        said = self._said(passages)
-        if not re.search(r"\d", text) and _words(text) <= _words(said):
+        own = _own_words(passages)
+        if not re.search(r"\d", text) and _words(text) - self._heading_words <= _words(own):
             return ""
-        stated, known = stated_values(text, language_of(text)), possible_values(said)
+        stated, known = stated_values(text, language_of(text)), possible_values(own) | self._heading_values
         parts = {part for date in known.dates for part in date} | known.months | {self._note.date.year}
         numbers = {*map(Decimal, parts)}.union(*known.numbers)
         if any(numbers.isdisjoint(readings) for readings in stated.numbers):
@@ -66,8 +66,8 @@ class Facts:
         return ""
 
     def missing_names(self, text: str, passages: Sequence[Passage]) -> list[str]:
-        said = self._said(passages)
-        known = _words(said)
+        own = _own_words(passages)
+        said, known = f"{own} ; {self._heading}", _words(own) | self._heading_words
         missing = [
             found[0]
             for found in _WORD.finditer(text)
@@ -107,8 +107,13 @@ class Facts:
             with suppress(ValueError):
                 yield datetime.date(year, month, day)
 
-    def _said(self, passages: Sequence[Passage]) -> str:
-        return f"{_own_words(passages)} ; {self._heading}"
+    @cached_property
+    def _heading_words(self) -> set[str]:
+        return _words(self._heading)
+
+    @cached_property
+    def _heading_values(self) -> Values:
+        return possible_values(self._heading)
 
     @cached_property
     def _heading(self) -> str:
