@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wikifold.errors import NoteError
-from wikifold.text.encoding import decode
+from wikifold.text.encoding import decode, split_lines
 
 WESTERN, JAPANESE = "José’s café – über 5 €\r\n", "森川さんが窯の修理を報告した。\n"
 
@@ -54,3 +54,11 @@ def test_whatever_is_read_is_saved_byte_for_byte(data):
     with contextlib.suppress(NoteError):
         decoded = decode(data)
         assert decoded.encode(decoded.text) == data
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[], ["a\n", "b"], ["a\r\n", "\n"], ["a\r", "b\n"], ["a\x0cb\u2028c\n", "d\x85"], ["a\x0c\n", "\r"]],
+)
+def test_only_line_feeds_and_returns_end_a_line(lines):
+    assert split_lines("".join(lines)) == lines

@@ -270,7 +270,12 @@ def _append_or_hold(
         )
     at_once = [step for step in steps if isinstance(step, Placement) and not step.reason]
     lines_on = cache(edits.lines)
-    cited = {p.page: None for p in at_once if not earlier and _has_line(lines_on(p.page), line_of(p), shared)}
+    sources_on = cache(lambda page: {line.source for line in lines_on(page)})
+    cited = {
+        p.page: None
+        for p in at_once
+        if not earlier and (line_of(p) in lines_on(p.page) if shared else p.source in sources_on(p.page))
+    }
     for page in dict.fromkeys(placement.page for placement in at_once if placement.page not in cited):
         edits.append(page, *(line_of(placement) for placement in at_once if placement.page == page))
     held = [
@@ -329,10 +334,6 @@ def _held_line(candidate: Candidate, event: Event, passing: set[str]) -> Planned
 
 def _word_count(text: str) -> int:
     return len(text.split() if text.isascii() else re.findall(_WORD, text))
-
-
-def _has_line(lines: list[Line], line: Line, shared: bool) -> bool:
-    return line in lines if shared else any(old.source == line.source for old in lines)
 
 
 def _gist(placements: list[Placement], read: ReadNote) -> str:

@@ -39,6 +39,12 @@ class Snapshot:
             return self.repository.content(self.prefix + path, entry.blob)
         return self.repository.blob(entry.blob)
 
+    def has(self, path: str) -> bool:
+        """Whether `paths` would list it."""
+        if path in self._overlay:
+            return self._overlay[path] is not None
+        return (entry := self._entry(path)) is not None and not entry.is_folder
+
     def blob_id(self, path: str, data: bytes) -> str:
         """What a listing shows for a file that holds `data`."""
         return self.repository.stored_id(self.prefix + path, data)

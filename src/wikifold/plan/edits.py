@@ -13,14 +13,13 @@ from wikifold.wiki.events import Event
 from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import Line
 from wikifold.wiki.log import with_block
-from wikifold.wiki.sections import Outline
+from wikifold.wiki.sections import Outline, outline_of
 
 
 class Edits:
     def __init__(self, files: Files, config: Config) -> None:
         self._files, self._config = files, config
         self._before: dict[str, bytes | None] = {}
-        self._outlines: dict[bytes, Outline] = {}
         self.writes: dict[str, bytes | None] = {}
         self.appended: list[PlannedLine] = []
         self.approved: set[str] = set()
@@ -49,10 +48,7 @@ class Edits:
         self.write(path, decoded.encode(change(decoded.text)))
 
     def outline(self, page: str) -> Outline:
-        data = self.read(page) or b""
-        if data not in self._outlines:
-            self._outlines[data] = Outline(decode(data, page).text)
-        return self._outlines[data]
+        return outline_of(self.read(page) or b"", page)
 
     def has_log(self, page: str) -> bool:
         return self.outline(page).section(self.kind(page).log_sections) is not None

@@ -1,6 +1,8 @@
 """The quality gate. It looks at a Plan's bytes, not at how they were made, before every commit."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
 
 from wikifold.config import Config
 from wikifold.errors import NoteError
@@ -16,7 +18,7 @@ from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import parse_line, with_plain_lines
 from wikifold.wiki.log import with_gists
 from wikifold.wiki.renames import Moves, read_renames
-from wikifold.wiki.sections import VERIFIED, Outline
+from wikifold.wiki.sections import VERIFIED, outline_of
 
 _EVENT_FIELDS = (
     "id",
@@ -68,7 +70,7 @@ def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
             if not is_same or data != was_text.encode(text):
                 yield f"{path} would change in more than the citations of a renamed note"
             continue
-        was, now = Outline(decode(old, path).text), Outline(decode(data, path).text)
+        was, now = outline_of(old, path), outline_of(data, path)
         form = with_plain_lines if path in plan.relinked else str
         added = _inserted_rows(list(map(form, was.rows)), list(map(form, now.rows)))
         log = now.section(kind.log_sections) or ()
@@ -85,8 +87,8 @@ def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
 
 def _inserted_rows(old: list[str], new: list[str]) -> list[int] | None:
     """Which rows of `new` were inserted into `old`; None if anything else changed."""
-    added, kept = [], 0
-    for row, text in enumerate(new):
+    added, kept = [], sum(takewhile(bool, map(eq, old, new)))
+    for row, text in enumerate(new[kept:], kept):
         last = kept == len(old) - 1  # It may have gained its line ending.
         if kept < len(old) and (text == old[kept] or (last and text.rstrip("\r\n") == old[kept])):
             kept += 1

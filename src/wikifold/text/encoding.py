@@ -52,7 +52,9 @@ class Decoded:
 
 def split_lines(text: str) -> list[str]:
     """Lines with their endings. Unlike `str.splitlines`, breaks only where editors and Markdown do."""
-    return _LINE.findall(text)
+    lines = text.splitlines(keepends=True)  # Many times as fast, and right if only `\n` ended them.
+    is_plain = len(lines) == text.count("\n") + (not text.endswith("\n"))
+    return lines if is_plain else _LINE.findall(text)
 
 
 def dominant_newline(text: str) -> str:

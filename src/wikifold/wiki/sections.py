@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wikifold.text.encoding import decode, split_lines
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import Line, parse_line
 
 VERIFIED = ("Verified facts",)
 
-_ROW = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _HEADING = lazy(r" {0,3}(#{1,6})[ \t\u00a0\u3000]+(.*)")
 _UNDERLINE = lazy(r" {0,3}(=+|-{2,})\s*$")
 _FENCE = lazy(r"\s*(`{3,}(?!.*`)|~{3,})")
@@ -33,7 +33,7 @@ class Outline:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.rows: list[str] = _ROW.findall(text)
+        self.rows = split_lines(text)
         self.newline = next((row[len(row.rstrip("\r\n")) :] for row in self.rows[:1]), "") or "\n"
         self.headings: list[Heading] = []
         self.hidden: set[int] = set()
@@ -180,6 +180,12 @@ class Outline:
         last = next((row for row in filled if self.rows[row].strip() in ("---", "...")), first)
         self.hidden.update(range(last + 1))
         return last + 1
+
+
+@lru_cache(maxsize=64)
+def outline_of(data: bytes, path: str) -> Outline:
+    """Shared, so not to be changed. A fold, its links, its gate and the next fold all read one page."""
+    return Outline(decode(data, path).text)
 
 
 def _closes(text: str, closer: str) -> bool:
