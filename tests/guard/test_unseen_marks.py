@@ -155,3 +155,51 @@ def test_draft_true_holds_a_note_back(wiki):
     assert wiki.fold(notes)["commit"] is None
     (note,) = wiki.fold({"inbox/a.md": notes["inbox/a.md"].replace("true", "false")})["notes"]
     assert (note["path"], note["status"]) == ("inbox/a.md", "processed")
+
+
+@pytest.mark.parametrize(
+    ("name", "block"),
+    [
+        ("a.md", "%% keep this out of the wiki %%\n{}"),
+        ("a.md", "<!-- not for publication -->\n\n{}"),
+        ("a.md", "[//]: # ({})"),
+        ("a.md", "<div hidden>\n{}\n</div>"),
+        ("a.md", '<div class="box confidential">\n\n{}\n\n</div>'),
+        ("a.md", "#+BEGIN_PRIVATE\n{}\n#+END_PRIVATE"),
+        ("a.md", "- {}\n  public:: false"),
+        ("a.md", "- :lock: {}"),
+        ("a.md", "- {} :lock:"),
+        ("a.md", "| Item | 🔒 |\n|---|---|\n| {} | x |"),
+        ("a.html", '<section id="confidential"><p>{}</p></section>'),
+        ("a.html", '<p style="mso-hide:all">{}</p>'),
+        ("a.html", '<p><img alt="🔒" src="lock.png"> {}</p>'),
+        ("a.rst", ".. only:: internal\n\n   {}"),
+    ],
+)
+def test_a_block_that_is_marked_or_hidden(name, block):
+    heading = {"a.md": "## Clay", "a.html": "<h2>Clay</h2>", "a.rst": "Clay\n----"}[name]
+    text = "\n\n".join((FIRST, block.format(SECRET), heading, LAST))
+    assert shown(read_one(name, text)) == [FIRST, LAST]
+
+
+def test_a_comment_that_is_a_note_itself_marks_nothing():
+    assert shown(read_one("a.md", f"%% Confidential: {SECRET} %%\n\n{LAST}")) == [LAST]
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [["[off the record]", f"Bo Tarn: {SECRET}", "[back on the record]"], [f"Bo Tarn (private): {SECRET}"]],
+)
+def test_a_mark_in_captions(cues):
+    said = (f"Anna Voss: {FIRST}", *cues, f"Anna Voss: {LAST}")
+    text = "WEBVTT\n" + "".join(f"\n00:01.000 --> 00:02.000\n{cue}\n" for cue in said)
+    assert shown(read_one("a.vtt", text)) == [FIRST, LAST]
+
+
+@pytest.mark.parametrize("name", ["a.eml", "a.md"])
+@pytest.mark.parametrize("marking", ["Subject: Confidential: depot", "Subject: Depot\nSensitivity: Private"])
+def test_a_forwarded_email_keeps_its_mark(name, marking):
+    head = "From: Anna Voss <a@example.org>\nDate: Mon, 20 Apr 2026 09:00:00 +0000\n"
+    text = f"{head}Subject: Fwd: Depot\n\nFYI\n\nBegin forwarded message:\n\n{head}{marking}\n\n{SECRET}\n"
+    assert shown(read_one(name, text)) == []
+    assert SECRET in shown(read_one(name, text.replace(marking, "Subject: Depot")))

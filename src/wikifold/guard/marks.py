@@ -85,7 +85,8 @@ def is_marked_cell(column: str, words: str) -> bool:
     """Whether a cell marks its whole row, as `yes` does under `Confidential?`."""
     value = "yes" if words.strip("[] ").lower() in ("x", *"✓✔☑✅") else words
     value = "no" if words.strip() in tuple("✗✘❌🚫") else value
-    return bool(words) and (is_stamp(words) or is_stamp(f"{column.rstrip('?')}: {value}"))
+    is_ticked = value == "yes" and is_marked(column)
+    return bool(words) and (is_ticked or is_stamp(words) or is_stamp(f"{column.rstrip('?')}: {value}"))
 
 
 def has_marked_name(path: str) -> bool:

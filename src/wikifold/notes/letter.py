@@ -29,6 +29,7 @@ _HEADERS = {
     for kind in ("other_headers", "from", "to", "sent", "subject")
     for name in phrases(f"mail.{kind}")
 }
+_MARKING_HEADER = lazy(rf"(?m)^[> *]*(?:({any_phrase('mail.subject')})|Sensitivity)\** ?[:：][* ]*(.+)")
 _LONGEST_SIGNATURE = 10
 
 
@@ -71,6 +72,12 @@ def read_letter(lines: Sequence[Line]) -> Letter | None:
         letter.cast |= {line.start: ("meta", "") for line in message.head}
         letter.cast |= {line.start: ("quote", "") for line in message.body}
     return letter
+
+
+def header_marks(text: str) -> list[str]:
+    """The subject and sensitivity of each message that `text` holds, as margins."""
+    found = _MARKING_HEADER.findall(text)
+    return [f"{'title' if subject else 'sensitivity'}: {PREFIXES.sub('', value)}" for subject, value in found]
 
 
 def people(header: str) -> tuple[Participant, ...]:

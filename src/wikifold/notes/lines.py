@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from wikifold.errors import NoteError
-from wikifold.notes.stamps import CLASS_MARK, COMMENT_MARK, aside_in, visible_mark
+from wikifold.notes.stamps import BLOCK_MARK, COMMENT_MARK, aside_above, aside_in, visible_mark
 from wikifold.text.encoding import split_lines
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import plain
@@ -66,7 +66,7 @@ class Line:
     cells: tuple[str, ...] = ()
     words: str = ""
     aside: str = ""
-    """The comments on its row that may mark it."""
+    """The comments on or above its row that may mark it."""
     labelled: tuple[str, str] | None = field(default=None, init=False, compare=False)
     """What `split_label` gave, which many readers ask."""
 
@@ -94,7 +94,9 @@ class Body:
         if "<!--" in text or "%%" in text:
             written = [*split_lines(text), ""]
             for line in self.lines:
-                line.aside = aside_in(written[self.line_number(line.start) - 1])
+                at = self.line_number(line.start) - 1
+                above = "".join([row for row in written[max(0, at - 2) : at] if row.strip()][-1:])
+                line.aside = f"{aside_above(above)}\n{aside_in(written[at])}".strip()
 
     def line_number(self, offset: int) -> int:
         return bisect.bisect_right(self._starts, offset)
@@ -204,10 +206,10 @@ def _mark_paragraph(lines: list[Line], in_item: bool, top_level: bool) -> None:
 
 def _as_markdown(text: str) -> str:
     """Typed bullets and simple HTML in Markdown's spelling. Every character keeps its offset."""
-    text = re.sub("[\xa0\u202f\ufeff\0]", " ", text)
+    text = re.sub("[\xa0\u202f\ufeff\0]", " ", text).replace(":lock:", "🔒".ljust(len(":lock:")))
     text = re.sub(r"\x1b\[[\d;]*m|</?aside>| \{#[\w-]+\}(?![^\r\n])", lambda found: _blank(found[0]), text)
     text = COMMENT_MARK.sub(visible_mark, text)
-    text = CLASS_MARK.sub(visible_mark, text) if "class=" in text else text
+    text = BLOCK_MARK.sub(visible_mark, text) if "<" in text or "#+" in text else text
     # A pattern that starts with a line break is found far faster than one that looks behind for it.
     text = _TYPED_BULLET.sub(r"\1\2-", "\n" + _blank_hidden(text))
     return _HTML_BLOCK.sub(lambda tag: tag[1] + ("#" * int(tag[2]) if tag[2] else "-").ljust(4), text)[1:]

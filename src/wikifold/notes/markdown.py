@@ -15,7 +15,7 @@ from wikifold.notes import header, properties
 from wikifold.notes.dates import DAY_FIRST, MONTH_FIRST, without_date
 from wikifold.notes.dating import Dating
 from wikifold.notes.exports import tidy_export, turn_headings
-from wikifold.notes.letter import Cast, Letter, read_letter
+from wikifold.notes.letter import Cast, Letter, header_marks, read_letter
 from wikifold.notes.lines import Body, Line
 from wikifold.notes.model import CONTEXTS, Note, Participant, Passage
 from wikifold.notes.passages import build_passages
@@ -182,7 +182,7 @@ class _Reader:
             url=header.url_of(document),
             tags=properties.tags_of(document),
             attributes=properties.attributes_of(document),
-            margins=margins_of(document),
+            margins=(*margins_of(document), *(header_marks(document.body) if letter else ())),
             hints=properties.hints_of(document),
             series=header.series_of(title),
             verbatim=self.verbatim,

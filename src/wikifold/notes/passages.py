@@ -331,6 +331,8 @@ class _Builder:
         """The new passage's id, or -1 if the stretch has no words."""
         text = text or in_plain_words(self._words(start, end), self.stamped)
         if not _WORD.search(text):
+            if self.passages and self.passages[-1].block == self.block and may_be_mark(text):
+                self._note_aside(len(self.passages) - 1, text)  # A padlock after the full stop.
             return -1
         if role == "text" and _BARE_REFERENCE.fullmatch(text):
             role = "meta"

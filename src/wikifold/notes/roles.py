@@ -24,9 +24,10 @@ _PLACEHOLDER = lazy(
     r"<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}]*\}|\[[^\[\]]*\]"
     rf"|(?i:x{{3,}}|{any_pattern('roster.nobody')}|{any_pattern('tools.placeholders')})\.?"
 )
-# Link definitions, directives, a channel's name, a message's time and the reactions under it.
+# Link definitions and the comments that pose as one, directives, a channel's name,
+# a message's time and the reactions under it.
 _FURNITURE = lazy(
-    r"(?i)\[[^\[\]]+\]: *https?:|\[?toc\]?$|:::|\{[%:]|#[a-z]+-[\w-]+$|\d\d?:\d\d ?[ap]m$"
+    r"(?i)\[[^\[\]]+\]: *(?:https?:|(?:#|<>) [(\"])|\[?toc\]?$|:::|\{[%:]|#[a-z]+-[\w-]+$|\d\d?:\d\d ?[ap]m$"
     r"|(?::[\w+-]+: ?\d* ?)+$"
     rf"|{any_pattern('tools.furniture')}|{any_pattern('mail.forward_mark')}"
 )

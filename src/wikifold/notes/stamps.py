@@ -23,7 +23,15 @@ COMMENT_MARK = lazy(
     rf"(?i)(?:<!--|%%)\s*(?:(?:begin|start)[ :_-]+)?(?P<slash>/|end[ :_-]+)?(?P<mark>{STAMP})"
     r"(?: section| notes?|\W{1,3}\w+ only)?(?:[ :_-]+(?:start|begin|(?P<end>end)))?\s*(?:-->|%%)"
 )
-CLASS_MARK = lazy(rf"(?i)<(?:div|span|p|section) class=[\"'](?P<mark>{STAMP})[\"']>")
+MARKING_NAME = rf"(?:is-)?(?P<mark>{STAMP})"
+MARKING_ATTRIBUTES = ("class", "id", "data-visibility", "data-classification")
+UNSEEN_STYLE = r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])|mso-hide:\s*all|line-through"
+BLOCK_MARK = lazy(
+    rf"(?i)<(?:div|span|p|section)\b[^<>\n]{{0,200}}? (?:hidden\b|style=[^<>=\n]{{0,200}}?(?:{UNSEEN_STYLE})"
+    rf"|(?:{'|'.join(MARKING_ATTRIBUTES)})=[\"'](?:[\w-]+ ){{0,9}}{MARKING_NAME}[ \"'])[^<>\n]{{0,200}}>"
+    rf"|#\+(?:begin|(?P<end>end))_(?:{STAMP})\b"
+)
+"""An HTML element or an outliner's block that is marked or hidden, within Markdown."""
 _COMMENT = lazy(r"<!--(.{1,2000}?)-->|(?<!\S)%%(.{1,2000}?)%%")
 _FLAG_HOLDERS = ("metadata", "meta", "flags", "properties", "additional_kwargs")
 _NO_FLAG = lazy(r"(?i)(?:content|text|parts|value|message|body|cwd|[\w ]*\b(?:id|url|path|branch)): ")
@@ -31,12 +39,13 @@ MARGINS = "margins"
 _NO_LETTER = lazy(r"[\s\d_-]+")
 _HINT = lazy(f"(?i){any_phrase('guard_stamps.hints')}")
 _LONGEST_MARGIN = 255
+_WORDS_OF_A_MARK = 9
 
 
 def visible_mark(found: re.Match[str]) -> str:
     """`<!-- confidential -->` as `[confidential]`, in as many characters."""
     closes = any(map(found.groupdict().get, ("slash", "end")))
-    return f"[{'/' * closes}{found['mark']}]".ljust(len(found[0]))
+    return f"[{'/' * closes}{found['mark'] or 'private'}]".ljust(len(found[0]))
 
 
 def may_be_mark(words: str) -> bool:
@@ -71,6 +80,12 @@ def aside_in(row: str) -> str:
     """The comments on a row of Markdown, as a passage's `aside`."""
     comments = (found for found in _COMMENT.finditer(row) if not COMMENT_MARK.fullmatch(found[0]))
     return "\n".join(_possible_marks(found[1] or found[2] for found in comments))
+
+
+def aside_above(row: str) -> str:
+    """A comment on a row of its own speaks of what follows, unless it is long enough to be a note itself."""
+    is_short = row.count(" ") <= _WORDS_OF_A_MARK and not re.search(r": \w+ \w+", row)
+    return aside_in(row) if is_short and _COMMENT.fullmatch(row.strip()) else ""
 
 
 def flags_of(record: Mapping[str, object]) -> list[str]:

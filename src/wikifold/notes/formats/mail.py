@@ -11,7 +11,7 @@ from wikifold.errors import NoteError
 from wikifold.language.vocabulary import any_phrase
 from wikifold.notes.formats.common import document, read_text
 from wikifold.notes.formats.plain_text import as_markdown
-from wikifold.notes.letter import FORWARD, FORWARD_MARK, PREFIXES, WROTE, people, signature_at
+from wikifold.notes.letter import FORWARD, FORWARD_MARK, PREFIXES, WROTE, header_marks, people, signature_at
 from wikifold.notes.stamps import stamp_among
 
 _HEADERS = rf"\**{any_phrase('mail.from')} ?[:：].*\n(?:\**[^\W\d]{{1,12}}(?:-\w+)? ?[:：].*(?:\n|$)){{2,}}"
@@ -27,7 +27,7 @@ def convert(path: str, data: bytes) -> str:
             " ".join(str(message.get(key, "")).split()) for key in ("subject", "from", "date")
         )
         recipients = people("; ".join(str(message.get(key, "")) for key in ("to", "cc")))
-        stamp = stamp_among(_labels(message))
+        labels = _labels(message)
         part = message.get_body(("plain", "html"))
         if part is not None and not _text(path, part).strip():
             part = message.get_body(("html",))
@@ -39,7 +39,10 @@ def convert(path: str, data: bytes) -> str:
     if not (subject or sender or sent):
         raise NoteError("it has no email headers", "if it is plain text, rename it to .txt", path=path)
     forwarded = bool(FORWARD.match(subject))
-    body = _own_words(path, part, forwarded=forwarded) if part is not None else ""
+    text = _as_text(path, part) if part is not None else ""
+    body = _own_words(text, forwarded=forwarded)
+    if part is not None and part.get_content_subtype() != "html":
+        body = as_markdown(body, titled=False)
     if not body.strip() and (attached or part is None):
         problem = "the email has no text of its own, and attachments are not read"
         raise NoteError(problem, "save them into the inbox", path=path)
@@ -48,7 +51,7 @@ def convert(path: str, data: bytes) -> str:
         "title": PREFIXES.sub("", subject),
         "author": "" if forwarded or "@" in name else name,
         "recipients": [who.name for who in recipients],
-        **stamp,
+        **stamp_among([*labels, *header_marks(text)]),
     }
     with contextlib.suppress(ValueError, OverflowError):
         fields["date"] = parsedate_to_datetime(sent).date().isoformat()
@@ -76,15 +79,17 @@ def _text(path: str, part: Message) -> str:
     return re.sub(r"(?m)^(?!>|-- $)(.* )\n(?=[^>\n])", r"\1", text) if flowed else text
 
 
-def _own_words(path: str, part: Message, *, forwarded: bool) -> str:
-    text = _text(path, part)
-    is_html = part.get_content_subtype() == "html"
-    if is_html:
-        from wikifold.notes.formats import markup
+def _as_text(path: str, part: Message) -> str:
+    if part.get_content_subtype() != "html":
+        return _text(path, part)
+    from wikifold.notes.formats import markup
 
-        page = markup.parse(path, text)
-        markup.remove(page.select(".gmail_signature, .moz-signature, #Signature"))
-        text = markup.to_markdown(page)
+    page = markup.parse(path, _text(path, part))
+    markup.remove(page.select(".gmail_signature, .moz-signature, #Signature"))
+    return markup.to_markdown(page)
+
+
+def _own_words(text: str, *, forwarded: bool) -> str:
     # What is forwarded is the point of the email, so only its headers go.
     pieces = FORWARD_MARK.split(text, maxsplit=1)
     if forwarded and len(pieces) == 1:
@@ -92,8 +97,7 @@ def _own_words(path: str, part: Message, *, forwarded: bool) -> str:
     if len(pieces) == 2:
         unquoted = re.sub(r"(?m)^> ?", "", pieces[1]) if pieces[1].lstrip()[:1] == ">" else pieces[1]
         pieces[1] = re.sub(rf"^{_HEADERS}", "", unquoted.lstrip())
-    words = "\n\n".join(_without_signature(_without_quotes(piece)) for piece in pieces)
-    return words if is_html else as_markdown(words, titled=False)
+    return "\n\n".join(_without_signature(_without_quotes(piece)) for piece in pieces)
 
 
 def _without_quotes(text: str) -> str:

@@ -9,10 +9,18 @@ from markdownify import MarkdownConverter
 from wikifold.errors import NoteError
 from wikifold.notes import limits
 from wikifold.notes.formats.common import escape
-from wikifold.notes.stamps import COMMENT_MARK, STAMP, as_comment, visible_mark
+from wikifold.notes.roster.shapes import EMOJI
+from wikifold.notes.stamps import (
+    COMMENT_MARK,
+    MARKING_ATTRIBUTES,
+    MARKING_NAME,
+    UNSEEN_STYLE,
+    as_comment,
+    visible_mark,
+)
 
 _NO_WORDS = "head, script, style, template, noscript, svg, img, picture, video, audio, iframe, object, canvas"
-_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden|font-size:\s*0(?![.\d])")
+_HIDDEN, _MARKING = re.compile(f"(?i){UNSEEN_STYLE}"), re.compile(f"(?i)^{MARKING_NAME}$")
 
 
 def parse(path: str, html: str) -> BeautifulSoup:
@@ -35,6 +43,8 @@ def remove(tags: list[Tag]) -> None:
 
 def to_markdown(root: Tag) -> str:
     """What a reader of the page cannot see is left out."""
+    for picture in root.find_all("img", alt=re.compile(f"^(?:{EMOJI})$")):  # Mail and wikis draw their emoji.
+        picture.replace_with(str(picture["alt"]))
     remove(root.select(f"{_NO_WORDS}, title, [hidden], [aria-hidden=true]"))
     remove(root.find_all(style=_HIDDEN))
     for comment in root.find_all(string=lambda text: isinstance(text, Comment)):
@@ -42,7 +52,7 @@ def to_markdown(root: Tag) -> str:
             comment.replace_with(BeautifulSoup(f"<p>{visible_mark(mark)}</p>", "html.parser"))
         elif paragraph := comment.find_parent(["p", "li", "td", "h1", "h2", "h3", "h4"]):
             paragraph.append(as_comment([str(comment)]))
-    for tag in root.find_all(class_=re.compile(f"(?i)^(?:{STAMP})$")):
+    for tag in (tag for name in MARKING_ATTRIBUTES for tag in root.find_all(attrs={name: _MARKING})):
         _mark(tag)
     for table in root.find_all("table"):
         if _is_layout(table):

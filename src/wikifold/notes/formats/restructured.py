@@ -6,7 +6,7 @@ from docutils.core import publish_parts
 
 from wikifold.notes.formats import markup
 from wikifold.notes.formats.common import document, read_text
-from wikifold.notes.stamps import stamp_among
+from wikifold.notes.stamps import STAMP, stamp_among
 
 # A note may not pull in another file, an address or a docutils.conf.
 _SETTINGS = {
@@ -27,7 +27,10 @@ _ROLE = r":[\w:-]{1,30}:`([^`<]{1,200})(?:<[^`]{1,200}>)?`"
 
 
 def convert(path: str, data: bytes) -> str:
-    source = re.sub(_PROSE_DIRECTIVE, r"\1.. compound::", read_text(path, data))
+    source = re.sub(
+        rf"\.\. only:: (?:internal|{STAMP})$", ".. container:: private", read_text(path, data), flags=re.M
+    )
+    source = re.sub(_PROSE_DIRECTIVE, r"\1.. compound::", source)
     source = re.sub(_ROLE, lambda role: role[1].strip(), source)
     page = markup.parse(path, publish_parts(source, writer="html4css1", settings_overrides=_SETTINGS)["body"])
     markup.remove(page.select(".contents, .system-message"))

@@ -5,12 +5,12 @@ The strict readers skip, without a word, the cues whose times Teams writes as `0
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wikifold.errors import NoteError
 from wikifold.notes.formats.common import read_text
 from wikifold.notes.formats.turns import Turn, is_bot, transcript
-from wikifold.notes.stamps import stamp_among
+from wikifold.notes.stamps import may_be_mark, stamp_among
 from wikifold.text.frontmatter import set_fields
 
 _TIMING = re.compile(r"\s*\d+:[\d:.,]+ *--> *\d+:")
@@ -26,8 +26,17 @@ def convert(path: str, data: bytes) -> str:
     if not cues and not re.fullmatch(r"(WEBVTT.*(\n\S.*)*)?", text.strip()):
         raise NoteError("no captions were found in it", "if it is plain text, rename it to .txt", path=path)
     turns = _by_voice(cues) if _VOICE.search(text) else _by_label(cues)
-    spoken = transcript((turn for turn in turns if not _SOUND.fullmatch(turn.text.strip())), join=True)
+    spoken = transcript(_without_sounds(turns), join=True)
     return set_fields(spoken, stamp_among(re.findall(r"(?m)^(?:WEBVTT |NOTE\s)(.+)", text)))
+
+
+def _without_sounds(turns: Iterable[Turn]) -> Iterator[Turn]:
+    """`[off the record]` looks like one, and stays as nobody's words."""
+    for turn in turns:
+        if not _SOUND.fullmatch(turn.text.strip()):
+            yield turn
+        elif may_be_mark(turn.text):
+            yield Turn("", turn.text)
 
 
 def _cues(text: str) -> Iterator[list[str]]:

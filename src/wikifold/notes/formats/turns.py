@@ -10,10 +10,12 @@ from wikifold.notes.formats.common import document, escape
 from wikifold.notes.model import Participant
 from wikifold.notes.roster.entries import front_matter_entry
 from wikifold.notes.roster.shapes import EMOJI
+from wikifold.notes.stamps import STAMP, as_comment
 from wikifold.text.patterns import lazy
 
 _BOT = lazy(f"(?i){any_pattern('exports.bots')}")
 _PRONOUNS = lazy(rf"(?i)\s?[(\[]{any_pattern('exports.beside_names')}[)\]]")
+_MARK = lazy(rf"(?i) ?[(\[]({STAMP})[)\]]")
 _STAND_IN = r"Speaker \w\d?|User|Assistant"
 _PARAGRAPH_CHARS = 2_000
 
@@ -62,14 +64,16 @@ def transcript(turns: Iterable[Turn], *, join: bool = False, preamble: str = "")
     """With `join`, a speaker's consecutive turns become one paragraph, as captions cut sentences."""
     spoken = [turn for turn in turns if turn.text.strip()]
     people = {
-        name: person(name) for name in dict.fromkeys(turn.speaker for turn in spoken) if not is_bot(name)
+        name: person(_MARK.sub("", name))
+        for name in dict.fromkeys(turn.speaker for turn in spoken)
+        if not is_bot(name)
     }
     paragraphs: list[tuple[str, list[str]]] = []
     size = 0
     for speaker, text in spoken:
         if speaker not in people:
             continue
-        name = people[speaker].name
+        name, text = people[speaker].name, text + as_comment(_MARK.findall(speaker))
         if not (join and paragraphs and paragraphs[-1][0] == name and _has_room(size, paragraphs[-1][1][-1])):
             paragraphs.append((name, []))
             size = 0
