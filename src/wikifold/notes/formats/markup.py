@@ -52,7 +52,7 @@ def to_markdown(root: Tag) -> str:
             comment.replace_with(BeautifulSoup(f"<p>{visible_mark(mark)}</p>", "html.parser"))
         elif paragraph := comment.find_parent(["p", "li", "td", "h1", "h2", "h3", "h4"]):
             paragraph.append(as_comment([str(comment)]))
-    for tag in (tag for name in MARKING_ATTRIBUTES for tag in root.find_all(attrs={name: _MARKING})):
+    for tag in (tag for name in MARKING_ATTRIBUTES for tag in root.find_all(True, {name: _MARKING})):
         _mark(tag)
     for table in root.find_all("table"):
         if _is_layout(table):
