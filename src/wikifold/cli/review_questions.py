@@ -132,7 +132,7 @@ class Asker:
         catalog, kinds = self._resolver.catalog, (candidate.kind, *(k.name for k in self._config.kinds))
         may_be_new = candidate.reason in (Reason.NEW_PAGE, Reason.DUPLICATE)
         while True:
-            typed = self._publishable("Which page (its name)")
+            typed = self._publishable("Which page (its name; Enter goes back)")
             equal = [catalog.page(typed), *(page for kind in kinds for page in catalog.named(typed, kind))]
             if paths := [page.path for page in equal if page and page.exists]:
                 return _pick(tuple(dict.fromkeys(paths)))
@@ -154,6 +154,8 @@ class Asker:
 def _choices(candidate: Candidate) -> list[str]:
     if candidate.reason in _ONLY_YES_OR_NO:
         return ["yes", "no", "skip"]
+    if candidate.reason is Reason.JUDGEMENT:  # A yes asks for the words, and for the page if there is none.
+        return ["yes", "no", *["same as"] * bool(candidate.page), "skip"]
     is_first_name = candidate.reason is Reason.DUPLICATE and is_bare_name(candidate.name, candidate.kind)
     may_move = candidate.reason is not Reason.MISSING_SECTION
     return ["yes", *["always"] * is_first_name, "no", "edit", *["same as"] * may_move, "skip"]

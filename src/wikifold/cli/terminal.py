@@ -9,6 +9,15 @@ from wikifold.cli.common import echo
 from wikifold.wiki.lines import one_line
 
 _KEYS = {"yes": "y", "no": "n", "edit": "e", "same as": "m", "always": "a", "skip": "s", "quit": "q"}
+_MEANINGS = {
+    "yes": "do it",
+    "no": "leave it out",
+    "edit": "change the words first",
+    "same as": "send the line to another page",
+    "always": "yes, and take this first name for this person in every note",
+    "skip": "keep the question for another time",
+    "quit": "stop, and keep the answers so far",
+}
 _ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGTERM") if hasattr(signal, name)]
 
 
@@ -23,6 +32,8 @@ def choose(*words: str) -> str:
         if chosen := next((word for word in words if typed in (_KEYS[word], word, word.split()[0])), None):
             return chosen
         echo("  Type one of the letters in brackets, then Enter.")
+        for word in words:
+            echo(f"    {_KEYS[word]}  {_MEANINGS[word]}")
 
 
 def read_line(prompt: str, proposed: str = "") -> str:

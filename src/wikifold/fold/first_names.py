@@ -51,6 +51,16 @@ class FirstNames:
         namesakes = {page for page in catalog.similar(name, PEOPLE) if is_first_name(name, page.name)}
         return writer if namesakes <= {*catalog.named(writer, PEOPLE)} else ""
 
+    def named_in_full(self, name: str) -> str:
+        """The one whose page has the first name, if the note also lists them or writes the whole name."""
+        if name in self._listed:  # Listed beside the others, so it is none of them.
+            return ""
+        pages = [p for each in self.setting.present for p in self.catalog.named(each.name, PEOPLE)]
+        if len(called := self.catalog.called(name)) == 1 and any(called[0].name in t for t in self._texts):
+            pages += called
+        fitting = {page for page in pages if any(is_first_name(name, each) for each in page.names)}
+        return self._unless_another(fitting.pop()) if len(fitting) == 1 else ""
+
     def by_employer(self, name: str) -> str:
         """The only one whom the name fits, if the note ties it to their employer, which may be ours."""
         setting, first = self.setting, name.partition(" ")[0]

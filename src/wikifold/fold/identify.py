@@ -121,7 +121,8 @@ class Identifier:
         if not is_bare_name(name, PEOPLE) or self.resolver.answers.pages_for(name, PEOPLE, *self.scopes):
             return subject
         first_names = self._first_names
-        if full := first_names.at_organisation(name, subject.affiliation) or first_names.as_writer(name):
+        full = first_names.at_organisation(name, subject.affiliation) or first_names.as_writer(name)
+        if full := full or ("" if subject.affiliation else first_names.named_in_full(name)):
             return replace(subject, name=full)
         return subject if subject.affiliation else _confirmed(subject, first_names.by_employer(name))
 

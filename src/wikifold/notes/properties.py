@@ -14,6 +14,7 @@ from wikifold.notes.roster.person import Entry
 from wikifold.notes.stamps import MARKING_KEYS
 from wikifold.text.frontmatter import Document
 from wikifold.text.plain import plain
+from wikifold.text.properties import with_inline_fields
 
 _ATTRIBUTE_KEYS = ("source_tier", "fetched_at", *MARKING_KEYS)
 
@@ -52,7 +53,8 @@ def attributes_of(document: Document) -> dict[str, str]:
 
 
 def hints_of(document: Document) -> tuple[tuple[str, str], ...]:
-    keys = ((kind, key) for kind in (ENTITIES, THEMES, PEOPLE) for key in phrases(f"properties.about_{kind}"))
+    keys = [(kind, key) for kind in (ENTITIES, THEMES, PEOPLE) for key in phrases(f"properties.about_{kind}")]
+    document = with_inline_fields(document, [key for _, key in keys], strict=True)
     pairs = (
         (kind, name)
         for kind, key in (*keys, (LINKS, LINKS), (PLACES, PLACES))

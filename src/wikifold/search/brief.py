@@ -144,7 +144,9 @@ def brief(
     return Brief(
         page=page,
         roles=listed,
-        introduction=first.text if first and first.type == "text" and not first.date else "",
+        introduction=first.text
+        if first and first.type == "text" and not (first.date or "::" in first.text)
+        else "",
         jobs=jobs,
         move=max(moves, key=lambda line: line.date, default=None),
         people=people,

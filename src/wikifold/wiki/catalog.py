@@ -34,6 +34,8 @@ class Page(NamedTuple):
     addresses: tuple[str, ...] = ()
     """A hash of each of its email addresses, since the catalog is cached."""
     role: str = ""
+    has_log: bool = True
+    """Known only for themes."""
 
     @property
     def slug(self) -> str:

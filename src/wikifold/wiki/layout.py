@@ -1,7 +1,7 @@
 """Where things are in a wiki, and how the pure layers read them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Protocol
 
 from wikifold.config import ENTITIES, THEMES, Config, Kind
@@ -38,6 +38,17 @@ def is_page_name(path: str) -> bool:
     return (
         path.endswith(".md") and "/_" not in path and "/." not in path and path[-10:].lower() != "/readme.md"
     )
+
+
+def is_overview(path: str, folder: str) -> bool:
+    """Whether a file only lists its folder, as `People/People.md` does."""
+    return path in (f"{folder}/{slug_of(folder)}.md", f"{folder}/index.md", f"{folder}/Index.md")
+
+
+def is_material(path: str, pages: Container[str]) -> bool:
+    """Whether a file lies in another page's own folder, as `Kiln/Budget.md` beside `Kiln/Kiln.md`."""
+    folders = (path[: slash.start()] for slash in re.finditer("/", path))
+    return any((page := f"{folder}/{slug_of(folder)}.md") in pages and page != path for folder in folders)
 
 
 def slug_of(path: str) -> str:

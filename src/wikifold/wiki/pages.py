@@ -11,6 +11,7 @@ from wikifold.names import name_key
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
+from wikifold.text.properties import with_inline_fields
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.layout import Files, slug_of
 from wikifold.wiki.lines import escape, short_hash, unescape
@@ -20,6 +21,12 @@ from wikifold.wiki.summary import uncited
 from wikifold.wiki.topics import topic_of
 
 _TOPICS_KEPT = 40
+# Never its name or where it was drafted, which only front matter may state.
+_INLINE_KEYS = {
+    *("affiliation", "company", "employer", "organisation", "organization", "position", "role", "birthday"),
+    *("alias", "aliases", "email", "status", "type", "category", "tags", "industry", "sector", "founded"),
+}
+_IN_TWO_SCRIPTS = lazy(r"([ -ɏ]+?) ?[(（]([^\x21-ɏ]+)[)）]")
 _FIRST_HEADING = lazy(r"\s*# +([^\r\n]+)")
 # A page kept by hand often opens with `Buyer at [[Orvo]]`.
 _ROLE_ROW = lazy(
@@ -36,19 +43,21 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
     """A page that cannot be parsed is still known by its slug; `check` reports it."""
     slug = slug_of(path)
     try:
-        document = frontmatter.parse(decode(data, path).text, path)
+        document = read_properties(decode(data, path).text, path)
     except NoteError:
         return Page(path, kind.name, slug, keys=(name_key(slug, kind.name),) * 2)
     title = document.string("title")
     written = _filled((document.string("name"), "" if _is_job(title, slug, kind) else title))
     names = [name for name in written if name != slug] or _title(document.body, kind) or [slug]
+    if kind.name == PEOPLE:
+        names = [each for name in names for each in _spellings(name)]
     handles = (
         f"@{handle.lstrip('@')}" for handle in _filled(document.strings("handles", "handle", "github"))
     )
     also = _filled((*document.strings("aliases", "alias"), *document.strings("email", "emails")))
     addresses = [name for name in also if "@" in name[1:]]
     aliases = (*names[1:], *(name for name in also if name not in addresses), *handles)
-    affiliation = document.string("affiliation", "organisation", "organization", "company")
+    affiliation = document.string("affiliation", "organisation", "organization", "company", "employer")
     if not affiliation and kind.name == PEOPLE and (role := _ROLE_ROW.match(document.body)):
         affiliation = role[1].rpartition("/")[2]
     drafted = (document.string("drafted_in"), document.string("drafted_as"))
@@ -65,7 +74,12 @@ def read_page(path: str, data: bytes, kind: Kind) -> Page:
         topics=_topics(document.body, kind) if kind.name == THEMES else (),
         addresses=tuple(map(address_hash, addresses)),
         role="".join(_filled([document.string("role", "position", "job_title")])),
+        has_log=kind.name != THEMES or Outline(document.body).section(kind.log_sections) is not None,
     )
+
+
+def read_properties(text: str, path: str) -> frontmatter.Document:
+    return with_inline_fields(frontmatter.parse(text, path), _INLINE_KEYS)
 
 
 def is_closed(status: str) -> bool:
@@ -110,6 +124,13 @@ def without_prompts(text: str) -> str:
 
 def _filled(values: Iterable[str]) -> list[str]:
     return [value for value in values if value and value[0] != "<"]
+
+
+def _spellings(name: str) -> list[str]:
+    """`Li Wei (李伟)` is two names of one person, and some vaults file people as `@Jane Doe`."""
+    if both := _IN_TWO_SCRIPTS.fullmatch(name):
+        return list(both.groups())
+    return [name.removeprefix("@") if " " in name else name]
 
 
 def _is_job(title: str, slug: str, kind: Kind) -> bool:

@@ -12,6 +12,7 @@ from wikifold.language.vocabulary import phrase_set, phrases
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
+from wikifold.wiki.pages import read_properties
 from wikifold.wiki.sections import Outline, heading_words
 
 KINDS = (PEOPLE, ENTITIES, THEMES)
@@ -34,7 +35,11 @@ class Survey:
         return self._files.get(folder, [])
 
     def pages(self, folder: str) -> list[str]:
-        return list(filter(layout.is_page_name, self.files(folder)))
+        named = filter(layout.is_page_name, self.files(folder))
+        return [path for path in named if not layout.is_overview(path, folder)]
+
+    def has_pages_beside(self, taken: Sequence[str]) -> bool:
+        return any(map(self.pages, self._free(taken)))
 
     def spelled(self, folder: str) -> str:
         """As the vault writes it. Many disks take `meetings` for `Meetings`, but git does not."""
@@ -43,8 +48,16 @@ class Survey:
 
     def named(self, entry: str, taken: Sequence[str] = ()) -> list[str]:
         """The folders that have one of the usual names, outermost first."""
-        names = phrase_set(f"vault.{entry}")
-        return _outermost(folder for folder in self._free(taken) if _name(folder) in names)
+        return _outermost(folder for folder in self._free(taken) if self._is_named(folder, entry))
+
+    def _is_named(self, folder: str, entry: str) -> bool:
+        """`Lab meetings` holds notes, as `Meetings` does. `Clients` may hold people or organisations."""
+        name, names = _name(folder), phrase_set(f"vault.{entry}")
+        if entry == "inbox":
+            return name in names or name.rpartition(" ")[2] in names
+        if name in phrase_set("vault.either") and self._kind_by_properties(folder) == PEOPLE:
+            return False
+        return name in names
 
     def folders_of(self, kind: str, taken: Sequence[str] = ()) -> list[str]:
         """By its name, or else by its pages' properties. The likeliest comes first."""
@@ -93,12 +106,17 @@ class Survey:
                     yield folder_path(folder, "")
 
     def _kind_by_properties(self, folder: str) -> str:
-        """What most of the files right in a folder say they are."""
-        pages = [page for page in self.pages(folder) if "/" not in page[len(folder) + 1 :]][:_SAMPLE]
+        """What most of the files right in a folder say they are, or else all of its several subfolders."""
+        below = {page: page[len(folder) + 1 :].rpartition("/")[0] for page in self.pages(folder)}
+        pages = [page for page, inner in below.items() if not inner][:_SAMPLE]
+        subfolders = {f"{folder}/{inner.partition('/')[0]}" for inner in below.values()}
+        if not pages and len(subfolders) > 1:
+            kinds = set(map(self._kind_by_properties, subfolders))
+            return kinds.pop() if len(kinds) == 1 else ""
         said: Counter[str] = Counter()
         for path, text in self._texts(page for page in pages if not re.search(_DATE, page)):
             with suppress(NoteError):
-                said[_kind_said(frontmatter.parse(text, path))] += 1
+                said[_kind_said(read_properties(text, path))] += 1
         return next((kind for kind in KINDS if 2 * said[kind] > len(pages)), "")
 
     def _texts(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:

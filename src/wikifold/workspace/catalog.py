@@ -20,9 +20,11 @@ def page_blobs(files: Snapshot, config: Config) -> dict[str, str]:
     """The blob id of every page."""
     return {
         path: blob
-        for folder in layout.page_folders(config)
+        for folder, kind in layout.page_folders(config).items()
         for path, blob in files.listing(folder).items()
-        if blob != LINK and layout.is_page_name(path)
+        if blob != LINK
+        and layout.is_page_name(path)
+        and not (kind.adopted and layout.is_overview(path, folder))
     }
 
 
@@ -53,8 +55,11 @@ def _indexed(themes: list[Page], files: Snapshot, kind: Kind) -> Iterator[Page]:
     path = layout.index_path(kind)
     index = decode(files.read(path) or b"", path).text
     rows = {slug_key(row.slug): row for row in read_index(index)}
+    paths = {page.path for page in themes}
     for page in themes:
         row = rows.pop(slug_key(page.slug), None)
+        if not (row or page.has_log) and layout.is_material(page.path, paths):
+            continue
         if row and row.title and row.title != page.name:
             page = page._replace(name=row.title, aliases=(page.name, *page.aliases), keys=())
         yield page._replace(active=row.active if row else kind.adopted and page.active)

@@ -5,7 +5,9 @@ import pytest
 from support.wiki import Wiki, entity, meeting, person
 from wikifold.commands.setup.action_ref import ref_of
 from wikifold.commands.setup.settings_file import with_settings
+from wikifold.config import Config
 from wikifold.names.slugs import file_name
+from wikifold.wiki.pages import read_page
 from wikifold.wiki.survey import Survey
 
 MIRA, ADA = "Work/👤 People/Mira Okafor.md", "Work/👤 People/Ada Voss.md"
@@ -122,6 +124,56 @@ def test_a_refold_and_the_renames_that_obsidian_makes_keep_each_line_with_its_pa
         assert "[[Ada Lind]]" in row and row.endswith(f"[[2026-03-02 Glaze call|{moved}]])")
         quotes = vault.json("why", f"{MIRA}:{rows.index(row) + 1}")["quotes"]
         assert [words in quote["text"] for quote in quotes if quote["cited"]] == [True]
+
+
+DATAVIEW = {
+    "Network/Network.md": "```dataview\nLIST\n```\n",
+    "Network/Team/Ada Voss.md": "#person\nCompany:: [[Kiln]]\nAliases:: me\n\n## Log\n",
+    "Network/Clients/@Mira Okafor.md": "- **Company**:: [[Orvo]]\n\n## Log\n",
+    "Network/Clients/Дина Орлова.md": "[role:: Buyer] [aliases:: Dina Orlova]\n\n## Log\n",
+    "Projects/Glazing/Glazing.md": "## Log\n",
+    "Projects/Glazing/Budget.md": "Sums.\n",
+    "Projects/Old Shed.md": "Status:: done\n\n## Log\n",
+    "Journal/Team meetings/2026-01-05.md": "Talked.\n",
+}
+
+
+def test_a_vault_with_inline_fields_and_folder_notes_is_adopted(tmp_path):
+    vault = repository(tmp_path / "vault", DATAVIEW)
+    said = vault.run("init", "--inbox", "Calls").stdout
+    assert "Found 3 pages of people in Network/." in said and '"Me" is Ada Voss' in said
+    assert 'init --inbox "Journal/Team meetings"' in said and "Found no folder of entities" in said
+    rows = "| Glazing | Glazing | active |\n| Old Shed | Old Shed | closed |\n"
+    assert vault.read("Projects/_index.md").endswith(f"|---|\n{rows}")
+    vault.git("add", "-A")
+    vault.git("commit", "-qm", "Start")
+
+    head = "Attendees:: [[Дина Орлова]]\nProject:: [[Glazing]]\n\n## Notes\n"
+    body = "- Dina ordered 4 kilns.\n- Mira Okafor shipped 9 tiles.\n- Mira signed the budget on Monday.\n"
+    lines = vault.fold({"Calls/2026-03-02.md": head + body})["notes"][0]["lines"]
+    assert {line["fold"] for line in lines} == {"immediate"}
+    for page, words in (
+        ("Network/Clients/Дина Орлова.md", "4 kilns"),
+        ("Network/Clients/@Mira Okafor.md", "the budget"),
+        ("Projects/Glazing/Glazing.md", "9 tiles"),
+    ):
+        assert words in vault.read(page)
+    assert "0 errors, 0 warnings" in vault.run("check").output
+    vault.run("export", str(tmp_path / "site"))
+    assert [page.name for page in (tmp_path / "site/Projects/Glazing").iterdir()] == ["Glazing.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "affiliation"),
+    [
+        ("# Li Wei (李伟)\n\n**Affiliation:** Orvo\n", ("Li Wei", "李伟"), "Orvo"),
+        ("# Li Wei (Orvo)\n\n## Log\n\n- Company: closed for a week\n", ("Li Wei (Orvo)",), ""),
+        ("---\ncompany: Kiln\n---\nCompany:: Orvo\nName:: Ada Voss\n", ("li",), "Kiln"),
+    ],
+)
+def test_what_a_page_says_of_itself_in_its_text(text, names, affiliation):
+    page = read_page("people/li.md", text.encode(), Config().kind("people"))
+    assert ((page.name, *page.aliases), page.affiliation) == (names, affiliation)
 
 
 def test_folders_that_are_still_empty_are_adopted(tmp_path):

@@ -12,7 +12,7 @@ from typing import Any
 
 from wikifold.claims import Claim, Completion, Extraction, Recalled, Subject, Usage
 from wikifold.commands.fold.worklist import Batch, Task
-from wikifold.config import ENTITIES, PEOPLE
+from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.errors import ModelError, NoteError, SetupError
 from wikifold.extract import Extractor
 from wikifold.extract.attendance import with_present
@@ -86,6 +86,7 @@ class Extractions:
         stale = set() if skipped else self._boilerplate(masked.note, task)
         told = {n for n in task.told if note.passages[n].role in STATEMENT_ROLES}
         fresh = without(masked.note, stale | told)
+        fresh = replace(fresh, hints=tuple((self._kind_meant(*hint), hint[1]) for hint in fresh.hints))
         left_out = stale if task.earlier else stale | told
         hashes = sorted({passage_hash(masked.note.passages[n]) for n in left_out})
         read = ReadNote(fresh, Extraction(), withheld, skipped, tuple(hashes))
@@ -98,6 +99,11 @@ class Extractions:
         if cached := _Kept(cache_file).read():
             return Prepared(_with_claims(read, cached))
         return Prepared(read, cache_file, done=False)
+
+    def _kind_meant(self, hinted: str, name: str) -> str:
+        """A note's `project` is an entity, unless the wiki has it as a theme."""
+        named = self._catalog.named
+        return THEMES if hinted == ENTITIES and named(name, THEMES) and not named(name, ENTITIES) else hinted
 
     def _has_page(self, name: str) -> bool:
         return any(self._catalog.named(name, kind) for kind in (PEOPLE, ENTITIES))

@@ -77,13 +77,25 @@ def adopt(
     adoption.remarks += (
         f"Not used: {folder}/ {advice}." for folder, advice in ignored(survey, adoption.config)
     )
-    if is_new:
+    is_first_run = is_new and not (workspace.repository.root / CONFIG_FILE).exists()
+    if is_first_run or (PEOPLE in folders and not survey.pages(before.kind(PEOPLE).folder)):
         _ask_less(adoption, workspace)
-        journals = survey.named("journals", _used(adoption.config))
-        adoption.remarks += (
-            f"Not used: {f}/. To fold its notes, run `{_flag('inbox', f)}`." for f in journals
-        )
+    if is_new:
+        adoption.remarks += _left_to_do(survey, adoption.config, workspace)
     return adoption
+
+
+def _left_to_do(survey: Survey, config: Config, workspace: Workspace) -> Iterator[str]:
+    """What someone who has pages and notes already would otherwise find out from a review."""
+    unused = survey.named("inbox", _used(config))
+    for folder in (*unused, *survey.named("journals", [*_used(config), *unused])):
+        yield f"Not used: {folder}/. To fold its notes, run `{_flag('inbox', folder)}`."
+    for kind in map(config.kind, KINDS if survey.has_pages_beside(_used(config)) else ()):
+        if not survey.files(kind.folder):
+            fix = f"If you have one, run `{_flag(kind.name, 'FOLDER')}`"
+            yield f"Found no folder of {kind.name}, so new pages go to {kind.folder}/. {fix}."
+    if workspace.working_copy(layout.LOG):
+        yield f"{layout.LOG} is there already. Each fold adds a few lines at its end."
 
 
 def ignored(survey: Survey, config: Config) -> list[tuple[str, str]]:
@@ -153,7 +165,7 @@ def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
     """Someone with their own folder of people has chosen who gets one, and is probably among them."""
     people = adoption.config.kind(PEOPLE)
     paths = adoption.survey.pages(people.folder)
-    if not paths or (workspace.repository.root / CONFIG_FILE).exists():
+    if not paths or adoption.config.self_names or adoption.config.home:
         return
     if people.folder != PEOPLE:
         adoption.settings["new_pages"] = "recurring"

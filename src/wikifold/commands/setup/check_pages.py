@@ -37,7 +37,11 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[NoteError]:
         if f"{layout.DECISIONS}/{drafted_in}.md" in files.listing(layout.DECISIONS):
             unsettled.add(path)
         outline, kind = Outline(text), kinds[layout.folder_of(path, kinds)]
-        yield from _check_log(path, outline, kind)
+        if outline.section(kind.log_sections) is not None:
+            yield from _check_log(path, outline, kind)
+        elif not (kind.name == THEMES and layout.is_material(path, pages)):
+            fix = "add that heading, or its next line will go to review"
+            yield Advice(f"it has no {kind.log_sections[0]} section", fix, path=path)
         for row, line in outline.lines(kind.log_sections):
             if not citable(files, line.source, config):
                 fix = "restore the note, or correct the citation"
@@ -53,11 +57,7 @@ def check_pages(workspace: Workspace, files: Snapshot) -> Iterator[NoteError]:
 
 
 def _check_log(path: str, outline: Outline, kind: Kind) -> Iterator[NoteError]:
-    section = outline.section(kind.log_sections)
-    if section is None:
-        fix = "add that heading, or its next line will go to review"
-        yield Advice(f"it has no {kind.log_sections[0]} section", fix, path=path)
-    for row in section or ():
+    for row in outline.section(kind.log_sections) or ():
         text = outline.rows[row]
         if row in outline.hidden or not _MEANT_AS_A_LINE.match(text):
             continue

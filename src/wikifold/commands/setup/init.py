@@ -100,9 +100,11 @@ def _wiki_files(workspace: Workspace, adoption: Adoption, titles: Mapping[str, s
     config, themes = adoption.config, adoption.config.kind(THEMES)
     files = workspace.preview(workspace.uncommitted("templates")).files
     index = template("_theme-index.md", files)
-    for path in adoption.survey.pages(themes.folder):
+    paths = dict.fromkeys(adoption.survey.pages(themes.folder))
+    for path in paths:
         page = read_page(path, workspace.working_copy(path) or b"", themes)
-        index = with_row(index, page.slug, page.name, status="active" if page.active else "closed")
+        if page.has_log or not (themes.adopted and layout.is_material(path, paths)):
+            index = with_row(index, page.slug, page.name, status="active" if page.active else "closed")
     wanted = {layout.index_path(themes): index, layout.LOG: template("_log.md", files), layout.QUEUE_KEEP: ""}
     for folder in (*config.inbox, *(kind.folder for kind in config.kinds), layout.PROCESSED):
         if folder != themes.folder and not any((workspace.root / folder).glob("*")):

@@ -125,8 +125,9 @@ class Views(Questions):
 
     @cached_property
     def _outlines(self) -> dict[str, Outline]:
-        outlines = {}
-        for path, data in self._files.read_all(page_blobs(self._files, self._config)):
+        outlines, is_page = {}, self._resolver.catalog.page
+        blobs = {path: blob for path, blob in page_blobs(self._files, self._config).items() if is_page(path)}
+        for path, data in self._files.read_all(blobs):
             try:
                 outlines[path] = Outline(decode(data, path).text)
             except NoteError as error:
