@@ -203,3 +203,8 @@ def test_a_forwarded_email_keeps_its_mark(name, marking):
     text = f"{head}Subject: Fwd: Depot\n\nFYI\n\nBegin forwarded message:\n\n{head}{marking}\n\n{SECRET}\n"
     assert shown(read_one(name, text)) == []
     assert SECRET in shown(read_one(name, text.replace(marking, "Subject: Depot")))
+
+
+def test_a_comment_as_google_docs_exports_it():
+    text = f"* {FIRST}\n* {SECRET}[a]\n* {LAST}\n[a]Confidential, do not share\n"
+    assert shown(read_one("a.txt", text)) == [FIRST, LAST]

@@ -90,3 +90,29 @@ def test_a_transcript_as_json_keeps_its_speakers():
 def test_a_speaker_with_an_emoji_keeps_their_words(badge):
     note = read_one("call.md", f"Anna Voss: {KILN}\nPeter Tarn {badge}: {CLAY}\n")
     assert spoken(note) == BOTH
+
+
+@pytest.mark.parametrize(
+    ("name", "turn"),
+    [
+        ("call.txt", "0:0{n} - {who} (Orvo)\n  {said}\n"),
+        ("call.md", "0:0{n} | {who}\n{said}\n"),
+        ("call.txt", "{who} | 00:0{n}\n{said}"),
+        ("call.vtt", '{n} "{who}" (1234)\n00:00:0{n}.000 --> 00:00:09.000\n{said}\n'),
+        ("call.srt", "{n}\n00:00:0{n},000 --> 00:00:09,000\n({who})\n{said}\n"),
+    ],
+)
+def test_other_ways_to_name_a_speaker(name, turn):
+    turns = (turn.format(n=n, who=who, said=said) for n, (who, said) in enumerate(BOTH, 1))
+    note = read_one(name, "\n".join(turns))
+    assert (spoken(note), note.title, note.was_attended) == (BOTH, "Call", True)
+
+
+def test_a_timed_agenda_has_no_speakers():
+    assert names(read_one("day.md", f"10:00 - Kiln Firing\n{KILN}\n\n10:30 - Red Kelp\n{CLAY}\n")) == []
+
+
+def test_captions_without_speakers_and_a_note_in_one_code_block_are_reported():
+    captions = "".join(f"\n00:0{n}.000 --> 00:09.000\nWe fired kiln {n}.\n" for n in range(6))
+    assert "speakers could not be read" in read_one("a.vtt", f"WEBVTT\n{captions}").attributes["warning"]
+    assert "code" in read_one("a.md", f"```\n{KILN}\n```\n").attributes["warning"]

@@ -89,7 +89,7 @@ def _in_one_file(passages: Sequence[Passage]) -> set[int]:
 def _labelled(passages: Sequence[Passage], at: int) -> Iterator[int]:
     """What a bare stamp speaks of: the bullet that it hangs from, or the text that cites it as a footnote."""
     stamp = passages[at]
-    if footnote := re.match(r"\[\^[^\]]+\]", stamp.raw):
+    if footnote := re.match(r"\[(?:\^[^\]]+|[a-z]{1,2})\]", stamp.raw):  # Google Docs letters its comments.
         cited = {each.block for each in passages if footnote[0] in each.raw}
     elif stamp.parent >= 0 and passages[stamp.parent].item and marks.is_stamp(stamp.text):
         is_lead_in = any(each.parent == at for each in passages[at + 1 : at + 2])

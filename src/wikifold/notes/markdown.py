@@ -32,12 +32,11 @@ from wikifold.notes.roster.entries import merge
 from wikifold.notes.roster.find import Roster, find_roster
 from wikifold.notes.speakers import Speakers
 from wikifold.notes.stamps import margins_of, with_second_block
-from wikifold.notes.unread import unread_content
+from wikifold.notes.unread import UNREAD_SPEAKERS, unread_content
 from wikifold.text import frontmatter
 
 _SHORT_PREAMBLE = 200
 _UNREAD_ROSTER = "not all of its attendees could be read; list them under `participants` in the front matter"
-_UNREAD_SPEAKERS = "its speakers could not be read; start each turn with `Name:`"
 
 
 def read_markdown(
@@ -190,7 +189,7 @@ class _Reader:
             posted=speakers.is_chat and not roster.lines,
         )
         is_voiceless = speakers.are_unread(lines, title) and not any(each.speaker for each in note.passages)
-        return note.warned(_UNREAD_ROSTER * roster.unread).warned(_UNREAD_SPEAKERS * is_voiceless)
+        return note.warned(_UNREAD_ROSTER * roster.unread).warned(UNREAD_SPEAKERS * is_voiceless)
 
     def _recast(self, passages: tuple[Passage, ...], cast: Cast) -> tuple[Passage, ...]:
         by_row = {self.body.line_number(start): part for start, part in cast.items()}

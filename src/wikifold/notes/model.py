@@ -142,7 +142,7 @@ class Note:
 
     def warned(self, warning: str) -> "Note":
         """With one more thing that could not be read. The fold, `status` and `stats` show it."""
-        warnings = filter(None, (self.attributes.get("warning"), warning))
+        warnings = dict.fromkeys(filter(None, (self.attributes.get("warning"), warning)))
         return (
             replace(self, attributes=self.attributes | {"warning": "; ".join(warnings)}) if warning else self
         )

@@ -29,7 +29,7 @@ _BOLD = r"[*_]{0,3}"
 _BEFORE_NAME = r"[\u200e\u200f\u202a\u2068]?(?:~\s|[⭐🌟👤🗣🎤💬]\ufe0f? ?)?"
 _LABEL = lazy(
     rf"{_BEFORE_NAME}(?:!\[[^\[\]]*\]\([^()]*\)\s*)?"
-    rf"(?:{_BOLD}(?P<early>{_DAY}{_TIME})(?!\s[AP]M){_BOLD}\s+(?:[-–] )?)?{_BOLD}(?:"
+    rf"(?:{_BOLD}(?P<early>{_DAY}{_TIME})(?!\s[AP]M){_BOLD}\s+(?:[-–|] )?)?{_BOLD}(?:"
     rf"(?:\\?<|&lt;)[@+]?(?P<nick>{_NAME})(?:\\?>|&gt;):?"
     rf"|(?:\\?\[|【)(?P<bracket>{_NAME})(?:\\?\]|】)(?![(\[\]]){_BOLD}:?"
     rf"|{_BEFORE_NAME}(?:\[\[?)?(?P<name>{_NAME})(?:\]\]|\]\([^()\s]*\))?{_BOLD}"
@@ -225,7 +225,7 @@ def _find_labels(lines: Sequence[Line]) -> dict[str, re.Match[str]]:
     for line in lines:
         source = timed.get(line.start, line.source) if len(timed) > 1 else line.source
         label = _label_of(source) if line.kind != "row" else None
-        if label and label["alone"] is not None and not _opens_post(label):
+        if label and label["alone"] is not None and not _opens_turn(label):
             continue
         if label and (line.kind == "text" or line.level == BOLD_LEVEL or _is_timed_heading(label)):
             labels |= {} if is_furniture(line) else {line.source: label}
@@ -236,10 +236,11 @@ def _label_of(source: str) -> re.Match[str] | None:
     return _LABEL.match(source) if _MAYBE_LABELLED.search(source, 0, 2000) else None
 
 
-def _opens_post(label: re.Match[str]) -> bool:
-    """Teams copies a message under `[10:02] Ada Voss`, whereas `10:00 Welcome` is on an agenda."""
-    name = _written(label)
-    return label["early"][0] == "[" and " " in name and is_name(name) and not _is_everyday(name)
+def _opens_turn(label: re.Match[str]) -> bool:
+    """`[10:02] Ada Voss` and `0:14 - Ada Voss` head her words, whereas `10:00 Welcome` is on an agenda."""
+    name, time = _written(label), label["early"]
+    is_timed_by_tool = time.startswith(("[", "0:", "00:")) or not re.fullmatch(_ROUND_TIME, time)
+    return is_timed_by_tool and " " in name and name.istitle() and is_name(name) and not _is_everyday(name)
 
 
 def _is_timed_heading(label: re.Match[str]) -> bool:

@@ -9,6 +9,7 @@ from wikifold.notes.lines import Line
 from wikifold.text.encoding import decode, split_lines
 from wikifold.text.patterns import lazy
 
+UNREAD_SPEAKERS = "its speakers could not be read; start each turn with `Name:`"
 _LONG_NOTE_LETTERS = 500
 _LEAST_SHARE_READ = 0.1
 _TARGET = lazy(r"\]\([^()\s]*\)|https?://\S+|<[^<>\n]{1,300}>")
@@ -24,7 +25,10 @@ def unread_content(text: str, lines: Sequence[Line]) -> str:
     if read >= len(text) * _LEAST_SHARE_READ:
         return ""
     letters = sum(map(str.isalpha, _TARGET.sub("", text)))
-    if letters < _LONG_NOTE_LETTERS or sum(len(line.words) for line in lines) >= letters * _LEAST_SHARE_READ:
+    is_one_block = not lines and text.lstrip().startswith("```")  # As copied from a chat.
+    if (letters < _LONG_NOTE_LETTERS and not is_one_block) or sum(
+        len(line.words) for line in lines
+    ) >= letters * _LEAST_SHARE_READ:
         return ""
     return "nearly all of it is code or comments, which are not read; write what matters as ordinary text"
 

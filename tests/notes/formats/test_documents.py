@@ -141,3 +141,20 @@ def test_a_missing_extra_is_named(monkeypatch, converter, library):
     monkeypatch.setitem(sys.modules, library, None)
     with pytest.raises(NoteError, match="the `documents` extra"):
         run_converter(converter, "inbox/a", b"")
+
+
+def test_a_ticked_box_in_html_is_a_done_task():
+    page = (
+        "<ul><li><input type=checkbox checked> Order glaze</li><li><input type=checkbox> Order clay</li></ul>"
+    )
+    found = [(each.role, each.text, each.ticked) for each in read_one("a.html", page).passages]
+    assert found == [("action", "Order glaze", True), ("action", "Order clay", False)]
+
+
+def test_an_odd_entry_does_not_end_a_typed_roster():
+    text = (
+        "Kiln review\n\nAttendees\nAda Voss\nPeter Ek 15 ℃, 84 µm, 93 ㎡, № 98, ½ day\nBo Lind\n\nIt fired.\n"
+    )
+    note = read_one("a.txt", text)
+    assert names(note) == ["Ada Voss", "Bo Lind"]
+    assert "attendees" in note.attributes["warning"]

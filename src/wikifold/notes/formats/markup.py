@@ -43,6 +43,10 @@ def remove(tags: list[Tag]) -> None:
 
 def to_markdown(root: Tag) -> str:
     """What a reader of the page cannot see is left out."""
+    for box in root.select("li input[type=checkbox], li .checkbox-on, li .checkbox-off"):
+        box.replace_with(
+            "[x] " if box.has_attr("checked") or "checkbox-on" in box.get_attribute_list("class") else "[ ] "
+        )
     for picture in root.find_all("img", alt=re.compile(f"^(?:{EMOJI})$")):  # Mail and wikis draw their emoji.
         picture.replace_with(str(picture["alt"]))
     remove(root.select(f"{_NO_WORDS}, title, [hidden], [aria-hidden=true]"))

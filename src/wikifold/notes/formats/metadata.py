@@ -10,7 +10,9 @@ from wikifold.notes.formats.json_data import prose_in, string
 from wikifold.notes.formats.turns import person
 from wikifold.notes.model import LINKS, PLACES, Participant
 from wikifold.notes.roster.entries import front_matter_entry
+from wikifold.notes.roster.shapes import EMOJI
 from wikifold.notes.stamps import as_comment, flags_of
+from wikifold.text.plain import plain
 
 # Each front matter key, and the keys that mean it in JSON.
 _SINGLE = {
@@ -127,7 +129,7 @@ def _was_absent(record: dict[str, object]) -> bool:
 
 
 def _entry(item: object, field: str) -> object:
-    name = " ".join((_name(item) or string({"name": item}, "name")).split())
+    name = " ".join(string({"name": item}, "name").split()) or plain(re.sub(EMOJI, "", _name(item)))
     if field in ("participants", "absent", "mentions") and is_generic_name(name):
         return ""
     if field not in ("participants", "absent") or isinstance(item, str):

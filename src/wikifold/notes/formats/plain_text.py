@@ -19,6 +19,7 @@ _LABEL = re.compile(r"[^\s:：][^:：]{0,30}(?::\s|:$|：)")
 _SECTION = re.compile(f"(?i)(?:{any_pattern('exports.sections')}|{any_pattern('exports.name_sections')}):?$")
 _NAMES_SECTION = re.compile(f"(?i){any_pattern('exports.name_sections')}:?$")
 _VERB = re.compile(f" {any_pattern('exports.verbs')} ")
+_OPENS_TURN = re.compile(r"\[[^\[\]]*\d:\d\d|0?0:\d\d")
 _TITLE_CHARS = 80
 _WRAPPED_CHARS = 55
 
@@ -59,7 +60,9 @@ def as_markdown(text: str, *, titled: bool = True) -> str:
             marked.append(f"\n## {words.rstrip(':')}\n")
             margin, in_names = None, bool(_NAMES_SECTION.match(words))
         else:
-            in_names = in_names and _is_heading_like(words)
+            # An odd entry does not end a list that goes on below it.
+            is_entry = words[-1] not in ".:" and following.strip() and _is_heading_like(following.strip())
+            in_names = in_names and bool(_is_heading_like(words) or is_entry)
             marked.append(f"- {words}" if in_names else f"\n{words}\n")
             margin = None
     return re.sub(r"\n{3,}", "\n\n", "\n".join(marked))
@@ -68,7 +71,7 @@ def as_markdown(text: str, *, titled: bool = True) -> str:
 def _is_title(words: str, above: list[str]) -> bool:
     """The first line, or the one below a date."""
     is_first = not any(without_date(line.strip()) for line in above)
-    return is_first and words[0] != "[" and _is_heading_like(words) and bool(without_date(words))
+    return is_first and not _OPENS_TURN.match(words) and _is_heading_like(words) and bool(without_date(words))
 
 
 def _invited(words: list[str], text: str) -> Iterator[str]:

@@ -11,22 +11,30 @@ from wikifold.errors import NoteError
 from wikifold.notes.formats.common import read_text
 from wikifold.notes.formats.turns import Turn, is_bot, transcript
 from wikifold.notes.stamps import may_be_mark, stamp_among
+from wikifold.notes.unread import UNREAD_SPEAKERS
 from wikifold.text.frontmatter import set_fields
 
 _TIMING = re.compile(r"\s*\d+:[\d:.,]+ *--> *\d+:")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]{1,200})>")
 _MARKUP = re.compile(r"</?[a-zA-Z\d][^<>]{0,200}>|\{\\[^{}]{0,50}\}")
 _LABEL = re.compile(r"(?:>> ?|- )?(?:\[([^\[\]]{1,60})\]:|([^:：?!。\[][^:：?!。]{0,59})(?::(?: |$)|：))")
+# Webex names the speaker in a cue's id, and Meet in brackets above the words.
+_NAMED_CUE = re.compile(r'(?m)^\d+ "([^"\n]{1,60})".*\n(.*-->.*\n)')
+_NAME_ABOVE = re.compile(r"(-->.*\n)\(([^\W\da-z][\w.'’-]*(?: [^\W\da-z][\w.'’-]*){1,3})(?<![A-Z])\)\n(?=\S)")
+_FEWEST_CUES_OF_A_TALK = 6
 _SOUND = re.compile(r"\[[^\[\]]{1,40}\]|\([^()]{1,40}\)|♪+")
 
 
 def convert(path: str, data: bytes) -> str:
     text = read_text(path, data)
+    text = _NAMED_CUE.sub(r"\2\1: ", _NAME_ABOVE.sub(r"\1\2: ", text))
     cues = list(_cues(text))
     if not cues and not re.fullmatch(r"(WEBVTT.*(\n\S.*)*)?", text.strip()):
         raise NoteError("no captions were found in it", "if it is plain text, rename it to .txt", path=path)
-    turns = _by_voice(cues) if _VOICE.search(text) else _by_label(cues)
+    turns = list(_by_voice(cues) if _VOICE.search(text) else _by_label(cues))
+    is_voiceless = len(cues) >= _FEWEST_CUES_OF_A_TALK and not any(turn.speaker for turn in turns)
     spoken = transcript(_without_sounds(turns), join=True)
+    spoken = set_fields(spoken, {"attributes": {"warning": UNREAD_SPEAKERS}}) if is_voiceless else spoken
     return set_fields(spoken, stamp_among(re.findall(r"(?m)^(?:WEBVTT |NOTE\s)(.+)", text)))
 
 

@@ -17,8 +17,8 @@ _LAYOUTS = (
     rf"{_TIME}\t ?{_NAME} ?:\t(?P<text>.*)",
     # Zoom's saved captions.
     rf"\[{_NAME}\] {_TIME}(?P<text>)",
-    # Otter and Teams.
-    rf"(?:\*\*)?{_NAME}(?:\*\*)?(?: {{2,8}}|\t){_TIME}(?P<text>)",
+    # Otter, Teams and Krisp.
+    rf"(?:\*\*)?{_NAME}(?:\*\*)?(?: {{2,8}}|\t| \| ){_TIME}(?P<text>)",
     rf"\[{_TIME}\] {_NAME}: (?P<text>.*)",
 )
 _REACTION = re.compile(r'[^"“]{0,30}["“].{0,200}["”].{0,15}[\u2190-\u2bff\U0001f000-\U0001faff].{0,15}')

@@ -51,6 +51,8 @@ _NEAR = 4
 """How many lines may part two pieces of one roster."""
 _TOP = 15
 _LONGEST_LINE = 20_000
+_LONGEST_ENTRY = 10
+"""In words."""
 
 
 @dataclass(eq=False, repr=False)
@@ -287,10 +289,9 @@ class RosterScan:
         else:
             self.announced |= scope.kind == "present" and _is_filled_in(line.words)
             is_aside = line.depth or line.item or line.words.startswith("(")
-            is_entry = line.words[-1:] not in ".:。：" and (line.item or len(line.words.split()) <= 10)
-            if is_entry and self._is_within(2):
-                self.passed_over.append(line)
+            if line.words[-1:] not in ".:。：" and self._is_within(2):
                 is_aside = is_aside or (scope.entries and self._full_name_follows())
+                self.passed_over += [line] if is_aside or len(line.words.split()) <= _LONGEST_ENTRY else []
             if not is_aside and (scope.entries or scope.opener.kind != "heading"):
                 self.scopes.pop()
 
