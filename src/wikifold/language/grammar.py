@@ -34,7 +34,7 @@ def is_past(word: str) -> bool:
 
 
 def _is_present(word: str, verbs: frozenset[str]) -> bool:
-    return word.endswith("s") and bool({word[:-1], word[:-2], word[:-3] + "y"} & verbs)
+    return word.endswith("s") and bool({word[:-1], word.removesuffix("es"), word[:-3] + "y"} & verbs)
 
 
 def is_gerund(word: str) -> bool:

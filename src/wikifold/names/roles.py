@@ -103,7 +103,13 @@ def _is_description(text: str) -> bool:
     is_phrase = (
         text.islower() and (len(parts) > 2 or COMMON_WORDS.issuperset(parts)) and not is_unspaced(text)
     )
-    return has_job or is_phrase or (text != "" and not re.search(r"\d", text) and is_generic_name(text))
+    is_aside = "".join(parts[:1]) in phrase_set("roster.conjunctions")
+    return (
+        has_job
+        or is_phrase
+        or is_aside
+        or (text != "" and not re.search(r"\d", text) and is_generic_name(text))
+    )
 
 
 def _split_one(text: str) -> tuple[str, str]:

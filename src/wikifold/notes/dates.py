@@ -13,7 +13,7 @@ from typing import NamedTuple
 from wikifold.language.vocabulary import any_pattern, any_phrase, languages, pairs, phrases
 from wikifold.text.patterns import lazy
 
-_MONTH_NUMBERS = {
+MONTH_NUMBERS = {
     spelling: number
     for code in languages()
     for number, names in enumerate(phrases("dates.months", code), 1)
@@ -131,7 +131,7 @@ def _readings(found: re.Match[str], year: int | None) -> tuple[datetime.date, ..
     if "a" in parts:
         orders = [(int(parts["b"]), int(parts["a"])), (int(parts["a"]), int(parts["b"]))]
     else:
-        month = int(parts["m"]) if "m" in parts else _MONTH_NUMBERS.get(parts["name"].lower(), 0)
+        month = int(parts["m"]) if "m" in parts else MONTH_NUMBERS.get(parts["name"].lower(), 0)
         orders = [(month, int(parts["d"]))]
     readings = []
     for month, day in dict.fromkeys(orders):

@@ -24,6 +24,7 @@ from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.pages import address_hash
 
 _LONGEST_OPENING = 160
+_LEAST_SIDE = 1 / 3
 _WITH = any_phrase("topics.with_words")
 _SIDES = lazy(rf"(?i) {_WITH} | [-–—|] |[:：,(（]")
 _CALL_WORD = lazy(rf"(?i)(?<![a-z]){any_phrase('topics.call_words')}(?![a-z])")
@@ -125,13 +126,17 @@ class Setting:
         if self.counterpart or (takes_lines and (self._config.home or not self._is_named(group))):
             return ENTITIES, self.counterpart or self.own
         if group:
-            return ENTITIES, group
+            return self._kind_of(group, ENTITIES), group
         title = (
             theme_title(without_meeting_words(self._note.title)) if WITHHELD not in self._note.title else ""
         )
         if title and not self._is_person(title) and not (title.endswith("…") or self._note.captured):
-            return THEMES, title
+            return self._kind_of(title, THEMES), title
         return THEMES, written("line.fallback_home", self.language) or written("line.fallback_home", "en")
+
+    def _kind_of(self, home: str, usual: str) -> str:
+        """A series keeps one home, though only some of its notes have a roster."""
+        return next((kind for kind in (usual, ENTITIES, THEMES) if self._catalog.named(home, kind)), usual)
 
     def staff(self, organisation: str) -> list[Page]:
         """The people whose page says that they work there."""
@@ -196,8 +201,9 @@ class Setting:
         """The body whose meeting this is, from the title or else the first heading."""
         if self._note.source_type != "meeting_note":
             return ""
-        titles = [title for title in self._titles[:-1] or self._titles if WITHHELD not in title]
-        names = [(without_meeting_words(title), title) for title in titles]
+        names = [(without_meeting_words(title), title) for title in self._titles if WITHHELD not in title]
+        if any(self._is_named(name) for name, _ in names[:-1]):  # Else the file's name may say more.
+            names.pop()
         is_minutes = not self.is_small or not is_brief(self._note)
         bodies = [
             name
@@ -210,11 +216,12 @@ class Setting:
 
     def _is_named(self, group: str) -> bool:
         """`Harbour Trust board` is a body of its own, where `Board` is that of whoever keeps the wiki."""
-        words = [word for word in tokens(group) if word not in STOP_WORDS and not heading_cues(word)["group"]]
+        words = (word.removesuffix("'s") for word in tokens(group) if word not in STOP_WORDS)
         is_ours = self.own and self._key(self.own).partition("|")[0] in self._key(group)
-        return not is_ours and (
-            is_unspaced(group) or any(not is_everyday(w) and not is_label(w) for w in words)
+        is_plain = all(
+            is_everyday(w) or is_label(w) or heading_cues(w)["group"] or is_generic_name(w) for w in words
         )
+        return not is_ours and (is_unspaced(group) or not is_plain)
 
     def _pages_in_title(self) -> list[str]:
         found = (m for title in self._titles for m in self._catalog.organisations_in(title, loosely=True))
@@ -281,7 +288,10 @@ class Setting:
 
     @cached_property
     def _employers(self) -> Counter[str]:
-        return Counter(filter(None, map(self._employer, self.present)))
+        """Those that may be a side of the talk. In a group's minutes, one member's employer is not."""
+        employers = Counter(filter(None, map(self._employer, self.present)))
+        least = 0 if self.own or is_brief(self._note) else _LEAST_SIDE * len(self.present)
+        return Counter({name: count for name, count in employers.items() if count >= least})
 
     def _employer(self, person: Participant) -> str:
         pages = self._catalog.named(person.name, PEOPLE)

@@ -16,6 +16,7 @@ from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms, tok
 from wikifold.names import settle_name
 from wikifold.notes.dates import written_date
 from wikifold.notes.model import Note, Passage
+from wikifold.notes.roles import lists_business
 from wikifold.notes.topics import TRACKED_ITEM, has_meeting_word, topic_name
 from wikifold.text.patterns import lazy
 
@@ -42,6 +43,8 @@ class Place(NamedTuple):
     person: str = ""
     """The participant under whose name it stands, as in a round of updates."""
     decided: bool = False
+    is_business: bool = False
+    """Under `Agenda` or `Announcements`, each outermost bullet is a matter, whoever brought it."""
     unreported: bool = False
     """A standing notice or the next agenda, where nothing happened."""
 
@@ -97,7 +100,7 @@ _Placed = list[tuple[Passage, Place]]
 class _Outline:
     def __init__(self, note: Note) -> None:
         self._note = note
-        self._parents = {passage.parent for passage in note.passages}
+        self._children = Counter(parent for parent, _ in {(p.parent, p.block) for p in note.passages})
         self._sentences = Counter(passage.block for passage in note.passages)
         self._roster = tuple((person.name, person.handle) for person in note.participants)
         self._tracked = {
@@ -134,33 +137,40 @@ class _Outline:
         text = passage.text
         if passage.role == "heading":
             return True
+        children = self._children[passage.id]
+        if passage.role == "meta":  # A link with news under it is an item of the agenda.
+            return passage.item and bool(children) and passage.raw.startswith("[")
         if passage.role != "text" or not passage.item or passage.ticked:
             return False
         if passage.block in self._tracked:
             return True
-        if passage.id not in self._parents or self._sentences[passage.block] > 1 or len(text) > 120:
+        if not children or self._sentences[passage.block] > 1 or len(text) > 120:
             return False
         is_short = len(text) <= 25 if is_unspaced(text) else len(tokens(text)) <= _MOST_TITLE_WORDS
         is_remark = (passage.speaker and not is_unspaced(text)) or text.endswith((".", "。", "?", "？", "!"))
-        return is_short and not is_remark and not has_clause(Wording(topic_name(text)))
+        name = topic_name(text)
+        return is_short and (not is_remark or (children > 1 and bool(name))) and not has_clause(Wording(name))
 
     def _below(self, title: Passage, above: Place) -> Place:
         text = title.text
         cues = heading_cues(text) if len(text) <= 60 else Counter()
         above = above._replace(
-            decided=above.decided or (bool(cues["decisions_heading"]) and not topic_name(text)),
+            decided=above.decided
+            or bool(cues["decisions_heading"] and not (cues["awaited"] or topic_name(text))),
+            is_business=lists_business(text),
             unreported=above.unreported or bool(cues["unreported"]),
         )
         name = topic_name(text)
         if not name and cues["framing"] and len(text) < 30:  # `Goals` says how to read what follows.
-            return above._replace(leads=(*above.leads, (text.strip(" :："), title.id)))
+            return above._replace(leads=(*above.leads, (text.strip(" :：."), title.id)))
         if not name or self._repeats_title(title, name):
             return above
         if person := name if name in self._speakers else self._participant(name):
             return above._replace(person=person)
         is_item = (title.block in self._tracked or bool(TRACKED_ITEM.search(text))) and not above.leads
         in_item = above.heading >= 0 and TRACKED_ITEM.search(self._note.passages[above.heading].text)
-        is_section = title.role == "heading" and not title.item and not (_is_aspect(name) or in_item)
+        is_lesser = _is_aspect(name) or in_item or text.endswith((":", "："))
+        is_section = title.role == "heading" and not title.item and not is_lesser
         if above.unit < 0 and (not above.topic or is_item or is_section):
             return above._replace(topic=name, heading=title.id, leads=())
         return above._replace(leads=(*above.leads, (name, title.id)))
@@ -218,14 +228,16 @@ def _parts(group: _Placed, depth: int) -> Iterator[_Placed]:
 
 def _untitled(group: _Placed, *, brief: bool) -> Iterator[_Placed]:
     """Each paragraph, bullet or task stands for itself. Long talk runs together, as threads do."""
-    for is_talk, run in groupby(
-        group, lambda pair: not brief and bool(pair[0].speaker) and pair[0].role == "text"
-    ):
+    for is_talk, run in groupby(group, lambda pair: not brief and _is_talk(*pair)):
         if is_talk:
             yield from _stretches(list(run))
         else:
             for unit in _threads(_units(list(run)), brief=brief):
                 yield from _stretches(unit)
+
+
+def _is_talk(passage: Passage, place: Place) -> bool:
+    return bool(passage.speaker) and passage.role == "text" and not (place.is_business and passage.item)
 
 
 def _threads(units: Iterator[_Placed], *, brief: bool) -> list[_Placed]:
@@ -234,7 +246,8 @@ def _threads(units: Iterator[_Placed], *, brief: bool) -> list[_Placed]:
     for unit in units:
         last, first = joined[-1][-1][0] if joined else None, unit[0][0]
         is_answer = last and last.speaker and first.speaker and last.text.endswith(("?", "？"))
-        is_listed = last and not brief and all(p.item and p.role == "text" for p in (last, first))
+        may_run_on = not (brief or unit[0][1].is_business)
+        is_listed = last and may_run_on and all(p.item and p.role == "text" for p in (last, first))
         if (
             is_answer
             or (last and is_proviso(Wording(first.text)))

@@ -15,7 +15,7 @@ from wikifold.notes.labels import classify, split_label, split_sentence, split_w
 from wikifold.notes.lines import BOLD_LEVEL, CALLOUT, Body, Line
 from wikifold.notes.marks import Task, in_plain_words, is_stamped, task_of
 from wikifold.notes.model import Passage, Role
-from wikifold.notes.roles import is_action, is_furniture, is_meta, is_owner, listed_agenda
+from wikifold.notes.roles import is_action, is_furniture, is_meta, is_owner, listed_agenda, lists_business
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.speakers import Speakers, Turn
 from wikifold.notes.stamps import may_be_mark
@@ -136,6 +136,8 @@ class _Builder:
 
     def _place(self, line: Line) -> None:
         self.line, self.task = line, task_of(line) if line.kind == "text" else None
+        if self.task and not self.task.start and self.headings and lists_business(self.headings[-1].words):
+            self.task = None
         while self.parents and self.parents[-1].depth >= line.depth + (not line.item):
             self.parents.pop()
         if line.quote != self.quote:
@@ -349,7 +351,9 @@ class _Builder:
                 parent=max([-1, *[each.passage for each in above]]),
                 item=bool(line and (line.item or line.depth)),
                 implied=bool(line and role == "heading" and (line.callout or line.start in self.levels)),
-                ticked=bool(line and line.tick) or bool(self.task and self.task.state == "done"),
+                ticked=self.task.state == "done"
+                if self.task
+                else bool(line and line.tick and role == "action"),
             )
         )
         return len(self.passages) - 1

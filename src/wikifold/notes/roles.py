@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wikifold.language.people import is_given_name
-from wikifold.language.vocabulary import any_pattern
+from wikifold.language.vocabulary import any_pattern, phrases
 from wikifold.names import settle_name
 from wikifold.names.roles import is_organisation
 from wikifold.notes.dates import written_date
@@ -54,6 +54,11 @@ def is_owner(words: str, nested: bool) -> bool:
     return is_known_name(words) or (nested and " " in words and not is_everyday(words.split()))
 
 
+def lists_business(heading: str) -> bool:
+    """Under it, a ticked box says that the meeting got to an item, and not that a task is done."""
+    return heading.lower().endswith(phrases("labels.business"))
+
+
 def is_placeholder(words: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(words))
 
@@ -100,9 +105,10 @@ def listed_agenda(lines: Sequence[Line]) -> set[int]:
         elif agenda:
             listed.append(line)
         elif listed and not discussed:
-            titles = (item.words for item in listed[:30] if len(item.words) > 3)
-            discussed = line.kind == "heading" and (
-                classify(label) == "notes" or any(title in line.words for title in titles)
+            titles = [item.words for item in listed[:30] if len(item.words) > 3]
+            discussed = line.words in titles or (
+                line.kind == "heading"
+                and (classify(label) == "notes" or any(title in line.words for title in titles))
             )
     return {line.start for line in listed if discussed and len(line.words.split()) <= _DISCUSSED_WORDS}
 

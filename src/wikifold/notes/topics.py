@@ -7,7 +7,7 @@ from wikifold.language.cues import is_label
 from wikifold.language.grammar import has_clause, is_everyday
 from wikifold.language.vocabulary import any_phrase
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
-from wikifold.notes.dates import written_date
+from wikifold.notes.dates import MONTH_NUMBERS, written_date
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import DECORATION, WITHHELD
 
@@ -22,6 +22,10 @@ _ASIDE = lazy(
 )
 _LEADING_LABEL = lazy(r"([^:：]{1,30}[:：] ?|(?:[A-Z]{2,} ){1,3}(?=[A-Z]))")
 _SUFFIX = lazy(rf"{any_phrase('topics.suffixes')}$")
+_WHICH_MEETING = lazy(
+    r"#\d+|第\d+回|[(（][^()（）]*[)）]|\b\d+(?:st|nd|rd|th)\b|\b(?:[CK]?W|[Ww]eek )\d\d?\b"
+    rf"|(?i:\b(?:{'|'.join(MONTH_NUMBERS)})\.?,? \d{{4}}\b)"
+)
 _MEETING_WORD = lazy(rf"(?i)(?:(?<![a-z])|(?=[^ -~])){any_phrase('topics.meeting_words')}(?![a-z])")
 
 
@@ -91,9 +95,7 @@ def without_meeting_words(title: str) -> str:
     """`Minutes of the Harbour Trust board meeting #12, 4 May 2026` is about the `Harbour Trust board`."""
     if written := written_date(title):
         title = f"{title[: written.start]} {title[written.end :]}"
-    title = re.sub(
-        r"#\d+|第\d+回|[(（][^()（）]*[)）]|\b\d+(?:st|nd|rd|th)\b", " ", DECORATION.sub("", title)
-    )
+    title = _WHICH_MEETING.sub(" ", DECORATION.sub("", title))
     size = 0
     while size != len(title):
         size, title = len(title), re.sub(r"^(?:[\W_]+|[Tt]he |\d+\b)|(?:[\W_]|\b\d+)+$", "", title)

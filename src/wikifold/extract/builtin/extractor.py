@@ -123,7 +123,7 @@ def _told(
         is_first = (
             not lines_of[matter.topic]
             if matter.topic
-            else references.mentions.opens_with_a_page(sentences[0].text)
+            else sentences[0].place.is_business or references.mentions.opens_with_a_page(sentences[0].text)
         )
         least = _LEAST_FOR_A_TOPIC if is_first else _LEAST_IN_BRIEF_MINUTES if brief else _LEAST_FOR_A_LINE
         least = _LEAST_IN_A_BRIEF_NOTE if is_jotted else least

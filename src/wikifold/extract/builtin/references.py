@@ -16,6 +16,7 @@ from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 
 _SHORT_ANSWER = 6
+_LONGEST_HEAD = 160
 _LOOSE_COST = 0.25
 _AFTERTHOUGHT = 0.25
 _WRITER = lazy(rf"(?i){any_phrase('grammar.writer')} ?(?::|→|->|[-–] ) *")
@@ -39,6 +40,8 @@ class References(NamedTuple):
             parent, previous = map(by_passage.get, (sentence.passage.parent, sentence.passage.id - 1))
             if previous and is_proviso(sentence.wording) and not previous.needs:
                 sentence.needs, previous.needs = previous, sentence
+            if previous and previous.text.endswith(":") and not previous.needs:
+                previous.needs = sentence
             if not sentence.worth:
                 is_open = self.brief and sentence not in overruled
                 if is_open and previous and previous.worth and _is_afterthought(sentence, previous):
@@ -47,7 +50,7 @@ class References(NamedTuple):
             self._find_owner(sentence)
             if leans_back(sentence.wording) and not self._name_pronoun(sentence, previous):
                 _lean_on(sentence, previous, titled=titled and sentence is sentences[0])
-            elif parent and not sentence.needs and _completes(sentence, parent):
+            elif parent and not sentence.needs and _completes(sentence, parent, titled=titled):
                 sentence.needs = parent
             elif previous and _goes_on_from(sentence, previous):
                 sentence.needs = sentence.needs or previous
@@ -131,21 +134,22 @@ def _is_fragment(sentence: Sentence, least_terms: int) -> bool:
 def _goes_on_from(sentence: Sentence, previous: Sentence) -> bool:
     """An answer needs its question, and `that stock` needs the sentence that named the stock."""
     wording = sentence.wording
-    if sentence.speaker and is_question(previous.wording):
+    is_same_breath = previous.passage.block == sentence.passage.block and not sentence.is_listed_task
+    if is_question(previous.wording) and (sentence.speaker or is_same_breath):
         return len(wording.terms) < _SHORT_ANSWER - 1 or bool(loose_pointers(wording))
     pointed = set(terms(" ".join(_THAT_THING.findall(wording.text))))
-    is_same_breath = previous.passage.block == sentence.passage.block and not sentence.is_listed_task
     return is_same_breath and bool(previous.worth) and bool(pointed or loose_pointers(wording))
 
 
-def _completes(sentence: Sentence, parent: Sentence) -> bool:
-    """A sub-bullet that has no subject of its own, or that answers, goes with the bullet above it."""
+def _completes(sentence: Sentence, parent: Sentence, *, titled: bool) -> bool:
+    """A sub-bullet goes with the bullet above it if it answers, lacks a subject, or has no other topic."""
     wording = sentence.wording
     if sentence.is_listed_task and len(wording.terms) >= _SHORT_ANSWER:
         return False
     is_fragment = not has_clause(wording) or wording.text[0].islower()
     return (
         is_fragment
+        or (not titled and len(parent.text) <= _LONGEST_HEAD)
         or len(wording.terms) < _SHORT_ANSWER
         or is_question(parent.wording)
         or parent.text.endswith(":")

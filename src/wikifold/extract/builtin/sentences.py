@@ -22,6 +22,7 @@ _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
 _DUE = lazy(rf" by (?:{any_pattern('grammar.dates')}|(?i:mon|tues?|wed|thu|thurs|fri))\.?$")
+_ASIDE = lazy(r"\(.*\)\W*")
 _ROW_NUMBER = lazy(r"(?i)#|id|(?:s\.? ?)?no\.?")
 _MENU = lazy(r" [|·] .* [|·] |^(?:[A-Z][\w.]*,? ){3,}(?:[A-Z]\w*|me)\.?$")
 _LONGEST_SENTENCE = 330
@@ -106,7 +107,7 @@ def _read(passage: Passage, place: Place) -> Sentence | None:
 
 def _row(row: Passage, place: Place) -> tuple[str, str]:
     """A task's owner, and the row as a sentence: its wordiest cell, and the rest in brackets."""
-    cells = [(column, words) for column, words in row.cells[place.heading == row.id :] if words]
+    cells = [cell for cell in row.cells[place.heading == row.id :] if tidy(cell[1], spoken=False)]
     owners = [
         cell
         for cell in cells
@@ -151,7 +152,7 @@ def _type_of(sentence: Sentence) -> LineType:
 def is_furniture(sentence: Sentence) -> bool:
     """An aside in brackets, a menu or a row of names."""
     is_row = _MENU.search(sentence.text) and not (sentence.is_listed_task or has_clause(sentence.wording))
-    return sentence.text[0] == "(" or bool(is_row)
+    return bool(_ASIDE.fullmatch(sentence.text) or is_row)
 
 
 def _says_something(sentence: Sentence, *, brief: bool, titled: bool) -> bool:

@@ -9,7 +9,7 @@ from wikifold.claims import LINE_TYPES, OWN_WORDS, Claim, Subject
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.tidy import as_sentence
 from wikifold.language.grammar import VERBS, has_clause
-from wikifold.language.vocabulary import any_pattern, written
+from wikifold.language.vocabulary import any_pattern, phrase_set, written
 from wikifold.language.words import is_unspaced, terms
 from wikifold.notes.matters import Matter
 from wikifold.text.patterns import lazy
@@ -98,13 +98,18 @@ class Teller(NamedTuple):
     def _turn(self, turn: list[Sentence], runs_on: bool) -> str:
         """Where the note-taker's own words run on, quotation marks show how far the speaker's go."""
         first, who = turn[0], turn[0].speaker
-        words = _joined([_marked(sentence) for sentence in turn])
+        words = _joined(
+            [_marked(sentence, leads_in=sentence.needs in turn[at + 1 :]) for at, sentence in enumerate(turn)]
+        )
         verb = "".join(first.wording.words[:1])
         is_personal = any(s.cues["first_person"] or s.cues["second_person"] for s in turn)
         who = "" if who and first.text.startswith(f"{who.split()[0]} ") and not is_personal else who
         if first.passage.ticked:
             return self._put("done_by" if who else "done", who, words)
-        if who and not is_personal and verb in ("will", "to") and first.type == "task":
+        goes_on = verb in phrase_set("prose.stance_verbs") or (
+            verb in ("will", "to") and first.type == "task"
+        )
+        if who and goes_on and not is_personal:
             return f"{who} {words[0].lower()}{words[1:]}"
         if first.is_listed_task and who and verb in VERBS and written("line.owes", self.language or "en"):
             return written("line.owes", self.language or "en").format(
@@ -151,7 +156,9 @@ def _names_its_owner(sentence: Sentence) -> bool:
     )
 
 
-def _marked(sentence: Sentence) -> str:
+def _marked(sentence: Sentence, *, leads_in: bool) -> str:
+    if leads_in and sentence.text.endswith(":"):
+        return f"{as_sentence(sentence.text)[:-1]}:"
     is_guess = sentence.cues["hedge"] and not sentence.cues["decision"] and not sentence.speaker
     return as_sentence(sentence.text) + f" {SPECULATION}" * bool(is_guess)
 

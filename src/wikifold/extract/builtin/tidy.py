@@ -64,6 +64,7 @@ def tidy(text: str, *, spoken: bool) -> str:
         if any(_is_needed(link) and not _name_in(link) for link in _LINK.finditer(text)):
             return ""
         text = _LINK.sub(lambda link: _name_in(link) * _is_needed(link), text).rstrip(" :：,")
+        text = re.sub(r": ?\.$", "", text)
     text = " ".join(_SMALL_MARKS.sub("", DECORATION.sub("", text)).split())
     if spoken:
         text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", _without_opener(text)))

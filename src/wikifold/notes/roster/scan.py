@@ -138,6 +138,8 @@ class RosterScan:
 
     def _labelled_kind(self, line: Line, label: str, rest: str) -> Label:
         """The part of the roster that the words of this line's label open, if any."""
+        if not (line.opens or rest) and line.words[:1].islower() and not line.words.endswith(":"):
+            return ""  # A wrapped sentence may end in `here`.
         kind = (
             "officer" if " " in rest and _SCRIBE_LABEL.fullmatch(label) and is_name(rest) else classify(label)
         )

@@ -1,0 +1,98 @@
+"""Minutes as committees write them: linked agenda items, ticked agendas, votes and formalities."""
+
+import pytest
+
+from support.builtin import CHATTER, claims, meeting, texts
+from support.markdown import read
+
+BOARD = ("Mira Okafor", "Tom Brandt", "Ines Falk", "Ravi Dayal (Orvo Robotics)")
+
+
+def minutes(body, **header):
+    return meeting(f"## Thanks\n{CHATTER}\n{body}", **header)
+
+
+@pytest.mark.parametrize(
+    ("item", "topic"),
+    [
+        ("[Slipway repair](https://example.org/items/4)", "Slipway repair"),
+        ("Slipway repair before the winter.", "Slipway repair before the winter"),
+        ("Tom Brandt: Slipway repair", "Slipway repair"),
+    ],
+)
+def test_an_item_with_news_under_it_names_its_matter(item, topic):
+    body = f"## Notes\n- {item}\n  - The rails were replaced in May.\n  - The winch is still missing."
+    assert texts(minutes(body)) == [f"{topic}: The rails were replaced in May. The winch is still missing."]
+
+
+def test_a_sub_bullet_is_not_told_without_the_bullet_that_says_of_what():
+    body = "## Notes\n- Ferries have a rota.\n  - The committee agreed to publish a revised version on 4 May."
+    assert texts(minutes(body)) == [
+        "Ferries have a rota. The committee agreed to publish a revised version on 4 May."
+    ]
+
+
+def test_a_ticked_agenda_item_is_news_and_no_task():
+    body = (
+        "## Agenda items\n- [x] Mira Okafor: The lock keeper's hut was sold in May.\n"
+        "- [x] Tom Brandt: The regatta moved to 9 June.\n- [ ] Tom Brandt to book the tent"
+    )
+    assert texts(minutes(body)) == [
+        "Mira Okafor said: The lock keeper's hut was sold in May.",
+        "Tom Brandt said: The regatta moved to 9 June.",
+        "Tom Brandt to book the tent.",
+    ]
+
+
+def test_an_agenda_that_the_notes_repeat_gives_no_line_of_its_own():
+    item = "- Mooring rules changed for visiting boats\n"
+    body = f"## Agenda\n{item}\n## What was said\n{item}  - Visitors may stay for 3 nights from June."
+    assert len(texts(minutes(body))) == 1
+
+
+def test_a_label_does_not_replace_the_heading_above_it():
+    body = "## Harbour stall\nSuggested displays:\n\n- The club will show 2 restored dinghies in June."
+    assert texts(minutes(body))[0].startswith("Harbour stall: Suggested displays – The club will show")
+
+
+def test_what_still_needs_a_decision_is_not_called_decided():
+    body = "## Need decision\n- The lease on the boat shed ends on 30 June and has no renewal clause."
+    assert texts(meeting(body)) == ["The lease on the boat shed ends on 30 June and has no renewal clause."]
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("Ines for secretary?\nPasses with 6 votes.", "Ines for secretary? Passes with 6 votes."),
+        ("Tom Brandt: Prefers a later launch in June.", "Tom Brandt prefers a later launch in June."),
+        (
+            "- The club agreed in May that:\n  - only skippers vote",
+            "The club agreed in May that: Only skippers vote.",
+        ),
+        ("(Ines) The crane was inspected on 4 May.", "(Ines) The crane was inspected on 4 May."),
+    ],
+)
+def test_terse_minutes_read_whole(body, line):
+    assert texts(meeting(body))[0] == line
+
+
+def test_formalities_give_no_line():
+    body = (
+        "The meeting was called into order at 19:30.\n\nThe meeting was led by Tom Brandt.\n\n"
+        "## Approval of previous minutes\nApproved unanimously."
+    )
+    assert texts(meeting(body)) == []
+
+
+@pytest.mark.parametrize("title", ["Meeting notes W17 - Wed", "May 2026 Meeting Minutes", "Member's Meeting"])
+def test_a_long_meeting_is_not_a_call_with_one_member_s_employer(title):
+    body = minutes("## Moorings\nThe club agreed to add 4 berths.", people=BOARD, title=title)
+    (claim,) = claims(read(body, "2026-05-04 Kelby Sailors.md"))
+    assert claim.subject.name == "Kelby Sailors"
+
+
+def test_a_wrapped_sentence_that_ends_in_here_opens_no_roster():
+    body = (
+        "# Plans\n\n- Add your ideas\n  [here](https://example.org)!\n- Stalls at Easter (Ines) and Whitsun\n"
+    )
+    assert read(body).participants == ()
