@@ -48,6 +48,10 @@ class Repository(Runner):
         self._cleaned: dict[tuple[str, str], str] = {}
         self._saved_bytes = 0
 
+    def __reduce__(self) -> tuple[type["Repository"], tuple[Path]]:
+        """Another process opens it anew."""
+        return Repository, (self.root,)
+
     @classmethod
     def create(cls, directory: Path) -> "Repository":
         """With SHA-1 ids whatever git's default, since not every forge takes SHA-256."""

@@ -1,7 +1,7 @@
 """Words, stems and cue phrases. Sets do the matching, because big patterns are slow to compile."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from wikifold.language.letters import UNBROKEN
@@ -44,6 +44,11 @@ def terms(text: str, language: str = "") -> list[str]:
 
     Compare only terms that were made with one `language`.
     """
+    return list(_terms(text, language))
+
+
+@lru_cache(maxsize=8192)
+def _terms(text: str, language: str) -> list[str]:
     spaced = _ELISION.sub("", text.lower()) if "'" in text or "’" in text else text
     is_wide = not text.isascii() and max(text) >= "\u0e00"
     found = _stems(tokens(_UNBROKEN.sub(" ", spaced) if is_wide else spaced), language)
@@ -74,18 +79,24 @@ def _run_terms(text: str, language: str) -> list[str]:
     return [term for term in found if term not in STOP_WORDS]
 
 
+@lru_cache(maxsize=512)
+def _split(text: str) -> tuple[bool, list[str], frozenset[str], frozenset[str]]:
+    """Several readers in turn ask about one sentence."""
+    words = tokens(text)
+    about = _stems(words) if text.isascii() and "'" not in text else terms(text)
+    triples = zip(words, words[1:], words[2:], strict=False)
+    runs = (*words, *map(" ".join, pairwise(words)), *map(" ".join, triples))
+    return is_unspaced(text), words, frozenset(about), frozenset(runs)
+
+
 class Wording:
     """A text, split once for all the questions asked of it."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.unspaced = is_unspaced(text)
-        self.words = words = tokens(text)
-        self.terms = frozenset(_stems(words) if text.isascii() and "'" not in text else terms(text))
-        triples = zip(words, words[1:], words[2:], strict=False)
-        self.phrases = frozenset((*words, *map(" ".join, pairwise(words)), *map(" ".join, triples)))
+        self.unspaced, self.words, self.terms, self.phrases = _split(text)
 
     def has(self, entry: str) -> bool:
         """Whether it holds one of the phrases of an entry in the language data."""
         runs_on = filter(is_unspaced, phrases(entry)) if self.unspaced else ()
-        return bool(self.phrases & phrase_set(entry)) or any(phrase in self.text for phrase in runs_on)
+        return not self.phrases.isdisjoint(phrase_set(entry)) or any(map(self.text.__contains__, runs_on))

@@ -1,5 +1,7 @@
 """Keys: two names with one key are certainly the same name."""
 
+from functools import lru_cache
+
 from wikifold.config.kinds import ENTITIES, PEOPLE
 from wikifold.language.letters import fold_text
 from wikifold.language.people import ATTACHED_TITLE, TITLES, TRAILING_TITLES
@@ -16,6 +18,7 @@ GENERATIONS = frozenset(pairs("names.generations").values())
 _NUMBER_GAP = lazy(r"(?<=\d) (?=\d)")
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str, kind: str) -> str:
     """A slug and its name have one key. A person's handle keeps its `@`."""
     if kind == PEOPLE:

@@ -60,12 +60,13 @@ class MentionFinder:
         self._look_up = lru_cache(maxsize=4096)(look_up)
         stems = {key.partition(FORM_MARK)[0].replace(" ", "").replace(".", "").lstrip("@") for key in keys}
         self._stems = sorted(stems)
+        self._may_open = lru_cache(maxsize=65536)(lambda token: self._stem_from(_folded(token)) is not None)
 
     def find(self, text: str) -> list[Mention]:
         tokens = list(_tokens(plain=text.isascii()).finditer(text))
         found: list[Mention] = []
         for first, token in enumerate(tokens):
-            if found and token.start() < found[-1].end:
+            if not self._may_open(token[0]) or (found and token.start() < found[-1].end):
                 continue
             for end in reversed(self._ends(text, tokens, first)):
                 if mention := self._confirm(text, token.start(), end):
@@ -82,12 +83,18 @@ class MentionFinder:
                 if not _GAP.fullmatch(gap) or (gap == ". " and len(tokens[at - 1][0]) > 2):
                     break
             stem += _folded(tokens[at][0])
-            place = bisect_left(self._stems, stem)
-            if place == len(self._stems) or not self._stems[place].startswith(stem):
+            if (known := self._stem_from(stem)) is None:
                 break
-            if self._stems[place] == stem:
+            if known == stem:
                 ends.append(tokens[at].end())
         return ends
+
+    def _stem_from(self, start: str) -> str | None:
+        """The first known stem that starts so."""
+        place = bisect_left(self._stems, start)
+        return (
+            self._stems[place] if place < len(self._stems) and self._stems[place].startswith(start) else None
+        )
 
     def _confirm(self, text: str, start: int, end: int) -> Mention | None:
         bare = text[start:end]

@@ -53,6 +53,7 @@ def is_generic_name(text: str) -> bool:
     return named[-1] in _GROUPS and all(part in _GROUPS or part in _TITLE_MODIFIERS for part in named)
 
 
+@lru_cache(maxsize=4096)
 def is_organisation(text: str) -> bool:
     """Whether a legal form or a word such as `University` says that `text` is no person."""
     parts = re.findall(r"\w+", text.lower().replace(".", ""))
@@ -67,6 +68,7 @@ def is_department(text: str) -> bool:
     return _UNIT.search(text) is not None
 
 
+@lru_cache(maxsize=4096)
 def split_affiliation(text: str) -> tuple[str, str]:
     """`Orvo Ltd CTO`, `CTO at Orvo Ltd` and `Orvo Ltd, CTO` all give (`Orvo Ltd`, `CTO`).
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from wikifold.language.given import given_values
@@ -78,6 +79,7 @@ def _dates(text: str, today: date, date_order: str) -> list[_Found]:
     return [*_written(text, today, date_order), *_in_words(text, today)]
 
 
+@lru_cache(maxsize=64)
 def _deadline(text: str, today: date, date_order: str) -> _Found | None:
     text = _readable(text)
     dates = _dates(text, today, date_order)

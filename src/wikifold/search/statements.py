@@ -43,8 +43,7 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
     before = ""
     for part in clauses(entry.text):
         said = _SPEAKER.sub("", part)
-        values = [(value, keys) for value in given_values(said) if (keys := _keys(value, said))]
-        acts = list(_acts(said))
+        values, acts = _told(said)
         if (values or acts) and not part.rstrip('”"').endswith(("?", "？")):
             own = _own_subject(said)
             if len(own) < _FEW_TERMS and "moves" in acts:  # `The audit slipped. New date is 4 May.`
@@ -100,9 +99,16 @@ def _keys(value: Given, text: str) -> str:
     return f"n:{value.text.replace(',', '')}:{''.join(counted)}"
 
 
+@lru_cache(maxsize=64)
 def eventful(text: str) -> Wording:
     """Without the words that only look as if something was changed or decided."""
     return Wording(_NO_EVENT.sub(" ", text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _told(said: str) -> tuple[list[tuple[Given, str]], list[str]]:
+    """Its values with their keys, and its acts. One sentence stands on several pages."""
+    return [(value, keys) for value in given_values(said) if (keys := _keys(value, said))], list(_acts(said))
 
 
 def _acts(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from wikifold.errors import SetupError
 from wikifold.search.expressions import tokens
-from wikifold.search.rows import TABLES, Excerpt, Row, SearchEntry
+from wikifold.search.rows import TABLES, Commitment, Excerpt, Row, SearchEntry
 from wikifold.wiki.lines import short_hash
 
 INDEX_FILE = "index.sqlite"
@@ -18,6 +18,7 @@ SEARCHED = {"entries": "words", "excerpts": "note_words"}
 
 _Answer = TypeVar("_Answer")
 _WAIT_SECONDS = 3600
+_CHECKPOINT = "checkpoint"
 _SCHEMA = (
     "CREATE TABLE meta (version, state)",
     "CREATE TABLE kept (name PRIMARY KEY, value)",
@@ -41,7 +42,7 @@ ENTRY_COLUMNS = ", ".join(f"live.{column}" for column in SearchEntry._fields)
 class Index:
     def __init__(self, db: sqlite3.Connection, version: str) -> None:
         self.db, self._version = db, short_hash(repr((version, _SCHEMA)))
-        self._to_keep: dict[str, str] = {}
+        self._to_keep: dict[str, str | bytes] = {}
         db.execute("PRAGMA secure_delete = ON")
 
     def is_at(self, state: str) -> bool:
@@ -64,7 +65,7 @@ class Index:
             if self.is_at(state):  # Another run did it while this one waited.
                 return
             self._create()
-            self.db.execute("DELETE FROM kept")
+            self.db.execute("DELETE FROM kept WHERE name != ?", (_CHECKPOINT,))
             known = dict(self.db.execute("SELECT file, key FROM files"))
             lost = {text for file, key in known.items() if keys.get(file) != key for text in self._drop(file)}
             for file, rows in read([file for file, key in keys.items() if known.get(file) != key]):
@@ -73,9 +74,13 @@ class Index:
                     self._add(file, row)
                     if isinstance(row, SearchEntry | Excerpt):
                         lost.discard((SEARCHED[TABLES[type(row)]], row.text, row.names, row.title))
+                    elif isinstance(row, Commitment):
+                        lost.discard((file, *row))
             # FTS5 keeps deleted words until it merges, and they may be a retracted secret.
-            for words in {words for words, *_ in lost}:
+            for words in {words for words, *_ in lost} & {*SEARCHED.values()}:
                 self.db.execute(f"INSERT INTO {words} ({words}) VALUES ('optimize')")
+            if lost:  # The checkpoint may hold them too.
+                self.db.execute("DELETE FROM kept")
             self.db.execute("UPDATE meta SET state = ?", (state,))
 
     def ask(self, question: Callable[["Index"], _Answer]) -> _Answer:
@@ -92,6 +97,14 @@ class Index:
         if not stored and name not in self._to_keep:
             self._to_keep[name] = json.dumps(derive())
         return json.loads(stored[0] if stored else self._to_keep[name])
+
+    def checkpoint(self) -> bytes:
+        """What `set_checkpoint` was last given, or nothing. It outlasts an update that only adds words."""
+        stored = self.db.execute("SELECT value FROM kept WHERE name = ?", (_CHECKPOINT,)).fetchone()
+        return stored[0] if stored and isinstance(stored[0], bytes) else b""
+
+    def set_checkpoint(self, value: bytes) -> None:
+        self._to_keep[_CHECKPOINT] = value
 
     def entries(self, condition: str, *values: object) -> list[SearchEntry]:
         """Newest first, without those of archived notes."""
@@ -116,9 +129,9 @@ class Index:
                 self.db.execute(statement)
             self.db.execute("INSERT INTO meta VALUES (?, '')", (self._version,))
 
-    def _drop(self, file: str) -> list[tuple[str, ...]]:
-        """Gives the texts that went, each after its table of words."""
-        lost: list[tuple[str, ...]] = []
+    def _drop(self, file: str) -> list[tuple[Any, ...]]:
+        """Gives what went: each commitment after its file, and each text after its table of words."""
+        lost = self.db.execute("SELECT * FROM commitments WHERE file = ?", (file,)).fetchall()
         for table, words in SEARCHED.items():
             query = f"SELECT rowid, text, names, title FROM {table} WHERE file = ?"
             gone = self.db.execute(query, (file,)).fetchall()

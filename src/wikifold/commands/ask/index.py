@@ -1,6 +1,6 @@
 """Brings the index up to date with the wiki, then lets a question use it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from wikifold.git.cache import INSTALLATION
@@ -9,7 +9,6 @@ from wikifold.search.rows import Row
 from wikifold.search.store import Index, using_index
 from wikifold.wiki import layout
 from wikifold.wiki.lines import short_hash
-from wikifold.workspace.catalog import page_blobs
 from wikifold.workspace.workspace import Workspace
 
 _Answer = TypeVar("_Answer")
@@ -40,25 +39,13 @@ class Indexed:
         return using_index(repository.cache_dir, ascii(version), answer)
 
     def _update(self, index: Index, state: str) -> None:
-        from wikifold.commands.ask.source_rows import SourceRows
-        from wikifold.search.page_rows import page_rows
-        from wikifold.workspace.inbox import Inbox
+        from wikifold.commands.ask.file_rows import FileRows
 
-        # SQLite cannot hold a name that is not valid Unicode.
-        pages = {path: blob for path, blob in page_blobs(self.files, self._config).items() if _is_text(path)}
-        kinds = layout.page_folders(self._config)
-        sources = SourceRows(self.files, self._config, Inbox(self.files, self._config))
-        keys = {path: key for path, key in sources.keys().items() if _is_text(path)}
+        files = FileRows(self.files, self._config)
 
-        def read(paths: list[str]) -> Iterator[tuple[str, Iterator[Row]]]:
+        def read(paths: list[str]) -> Iterator[tuple[str, Iterable[Row]]]:
             if len(paths) >= _WORTH_ANNOUNCING:
                 self._progress(f"Indexing {len(paths):,} pages and notes; later runs read only what changed.")
-            for path, data in self.files.read_all({path: pages[path] for path in paths if path in pages}):
-                yield path, page_rows(path, data, kinds[layout.folder_of(path, kinds)])
-            yield from ((path, sources.rows(path)) for path in paths if path not in pages)
+            return files.read(paths)
 
-        index.update(state, keys | pages, read)
-
-
-def _is_text(path: str) -> bool:
-    return path.encode(errors="replace").decode() == path
+        index.update(state, files.keys(), read)

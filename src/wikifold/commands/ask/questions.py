@@ -78,7 +78,9 @@ class Questions:
 
     def _tasks(self, index: Index) -> list[Task]:
         def derive() -> list[Task]:
-            return list_tasks(index, self._parties, read_rulings(self._files))
+            pages = [page._replace(topics=()) for page in self._resolver.catalog.pages()]
+            names = (pages, self._resolver.answers.records, self._config.self_names)
+            return list_tasks(index, self._parties, read_rulings(self._files), names)
 
         return restored(list[Task], index.kept(ascii(("tasks", self._config.self_names)), derive))
 

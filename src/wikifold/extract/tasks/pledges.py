@@ -94,7 +94,8 @@ def _may_lead_subject(word: str) -> bool:
 
 
 def _at(text: str, start: int) -> Pledge | None:
-    if text[start:].partition(" ")[0].lower() in phrase_set("tasks.joints") | phrase_set("tasks.relatives"):
+    opening = text[start:].partition(" ")[0].lower()
+    if opening in phrase_set("tasks.joints") or opening in phrase_set("tasks.relatives"):
         return None  # The clause starts after it.
     for form, pattern in _FORMS:
         if (found := pattern.match(text, start)) and _is_deed(text[found.end() :], form):

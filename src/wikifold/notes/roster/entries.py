@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from wikifold.config.kinds import PEOPLE
 from wikifold.language.people import has_known_surname, is_given_name
@@ -43,6 +44,12 @@ _LINE_BREAK = lazy(r"(?i)<br ?/?>|</li>|</p>")
 
 def read_entry(words: str, source: str = "") -> list[Entry]:
     """A bullet or table cell: usually one person and their details, sometimes several people."""
+    return list(_read_entry(words, source))
+
+
+@lru_cache(maxsize=4096)
+def _read_entry(words: str, source: str) -> list[Entry]:
+    """The same people come to meeting after meeting, and a folded note lists them twice."""
     words = _tidied(words).rstrip(", ")
     parts = _split(_with_commas(words), r"[,;、，；]|(?<=\))\s/\s|" + _CONJUNCTION)
     if len(parts) > 1 and _are_people(parts):
@@ -97,7 +104,7 @@ def merge(people: Iterable[Participant]) -> tuple[Participant, ...]:
         if person.address and first.address not in ("", person.address):  # Two people of one name.
             first = merged.get(key := person.address, person)
         filled = {field: value for field, value in vars(person).items() if not getattr(first, field)}
-        merged[key] = replace(first, **filled)
+        merged[key] = first if first is person else replace(first, **filled)
     return tuple(merged.values())
 
 

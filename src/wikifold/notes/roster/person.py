@@ -40,7 +40,7 @@ _INITIALS = lazy(r"(?:(?<=\()| \((?=\w+\)))([A-Z]{2,3})(?:\)|, | - )")
 _LONGEST_ENTRY = 400
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def read_person(words: str, source: str) -> Entry | None:
     if len(words) > _LONGEST_ENTRY:
         return None

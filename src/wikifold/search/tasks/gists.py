@@ -141,7 +141,7 @@ def _deed(verb: str) -> str:
 
 @cache
 def _signs() -> re.Pattern[str]:
-    return re.compile(r"\b(?:{})\b".format("|".join(f"({sign})" for sign in pairs("tasks.signs"))))
+    return lazy(r"\b(?:{})\b".format("|".join(f"({sign})" for sign in pairs("tasks.signs"))))
 
 
 @cache

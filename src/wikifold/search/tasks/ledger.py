@@ -7,6 +7,7 @@ from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import terms, tokens
 from wikifold.search.rows import Commitment
 from wikifold.search.store import Index
+from wikifold.search.tasks.checkpoint import Checkpoint
 from wikifold.search.tasks.closing import Report
 from wikifold.search.tasks.gists import deed_of_line, task_gist
 from wikifold.search.tasks.likeness import Gist
@@ -26,11 +27,11 @@ _SHORTEST_ID = 6
 _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
 
 
-def list_tasks(index: Index, parties: Parties, rulings: Iterable[Ruling]) -> list[Task]:
-    """Closed ones too, soonest due first."""
+def list_tasks(index: Index, parties: Parties, rulings: Iterable[Ruling], names: object) -> list[Task]:
+    """Closed ones too, soonest due first. `names` is all that `parties` was made from."""
     query = "SELECT source, date, hash, page, text FROM entries WHERE type = 'line' ORDER BY page"
     rows = [row for _, row in index.all(Commitment)]
-    tasks = follow_tasks(rows, index.db.execute(query), parties, rulings)
+    tasks = follow_tasks(rows, index.db.execute(query), parties, rulings, Checkpoint(index, names))
     return [task._replace(text=_without_owner(task)) for task in tasks]
 
 
@@ -46,15 +47,23 @@ def _without_owner(task: Task) -> str:
 
 
 def follow_tasks(
-    rows: Iterable[Commitment], lines: Iterable[_Line], parties: Parties, rulings: Iterable[Ruling]
+    rows: Iterable[Commitment],
+    lines: Iterable[_Line],
+    parties: Parties,
+    rulings: Iterable[Ruling],
+    checkpoint: Checkpoint | None = None,
 ) -> list[Task]:
     ledger = _Ledger(lines, parties)
     latest: dict[str, Ruling] = {}
     for ruling in sorted(rulings, key=lambda ruling: ruling.at):
         latest |= dict.fromkeys(ruling.keys, ruling)
+    rows = sorted(rows, key=lambda r: (r.date, _TURN[r.says], r.source))
     threads = Threads()
-    for row in sorted(rows, key=lambda r: (r.date, _TURN[r.says], r.source)):
-        ledger.follow(row, threads)
+    if checkpoint:
+        threads = checkpoint.followed(rows, list(map(ledger.inputs, rows)), ledger.follow)
+    else:
+        for row in rows:
+            ledger.follow(row, threads)
     tasks = [_ruled(ledger.task(thread), latest) for thread in threads.all]
     short = Counter(task.id[:_SHORTEST_ID] for task in tasks)
     tasks = [t._replace(id=t.id[: _SHORTEST_ID if short[t.id[:_SHORTEST_ID]] == 1 else None]) for t in tasks]
@@ -77,6 +86,10 @@ class _Ledger:
         for source, date, line, page, text in lines:
             self._lines[source, line].append((page, text))
             self._pages[source, date].append(page)
+
+    def inputs(self, row: Commitment) -> object:
+        """All that `follow` reads of the wiki, apart from its names."""
+        return row, self._pages[row.source, row.date], self._lines.get((row.source, row.told))
 
     def follow(self, row: Commitment, threads: Threads) -> None:
         row, gists = self._as_told(row)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
@@ -102,9 +102,9 @@ class Shelf(Generic[_Item]):
     def __init__(self) -> None:
         self._items: list[_Item] = []
         self._halves: list[float] = []
-        self._by_start: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_COMPARED))
+        self._by_start: dict[str, deque[int]] = defaultdict(partial(deque, maxlen=_MOST_COMPARED))
         """Of the items that have a common word, only the newest count."""
-        self._by_head: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_MOST_BY_HEAD))
+        self._by_head: dict[str, deque[int]] = defaultdict(partial(deque, maxlen=_MOST_BY_HEAD))
 
     def add(self, gist: Gist, item: _Item) -> None:
         for start in _starts(gist.things):
