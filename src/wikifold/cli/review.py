@@ -2,7 +2,7 @@
 
 import click
 
-from wikifold.cli.common import echo, echo_json, json_option, open_workspace
+from wikifold.cli.common import echo, echo_json, echo_list, json_option, open_workspace
 from wikifold.cli.report import (
     print_files,
     print_problems,
@@ -15,7 +15,7 @@ from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.commands.publish.host import find_urls
 from wikifold.commands.review import decide, find
 from wikifold.text.plain import counted
-from wikifold.wiki.events import State, describe
+from wikifold.wiki.events import State
 from wikifold.wiki.lines import unescape
 from wikifold.workspace.workspace import Workspace
 
@@ -72,7 +72,8 @@ def show(review_id: str | None, as_json: bool) -> None:
     echo(f"{unescape(event.title)} ({event.date}), from {event.payload_ref}", bold=True)
     print_files(files)
     if waiting := [candidate for candidate in event.candidates if candidate.state is State.WAITING]:
-        echo(f"\nWaiting for another review: {'; '.join(unescape(describe(c)) for c in waiting)}")
+        rows = (f"{c.name or c.page} ({c.reason}): {unescape(c.text)}" for c in waiting)
+        echo_list("\nLines that follow an answer here or in another review:", rows)
     if event.withheld:
         echo(f"\n{counted(event.withheld, 'confidential item')} withheld.")
     if event.asked:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -128,23 +129,31 @@ class FirstNames:
         return bool(self.setting.present) and naming == {"action"}
 
     def _unless_another(self, page: Page) -> str:
-        """Not if the note gives the first name another surname or another employer."""
-        first = page.name.partition(" ")[0]
-        employer = self.setting.employer_of(page.name)
-        of = re.compile(rf"\b{re.escape(first)}(?: \(|,? (?:{any_phrase('names.belongs_to')}) (?:the )?)")
+        """Not if the note gives the first name another surname or employer, or calls a colleague theirs."""
+        first, employer = page.name.partition(" ")[0], self.setting.employer_of(page.name)
+        name = rf"\b{re.escape(first)}\b"
+        theirs = rf"(?i:\b{any_phrase('names.theirs')}) (?:[\w-]+,? ){{1,3}}\(?{name}"
         for text in (text for text in self._texts if first in text):
             fuller = (n.text for n in find_names(text) if n.kind == PEOPLE and n.text.startswith(f"{first} "))
-            if any(settle_name(name, ((page.name, ""),)) is None for name in fuller):
-                return ""
-            starts = {found.end() for found in of.finditer(text)}
-            stated = (run for start, run in capitalised_runs(text) if start in starts)
-            if any(_is_other_body(run, employer) for run in stated):
+            if (
+                any(settle_name(each, ((page.name, ""),)) is None for each in fuller)
+                or any(_is_other_body(stated, employer) for stated in _employers_stated(name, text))
+                or (employer != self.setting.counterpart and re.search(theirs, text))
+            ):
                 return ""
         return page.name
 
 
 def is_first_name(written: str, name: str) -> bool:
     return name_key(written, PEOPLE) == name_key(name.partition(" ")[0], PEOPLE)
+
+
+def _employers_stated(name: str, text: str) -> Iterator[str]:
+    """As in `Ivo from Orvo`, `Ivo (Orvo)` and `Orvo's Ivo`. `name` is a pattern."""
+    of = rf"{name}(?: \(|,? {any_phrase('names.belongs_to')} (?:the )?)"
+    starts = {found.end() for found in re.finditer(of, text)}
+    ends = {found.start() for found in re.finditer(rf"['’]s (?:[\w-]+ )?{name}", text)}
+    return (run for start, run in capitalised_runs(text) if start in starts or start + len(run) in ends)
 
 
 def _is_other_body(stated: str, employer: str) -> bool:

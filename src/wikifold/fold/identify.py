@@ -121,10 +121,13 @@ class Identifier:
         if not is_bare_name(name, PEOPLE) or self.resolver.answers.pages_for(name, PEOPLE, *self.scopes):
             return subject
         first_names = self._first_names
-        full = first_names.at_organisation(name, subject.affiliation) or first_names.as_writer(name)
-        if full := full or ("" if subject.affiliation else first_names.named_in_full(name)):
+        if full := first_names.at_organisation(name, subject.affiliation) or first_names.as_writer(name):
             return replace(subject, name=full)
-        return subject if subject.affiliation else _confirmed(subject, first_names.by_employer(name))
+        if subject.affiliation:
+            return subject
+        if full := first_names.by_employer(name):
+            return _confirmed(subject, full)
+        return replace(subject, name=first_names.named_in_full(name) or name)
 
     @cached_property
     def _first_names(self) -> FirstNames:

@@ -71,7 +71,11 @@ def group_sources(paths: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _is_furniture(name: str) -> bool:
-    """A README, or what Windows leaves in a folder."""
+    """A README, or what Windows or Obsidian leaves in a folder."""
+    if name.endswith((".canvas", ".base", ".excalidraw", ".excalidraw.md")):
+        return True
+    if name.startswith("Pasted image "):
+        return suffix(name) in IMAGES
     if name[0] not in "RrTtDd":
         return False
     lowered = name.lower()

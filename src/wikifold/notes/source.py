@@ -1,6 +1,7 @@
 """One file or folder of the inbox, read into its notes."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -101,6 +102,9 @@ def _folder_notes(
 
 def _status(part: Part, notes: tuple[Note, ...]) -> str:
     status = status_of(part.document)
+    # Marked as processed, a template would pass that on to every note that is made from it.
+    if status == "pending" and "template" in part.file.lower() and re.search(r"<%.*%>|\{\{.*\}\}", part.text):
+        return "draft"
     folded_windows = len(part.document.strings("windows"))
     has_grown = bool(part.messages) and not part.skipped and len(notes) > folded_windows
     return "pending" if status == "processed" and has_grown else status

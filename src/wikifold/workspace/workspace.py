@@ -113,7 +113,10 @@ class Workspace:
     def require_layout(self) -> None:
         index = layout.theme_index(self.config)
         if self.files.read(index) is None:
-            fix = "commit it" if (self.root / index).exists() else "run `wikifold init` and commit"
+            if (self.root / index).exists():
+                fix = 'run `git add -A && git commit -m "Start wikifold"`'
+                raise SetupError("the wiki is not committed yet", fix, path=self.prefix + index)
+            fix = "run `wikifold init` and commit"
             raise SetupError("the theme index is missing", fix, path=self.prefix + index)
         for stray in {".wikifold.yaml", self.prefix + CONFIG_FILE} - {CONFIG_FILE}:
             if (self.repository.root / stray).exists():  # Its confidential terms would go unheeded.

@@ -153,6 +153,8 @@ def test_colleagues_vouch_for_each_other_unless_the_note_says_that_one_is_someon
         "# Quay\n\n- Ivo from Finance shipped 3 pumps.\n- Edda and Oskar ordered rope.\n": "immediate",
         "# Dock\n\n- Ivo shipped 4 anchors on Monday.\n- Edda ordered 8 ropes.\n": "review",
         "# Pier\n\n- Ivo (Kestrel) shipped 5 cranes on Monday.\n- Edda and Oskar ordered tar.\n": "review",
+        "# Slip\n\n- Their engineer Ivo sold 9 nets.\n- Edda and Oskar ordered pitch.\n": "review",
+        "# Berth\n\n- Kestrel's Ivo sold 7 chains.\n- Edda and Oskar ordered wax.\n": "review",
         f"{call}- Ivo shipped 6 buoys on Monday.\n- Edda and Oskar ordered oak.\n": "review",
         f"{call}Attendees: Noor Haddad, Ivo, Edda\n\n- Ivo shipped 7 masts on Monday.\n": "immediate",
         f"{call}Attendees: Ada Quill, Oskar Lind, Ivo\n\n- Ivo shipped 8 sails on Monday.\n": "review",

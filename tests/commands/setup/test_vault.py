@@ -126,6 +126,19 @@ def test_a_refold_and_the_renames_that_obsidian_makes_keep_each_line_with_its_pa
         assert [words in quote["text"] for quote in quotes if quote["cited"]] == [True]
 
 
+def test_what_obsidian_keeps_among_the_notes_is_left_alone(vault):
+    folder = NOTE.rpartition("/")[0]
+    files = {
+        f"{folder}/Meeting template.md": "---\ndate: <% tp.date.now() %>\n---\n## What did we decide?\n",
+        f"{folder}/Plan.excalidraw.md": "Switch to EXCALIDRAW VIEW in the menu of this document.\n",
+        f"{folder}/Map.canvas": "{}",
+        f"{folder}/Pasted image 20260302.png": "PNG",
+    }
+    assert vault.fold(files)["notes"] == []
+    assert {path: vault.read(path) for path in files} == files
+    assert vault.json("status")["drafts"] == [f"{folder}/Meeting template.md"]
+
+
 DATAVIEW = {
     "Network/Network.md": "```dataview\nLIST\n```\n",
     "Network/Team/Ada Voss.md": "#person\nCompany:: [[Kiln]]\nAliases:: me\n\n## Log\n",

@@ -77,6 +77,9 @@ def adopt(
     adoption.remarks += (
         f"Not used: {folder}/ {advice}." for folder, advice in ignored(survey, adoption.config)
     )
+    for old in (before.kind(kind).folder for kind in chosen if not is_new):
+        if old not in _used(adoption.config) and survey.files(old) and not survey.pages(old):
+            adoption.remarks.append(f"{old}/ has no pages and is no longer used, so you can delete it.")
     is_first_run = is_new and not (workspace.repository.root / CONFIG_FILE).exists()
     if is_first_run or (PEOPLE in folders and not survey.pages(before.kind(PEOPLE).folder)):
         _ask_less(adoption, workspace)
@@ -182,7 +185,7 @@ def _ask_less(adoption: Adoption, workspace: Workspace) -> None:
     adoption.remarks.append('To say who "me" and "I" are, put your name under `self` in .wikifold.yml.')
     employers = Counter(split_affiliation(page.affiliation)[0] for page in pages)
     [(employer, staff)] = employers.most_common(1)
-    if employer and staff >= _LEAST_STAFF and 2 * staff > len(pages):
+    if people.folder != PEOPLE and employer and staff >= _LEAST_STAFF and 2 * staff > len(pages):
         adoption.settings["home"] = employer
         adoption.remarks.append(f"Most people work at {employer}, so that is taken for your own `home`.")
 
