@@ -29,7 +29,7 @@ def test_a_key_never_hides_a_match(entry):
     ]
     rows += [re.sub(r"\d[\d,.]*k?", "§", row, count=1) for row in rows if re.search(r"\d", row)]
     keyed = cues.Cues(entry)
-    for cue in {cue for _, (cue, _) in keyed.keyed}:
+    for cue in {cue for _, _, cue in keyed.keyed}:
         hidden = [row for row in rows[::3] if cue.is_in(row) and cue not in keyed._tried_on(row)]
         assert not hidden, cue.text
 

@@ -10,8 +10,10 @@ from wikifold.fold.first_names import FirstNames, is_first_name
 from wikifold.fold.resolve import Resolver, is_bare_name
 from wikifold.guard import WITHHELD
 from wikifold.names import name_key, settle_name, split_affiliation
+from wikifold.names.roster import fitting_seats
 from wikifold.notes import Note, Participant
 from wikifold.notes.home import Setting
+from wikifold.notes.model import names_of
 from wikifold.wiki.answers import organisation_scope
 
 TRACKED_CONTEXTS = ("discovery", "tracking", "stakeholder")
@@ -61,9 +63,9 @@ class Identifier:
 
     def namesakes(self, subject: Subject) -> list[Participant]:
         """The participants whom a short name fits, when it is more than one."""
-        fitting = [person for person in self.setting.present if _on_roster(subject.name, (person,))]
-        settled = subject.kind != PEOPLE or subject.link or _on_roster(subject.name, self.setting.present)
-        return [] if settled else fitting
+        present = self.setting.present
+        settled = subject.kind != PEOPLE or subject.link or _on_roster(subject.name, present)
+        return [] if settled else [present[seat] for seat in fitting_seats(subject.name, names_of(present))]
 
     def may_be_new(self, subject: Subject) -> bool:
         note = self.note

@@ -13,14 +13,13 @@ accents and matches whole words, so a stem ends in `\w*`. Within a cue:
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from functools import cache, cached_property, lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
 
 from wikifold.guard.view import Span, blank, plain_characters
 from wikifold.language.vocabulary import languages, written
 from wikifold.text.pattern_cache import shared
-
-T = TypeVar("T")
 
 _PART = re.compile(r"(?<!\?P)<([a-z_]+)>")
 _BRACES = re.compile(r"\{(?![\d,])([^{}]+)\}")
@@ -79,33 +78,46 @@ def keys_of(cue: str, language: str = "", ends_word: bool = True) -> list[tuple[
     return [(f" {word} " if is_whole else f" {word}", start)]
 
 
-class Index(dict[str, tuple[T, ...]], Generic[T]):
-    """Finds what is filed under the keys that a text has. Words repeat, so each is looked at once."""
+class Index(dict[str, int]):
+    """Finds the numbers filed under the keys that a text has. Words repeat, so each is looked at once.
 
-    def __init__(self, filed: Iterable[tuple[str, T]]) -> None:
-        self._filed: dict[str, list[T]] = defaultdict(list)
-        for key, item in filed:
-            self._filed[key].append(item)
-        self._always = self._filed.pop("", [])
+    Numbers are given as the bits of one integer, which is the quickest kind of set to join.
+    """
+
+    def __init__(self, filed: Iterable[tuple[str, int]]) -> None:
+        self._filed: dict[str, int] = defaultdict(int)
+        for key, number in filed:
+            self._filed[key] |= 1 << number
+        self._always = self._filed.pop("", 0)
         self._by_opening: dict[str, list[str]] = defaultdict(list)
         for key in self._filed:
             self._by_opening[key[:4] if key[0] == " " else key[:2]].append(key)
         self._openings = frozenset(self._by_opening)
 
-    def called_for(self, words: Iterable[str]) -> set[T]:
-        return set(self._always).union(*filter(None, map(self.__getitem__, words)))
+    def called_for(self, words: Iterable[str]) -> int:
+        return reduce(or_, filter(None, map(self.__getitem__, words)), self._always)
 
-    def __missing__(self, word: str) -> tuple[T, ...]:
+    def __missing__(self, word: str) -> int:
         probe, openings = _spelling(word)
-        found: tuple[T, ...] = ()
+        found = 0
         for opening in self._openings & openings:
             for key in self._by_opening[opening]:
                 if key in probe:
-                    found += tuple(self._filed[key])
+                    found |= self._filed[key]
         if len(self) > _MOST_WORDS:
             self.clear()
         self[word] = found
         return found
+
+
+@lru_cache(maxsize=4096)
+def numbers_in(bits: int) -> list[int]:
+    """Lowest first."""
+    numbers = []
+    while bits:
+        numbers.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return numbers
 
 
 @lru_cache(maxsize=1 << 16)
@@ -153,9 +165,10 @@ class Cues:
         self._entries = entries
 
     @cached_property
-    def keyed(self) -> list[tuple[str, tuple[_Cue, str]]]:
+    def keyed(self) -> list[tuple[str, str, _Cue]]:
+        """Each key with its phrase and cue, in the order of the entries."""
         return [
-            (key, (cue, phrase))
+            (key, phrase, cue)
             for rank, entry in enumerate(self._entries)
             for code in ([""] if "<" in entry else languages())
             for cue in _spelled_out(entry, rank, code)
@@ -163,16 +176,20 @@ class Cues:
         ]
 
     @cached_property
-    def _index(self) -> Index[tuple[_Cue, str]]:
-        return Index(self.keyed)
+    def _index(self) -> Index:
+        return Index((key, number) for number, (key, _, _) in enumerate(self.keyed))
 
     def _tried_on(self, text: str) -> list[_Cue]:
-        called = self._index.called_for((lower := text.lower()).split())
-        return sorted({cue for cue, phrase in called if phrase in lower}) if called else []
+        if not (called := self._index.called_for((lower := text.lower()).split())):
+            return []
+        return [cue for _, phrase, cue in map(self.keyed.__getitem__, numbers_in(called)) if phrase in lower]
 
     def entry_in(self, text: str) -> str:
         """The first of the entries that has a cue in `text`, or ""."""
-        return next((self._entries[cue.rank] for cue in self._tried_on(text) if cue.is_in(text)), "")
+        for cue in self._tried_on(text):
+            if cue.is_in(text):
+                return self._entries[cue.rank]
+        return ""
 
     def are_in(self, text: str) -> bool:
         return self.entry_in(text) != ""

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from wikifold.guard.cues import Cues, Index, compiled, keys_of
+from wikifold.guard.cues import Cues, Index, compiled, keys_of, numbers_in
 from wikifold.guard.view import Span, View
 
 _SENTENCE_BREAK = r"[.!?] (?<!\b[a-zA-Z]\. )(?<!\b[a-zA-Z]{2}\. )(?<!\b[tT]el\. )(?<!prox\. )|。|; | \| "
+_CLAUSE_BREAK = rf"{_SENTENCE_BREAK}| <and> [a-z]"
 
 
 class Rule(NamedTuple):
@@ -25,7 +26,7 @@ class Rule(NamedTuple):
     cased: bool = False
 
     def find(self, view: View) -> Iterator[Span]:
-        for match in compiled(self.pattern).finditer(view.cased if self.cased else view.lower):
+        for match in _matches(self.pattern, view.cased if self.cased else view.lower):
             start, end = match.span("value" if "value" in match.re.groupindex else 0)
             if (not self.accept or self.accept(match)) and self._fits(view.cased, start, end):
                 yield Span(start, end, self.category)
@@ -34,11 +35,17 @@ class Rule(NamedTuple):
         if not (self.near or self.unless):
             return True
         before = compiled(_SENTENCE_BREAK).split(text[max(0, start - self.reach[0]) : start])[-1]
-        after = compiled(rf"{_SENTENCE_BREAK}| <and> [a-z]").split(text[end : end + self.reach[1]])[0]
+        after = compiled(_CLAUSE_BREAK).split(text[end : end + self.reach[1]], 1)[0]
         around = f"{before}§{after}"
         return (not self.near or self.near.are_in(around)) and not (
             self.unless and self.unless.are_in(around)
         )
+
+
+@lru_cache(maxsize=16)
+def _matches(pattern: str, text: str) -> list[re.Match[str]]:
+    """Several rules look for the same figure, and differ in the words around it."""
+    return list(compiled(pattern).finditer(text))
 
 
 class RuleSet:
@@ -48,18 +55,18 @@ class RuleSet:
         self._rules = rules
 
     @cached_property
-    def _index(self) -> Index[int]:
-        """A rule's `needs` are filed under its number, and its `near` under the number's complement."""
+    def _index(self) -> Index:
+        """A rule's `needs` are filed under its number, and its `near` after those of all rules."""
         filed: list[tuple[str, int]] = []
         for number, rule in enumerate(self._rules):
             parts = (key for need in rule.needs if need[0] == "<" for key, _ in keys_of(need, "", False))
             needs = [*parts, *(need for need in rule.needs if need[0] != "<")]
-            near = [key for key, _ in rule.near.keyed] if rule.near else []
+            near = [key for key, _, _ in rule.near.keyed] if rule.near else []
             filed += [(key, number) for key in needs or near or [""]]
-            filed += [(key, ~number) for key in near or needs or [""]]
+            filed += [(key, len(self._rules) + number) for key in near or needs or [""]]
         return Index(filed)
 
     def find(self, view: View) -> list[Span]:
         called = self._index.called_for(view.lower.split())
-        numbers = [number for number in called if number >= 0 and ~number in called]
-        return [span for number in sorted(numbers) for span in self._rules[number].find(view)]
+        numbers = numbers_in(called & called >> len(self._rules))
+        return [span for number in numbers for span in self._rules[number].find(view)]

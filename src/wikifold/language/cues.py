@@ -8,12 +8,16 @@ from wikifold.language.words import Wording, is_unspaced, listed_terms, terms
 
 
 def cues_in(wording: Wording) -> Counter[str]:
-    """How many phrases of each entry under `[cues]` the text has."""
+    """How many phrases of each entry under `[cues]` the text has. Shared, so not to be changed."""
     spaced, unspaced = _index()
-    found = [kind for phrase in filter(spaced.__contains__, wording.phrases) for kind in spaced[phrase]]
-    if wording.unspaced:
-        found += [kind for phrase, kinds in unspaced.items() if phrase in wording.text for kind in kinds]
-    return Counter(found)
+    found = frozenset(filter(spaced.__contains__, wording.phrases))
+    return _counted(found.union(filter(wording.text.__contains__, unspaced)) if wording.unspaced else found)
+
+
+@lru_cache(maxsize=4096)
+def _counted(found: frozenset[str]) -> Counter[str]:
+    spaced, unspaced = _index()
+    return Counter(kind for phrase in found for kind in spaced.get(phrase) or unspaced[phrase])
 
 
 @lru_cache(maxsize=4096)

@@ -19,10 +19,10 @@ def settle_name(written: str, roster: Sequence[tuple[str, str]]) -> int | None:
     return _settle(written.strip(), tuple(roster))
 
 
-def fits_anyone(written: str, roster: Sequence[tuple[str, str]]) -> bool:
-    """Whether it could mean at least one of them, if the others were not there."""
+def fitting_seats(written: str, roster: Sequence[tuple[str, str]]) -> list[int]:
+    """The index of each one whom it would mean, if the others were not there."""
     near = _indexed(tuple(roster)).near(parts) if (parts := person_words(written.strip())) else ()
-    return any(settle_name(written, [roster[seat]]) is not None for seat, _, _ in near)
+    return sorted(seat for seat, _, _ in near if settle_name(written, [roster[seat]]) is not None)
 
 
 @lru_cache(maxsize=4096)

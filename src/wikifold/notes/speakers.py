@@ -183,7 +183,7 @@ class Speakers:
             written = _written(label)
             if label["nick"] or ((label["time"] or label["early"]) and not timetable):
                 marked.add(written)
-            if _SPEECH.search(label.string, label.end(), label.end() + 300):
+            if not self._settle(written) and _SPEECH.search(label.string, label.end(), label.end() + 300):
                 spoken.add(written)
             if not label["dash"] and label.end() < len(label.string):
                 plain_labels.add(written)

@@ -14,7 +14,7 @@ from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced
 from wikifold.names import NameIndex, is_generic_name, name_key, settle_name, split_affiliation
 from wikifold.names.prose import AMBIGUOUS, BODY_NOUNS, LEGAL_FORMS, NameFinder, capitalised_runs
-from wikifold.names.roster import fits_anyone
+from wikifold.names.roster import fitting_seats
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
 from wikifold.text.patterns import lazy
@@ -159,7 +159,7 @@ class Mentions:
         """The roster's name, or else the one full name in the note that a part of a name fits."""
         if (seat := settle_name(written, self._roster)) is not None:
             return self._roster[seat][0]
-        if fits_anyone(written, self._roster):
+        if fitting_seats(written, self._roster):
             return written
         fitting = [name for name in self._full_names if written in name.split()]
         return fitting[0] if len(fitting) == 1 else ""

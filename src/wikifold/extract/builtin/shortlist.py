@@ -20,7 +20,7 @@ def shortlist(matters: list[Matter], size: int) -> list[Matter]:
             wording = Wording(passage.text)
             sentence = Sentence(passage, place, wording, cues_in(wording), passage.speaker)
             promise[at] = max(promise[at], promise_of(sentence))
-            if may_correct(sentence):
+            if not (at in kept and at - 1 in kept) and may_correct(sentence):
                 kept |= {max(0, at - 1), at}  # `Scrap that` is about whatever stands before it.
     kept.update(sorted(range(len(matters)), key=lambda at: -promise[at])[:size])
     return [matters[at] for at in sorted(kept)]
