@@ -220,6 +220,11 @@ def _subject(text: str, topics: tuple[str, ...]) -> str:
     """What tells the meaning of bare values: the heading above them, and `Salaries` however far above."""
     if not (_DIGIT.search(text) or text.count(" ") < 3):
         return ""
+    return _headings_above(topics)
+
+
+@lru_cache(maxsize=64)
+def _headings_above(topics: tuple[str, ...]) -> str:
     short = [topic for topic in topics if len(topic) <= _LONGEST_CONTEXT]
     nearest = [topic for topic in topics[-1:] if topic in short]
     return " ".join(dict.fromkeys([*filter(_is_about_money, short), *nearest]))

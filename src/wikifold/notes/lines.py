@@ -221,6 +221,8 @@ def _blank(text: str) -> str:
 
 def _blank_hidden(text: str) -> str:
     """Comments and scripts become spaces, so that every offset still holds."""
+    if not any(mark in text for mark in ("<!--", "%%", "<s")):
+        return text
     kept, copied, at = [], 0, 0
     unclosed = set()
     while found := _HIDDEN.search(text, at):

@@ -17,7 +17,7 @@ from wikifold.notes.model import Passage
 from wikifold.text.patterns import lazy
 from wikifold.verify.safety import has_markup
 
-_NUMBER = lazy(r"(?<![#\d.,/-])\d")
+_NUMBER = lazy(r"\d(?<![#\d.,/-].)")
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|(?<![A-Za-z])[A-Z]{2,}|[a-z][A-Z_][a-z]")
 _NAME_AMONG_KANA = lazy(r"[぀-鿿][A-Za-z]{3}|[A-Za-z]{3}[぀-鿿]")
 _RAGGED = lazy(r"…|\.\.\.|[<>]{2}|[{}]")
