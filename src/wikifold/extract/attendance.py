@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wikifold.claims import Claim, Subject
+from wikifold.claims import Claim, Subject, Tie
 from wikifold.config import ENTITIES, PEOPLE, Config
 from wikifold.guard import WITHHELD, judgement_call
 from wikifold.language.vocabulary import written
 from wikifold.names import is_generic_name, split_affiliation
 from wikifold.notes.home import Setting
+from wikifold.notes.matters import is_brief
 from wikifold.notes.model import Note, Participant
 from wikifold.wiki.catalog import Catalog
 
@@ -48,7 +49,9 @@ def attendance_claims(
             is_ours or is_generic_name(employer) or (employer.islower() and " " in employer)
         ):
             who = ", ".join(_with_title(person) for _, person in people)
-            yield claim("line.represented", Subject(ENTITIES, employer), people[0][0], who=who)
+            # In a group's minutes, where a member works is no reason for a new page.
+            tie: Tie = "loose" if setting.counterpart or is_brief(note) else "mention"
+            yield claim("line.represented", Subject(ENTITIES, employer, tie=tie), people[0][0], who=who)
 
 
 def with_present(note: Note, present: Sequence[Subject]) -> Note:

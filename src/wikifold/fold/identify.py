@@ -156,7 +156,7 @@ class Identifier:
         for person in self.note.participants:
             employer = split_affiliation(person.affiliation)[0]
             if employer and name_key(employer, ENTITIES) == key:
-                return replace(subject, name=employer, tie="home" if subject.tie == "home" else "named")
+                return _confirmed(subject, employer)
         return _confirmed(subject, self._beside_staff(subject.name))
 
     def _beside_staff(self, short: str) -> str:

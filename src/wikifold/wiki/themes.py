@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wikifold.language.stems import WordList
 from wikifold.language.vocabulary import any_phrase, languages, phrases
-from wikifold.language.words import COMMON_WORDS, Wording, is_unspaced, listed_terms, terms
+from wikifold.language.words import COMMON_WORDS, Wording, is_unspaced, listed_terms, terms, tokens
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Page
 from wikifold.wiki.topics import same_topic
@@ -18,10 +18,12 @@ _MANY_THEMES = 100
 _JOINT = lazy(
     rf" ?[/,;、・:] ?| {any_phrase('topics.joints')} |(?<=[^ -~]){any_phrase('topics.joints')}(?=[^ -~ぁ-ゖ])"
 )
+_UNDERTAKING = lazy(rf"(?i) {any_phrase('topics.undertakings')}$")
 _VERSION = lazy(r"\d+(?:\.\d+)+")
 _SERIAL = lazy(r" (?:[A-Z]|\d{1,2})$")
 _PIECE = lazy(r"お?[一-鿿々]+|[ァ-ー]+|[^\s぀-鿿-]+")
 _COINED = lazy(r"(?![QH]\d|FY\d|[vV]\d)[A-Za-z]+\d+[A-Za-z]*")
+_SHORTEST_PART = 5
 _OVERVIEW_WORD = 0.2
 _EVERYDAY_WEIGHT = 0.3
 _HEAD_WEIGHT = 1.5
@@ -33,6 +35,22 @@ class Words:
     def __init__(self, text: str) -> None:
         self.text = text
         self.counts = Counter(_terms(text))
+
+    def times(self, wanted: frozenset[str]) -> int:
+        """How often it has all of some terms. `config` stands for `configuration`, and so does a compound."""
+        exact = min((self.counts[term] for term in wanted), default=0)
+        if exact or len(wanted) != 1 or len(term := min(wanted)) <= _SHORTEST_PART:
+            return exact
+        return sum(
+            term.startswith(word) or (term in word and len(word) >= len(term) + _SHORTEST_PART)
+            for word in self._long_words
+        )
+
+    @cached_property
+    def _long_words(self) -> list[str]:
+        return [
+            word for word in tokens(self.text) if len(word) >= _SHORTEST_PART and word not in COMMON_WORDS
+        ]
 
     @cached_property
     def concerns(self) -> Counter[str]:
@@ -108,9 +126,9 @@ def _coverage(name: tuple[_Part, ...], topic: Words, body: Words) -> float:
 
 def _presence(part: _Part, topic: Words, body: Words) -> float:
     """A word counts most in the topic. Its concern's other words count less, and only together."""
-    if part.terms and part.terms <= topic.counts.keys():
+    if topic.times(part.terms):
         return 1.2
-    times = min((body.counts[term] for term in part.terms), default=0)
+    times = body.times(part.terms)
     # One word in a long stretch is said in passing.
     said = (
         0.0
@@ -128,7 +146,7 @@ def _presence(part: _Part, topic: Words, body: Words) -> float:
 @lru_cache(maxsize=1 << 12)
 def _names(page: Page) -> tuple[tuple[_Part, ...], ...]:
     """`Grants and sponsors` is either of them."""
-    names = dict.fromkeys((*_JOINT.split(page.name), *page.aliases))
+    names = dict.fromkeys(_UNDERTAKING.sub("", name) for name in (*_JOINT.split(page.name), *page.aliases))
     found = dict.fromkeys(filter(None, map(_parts, names)))
     telling = [name for name in found if any(part.weight > _EVERYDAY_WEIGHT for part in name)]
     return tuple(telling or found)

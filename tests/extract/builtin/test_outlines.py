@@ -96,3 +96,15 @@ def test_a_wrapped_sentence_that_ends_in_here_opens_no_roster():
         "# Plans\n\n- Add your ideas\n  [here](https://example.org)!\n- Stalls at Easter (Ines) and Whitsun\n"
     )
     assert read(body).participants == ()
+
+
+@pytest.mark.parametrize("said", ["- Slipway rails, again.", "These cover several older boats such as:"])
+def test_a_scrap_under_a_topic_is_no_line_in_long_minutes(said):
+    assert texts(minutes(f"## Slipway\n{said}")) == []
+
+
+@pytest.mark.parametrize(
+    "said", ["Oddvar Brekke takes over the account.", "Their new contact is Oddvar Brekke."]
+)
+def test_a_successor_is_a_person(said):
+    assert ("people", "Oddvar Brekke") in {(c.subject.kind, c.subject.name) for c in claims(meeting(said))}

@@ -121,3 +121,25 @@ def test_optional_kinds_go_by_their_cues(kind, body, known, titles):
     pages = [page(kind, known)] if known else []
     assert set(lines(memo(body), *pages, kind=kind, kinds=(*DEFAULT_KINDS, OPTIONAL_KINDS[kind]))) == titles
     assert lines(memo(body), *pages, kind=kind) == {}
+
+
+@pytest.mark.parametrize(
+    ("theme", "body", "fits"),
+    [
+        ("Configuration", "## Config fallback\nThe loader reads 2 files since May.", True),
+        ("Regatta", "## Herbstregatta\nDer Start wurde auf den 9. Oktober verschoben.", True),
+        ("Catering revamp", "## Catering\nThe galley served 40 lunches in May.", True),
+        ("Moorings", "## Reports\n- Moorings\n  - The club added 4 berths.", True),
+        ("Moorings", "## Harbour\n- Moorings\n  - The club added 4 berths.", True),
+        ("Community", "## Communication\nThe newsletter went out on 4 May.", False),
+    ],
+)
+def test_a_title_is_known_when_shortened_compounded_or_below_another(theme, body, fits):
+    assert (theme in themes(meeting(body), page("themes", theme))) == fits
+
+
+def test_a_word_in_every_topic_is_no_sign_of_one_theme():
+    parts = ("hull", "rigging", "engine", "cabin")
+    body = "".join(f"## Kestrel {part}\nThe yard finished 3 repairs on 4 May.\n" for part in parts)
+    told = themes(meeting(f"## Thanks\n{CHATTER}\n{body}"), page("themes", "Kestrel engine"))
+    assert told == {"Kestrel engine": "Kestrel engine: The yard finished 3 repairs on 4 May."}

@@ -132,7 +132,7 @@ def _told(
         beside = _LEAST_IN_A_BRIEF_NOTE if brief or len(sentences) < 6 else _LEAST_BESIDE_THE_BEST
         beside = _LEAST_BESIDE_A_JOTTING if is_jotted else beside
         chosen = teller.choose(matter, sentences, beside, LONGEST_LINE) if is_worth_it else []
-        chosen = chosen if is_jotted or matter.topic or _has_substance(chosen) else []
+        chosen = chosen if is_jotted or (brief and matter.topic) or _has_substance(matter, chosen) else []
         told[at] = [Told(matter, sentences, chosen)]
         lines_of[matter.topic] += bool(chosen)
         # What matters and does not fit on one line gets a second.
@@ -143,9 +143,12 @@ def _told(
     yield from (each for at in sorted(told) for each in told[at])
 
 
-def _has_substance(chosen: list[Sentence]) -> bool:
-    """With no topic to say of what, `Reviewed and merged` tells nothing."""
-    return sum(len(s.wording.terms) for s in chosen) >= _FEWEST_TERMS or any(s.is_listed_task for s in chosen)
+def _has_substance(matter: Matter, chosen: list[Sentence]) -> bool:
+    """`Reviewed and merged` tells something only under a topic, and a remark must say more than its topic."""
+    if any(s.is_listed_task or (matter.topic and s.type != "remark") for s in chosen):
+        return True
+    said = {term for sentence in chosen for term in sentence.wording.terms}.difference(terms(matter.topic))
+    return len(said) >= _FEWEST_TERMS + bool(matter.topic)
 
 
 def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]:

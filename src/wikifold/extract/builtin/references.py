@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wikifold.config import PEOPLE
 from wikifold.extract.builtin.mentions import Mentions
 from wikifold.extract.builtin.sentences import Sentence, is_furniture
+from wikifold.extract.builtin.tidy import is_cut_off
 from wikifold.language.grammar import has_clause
 from wikifold.language.pointers import is_proviso, is_question, leans_back, loose_pointers
 from wikifold.language.vocabulary import any_phrase, pairs, phrase_set
@@ -54,6 +55,9 @@ class References(NamedTuple):
                 sentence.needs = parent
             elif previous and _goes_on_from(sentence, previous):
                 sentence.needs = sentence.needs or previous
+        for sentence in sentences:  # `They cover things such as:` is nothing without its list.
+            if sentence.text.endswith(":") and not sentence.needs and is_cut_off(sentence.text[:-1]):
+                sentence.worth = 0.0
 
     def _find_owner(self, sentence: Sentence) -> None:
         """`me: send the deck` is the writer's task, and `Mira new price list` is Mira's."""

@@ -12,6 +12,7 @@ from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract.builtin.mentions import Mentions, Named
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
+from wikifold.language.words import terms
 from wikifold.notes.home import Setting
 from wikifold.notes.matters import Matter
 from wikifold.notes.model import Note
@@ -20,6 +21,7 @@ from wikifold.wiki.themes import GOOD_FIT, Words, fit, hints, likely_themes
 
 _MOST_NEWCOMERS = 2
 _MOST_POOLED = 3
+_OPENING_WORDS = 8
 _OWN_PART = 300
 _LEAST_DEED = 0.6
 _LEAST_REMARK = 0.68
@@ -51,10 +53,11 @@ class Subjects:
         by_topic: dict[object, list[Told]] = defaultdict(list)
         for each in told:
             by_topic[each.matter.topic or id(each)].append(each)
-        claims = []
+        claims: list[Claim] = []
         for same_topic in by_topic.values():
             theme = self._fitting_theme(same_topic)
-            claims += [self._in_context(claim) for each in same_topic for claim in self._claims(each, theme)]
+            for each in same_topic:
+                claims += map(self._in_context, self._claims(each, self._theme(each, theme)))
         return claims if self._brief else self._with_few_newcomers(claims)
 
     def _claims(self, told: Told, theme: Subject | None) -> list[Claim]:
@@ -144,6 +147,23 @@ class Subjects:
         pages = (self._catalog.page(mention.ids[0]) for mention in self._catalog.mentions(text, THEMES))
         return [Subject(THEMES, page.name) for page in pages if page]
 
+    def _theme(self, told: Told, of_topic: Subject | None) -> Subject | None:
+        """The topic decides, then a lesser title, then all that is said, then how a bullet opens."""
+        if not told.chosen or (of_topic and of_topic.tie == "named"):
+            return of_topic
+        leads = {name for sentence in told.chosen for name, _ in sentence.place.leads[:1]}
+        first = next(iter(told.sentences), told.chosen[0])
+        opening = first.text.split()[:_OPENING_WORDS] if first.passage.item and not told.matter.topic else ()
+        return (
+            self._titled(min(leads) if len(leads) == 1 else "") or of_topic or self._titled(" ".join(opening))
+        )
+
+    def _titled(self, title: str) -> Subject | None:
+        words, nothing = Words(title), Words("")
+        fits = {page: fit(page, words, nothing) for page in self._likely_themes if title}
+        best = max(fits, key=fits.__getitem__, default=None)
+        return Subject(THEMES, best.name) if best and fits[best] >= GOOD_FIT else None
+
     def _fitting_theme(self, same_topic: Sequence[Told]) -> Subject | None:
         """All that is said on one topic has one theme. The topic's own words decide before the rest do."""
         chosen = [sentence for each in same_topic for sentence in each.chosen]
@@ -170,11 +190,20 @@ class Subjects:
         """In a topic or a brief note, one word is a fair sign, as `samples` is of `Sample archive`."""
         line = " ".join((told.matter.topic, *(sentence.text for sentence in told.chosen)))
         for words in map(Words, (line, self._note.title) if self._brief else (told.matter.topic,)):
+            for term in self._everywhere:
+                del words.counts[term]
             signs = {page: hints(page, words, self._whole_note) for page in self._likely_themes}
             best = [page for page, count in signs.items() if count and count == max(signs.values())]
             if best:
                 return [Subject(THEMES, page.name) for page in best[:2]]
         return []
+
+    @cached_property
+    def _everywhere(self) -> set[str]:
+        """A word in many of a long note's topics, such as the group's own name, is no sign of one theme."""
+        topics = {passage.topics[-1] for passage in self._note.passages if passage.topics and not self._brief}
+        spread = Counter(term for topic in topics for term in set(terms(topic)))
+        return {term for term, count in spread.items() if count >= max(3, len(topics) / 5)}
 
     @cached_property
     def _whole_note(self) -> Words:
