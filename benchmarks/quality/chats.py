@@ -9,6 +9,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,8 +89,8 @@ def score_chat(chat: Labels, wiki: Series, faults: list[str]) -> Counter[str]:
 def score_captures(captures: list[Labels], wiki: Series, faults: list[str]) -> Counter[str]:
     """Each is captured on a day of its own, and searched for before any review is approved."""
     counts, paths = Counter[str](), {}
-    for day, capture in enumerate(captures, 1):
-        dated = f"---\ndate: 2026-04-{day:02}\n---\n{capture['text']}"
+    for day, capture in enumerate(captures):
+        dated = f"---\ndate: {date(2026, 4, 1) + timedelta(day)}\n---\n{capture['text']}"
         written = json.loads(wiki.run("wikifold", "capture", "--json", "--", dated))
         paths[capture["id"]] = "".join(written["paths"])
         texts = [item["text"] for item in written["items"]]
