@@ -105,14 +105,19 @@ class Evidence:
 
 
 def link_positions(links: Iterable[tuple[str, str, str]], words: str) -> Iterator[str]:
+    """As `0:5 causes 30:34+12:18`, with a span for each word."""
     for cause, relation, effect in links:
-        if min(one := words.find(cause), other := words.find(effect)) >= 0:
-            yield f"{one}:{one + len(cause)} {relation} {other}:{other + len(effect)}"
+        ends = [[(words.find(word), len(word)) for word in end.split()] for end in (cause, effect)]
+        if all(at >= 0 for end in ends for at, _ in end):
+            yield f" {relation} ".join("+".join(f"{at}:{at + size}" for at, size in end) for end in ends)
 
 
 def link_at(positions: str, words: str) -> tuple[str, str, str] | None:
-    found = re.fullmatch(r"(\d{1,6}):(\d{1,6}) (\w+) (\d{1,6}):(\d{1,6})", positions)
-    return found and (words[int(found[1]) : int(found[2])], found[3], words[int(found[4]) : int(found[5])])
+    def said(spans: str) -> str:
+        return " ".join(words[int(a) : int(b)] for a, b in re.findall(r"(\d{1,6}):(\d{1,6})", spans))
+
+    found = re.fullmatch(r"(\d[\d:+]+) (\w+) (\d[\d:+]+)", positions)
+    return found and (said(found[1]), found[2], said(found[3]))
 
 
 def evidence_path(source: str, unit: str = "") -> str:

@@ -43,6 +43,7 @@ def links_in(wiki):
 def test_a_models_link_is_checked_and_goes_with_its_line(wiki, is_fooled):
     said = "After the [north] pump broke, the trial stopped, and the crew went home."
     links = [("the [north] pump broke", "The trial stopped"), ("the crew went home", "the trial stopped")]
+    links += [("The pump had broke", "crew went home")]
     line = {
         "passages": [1, 2, 3],
         "text": f"Mara Quill: {said}",
@@ -53,6 +54,7 @@ def test_a_models_link_is_checked_and_goes_with_its_line(wiki, is_fooled):
         ],
     }
     true = (line["text"], "“the [north] pump broke” causes “the trial stopped”.")
+    true += ("“the pump broke” causes “crew went home”.",)
 
     def answer(request):
         asked = re.findall(r"(?m)^(\d+)\. (.*)", request.prompt.partition("\nLINES\n")[2])
@@ -67,9 +69,8 @@ def test_a_models_link_is_checked_and_goes_with_its_line(wiki, is_fooled):
         env = server.env | {"WIKIFOLD_MODEL_SIZE": "large"}
         wiki.fold({"inbox/2026-03-02-trial.md": meeting({"Mara Quill": said})}, env=env)
     assert len(server.requests) == 2
-    assert links_in(wiki) == (
-        set() if is_fooled else {("the [north] pump broke", "causes", "the trial stopped")}
-    )
+    stated = {("the [north] pump broke", "the trial stopped"), ("the pump broke", "crew went home")}
+    assert links_in(wiki) == (set() if is_fooled else {(cause, "causes", effect) for cause, effect in stated})
     assert "pump" not in wiki.read("evidence/2026-03-02-trial.md.json")
     wiki.run("retract", address(wiki, MARA, "pump"))
     assert "pump" not in wiki.run("graph", "--json").stdout

@@ -26,7 +26,7 @@ from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.topics import with_topic
 
 _TOKENS_A_LINE = 200
-_LINKS_A_LINE = 3
+_LINKS_A_LINE = 5
 _OUTDATED_A_LINE = 8
 _LONGEST_TOPIC = 60
 _LINES_FOR_A_NEW_THEME = 3
@@ -67,9 +67,10 @@ speculation: true for a guess or a rumour
 owners: for a task, all who must do it ("{writer}" is a writer with no name); else []
 due: a task's day as YYYY-MM-DD, counted from the note's date: "today", "Friday", "in two weeks", a week's \
 Friday, a month's end. For "next meeting" or an event, also cite the passage that dates it. Else ""
-links: each cause or reason that the note states for it, and the text must state it too; else []. cause and \
-effect are copied exactly from the text, each in two to twelve words that name their subject and make sense \
-alone. relation is causes, enables or prevents. No guess, aim or mere sequence
+links: EVERY cause, reason, obstacle or enabler that the note states for it, one for each step of a chain; \
+else []. The text must state each, and even a minor matter gets a line if it has one. cause and effect each \
+name their subject and make sense alone, in two to twelve words that all stand in the text, in any order: \
+"the ferry cancelled", not "cancelled it". Word one thing alike in all links. No guess or mere sequence
 supersedes: the numbers of ALL the EARLIER statements, in any language, that the line outdates: \
 {when_outdated}. Else []. Take no words from them
 pages: each page that it belongs on, as kind and name. Kinds:
@@ -250,9 +251,10 @@ class Writer:
 
 
 def _links(line: _Line, text: str) -> Iterator[tuple[str, str, str]]:
-    """Only in the line's own words, so that a link says nothing which the line does not."""
+    """Without any word that the line lacks, since only positions are kept. The checker sees what is left."""
     for link in () if line.speculation else line.links[:_LINKS_A_LINE]:
-        ends = (re.escape(" ".join(end.split()).rstrip(".")) for end in (link.cause, link.effect))
-        cause, effect = (next(iter(re.findall(end, text, re.IGNORECASE)), "") for end in ends)
+        ends = (end.rstrip(".").split() for end in (link.cause, link.effect))
+        own = ((re.search(re.escape(word), text, re.IGNORECASE) for word in end) for end in ends)
+        cause, effect = (" ".join(word[0] for word in end if word) for end in own)
         if cause not in effect and effect not in cause:
             yield cause, link.relation, effect
