@@ -33,6 +33,8 @@ def reply(*rows: tuple[int, str, str]) -> Answer:
     [
         ("We decided to move the kiln.", "decision"),
         ("Decision: use gas", "decision"),
+        ("No gas in the new hall. Settled it with the landlord.", "decision"),
+        ("must chase the landlord", "task"),
         ("It turns out the hall has no gas line.", "discovery"),
         ("Correction: the kiln came from Orvo, not Kelp.", "correction"),
         ("The manual is at [Orvo](https://example.org/kiln).", "reference"),
@@ -69,6 +71,8 @@ def test_dictation_is_cut_between_thoughts_and_not_inside_one():
         ("the kiln is booked for monday new line order more white clay", 2),
         ("the blue glaze has run out again Ada wants the north hall", 2),
         ("the kiln stays cold because Ada wants a new line of cups", 1),
+        ("buy more white clay the roof people are coming on monday and I have to ring the bank", 3),
+        ("ask the glaze supplier whether the blue powder is still sold", 1),
     ],
 )
 def test_dictation_is_cut_at_spoken_punctuation_and_at_a_new_subject(text, count):

@@ -13,11 +13,6 @@ from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording, terms
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
-_RANDOM = (  # Along a row of keys, unspeakable, or a placeholder.
-    r"qwer|wert|yuio|uiop|asdf|sdfg|dfgh|ghjk|hjkl|zxcv|cvbn|^[^aeiouy]{3,}$|[^aeiouy]{5}|q[^u]|(.)\1\1"
-    r"|^[^aeiouysz][^aeiouyhlrw][^aeiouy]|^(?:foo|ba[rz]|qu+x|blah?|test(?:ing)?|xyz|abc)$"
-)
-
 
 class Item(NamedTuple):
     type: ItemType
@@ -57,9 +52,13 @@ def _by_rules(note: Note, passages: Sequence[Passage]) -> list[Item]:
     for passage, text in ((p, text) for p in passages for text in _thoughts(note.passages[p.id], p)):
         item_type = _type_of(text, passage)
         goes_on = passage.block == block and leans_back(Wording(text)) and _substance(text)
-        if goes_on and item_type in ("note", items[-1].type):
+        if passage.block == block and worded("confirms").fullmatch(text):  # `Oak it is. Settled it today.`
+            items[-1] = items[-1]._replace(type="decision", text=f"{items[-1].text} {text}")
+        elif goes_on and item_type in ("note", items[-1].type):
             items[-1] = items[-1]._replace(text=f"{items[-1].text} {text}")
-        elif _is_link(passage) or (_substance(text) > 1 and not _is_gibberish(text)):
+        elif _is_link(passage) or (
+            _substance(text) + bool(worded("replaces").search(text)) > 1 and not _is_gibberish(text)
+        ):
             items.append(_item(item_type, text, note.passages[passage.id]))
             block = passage.block
     return items
@@ -69,13 +68,17 @@ def _thoughts(passage: Passage, masked: Passage) -> Iterator[str]:
     """Dictation is cut where the speaker starts anew. What the guard reacted to keeps its context."""
     text = " ".join(passage.raw.split()) if "](" in passage.raw else passage.text
     is_dictated = not (masked.held or masked.text != text or re.search(r"[,;] |[.?!]$", text))
-    said, joint = "", worded("dictation_joint")
-    for at, piece in enumerate(pieces := joint.split(text) if is_dictated else [text]):
-        said += piece
+    said, *rest = worded("dictation_joint").split(text) if is_dictated else [text]
+    for joint, piece in zip(rest[::2], rest[1::2], strict=True):
         # Too few words on either side, and `also` or `and then` only joins two parts of one thought.
-        if at == len(pieces) - 1 or (at % 2 == 0 and _substance(said) > 2 <= _substance(pieces[at + 2])):
-            yield re.sub(rf"^{joint.pattern}", "", said).strip()
-            said = ""
+        is_in_a_name = joint == " " and said.rpartition(" ")[2].istitle() and piece[0].isupper()
+        is_whole = _substance(said) > 2 and not (is_in_a_name or worded("runs_on").search(said))
+        if is_whole and (_substance(piece) > 1 or worded("runs_on").search(piece)):
+            yield said
+            said = piece
+        else:
+            said += joint * bool(said) + piece
+    yield said.strip()
 
 
 def _item(item_type: ItemType, text: str, passage: Passage) -> Item:
@@ -111,7 +114,7 @@ def _is_gibberish(text: str) -> bool:
     """Half of its words were typed at random or are placeholders. Acronyms and numbers are neither."""
     found = re.findall(r"[^\W\d_]+", text)
     words = [word.lower() for word in found if not (word.isupper() and len(word) < 5)]
-    random = sum(bool(re.search(_RANDOM if word.isascii() else r"(.)\1{3}", word)) for word in words)
+    random = sum(bool(worded("random" if word.isascii() else "held_key").search(word)) for word in words)
     return not found or "lorem ipsum" in text.lower() or 2 * random >= len(words) + (len(words) < 3)
 
 

@@ -116,6 +116,16 @@ def test_an_answer_is_a_decision_or_a_fact_by_what_was_asked(wiki):
     }
 
 
+def test_a_reason_or_a_remark_beside_an_item_is_no_entry(wiki):
+    pages = drafted(
+        wiki,
+        *("Hello.", "Would you seal the pots with wax or with varnish?"),
+        *("Wax gets my vote. Varnish always peels.", "Shall I plan the firing?"),
+        *('Go on then, do that. The display says "kiln chose to stop".', "Done."),
+    )
+    assert {page for page in pages if not page.startswith("themes/")} == {"decisions/wax-gets-my-vote"}
+
+
 @pytest.mark.parametrize(
     ("later", "stands"),
     [

@@ -14,7 +14,7 @@ from wikifold.language.pointers import is_question, leans_back
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import STOP_WORDS, Wording, is_unspaced, terms
 from wikifold.notes.matters import Matter
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.topics import reverses
@@ -23,7 +23,7 @@ _MOST_OF_A_KIND = 15
 _TITLE_WORDS = 12
 _TITLE_CHARS_UNSPACED = 30
 _SAME_ITEM = 0.69
-_PASSAGES_BACK, _MESSAGE_CHARS = 4, 300
+_END_OF_A_MESSAGE = 300
 
 
 class Entry(NamedTuple):
@@ -40,35 +40,64 @@ def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kind
     for matter, sentence in ((matter, s) for matter, sentences in read for s in sentences):
         said = worded("aside").sub("", sentence.text)
         # `Great, go with Postgres` would be too slight in minutes.
-        is_heard = not (sentence in overruled or worded("hearsay").match(said)) if is_chat else sentence.worth
-        if not is_heard or sentence.is_withdrawn or is_question(Wording(said)):
+        is_left = (sentence in overruled or worded("hearsay").search(said)) if is_chat else not sentence.worth
+        if is_left or sentence.is_withdrawn or is_question(Wording(said)):
             continue
-        asked, message = _exchange(note, sentence.passage) if is_chat else ("", "")
-        ended = _objected_to(found, message)
-        kind, clause = _kind_of(said, sentence, kinds, asked, bool(ended))
-        if title := _title(said[said.find(clause) :]) if clause else "":
-            for earlier in (e for e in found if e.kind == kind):
+        is_open = sentence.cues["undecided"] or sentence.cues["hedge"] or worded("idle").search(said)
+        sought = [k for k in kinds if not is_open or sentence.place.decided or k.cues or k.name == "ideas"]
+        kind, clause = _by_cue(said, sentence, sought)
+        ended = _objected_to(found, matter) if is_chat else []
+        if is_chat and not (kind or is_open):
+            # The rest of a message gives reasons and jokes: after its answer, or before a change of mind.
+            is_first = not found or found[-1].matter is not matter
+            is_main = is_first and (not ended or sentence.passage is matter.passages[-1])
+            kind, clause = _by_dialogue(said, _message_before(note, matter), bool(ended), is_main)
+        if title := kind and _title(said[said.find(clause) :]):
+            for earlier in (entry for entry in found if entry.kind == kind):
                 earlier.sentence.is_withdrawn |= earlier in ended or reverses(said, earlier.sentence.text)
             sentence.reword(said)
             found.append(Entry(matter, sentence, kind, title))
     return [entry for entry in found if not entry.sentence.is_withdrawn]
 
 
-def _exchange(note: Note, at: Passage) -> tuple[str, str]:
-    """The end of the message before, and this one so far. With none before, it counts as an answer."""
-    near = note.passages[max(0, at.id - _PASSAGES_BACK) : at.id + 1]
+def _by_cue(said: str, sentence: Sentence, kinds: list[Kind]) -> tuple[str, str]:
+    """The kind, and the clause that says how it came out. That is seldom one which gives something up."""
+    clauses = sorted(worded("clause_end").split(said), key=lambda c: bool(worded("gives_up").match(c)))
+    for kind in kinds:
+        own = rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, kind.cues))})(?![a-z])"
+        cued = next(filter((re.compile(own) if kind.cues else worded(kind.name)).search, clauses), "")
+        if cued or (kind.name, sentence.type) == ("decisions", "decision"):
+            is_telling = cued and not (worded("gives_up").match(cued) or worded("confirms").fullmatch(cued))
+            return kind.name, cued if is_telling else clauses[0]
+    return "", ""
 
-    def message(block: int) -> str:
-        return " ".join(passage.text for passage in near if passage.block == block)[-_MESSAGE_CHARS:]
 
-    return message(at.block - 1) or "?", message(at.block)
+def _by_dialogue(said: str, asked: str, is_reversal: bool, is_main: bool) -> tuple[str, str]:
+    """With no cue, an item is the person's plan, a name or number that is to the point, or their answer."""
+    clauses = (Wording(c) for c in worded("clause_end").split(said) if not worded("passing").search(c))
+    stated = [clause.text for clause in clauses if len(clause.words) > 1 and not leans_back(clause)] or [""]
+    clause = stated[-1] if is_reversal else stated[0]
+    is_choice = (is_reversal or worded("offer").search(asked)) and not worded("state").search(clause)
+    is_decided, is_own = is_choice or worded("intent").search(said), worded("own").match(clause)
+    answers = is_reversal or not set(terms(asked)).isdisjoint(terms(" ".join(stated)))
+    is_specific = worded("specific").search(said) and not is_foreign(Wording(said).words)
+    is_plan = is_own and is_decided and len(terms(clause)) > 2
+    is_item = is_plan or (is_specific and (is_own or answers or "?" in asked)) or (answers and is_main)
+    return ("decisions" if is_decided else "facts", clause) if clause and is_item else ("", "")
 
 
-def _objected_to(entries: Sequence[Entry], message: str) -> list[Entry]:
-    """The decisions whose title has a thing that the message speaks against."""
-    objections = " ".join(worded("against").findall(message))
-    things = {term for term in terms(objections) if not is_verb(term)}
-    return [e for e in entries if things and e.kind == "decisions" and not things.isdisjoint(terms(e.title))]
+def _message_before(note: Note, matter: Matter) -> str:
+    """Its end. An opening message counts as an answer."""
+    before = (passage.text for passage in note.passages if passage.block == matter.passages[0].block - 1)
+    return " ".join(before)[-_END_OF_A_MESSAGE:] or "?"
+
+
+def _objected_to(entries: Sequence[Entry], matter: Matter) -> list[Entry]:
+    """The earlier decisions whose title has a thing that this message speaks against."""
+    objections = worded("against").findall(" ".join(p.text for p in matter.passages)[-_END_OF_A_MESSAGE:])
+    things = {term for term in terms(" ".join(objections)) if not is_verb(term)}
+    earlier = (entry for entry in entries if entry.kind == "decisions" and entry.matter is not matter)
+    return [entry for entry in earlier if things and not things.isdisjoint(terms(entry.title))]
 
 
 def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: Catalog) -> Iterator[Claim]:
@@ -82,37 +111,6 @@ def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: C
         titles.append(name := max([(_SAME_ITEM, title), *(() if ended else shares)])[1])
         if chosen := teller.choose(matter, [sentence], 0, LONGEST_LINE):
             yield from (teller.claim(matter, chosen, Subject(kind, n, tie="named")) for n in (name, *ended))
-
-
-def _kind_of(text: str, said: Sentence, kinds: list[Kind], asked: str, ends: bool) -> tuple[str, str]:
-    """With the clause that says how it came out, which is seldom the one that gives something up."""
-    is_open = said.cues["undecided"] or said.cues["hedge"] or worded("idle").search(text)
-    clauses = sorted(worded("clause_end").split(text), key=lambda c: bool(worded("gives_up").match(c)))
-    for kind in (k for k in kinds if not is_open or said.place.decided or k.cues or k.name == "ideas"):
-        own = rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, kind.cues))})(?![a-z])"
-        cued = next(filter((re.compile(own) if kind.cues else worded(kind.name)).search, clauses), "")
-        if cued or (kind.name, said.type) == ("decisions", "decision"):
-            is_telling = cued and not worded("gives_up").match(cued)
-            return kind.name, cued if is_telling and not worded("confirms").fullmatch(cued) else clauses[0]
-    return _kind_by_dialogue(text, said, clauses, asked, ends) if asked and not is_open else ("", "")
-
-
-def _kind_by_dialogue(
-    text: str, said: Sentence, clauses: list[str], asked: str, ends: bool
-) -> tuple[str, str]:
-    """People word these in endless ways. So an item needs two signs, and a decision answers a choice."""
-    is_exact = worded("specific").search(text) and not is_foreign(said.wording.words)
-    is_choice = ends or worded("offer").search(asked)
-    parts = [Wording(clause) for clause in clauses if not worded("passing").search(clause)]
-    for part in reversed(parts) if ends else parts:
-        if len(part.words) < 2 or not part.terms or leans_back(part):
-            continue
-        picks = ends or not part.terms.isdisjoint(terms(asked))
-        signs = (worded("own").match(part.text), is_exact, picks, is_choice or "?" in asked)
-        if sum(map(bool, signs)) >= 2:
-            is_decided = said.cues["commitment"] or (is_choice and not worded("state").search(part.text))
-            return "decisions" if is_decided else "facts", part.text
-    return "", ""
 
 
 def _title(text: str) -> str:
