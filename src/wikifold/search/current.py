@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.sentences import sentences
 from wikifold.language.words import terms
-from wikifold.search.reported import reported_changes
+from wikifold.search.reported import captured_corrections, reported_changes
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
 
-Reason = Literal["date", "amount", "decision", "job", "model"]
+Reason = Literal["date", "amount", "decision", "job", "model", "correction"]
 
 _RARE = 8
 """A word in no more sentences than this can tie two lines that share no page."""
@@ -144,7 +144,8 @@ class Current:
             self._at[row.page, row.row].append(each)
             self._on[row.page].append(each)
         self._reported: dict[_Said, list[SearchEntry]] = defaultdict(list)
-        for old, clause, new in reported_changes(index):
+        self._corrected = [*captured_corrections(index)]
+        for old, clause, new in (*reported_changes(index), *self._corrected):
             if (each := said.get(key := (old.source, old.date, _unprefixed(clause)))) is None:
                 place, words = (old.page, old.row, old.kind, old.date, old.source), subject_terms(clause)
                 each = said[key] = _Said(Statement(*place, clause, " ".join(words), "", "", "", "", ""))
@@ -244,7 +245,8 @@ class Current:
         later = max(outdating, key=lambda each: (each.first.date, page in each.places), default=None)
         by = max(self._reported.get(old, ()), key=lambda new: (new.date, new.page == page), default=None)
         if by and (later is None or later.first.date <= by.date):
-            return Change(_unprefixed(old.first.text), _unprefixed(by.text), by, "model")
+            reason: Reason = "correction" if any(by in new for *_, new in self._corrected) else "model"
+            return Change(_unprefixed(old.first.text), _unprefixed(by.text), by, reason)
         if later is None:
             return None
         before, now = (_unprefixed(each.first.text) for each in (old, later))

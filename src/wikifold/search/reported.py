@@ -1,13 +1,18 @@
-"""The changes that a model reported and a second call confirmed, where both lines still stand."""
+"""The changes that a checked model reported or a person captured, where both lines still stand."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterator
 
+from wikifold.language.vocabulary import any_pattern
+from wikifold.language.words import terms
 from wikifold.search.rows import SearchEntry
 from wikifold.search.statements import clauses
 from wikifold.search.store import Index
+from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import short_hash
+
+_REPLACES = lazy("(?i)" + any_pattern("entries.replaces"))
 
 
 def reported_changes(index: Index) -> Iterator[tuple[SearchEntry, str, list[SearchEntry]]]:
@@ -37,3 +42,22 @@ def reported_changes(index: Index) -> Iterator[tuple[SearchEntry, str, list[Sear
             # A passage does not tell which of several clauses is meant.
             meant = [part for part in parts if short_hash(part) in named or (not named and len(parts) == 1)]
             yield from ((entry, part, places[new]) for part in meant)
+
+
+def captured_corrections(index: Index) -> Iterator[tuple[SearchEntry, str, list[SearchEntry]]]:
+    """As above, for the one captured clause that shares its subject and the most words with a correction."""
+    items = index.entries("type = 'captured'")
+    fixes = [item for item in items if item.title == "Corrections" or _REPLACES.search(item.text)]
+    query = "type = 'line' AND source IN (SELECT source FROM entries WHERE type IN ('captured', 'learned'))"
+    lines, fixing = index.entries(query) if fixes else [], {fix.source for fix in fixes}
+    said = {(line, part): terms(part) for line in lines for part in clauses(line.text)}
+    for fix in fixes:
+        own = set(terms(fix.text))
+        shared = {each: len(own.intersection(words)) for each, words in said.items() if own & {*words[:3]}}
+        new = [line for line, _ in shared if line.source == fix.source]
+        # Within one day, a correction is taken to come after what is none.
+        earlier = [old for old in shared if (old[0].date, old[0].source in fixing) < (fix.date, True)]
+        most = max([2, *map(shared.__getitem__, earlier)])
+        best = [old for old in earlier if shared[old] == most]
+        if new and len({line.source for line, _ in best}) == 1:
+            yield from ((line, part, new) for line, part in best)

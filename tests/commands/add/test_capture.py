@@ -81,6 +81,24 @@ def test_every_item_is_found_with_its_type_and_a_correction_supersedes(wiki):
     assert "12 May" not in wiki.run("search", "retreat").stdout
 
 
+def test_a_correction_of_any_kind_supersedes_the_one_capture_that_it_fits(wiki):
+    texts = (
+        "The glaze buckets are in the north shed.",
+        "The clay order goes to the north shed.",
+        "Decision made: the kiln travels by barge.",
+        "Oops, the glaze buckets are in the loft.",
+        "We're sending the kiln by road after all, it travels better.",
+        "Sorry, the north shed is locked.",
+    )
+    for text in texts:
+        wiki.run("capture", "--commit", text)
+    wiki.run("fold")
+    wiki.approve_all()
+    hits = [hit for word in ("shed", "kiln") for hit in wiki.json("search", word)["results"]]
+    outdated = {(old["text"], old["reason"]) for hit in hits for old in hit["outdated"]}
+    assert outdated == {(texts[0], "correction"), (texts[2], "correction")}
+
+
 def test_capture_reads_a_file_of_any_format(wiki):
     wiki.write(
         {"2026-04-20 kiln.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada Voss>I moved the gas kiln."}
