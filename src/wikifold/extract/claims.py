@@ -26,9 +26,13 @@ from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.themes import GOOD_FIT, Words, fit
 
 MAX_CLAIMS = 25
-_ALWAYS_LISTED, _WORTH_LISTING = 8, 0.3
+_ALWAYS_LISTED, _WORTH_LISTING = 14, 0.6
+_CENTRAL_TERMS = 20
+_ARGUES = lazy(any_pattern("claims.argues"), re.IGNORECASE)
+_NEEDS_CONTEXT = lazy(any_pattern("claims.needs_context"))
 _QUANTITY = lazy(any_pattern("claims.quantity").replace("{number}", any_phrase("corrections.numbers")))
 _NAME = lazy(r"(?<=[\w,] )[A-Z][\w-]+|\b[A-Z]{2,}|[a-z][A-Z_][a-z]")
+_POINTER = lazy(rf"(?i)\b{any_phrase('grammar.pointers')}\b")
 _YEAR = lazy(r"\b(?:19|20)\d\d\b")
 _SIGNATURE = lazy(r"(?:^|\s)(?:—|–|--) ?([A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,2})(?:,.{0,80})?$")
 
@@ -49,12 +53,9 @@ def source_claims(
     note: Note, body: str, catalog: Catalog, config: Config, guard: Guard, tier: int, left_out: Counter[str]
 ) -> Iterator[tuple[float, SourceClaim]]:
     """Those of a masked note, each after its weight. `left_out` counts what is not listed, by reason."""
-    found = sorted(_by_rule(note, left_out), key=lambda each: -each[0].score)
-    leant_on = {claim.passages[0] for claim, _ in found[:_ALWAYS_LISTED] if len(claim.passages) > 1}
-    found = [each for each in found if len(each[0].passages) > 1 or each[0].passages[0] not in leant_on]
-    found = [each for at, each in enumerate(found) if at < _ALWAYS_LISTED or each[0].score >= _WORTH_LISTING]
+    found = list(_by_rule(note, left_out))
     if config.model != "builtin" and note.has_content:
-        from wikifold.extract.llm.claims import checked_claims
+        from wikifold.extract.llm.retell import checked_claims
 
         checked, types = checked_claims(note, catalog, config, guard, MAX_CLAIMS)
         untold = {*checked.refused} - {claim.passages[0] for claim in checked.claims}
@@ -75,25 +76,45 @@ def source_claims(
 
 
 def _by_rule(note: Note, left_out: Counter[str]) -> Iterator[tuple[Claim, ClaimType]]:
-    """The source rests most on its headline, then on what is specific and has the words that it dwells on."""
+    """The weightiest statements, and none that another of them already holds."""
     spread = Counter(term for passage in note.passages for term in set(terms(passage.text)))
-    central = {term for term, count in spread.most_common(12) if count > 2}.union(terms(note.title))
-    names = Counter(name for passage in note.passages for name in _NAME.findall(passage.text))
-    is_titled = note.title != title_from_name(note.path) and WITHHELD not in note.title
-    title = note.title if is_titled else "".join(name for name, count in names.most_common(1) if count > 2)
+    central = {term for term, count in spread.most_common(_CENTRAL_TERMS) if count > 2}
+    weighed = []
     for matter, told in _statements(note):
-        last, is_headline = told[-1], told[-1].passage.role == "heading"
-        if reason := next(filter(None, (_why_not(each, told[0], note) for each in told)), ""):
+        if reason := next(filter(None, (_why_not(each, told[0], note, central) for each in told)), ""):
             left_out[reason] += 1
-            continue
-        text, kind = Teller("", lambda _: True).text(matter._replace(topic=""), told), _type_of(last)
-        is_bare = not is_headline and re.search(any_pattern("claims.needs_context"), text)
-        context = ": ".join(dict.fromkeys(filter(None, (title, matter.topic)))) if is_bare else ""
-        score = is_headline + 0.15 * (_specifics(last) + bool(_QUANTITY.search(text)))
-        score += 0.06 * min(4, len(central & last.wording.terms)) + 0.01 * min(12, len(last.wording.terms))
-        score -= 0.1 * (len(told) - 1 + bool(last.cues["first_person"]) + (kind == "attribution"))
+        else:
+            weighed.append((_weight(told[-1], central), matter, told))
+    weighed.sort(key=lambda each: -each[0])
+    listed = [each for at, each in enumerate(weighed) if at < _ALWAYS_LISTED or each[0] >= _WORTH_LISTING]
+    title, leant_on = _title(note), [told[:-1] for *_, told in listed]
+    for weight, matter, told in (each for each in listed if each[2] not in leant_on):
+        text, last = Teller("", lambda _: True).text(matter._replace(topic=""), told), told[-1]
+        is_bare = _NEEDS_CONTEXT.search(DATE.sub("", text)) or _is_slanted(last)
+        needs_title = is_bare and last.passage.role != "heading"
+        context = ": ".join(dict.fromkeys(filter(None, (title, matter.topic)))) if needs_title else ""
         passages = tuple(each.passage.id for each in told)
-        yield Claim(text, passages, Subject("", ""), score=score, topic=context), kind
+        yield Claim(text, passages, Subject("", ""), score=weight, topic=context), _type_of(last)
+
+
+def _weight(sentence: Sentence, central: set[str]) -> float:
+    """A source rests on its headline, its figures, and what it argues in the words that it dwells on."""
+    text, own = sentence.text, sentence.wording.terms
+    weight = (sentence.passage.role == "heading") + 0.04 * (min(10, len(own)) + min(4, len(central & own)))
+    figures = bool(_QUANTITY.search(text)) + any(map(str.isdigit, text))
+    weight += 0.15 * figures + 0.3 * bool(_ARGUES.search(text))
+    # Guesses, table rows, pronouns and asides between commas mark what only fills it out.
+    weight -= 0.3 * bool(sentence.cues["hedge"] or sentence.passage.cells)
+    return weight - 0.1 * (len(_POINTER.findall(text)) + (text.count(", ") > 1))
+
+
+def _title(note: Note) -> str:
+    """Or else the name that the source gives most often."""
+    if note.title != title_from_name(note.path) and WITHHELD not in note.title:
+        return note.title
+    text = DATE.sub("", " ".join(passage.text for passage in note.passages))
+    name = max(dict.fromkeys(_NAME.findall(text)), key=text.count, default="")
+    return name if text.count(name) > 2 else ""
 
 
 def _statements(note: Note) -> Iterator[tuple[Matter, list[Sentence]]]:
@@ -119,37 +140,40 @@ def _with_signed_quotes(note: Note) -> Note:
     return replace(note, passages=tuple(passages[::-1]))
 
 
-def _why_not(sentence: Sentence, opening: Sentence, note: Note) -> str:
-    wording, cues, specifics = sentence.wording, sentence.cues, _specifics(sentence)
-    is_whole = has_clause(wording) or sentence.is_listed_task or (specifics and wording.text.endswith("."))
+def _why_not(sentence: Sentence, opening: Sentence, note: Note, central: set[str]) -> str:
+    wording, cues, text = sentence.wording, sentence.cues, sentence.text
     if sentence.passage.role == "heading":
-        is_news = len(wording.words) > 4 and any(map(is_verb, wording.words)) and not cues["opinion"]
-        return "" if is_news and note.source_type != "meeting_note" else "no statement"
+        is_label = len(wording.words) < 5 or note.source_type == "meeting_note" or cues["first_person"]
+        return "no statement" if is_label or cues["opinion"] or not any(map(is_verb, wording.words)) else ""
+    is_whole = has_clause(wording) or sentence.is_listed_task or text.endswith(".")
     is_talk = sentence.speaker and note.source_type == "meeting_note" and sentence.worth < 0.45
-    is_slight = len(wording.terms) < 3 or is_talk or re.search(any_pattern("claims.biography"), wording.text)
+    is_slight = len(wording.terms) < 3 or is_talk or re.search(any_pattern("claims.biography"), text)
     if leans_back(opening.wording) or is_slight or not is_whole:
         return "no statement"
-    is_firm = (
-        cues["decision"] or cues["attribution"] or "roadmap" in f"{sentence.place} {wording.text}".lower()
-    )
-    if cues["vague_plan"] and not (is_firm or _is_dated(sentence) or _QUANTITY.search(wording.text)):
+    is_firm = cues["decision"] or cues["attribution"] or "roadmap" in f"{sentence.place} {text}".lower()
+    is_intent = cues["vague_plan"] > ("will" in wording.words and not cues["first_person"])
+    if is_intent and not (is_firm or _is_dated(sentence) or _QUANTITY.search(text)):
         return "undated plan"
+    # In a source that dwells on something, a view with a reason or on that subject is a thesis.
+    is_thesis = central and (central & wording.terms or _ARGUES.search(text) or _QUANTITY.search(text))
+    return "opinion" if _is_slanted(sentence) and (cues["opinion"] or not is_thesis) else ""
+
+
+def _is_slanted(sentence: Sentence) -> bool:
+    cues, text = sentence.cues, sentence.text
     slant = 3 * (cues["opinion"] + cues["second_person"]) + 2 * cues["hedge"] + cues["slant"]
     reports = 2 * bool(cues["attribution"] or sentence.speaker) + bool(cues["report"] or cues["decision"])
-    return "opinion" * (slant + cues["first_person"] + wording.text.endswith("!") > specifics + reports)
+    specifics = _is_dated(sentence) + bool(_QUANTITY.search(text)) + bool(_NAME.search(text))
+    return slant + cues["first_person"] + text.endswith("!") > specifics + reports
 
 
 def _is_dated(sentence: Sentence) -> bool:
     return bool(sentence.cues["time"] or DATE.search(sentence.text) or _YEAR.search(sentence.text))
 
 
-def _specifics(sentence: Sentence) -> int:
-    return _is_dated(sentence) + bool(_QUANTITY.search(sentence.text)) + bool(_NAME.search(sentence.text))
-
-
 def _type_of(sentence: Sentence) -> ClaimType:
     cues, text = sentence.cues, sentence.text
-    if sentence.speaker or cues["attribution"]:
+    if sentence.speaker or cues["attribution"] or _is_slanted(sentence):
         return "attribution"
     if _is_dated(sentence) and (cues["vague_plan"] or any(map(is_past, sentence.wording.words))):
         return "roadmap-commitment" if cues["vague_plan"] else "event"
