@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from wikifold.config import ENTITIES, PEOPLE
+from wikifold.config import ENTITIES, PEOPLE, Config
+from wikifold.extract.repeats import says_all
 from wikifold.language.cues import cues_in
 from wikifold.language.grammar import has_negation
-from wikifold.language.people import is_given_name
 from wikifold.language.pointers import leans_back
 from wikifold.language.values import possible_values
 from wikifold.language.vocabulary import any_phrase
@@ -17,12 +17,13 @@ from wikifold.language.words import Wording, terms
 from wikifold.notes import Note
 from wikifold.notes.header import title_from_name
 from wikifold.text.patterns import lazy
+from wikifold.verify.facts import Facts
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.layout import EXTERNAL_ENTITIES
 
 Pair = tuple[int, int]
 
-_RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS = 8, 40, 0.55
+_RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS, _WORTH_A_CALL = 8, 40, 0.55, 0.35
 _WORD_OR_SIGN = lazy(r"-?\d+(?:[.,:]\d+)*|\w+|[^\w\s.,:;!'’\"“”()*–—。、-]")
 _CONDITION = lazy(
     rf"\b(?:{any_phrase('grammar.reversals')}|{any_phrase('grammar.provisos')})\b", re.IGNORECASE
@@ -48,17 +49,22 @@ class NoteText:
         self.rank = len(self.said), note.date, -len(path), path
 
 
-def redundant_notes(notes: Sequence[NoteText], alike: Iterable[Pair] = ()) -> list[tuple[str, str, bool]]:
+def redundant_notes(
+    notes: Sequence[NoteText], config: Config, alike: Iterable[Pair] = ()
+) -> list[tuple[str, str, bool]]:
     """(redundant, kept, whether that is certain). The one with more sentences is kept, or else the newer."""
     meant, certain, likely = set(alike), dict[str, str](), dict[str, str]()
     for pair in sorted({*_likely_pairs(notes), *meant}):
         spare, best = sorted((notes[at] for at in pair), key=lambda note: note.rank)
-        is_close = pair in meant or len(spare.terms & best.terms) >= _SHARED_WORDS * len(spare.terms)
-        if is_close and spare.path not in certain and _is_one_occasion(spare, best):
-            if _repeats(best, spare):
-                certain[spare.path] = best.path
-            elif _may_repeat(best, spare):
-                likely[spare.path] = best.path
+        shared = 1 if pair in meant else len(spare.terms & best.terms) / max(1, len(spare.terms))
+        if shared < _WORTH_A_CALL or spare.path in certain or not _is_one_occasion(spare, best):
+            continue
+        if _repeats(best, spare):
+            certain[spare.path] = best.path
+            continue
+        verdict = says_all(best.note, spare.note, config) if config.model != "builtin" else None
+        if verdict or (verdict is None and shared >= _SHARED_WORDS and _may_repeat(best, spare, config)):
+            likely[spare.path] = best.path
 
     def kept(path: str) -> str:
         return kept(certain[path]) if path in certain else path
@@ -111,12 +117,9 @@ def _repeats(best: NoteText, spare: NoteText) -> bool:
     return spare.said.keys() <= best.said.keys() and spare.all_words <= best.all_words and not any(bears)
 
 
-def _may_repeat(best: NoteText, spare: NoteText) -> bool:
+def _may_repeat(best: NoteText, spare: NoteText, config: Config) -> bool:
     """No other name, number or day, and for each sentence a like one with the same stance."""
-    names = {
-        w.lower() for w in re.findall(r"[A-Z]\w+", spare.text) if is_given_name(w) or f" {w}" in spare.text
-    }
-    if not (_values(spare) <= _values(best) and all(name in best.text.lower() for name in names)):
+    if Facts(best.note, Catalog(), config).fault(spare.text, best.note.passages):
         return False
     for own in (wording for wording in spare.said.values() if wording.terms):
         like = max(best.said.values(), key=lambda other: len(own.phrases & other.phrases))
@@ -128,9 +131,3 @@ def _may_repeat(best: NoteText, spare: NoteText) -> bool:
 
 def _stance(wording: Wording) -> tuple[bool, bool]:
     return has_negation(wording.text), bool(_CONDITION.search(wording.text))
-
-
-def _values(note: NoteText) -> set[object]:
-    given = possible_values(note.text)
-    days = (*given.dates, *(f"month {n}" for n in given.months), *(f"weekday {n}" for n in given.weekdays))
-    return set[object](days).union(*given.numbers)

@@ -1,11 +1,15 @@
 """`consolidate`."""
 
 import datetime
+import json
+import re
 
 import pytest
 
 from support.corrections import memo
+from support.model import Answer, serve_model
 from support.wiki import meeting, person
+from wikifold.config import Config
 from wikifold.correct.duplicates import NoteText, redundant_notes
 from wikifold.notes import read_source
 
@@ -21,7 +25,7 @@ def note(path, text, day=1):
 
 
 def outcome(older, newer, alike=()):
-    found = redundant_notes([note("old", older), note("new", newer, 2)], alike)
+    found = redundant_notes([note("old", older), note("new", newer, 2)], Config(), alike)
     return "".join(f"{'archives' if is_certain else 'proposes'} {spare}" for spare, _, is_certain in found)
 
 
@@ -70,11 +74,11 @@ def test_a_note_that_says_something_else_is_never_archived(older, newer):
 def test_meetings_of_a_series_differ_but_two_exports_of_one_do_not():
     text = f"---\nsource_type: meeting_note\n---\n{FACT}"
     notes = [note(path, text, day) for path, day in (("a", 1), ("b", 8), ("b-copy", 8))]
-    assert redundant_notes(notes) == [("b-copy", "b", True)]
+    assert redundant_notes(notes, Config()) == [("b-copy", "b", True)]
 
 
 def test_many_copies_keep_one():
-    found = redundant_notes([note(f"{n:03}", FACT) for n in range(100)])
+    found = redundant_notes([note(f"{n:03}", FACT) for n in range(100)], Config())
     assert len(found) == 99 and len({kept for _, kept, _ in found}) == 1
 
 
@@ -82,6 +86,24 @@ def test_meaning_excuses_other_words_but_not_other_names():
     older, newer = "We purchased a lorry for the depot.", "We bought a truck for the depot."
     assert (outcome(older, newer), outcome(older, newer, [(0, 1)])) == ("", "proposes old")
     assert outcome(older.replace("the depot", "Orvo's depot"), newer, [(0, 1)]) == ""
+
+
+def test_a_model_decides_what_is_proposed_and_sees_nothing_withheld(wiki):
+    bought, sold = "We purchased a lorry for the north depot.", "The choir opens the spring concert."
+    texts = (bought, "We bought a truck for the north depot.", sold, sold.replace("opens", "closes"))
+    texts += ("The kiln lease costs $40,000 a year.", "The kiln lease costs $40,000 each year.")
+    wiki.commit({f"inbox/{number}.md": memo(text) for number, text in enumerate(texts)})
+
+    def answer(request):
+        asked = re.findall(r"(?m)^(\d+)\. (.*)", request.prompt.partition("\nLINES\n")[2])
+        verdicts = [{"line": n, "verdict": "supported" if t == bought else "unsupported"} for n, t in asked]
+        return Answer(json.dumps({"verdicts": verdicts}))
+
+    with serve_model(answer) as server:
+        report = wiki.json("consolidate", env=server.env | {"WIKIFOLD_MODEL_SIZE": "large"})
+    assert [each["note"] for each in report["proposed"]] == ["inbox/0.md", "inbox/4.md"]
+    assert report["notes"] == [] and len(server.requests) == 2
+    assert not any("kiln" in request.prompt for request in server.requests)
 
 
 def test_a_proposed_note_is_archived_when_it_is_named(wiki):

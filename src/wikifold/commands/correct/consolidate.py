@@ -44,7 +44,7 @@ def consolidate(workspace: Workspace, accepted: Collection[str] = ()) -> Consoli
         inbox, edits, warnings = Inbox(files, config), Edits(files, config), list[str]()
         by_meaning = config.local_models and local.available()
         texts = list(_note_texts(workspace, inbox, warnings))
-        found = redundant_notes(texts, _close([note.text for note in texts]) if by_meaning else ())
+        found = redundant_notes(texts, config, _close([note.text for note in texts]) if by_meaning else ())
         for path in set(accepted) - {spare for spare, *_ in found}:
             raise SetupError("this note is not a proposed duplicate", "give a path that is listed", path=path)
         pairs = [(spare, kept) for spare, kept, is_certain in found if is_certain or spare in accepted]
