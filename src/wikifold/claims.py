@@ -1,7 +1,8 @@
 """What an extractor says about a note, and what that cost."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from wikifold.frozen import frozen
 
 LineType = Literal["decision", "change", "done", "finding", "remark", "task", "attendance"]
 LINE_TYPES: tuple[LineType, ...] = get_args(LineType)
@@ -23,7 +24,7 @@ Tie = Literal["named", "loose", "mention", "home"]
 """
 
 
-@dataclass(frozen=True)
+@frozen
 class Subject:
     """Whom or what a claim is about. A name, never a path: code finds the page."""
 
@@ -38,7 +39,7 @@ class Subject:
     """The target of the note's own link, which beats any name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Claim:
     text: str
     """Plain words that stand without the note, with no date, title or citation around them.
@@ -66,7 +67,7 @@ class Claim:
     """The key of each `Recalled` statement that it outdates."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Recalled:
     """A task that an earlier note left open, or a statement of one that still stands."""
 
@@ -79,7 +80,7 @@ class Recalled:
     """How likely it is to matter to the note, whatever words they share."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Completion:
     """A model's word that a note reports a task done."""
 
@@ -90,7 +91,7 @@ class Completion:
     """False makes it only a hint."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Usage:
     calls: int = 0
     tokens: int = 0
@@ -102,7 +103,7 @@ class Usage:
         return Usage(self.calls + other.calls, self.tokens + other.tokens, cost)
 
 
-@dataclass(frozen=True)
+@frozen
 class Extraction:
     claims: tuple[Claim, ...] = ()
     dropped: tuple[str, ...] = ()

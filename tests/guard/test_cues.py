@@ -29,7 +29,7 @@ def test_a_key_never_hides_a_match(entry):
     ]
     rows += [re.sub(r"\d[\d,.]*k?", "§", row, count=1) for row in rows if re.search(r"\d", row)]
     keyed = cues.Cues(entry)
-    for cue in {cue for _, _, cue in keyed.keyed}:
+    for cue in {cues._Cue(*fields) for _, _, fields in keyed.keyed}:
         hidden = [row for row in rows[::3] if cue.is_in(row) and cue not in keyed._tried_on(row)]
         assert not hidden, cue.text
 
@@ -47,3 +47,11 @@ def test_a_language_is_its_data_file(monkeypatch):
     assert not held("De griep is terug.")
     monkeypatch.undo()
     cues.listed.cache_clear()
+
+
+def test_keys_from_an_earlier_run_do_not_outlast_their_words(monkeypatch):
+    monkeypatch.setitem(languages(), "fy", {"guard_held": {"personal": "swier"}})
+    assert cues.Cues("guard_held.personal").are_in("Femke is swier.")
+    monkeypatch.setitem(languages(), "fy", {"guard_held": {"personal": "siik"}})
+    cues.listed.cache_clear()
+    assert cues.Cues("guard_held.personal").are_in("Femke is siik.")

@@ -1,13 +1,13 @@
 """The kinds of page. Each is a plain value, which lets a team define its own in the config."""
 
-from dataclasses import dataclass
+from wikifold.frozen import frozen
 
 PEOPLE = "people"
 ENTITIES = "entities"
 THEMES = "themes"
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     name: str
     folder: str

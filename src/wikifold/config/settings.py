@@ -1,15 +1,16 @@
 """Every setting and its default. `docs/configuration.md` explains them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wikifold.config.kinds import DEFAULT_KINDS, Kind
+from wikifold.frozen import frozen
 
 CONFIG_FILE = ".wikifold.yml"
 CONFIG_VERSION = 2
 """In 1, the folders were fixed and lines had no links."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     wiki: str = ""
     inbox: tuple[str, ...] = ("inbox",)

@@ -15,6 +15,7 @@ from wikifold.fold.identify import Identifier
 from wikifold.fold.place import Placement, Placer
 from wikifold.fold.questions import Questions, ask, remembered_as
 from wikifold.fold.resolve import Resolver
+from wikifold.frozen import frozen
 from wikifold.guard import WITHHELD, Guard, judgement_call
 from wikifold.notes import Note, Participant, Passage
 from wikifold.notes.home import Setting
@@ -35,7 +36,7 @@ _EVENTS_RECALLED = 12
 _WORD = r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+"
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadNote:
     """A masked note with its checked claims."""
 
@@ -47,7 +48,7 @@ class ReadNote:
     boilerplate: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Closing:
     """What marks the note as done."""
 

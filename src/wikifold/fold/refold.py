@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from wikifold.fold.changes import Change
 from wikifold.fold.place import Placement
+from wikifold.frozen import frozen
 from wikifold.language.words import terms
 from wikifold.wiki.events import Candidate, Event, Reason, State
 from wikifold.wiki.evidence import Evidence, LineEvidence
@@ -20,7 +21,7 @@ _NOT_A_DELETION = (
 _SAME_MATTER = 0.3
 
 
-@dataclass(frozen=True)
+@frozen
 class EarlierFold:
     evidence: Evidence
     event: Event | None

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE, Config
+from wikifold.frozen import frozen
 from wikifold.names import name_key
 from wikifold.notes import Participant
 from wikifold.wiki.answers import Answers
@@ -20,7 +20,7 @@ class Doubt(NamedTuple):
     similar: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Resolver:
     config: Config
     catalog: Catalog

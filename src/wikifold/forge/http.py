@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import httpx
 
 from wikifold.forge.address import Address
 from wikifold.forge.model import ForgeError, Refused, not_an_api
+from wikifold.frozen import frozen
 
 API_VERSION = "2022-11-28"
 ATTEMPTS = 5
@@ -16,7 +16,7 @@ LONGEST_WAIT = 600.0
 RUN_AGAIN = "nothing is lost; run it again later"
 
 
-@dataclass(frozen=True)
+@frozen
 class Clock:
     now: Callable[[], float] = time.time
     sleep: Callable[[float], None] = time.sleep

@@ -1,12 +1,12 @@
 """What wikifold needs from a forge."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from wikifold.errors import WikifoldError
 from wikifold.forge.address import Address
 from wikifold.forge.web import WebPages
+from wikifold.frozen import frozen
 
 _FIXES = {
     401: "the token is wrong or has expired; set GITHUB_TOKEN, or run `gh auth login`",
@@ -38,7 +38,7 @@ def not_an_api() -> ForgeError:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class PullRequest:
     number: int
     url: str

@@ -14,21 +14,27 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache, reduce
+from itertools import chain
 from operator import or_
+from pathlib import Path
 from typing import NamedTuple
 
 from wikifold.guard.view import Span, blank, plain_characters
 from wikifold.language.vocabulary import languages, written
-from wikifold.text.pattern_cache import shared
+from wikifold.text.patterns import lazy, precompiled
+from wikifold.text.prepared import shared
 
-_PART = re.compile(r"(?<!\?P)<([a-z_]+)>")
-_BRACES = re.compile(r"\{(?![\d,])([^{}]+)\}")
-_PLAIN_START = re.compile(r"(\\w\*)?[§^ ]*((?:[^\\(\[.{+<$?*](?![?*]|\{0))*)(.*)")
-_WORD_END = re.compile(r"$|[ :](?!\?)|\\b|\\W|<stop>|<end>|\(\?![^()]*\)(?:$|\\b)|\(\?:<stop>\| [^|]*\)$")
-_PIECE = re.compile(r"[a-z]+|[^a-z\s§]+")
-_LETTERS = re.compile(r"[a-z]+")
+_PART = lazy(r"(?<!\?P)<([a-z_]+)>")
+_BRACES = lazy(r"\{(?![\d,])([^{}]+)\}")
+_PLAIN_START = lazy(r"(\\w\*)?[§^ ]*((?:[^\\(\[.{+<$?*](?![?*]|\{0))*)(.*)")
+_WORD_END = lazy(r"$|[ :](?!\?)|\\b|\\W|<stop>|<end>|\(\?![^()]*\)(?:$|\\b)|\(\?:<stop>\| [^|]*\)$")
+_PIECE = lazy(r"[a-z]+|[^a-z\s§]+")
+_LETTERS = lazy(r"[a-z]+")
 _EDGE = "(?!(?<=[a-z])[a-z])"
 _MOST_WORDS = 200_000
+_CODE = " ".join(str(Path(__file__).with_name(name).stat().st_mtime_ns) for name in ("cues.py", "view.py"))
+"""Keys that were kept from an earlier run count only if the same code worked them out."""
+_Fields = tuple[int, str, str, tuple[str, ...]]
 
 
 @cache
@@ -49,7 +55,7 @@ def compiled(pattern: str, language: str = "", flags: int = 0) -> re.Pattern[str
 
     while _PART.search(pattern):
         pattern = _PART.sub(alternatives, pattern)
-    return shared().compile(pattern, re.ASCII | flags)
+    return precompiled(pattern, re.ASCII | flags)
 
 
 def _without_braces(cue: str) -> str:
@@ -165,10 +171,20 @@ class Cues:
         self._entries = entries
 
     @cached_property
-    def keyed(self) -> list[tuple[str, str, _Cue]]:
+    def keyed(self) -> list[tuple[str, str, _Fields]]:
         """Each key with its phrase and cue, in the order of the entries."""
+        texts = [(entry, code, written(entry, code)) for entry in self._entries for code in languages()]
+        parts = [
+            text
+            for sections in languages().values()
+            for part in sections.get("guard", {}).items()
+            for text in part
+        ]
+        return shared().get("\0".join((_CODE, *chain(*texts), *parts)), self._work_out_keys)
+
+    def _work_out_keys(self) -> list[tuple[str, str, _Fields]]:
         return [
-            (key, phrase, cue)
+            (key, phrase, (cue.rank, cue.text, cue.language, cue.others))
             for rank, entry in enumerate(self._entries)
             for code in ([""] if "<" in entry else languages())
             for cue in _spelled_out(entry, rank, code)
@@ -182,7 +198,8 @@ class Cues:
     def _tried_on(self, text: str) -> list[_Cue]:
         if not (called := self._index.called_for((lower := text.lower()).split())):
             return []
-        return [cue for _, phrase, cue in map(self.keyed.__getitem__, numbers_in(called)) if phrase in lower]
+        keyed = map(self.keyed.__getitem__, numbers_in(called))
+        return [_Cue._make(fields) for _, phrase, fields in keyed if phrase in lower]
 
     def entry_in(self, text: str) -> str:
         """The first of the entries that has a cue in `text`, or ""."""

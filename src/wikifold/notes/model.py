@@ -3,8 +3,10 @@
 import datetime
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, NamedTuple
+
+from wikifold.frozen import frozen
 
 SOURCE_TYPES = ("meeting_note", "article", "manual_memo", "external_web")
 CONTEXTS = ("discovery", "tracking", "stakeholder", "research", "personal", "other")
@@ -19,7 +21,7 @@ Role = Literal["text", "action", "heading", "quote", "roster", "meta"]
 STATEMENT_ROLES = ("text", "action", "quote")
 
 
-@dataclass(frozen=True)
+@frozen
 class Participant:
     name: str
     affiliation: str = ""
@@ -36,7 +38,7 @@ def names_of(people: Iterable[Participant]) -> tuple[tuple[str, str], ...]:
     return tuple((person.name, person.handle) for person in people)
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """One sentence, bullet, heading or table row. Code blocks and comments are not passages."""
 
@@ -74,7 +76,7 @@ class Passage:
     """Set by the guard: why a person must decide whether it may be published."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     path: str
     """The file or folder, relative to the wiki: `inbox/kickoff.md`."""
@@ -184,7 +186,7 @@ class Folded(NamedTuple):
         return self.unit.startswith(OVERWRITTEN)
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """One file or folder of the inbox. Rolling minutes and chats hold several notes."""
 

@@ -2,16 +2,17 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wikifold.claims import Usage
+from wikifold.frozen import frozen
 from wikifold.notes import Participant
 from wikifold.wiki.events import Event
 from wikifold.wiki.lines import Line, one_line, unescape
 from wikifold.wiki.renames import Rename
 
 
-@dataclass(frozen=True)
+@frozen
 class PlannedLine:
     page: str
     line: Line
@@ -19,7 +20,7 @@ class PlannedLine:
     reason: str = "existing page"
 
 
-@dataclass(frozen=True)
+@frozen
 class NoteOutcome:
     path: str
     status: str
@@ -38,7 +39,7 @@ class NoteOutcome:
     error: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     action: str
     """`fold`, `settle` and so on. It goes in the commit's trailer."""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from wikifold.config import Config
 from wikifold.fold.resolve import is_bare_name
+from wikifold.frozen import frozen
 from wikifold.review.decisions import shared_page
 from wikifold.review.inert import inert, inert_title, link, shortened
 from wikifold.text.plain import counted
@@ -80,7 +80,7 @@ def withdrawn(body: str) -> str:
     return f"{notice}\n\n{_MARKER.sub('', body).strip()}\n\n{marker._replace(withdrawn=True)}\n"
 
 
-@dataclass(frozen=True)
+@frozen
 class ReviewText:
     event: Event
     quotes: Mapping[str, Quote]

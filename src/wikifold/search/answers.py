@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 from wikifold.claims import Usage
 from wikifold.config import PEOPLE
+from wikifold.frozen import frozen
 from wikifold.language.given import DATE
 from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
@@ -41,7 +41,7 @@ class _Found(NamedTuple):
     entry: SearchEntry
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     citations: list[Citation]
     text: str = ""

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from itertools import islice
 from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
+from wikifold.frozen import frozen
 from wikifold.search.current import Citation, Current, News
 from wikifold.search.expressions import phrase
 from wikifold.search.jobs import Job, Jobs
@@ -52,7 +53,7 @@ class Related(NamedTuple):
     mentions: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Brief:
     page: Page
     roles: list[Role]

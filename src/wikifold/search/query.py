@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from wikifold.errors import SetupError
+from wikifold.frozen import frozen
 from wikifold.search.current import Current, Superseded, marks
 from wikifold.search.expressions import expressions
 from wikifold.search.page_rows import label_key
@@ -22,7 +23,7 @@ _LABELLED = (
 _WEIGHTS = "1.0, 0.6, 0.3"
 
 
-@dataclass(frozen=True)
+@frozen
 class Filters:
     kinds: Sequence[str] = ()
     since: str = ""
@@ -53,7 +54,7 @@ class Hit:
     superseded: Superseded | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Results:
     hits: list[Hit]
     total: int

@@ -3,8 +3,8 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
+from wikifold.frozen import frozen
 from wikifold.search.rows import Member, SearchEntry, Yield
 from wikifold.search.store import Index
 from wikifold.wiki.events import Event
@@ -14,7 +14,7 @@ MANY_CLAIMS = 4
 HIGH_DROPPED_SHARE = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class NoteStats:
     source: str
     unit: str
@@ -33,7 +33,7 @@ class NoteStats:
     """What could not be read."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Flag:
     flag: str
     where: str
@@ -41,7 +41,7 @@ class Flag:
     fix: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Stats:
     pages: dict[str, int]
     totals: dict[str, int]

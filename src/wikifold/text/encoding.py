@@ -3,9 +3,10 @@
 import codecs
 import contextlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from wikifold.errors import NoteError
+from wikifold.frozen import frozen
 from wikifold.text.patterns import lazy
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
@@ -24,7 +25,7 @@ _NOT_CONTROL = bytes([*range(0x09, 0x0E), 0x1A, 0x1B, *range(0x20, 0x100)])
 _LINE = lazy(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Decoded:
     text: str
     """Without the byte order mark. Line endings are untouched."""

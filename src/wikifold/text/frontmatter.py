@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from wikifold.errors import NoteError
+from wikifold.frozen import frozen
 from wikifold.text.encoding import dominant_newline, split_lines
 from wikifold.text.patterns import lazy
 from wikifold.text.plain import WIKILINK
@@ -37,7 +38,7 @@ _NEEDS_QUOTES = lazy(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     fields: dict[str, object]
     """Keys are lower-cased. Values are strings, lists and mappings; an empty one is ""."""

@@ -1,7 +1,6 @@
 """Who does a thing, and to whom? A claim may change the voice of a verb, but not its sides."""
 
-from dataclasses import dataclass
-
+from wikifold.frozen import frozen
 from wikifold.verify.alignment import Alignment
 from wikifold.verify.words import Word
 
@@ -11,7 +10,7 @@ _GOVERNING_VERBS = frozenset(["must", "ask", "wish", "oppose", "propose"])
 _CAUSE_FIRST = ("caus", "lead", "led", "result", "so", "therefore", "thus", "as a result")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Sides:
     doer: set[str]
     target: set[str]

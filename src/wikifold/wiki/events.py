@@ -4,11 +4,12 @@ import datetime
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from wikifold.errors import NoteError, SetupError
+from wikifold.frozen import frozen
 from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
 from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE, Files, slug_of
@@ -45,7 +46,7 @@ class State(StrEnum):
     FOLDED = "folded"
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     reason: Reason
     kind: str
@@ -82,7 +83,7 @@ class Candidate:
         return self.state in (State.WAITING, State.ASKED)
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     id: str
     scope: str

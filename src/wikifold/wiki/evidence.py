@@ -3,16 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 from wikifold.errors import NoteError, SetupError
+from wikifold.frozen import frozen
 from wikifold.wiki.layout import EVIDENCE, INBOX, Files
 
 EVIDENCE_VERSION = 2
 """In 1, a page had one line from a note, and a line had only its main passage, and no type or check."""
 
 
-@dataclass(frozen=True)
+@frozen
 class LineEvidence:
     """Positions and hashes, never a quote."""
 
@@ -40,7 +41,7 @@ class LineEvidence:
     """What it outdates: a date, then the hashes of a line and of its clause, or the hash of a passage."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TaskEvidence:
     """What a model said of a task, where no line carries it."""
 
@@ -53,7 +54,7 @@ class TaskEvidence:
     is_sure: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     source: str
     unit: str

@@ -186,15 +186,13 @@ def _concerns(text: str, section: str) -> Counter[str]:
     found: list[str] = []
     for term in wording.terms:
         found += {concern for word in words.with_stem(term) for concern in single[word]}
-    joined = (
-        c for phrase, c in other if phrase in (wording.text if is_unspaced(phrase) else wording.phrases)
-    )
+    joined = (c for phrase, c, runs_on in other if phrase in (wording.text if runs_on else wording.phrases))
     return Counter((*found, *joined))
 
 
 @cache
-def _concern_index(section: str) -> tuple[WordList, dict[str, set[str]], list[tuple[str, str]]]:
-    """The single words, the concerns of each, and the phrases that are not one word."""
+def _concern_index(section: str) -> tuple[WordList, dict[str, set[str]], list[tuple[str, str, bool]]]:
+    """The single words, the concerns of each, and the phrases that are not one word, marked if unspaced."""
     single: dict[str, set[str]] = {}
     other = []
     for concern in sorted(
@@ -202,7 +200,7 @@ def _concern_index(section: str) -> tuple[WordList, dict[str, set[str]], list[tu
     ):
         for phrase in phrases(f"{section}.{concern}"):
             if " " in phrase or is_unspaced(phrase):
-                other.append((phrase, concern))
+                other.append((phrase, concern, is_unspaced(phrase)))
             else:
                 single.setdefault(phrase, set()).add(concern)
     return WordList(single), single, other

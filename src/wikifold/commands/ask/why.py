@@ -1,13 +1,14 @@
 """The passage behind a line, read from the note as it is now, and masked."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal
 
 from wikifold.commands.ask.naming import find_page
 from wikifold.errors import NoteError, SetupError
+from wikifold.frozen import frozen
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes import Note, status_path
@@ -26,7 +27,7 @@ from wikifold.workspace.workspace import Workspace
 Origin = Literal["fold", "reviewer", "reworded", "summary", "hand"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Quote:
     line: int
     """Its row in `Why.file`; 0 for a roster in the front matter."""
@@ -36,7 +37,7 @@ class Quote:
     """False for the context around the evidence."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Why:
     page: str
     line: int

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from wikifold.commands.correct.retract_leftovers import Leftovers, find_leftovers, forget_cached
 from wikifold.commands.fold.report import FoldOptions, FoldReport
 from wikifold.commands.fold.run import fold
 from wikifold.correct.scrub import Removed
 from wikifold.errors import NoteError, SetupError
+from wikifold.frozen import frozen
 from wikifold.notes.grouping import SIDECAR
 from wikifold.notes.model import chat_window
 from wikifold.plan.edits import Edits
@@ -25,7 +26,7 @@ from wikifold.workspace.keep_retracted import pages_and_events, removal_facts, s
 from wikifold.workspace.workspace import Workspace
 
 
-@dataclass(frozen=True)
+@frozen
 class Retracted:
     commit: str | None
     removed: Removed

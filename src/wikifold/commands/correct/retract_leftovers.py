@@ -1,12 +1,12 @@
 """Where retracted words can still be found, and the caches that they are taken out of."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from wikifold.commands.fold.extraction import extraction_folder
 from wikifold.commands.fold.review_branches import LOCAL_BRANCHES
 from wikifold.correct.scrub import Removed
+from wikifold.frozen import frozen
 from wikifold.git.cache import read_cached
 from wikifold.notes import status_path
 from wikifold.search.store import INDEX_FILE
@@ -20,7 +20,7 @@ _DERIVED_FROM_PAGES = ("pages", "background*", f"{INDEX_FILE}*")
 _FINGERPRINT = "[0-9a-f]" * 64
 
 
-@dataclass(frozen=True)
+@frozen
 class Leftovers:
     inbox: list[str]
     """The note's files that are still committed."""

@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from wikifold.extract import Extractor
 from wikifold.extract.attendance import with_present
 from wikifold.fold.boilerplate import find_boilerplate, without
 from wikifold.fold.note import ReadNote, passage_hash
+from wikifold.frozen import frozen
 from wikifold.git.cache import read_cached, write_cached
 from wikifold.git.snapshot import LINK
 from wikifold.guard import Guard
@@ -36,7 +37,7 @@ _NEIGHBOUR_BYTES = 200_000
 _FAILURES_IN_A_ROW = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Prepared:
     """A masked note, ready for the extractor. Nothing in it touches Git, so any thread may finish it."""
 
@@ -247,7 +248,7 @@ def _with_claims(read: ReadNote, extraction: Extraction) -> ReadNote:
     return replace(read, note=with_present(read.note, extraction.present), extraction=extraction)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Kept:
     """An extraction in the cache. Reading it costs nothing, so its usage is left out."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wikifold.claims import Usage
+from wikifold.frozen import frozen
 from wikifold.plan.model import NoteOutcome
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Event
@@ -13,7 +14,7 @@ def _quiet(message: str) -> None:
     """Progress goes nowhere unless someone asks for it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class FoldOptions:
     notes: tuple[str, ...] = ()
     """Only these. One that was edited since its fold is refolded."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
 from wikifold.fold.changes import MARKED, Change, compare, header_hash, leaned_on, statements, withdrawn_lines
+from wikifold.frozen import frozen
 from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
 from wikifold.guard import Guard, has_marked_name, is_wholly_marked
@@ -46,7 +47,7 @@ class Batch:
         return Batch(source, own, self.when, [], self.is_new)
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     batch: Batch
     note: Note

@@ -1,10 +1,9 @@
 """Gathers what a pull request shows."""
 
-from dataclasses import dataclass
-
 from wikifold.commands.publish.host import Host
 from wikifold.commands.review.passages import Passages
 from wikifold.forge import WebPages
+from wikifold.frozen import frozen
 from wikifold.notes import Passage, status_path
 from wikifold.review.pull_request import Marker, Message, Quote, ReviewText
 from wikifold.text import frontmatter
@@ -18,7 +17,7 @@ _ENCRYPTED = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Links:
     web: WebPages
     prefix: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from wikifold.commands.setup import hooks
@@ -10,6 +10,7 @@ from wikifold.commands.setup.adopt import Adoption, adopt, link_style
 from wikifold.commands.setup.settings_file import with_settings
 from wikifold.config import CONFIG_FILE, THEMES
 from wikifold.errors import SetupError
+from wikifold.frozen import frozen
 from wikifold.git.repository import Repository
 from wikifold.text.encoding import decode
 from wikifold.text.plain import counted
@@ -24,7 +25,7 @@ from wikifold.workspace.workspace import Workspace
 WORKFLOW = ".github/workflows/wikifold.yml"
 
 
-@dataclass(frozen=True)
+@frozen
 class InitOptions:
     themes: Sequence[str] = ()
     """Titles to start."""

@@ -1,11 +1,10 @@
 """Where things stand, without changing anything."""
 
-from dataclasses import dataclass
-
 from wikifold.commands.fold.report import Review
 from wikifold.commands.fold.worklist import WorkFinder
 from wikifold.commands.review.find import open_reviews
 from wikifold.commands.setup import hooks
+from wikifold.frozen import frozen
 from wikifold.git.checkout import SYNC_TO
 from wikifold.guard import Guard
 from wikifold.workspace.background import Background, last_background
@@ -15,7 +14,7 @@ from wikifold.workspace.queue import read_queue
 from wikifold.workspace.workspace import Workspace
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     pending: list[str]
     failed: dict[str, str]

@@ -5,7 +5,6 @@ import queue
 import random
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from time import sleep
 from typing import Any, Generic
@@ -17,6 +16,7 @@ from wikifold.extract.llm.loader import load_litellm
 from wikifold.extract.llm.parts import halve, split
 from wikifold.extract.llm.provider import Provider
 from wikifold.extract.llm.replies import T, json_schema, read_reply
+from wikifold.frozen import frozen
 from wikifold.notes.model import Passage
 
 _SCHEMA = "response_format"
@@ -32,7 +32,7 @@ def count_tokens(text: str) -> int:
     return len(text.encode(errors="replace")) // 3 + 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt(Generic[T]):
     system: str
     user: str

@@ -1,13 +1,13 @@
 """What is known about the configured model, and how to address it."""
 
 import ipaddress
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
 from wikifold.config import Config
 from wikifold.extract.llm.errors import CallError
 from wikifold.extract.llm.loader import load_litellm
+from wikifold.frozen import frozen
 
 _OLLAMA = "ollama_chat"
 _LARGE_CONTEXT = 16_000
@@ -15,7 +15,7 @@ _OLLAMA_CONTEXT_STEP = 8192
 """Ollama reloads a model whenever the context size changes, so it is asked for in large steps."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Provider:
     config: Config
     model: str

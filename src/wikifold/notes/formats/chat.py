@@ -4,10 +4,11 @@ import contextlib
 import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
+from wikifold.frozen import frozen
 from wikifold.language.letters import fold_text
 from wikifold.notes.dates import written_date
 from wikifold.notes.formats.json_data import Record, load, prose_in, records, string
@@ -35,7 +36,7 @@ _CODE = lazy(r"```.*?(?:```|\Z)", re.S)
 _LINE_MARKER = lazy(r"(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Message:
     text: str
     original: str
