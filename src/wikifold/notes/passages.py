@@ -15,7 +15,15 @@ from wikifold.notes.labels import classify, split_label, split_sentence, split_w
 from wikifold.notes.lines import BOLD_LEVEL, CALLOUT, Body, Line
 from wikifold.notes.marks import Task, in_plain_words, is_stamped, task_of
 from wikifold.notes.model import Passage, Role
-from wikifold.notes.roles import is_action, is_furniture, is_meta, is_owner, listed_agenda, lists_business
+from wikifold.notes.roles import (
+    is_action,
+    is_furniture,
+    is_meta,
+    is_owner,
+    listed_agenda,
+    lists_business,
+    lists_tasks,
+)
 from wikifold.notes.roster.find import Roster
 from wikifold.notes.speakers import Speakers, Turn
 from wikifold.notes.stamps import may_be_mark
@@ -304,7 +312,8 @@ class _Builder:
             *(parent.words for parent in self.parents),
             *(self.columns[:2] if line.cells else ()),
         ]
-        return "action" if self.task or "action" in map(classify, above) else "text"
+        is_task = self.task or "action" in map(classify, above) or (line.cells and lists_tasks(self.columns))
+        return "action" if is_task else "text"
 
     def _turns(self, start: int, end: int, role: Role, speaker: str) -> None:
         """One bullet may hold several turns."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from wikifold.language.people import is_given_name
-from wikifold.language.vocabulary import any_pattern, phrases
+from wikifold.language.vocabulary import any_pattern, phrase_set, phrases
 from wikifold.names import settle_name
 from wikifold.names.roles import is_organisation
 from wikifold.notes.dates import written_date
@@ -57,6 +57,14 @@ def is_owner(words: str, nested: bool) -> bool:
 def lists_business(heading: str) -> bool:
     """Under it, a ticked box says that the meeting got to an item, and not that a task is done."""
     return heading.lower().endswith(phrases("labels.business"))
+
+
+def lists_tasks(columns: Sequence[str]) -> bool:
+    """Whether a table says no more than who does what by when."""
+    names = {column.lower() for column in columns}
+    return len(names) == 3 and all(
+        names & phrase_set(f"topics.{part}_columns") for part in ("owner", "task", "due")
+    )
 
 
 def is_placeholder(words: str) -> bool:

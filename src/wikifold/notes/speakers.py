@@ -173,10 +173,9 @@ class Speakers:
         times = [time for label in labels if (time := label["time"] or label["early"])]
         # A timed agenda looks like a transcript, but runs on round times and has no one twice.
         # So do the chapters of a recording, none of which is named after anyone present.
-        are_chapters = self._present and not any(
-            self._settle(n) or _sounds_like_person(n) for n in self._counts
-        )
-        timetable = len(self._counts) == len(labels) and (
+        titles = {_written(label) for label in labels if label["time"] or label["early"]}
+        are_chapters = self._present and not any(self._settle(n) or _sounds_like_person(n) for n in titles)
+        timetable = len(titles) == len(times) and (
             are_chapters or all(re.fullmatch(_ROUND_TIME, time) for time in times)
         )
         for label in labels:

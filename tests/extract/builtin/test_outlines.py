@@ -108,3 +108,25 @@ def test_a_scrap_under_a_topic_is_no_line_in_long_minutes(said):
 )
 def test_a_successor_is_a_person(said):
     assert ("people", "Oddvar Brekke") in {(c.subject.kind, c.subject.name) for c in claims(meeting(said))}
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        (
+            "| Who | What | When |\n|-|-|-|\n| Tom | Book the tent | 4 June |",
+            "Tom to book the tent (When: 4 June).",
+        ),
+        ("09:30 Tom fitted the new winch.\n10:15 lunch", "Tom fitted the new winch."),
+        (
+            "Tom Brandt: berth list for the harbour master, by 6/15",
+            "To do for Tom Brandt: Berth list for the harbour master, by 6/15.",
+        ),
+        (
+            "**Berths (06:15)**\nThe club added 4 berths.\n\n**Tides (21:40)**\nNo.\n\nTom Brandt: Thanks.",
+            "Berths: The club added 4 berths.",
+        ),
+    ],
+)
+def test_owners_times_and_chapters_are_not_told_as_words(body, line):
+    assert texts(meeting(body))[0] == line

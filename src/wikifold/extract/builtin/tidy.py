@@ -28,7 +28,7 @@ _SMALL_MARKS = lazy(
 _OPENER = lazy(
     rf"(?i)(?:{any_phrase('grammar.openers')}\b[,.:]? +|{any_phrase('grammar.openers_with_comma')}, +"
     rf"|{any_phrase('grammar.empty_labels')}: +|{any_phrase('grammar.unspaced_openers')}"
-    r"|[-–—>*•:.,…^] *(?!\d)|\*(?=\d)|\d\d?:\d\d +(?![ap]m\b|[A-Z]{3}\b|[-–]|to )(?=[^\W\d]))+"
+    r"|[-–—>*•:.,…^] *(?!\d)|\*(?=\d)|\d\d?:\d\d +(?![ap]m\b|(?-i:[A-Z]{3})\b|[-–]|to )(?=[^\W\d]))+"
 )
 _TASK_LABEL = lazy(rf"(?i:{any_phrase('grammar.task_labels')}) ?[:：] *|(?:TODO|ACTION)\b *|【TODO】 *")
 _INTERJECTION = lazy(rf"(?i),? \b{any_phrase('grammar.interjections')}\b,?|, {any_phrase('grammar.asides')},")
