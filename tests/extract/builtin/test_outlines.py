@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.builtin import CHATTER, claims, meeting, texts
+from support.builtin import CHATTER, claims, lines, meeting, memo, page, texts
 from support.markdown import read
+from wikifold.guard import Guard
 
 BOARD = ("Mira Okafor", "Tom Brandt", "Ines Falk", "Ravi Dayal (Orvo Robotics)")
 
@@ -130,3 +131,22 @@ def test_a_successor_is_a_person(said):
 )
 def test_owners_times_and_chapters_are_not_told_as_words(body, line):
     assert texts(meeting(body))[0] == line
+
+
+def test_a_cell_with_several_owners_is_no_one_s_name():
+    body = "| Action | Who |\n|-|-|\n| Repaint the starting hut | Tom Brandt, Mira Okafor @club/painters |"
+    assert set(lines(meeting(body))) == {"Tom Brandt", "Mira Okafor"}
+
+
+def test_a_home_that_is_a_theme_does_not_take_the_other_themes_matters():
+    note = memo("## Moorings\nThe club added 4 berths.").replace("Notes", "Kelby")
+    assert set(lines(note, page("themes", "Kelby"), page("themes", "Boats and moorings"), kind="themes")) == {
+        "Boats and moorings"
+    }
+
+
+def test_a_sentence_is_not_told_without_its_withheld_object():
+    note = Guard(("kiln shed",)).mask_note(
+        read(meeting("We decided to close the kiln shed after the storm."))
+    )
+    assert texts(note.note) == []

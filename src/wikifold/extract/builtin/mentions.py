@@ -24,6 +24,7 @@ _HANDLE = lazy(r"(?<![\w/.-])@?[a-z][\w-]{1,38}|(?<!\S)@[A-Z][\w-]{1,38}", re.AS
 _FIRST_NAME = lazy(r"(?<![\w/@.-])(?<![A-Z][a-z] )[^\W\d_]{2,20}(?![\w/-]| [A-Z][a-z])")
 _WIKILINK = lazy(r"(?<!!)\[\[([^\[\]|#^]+)[^\[\]|]*(?:\|([^\[\]]*))?\]\]")
 _LIST_JOINT = lazy(r",? and |, | [&+] |、|と")
+_CO_OWNERS = lazy(r",? and |, | [&+/] | (?=@)")
 _AGENT_BEFORE = lazy(rf"{any_pattern('prose.agent_before')} ?@?$", re.IGNORECASE)
 _LABEL_END = lazy(r"(?:さん|様|[社部課]長)?[:：]| [-–—] ")
 
@@ -64,7 +65,12 @@ class Mentions:
             self._found[text] = list(_with_parts(text, sorted(found, key=lambda named: named.start)))
         return self._found[text]
 
-    def is_person(self, speaker: str) -> bool:
+    def people_behind(self, speaker: str) -> list[str]:
+        """A table's cell may give a task to several."""
+        names = [speaker] if self._settled(speaker) else _CO_OWNERS.split(speaker)
+        return [name for name in names if "/" not in name and self._is_person(name)]
+
+    def _is_person(self, speaker: str) -> bool:
         """A label before a colon may be a group, such as a committee's initials."""
         if not speaker or WITHHELD in speaker or is_generic_name(speaker):
             return False

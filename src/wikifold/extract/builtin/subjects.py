@@ -145,7 +145,8 @@ class Subjects:
 
     def _named_themes(self, text: str) -> list[Subject]:
         pages = (self._catalog.page(mention.ids[0]) for mention in self._catalog.mentions(text, THEMES))
-        return [Subject(THEMES, page.name) for page in pages if page]
+        # A home that is a theme is named by every note of its series, and so says nothing of one matter.
+        return [Subject(THEMES, p.name) for p in pages if p and (THEMES, p.name) != self._setting.home]
 
     def _theme(self, told: Told, of_topic: Subject | None) -> Subject | None:
         """The topic decides, then a lesser title, then all that is said, then how a bullet opens."""
@@ -253,9 +254,9 @@ class Subjects:
         for_another = sentence.type == "task" and any(
             n.acts and not n.start and n.subject.kind == PEOPLE for n in named
         )
-        if is_weighty and self._mentions.is_person(sentence.speaker) and not for_another:
-            is_enough = self._brief or self._setting.is_small or sentence.type in ("task", "done")
-            yield Subject(PEOPLE, sentence.speaker, tie="loose" if is_enough else "mention")
+        is_enough = self._brief or self._setting.is_small or sentence.type in ("task", "done")
+        for name in self._mentions.people_behind(sentence.speaker) if is_weighty and not for_another else ():
+            yield Subject(PEOPLE, name, tie="loose" if is_enough else "mention")
         for each in named:
             if each.subject.kind == PEOPLE:
                 yield from self._person(each, sentence, is_weighty=is_weighty or is_deed)

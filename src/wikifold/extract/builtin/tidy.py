@@ -38,10 +38,11 @@ _JOINT = lazy(r"(; |, (?:and |but |so )?| [-–—] |。|、)")
 _DATE_MARK = lazy(r",? ((?:due|done) \d{4}-\d\d-\d\d)$")
 _MASK = re.escape(WITHHELD)
 _WITHHELD_ASIDE = lazy(rf" ?[(（<][^()（）<>]{{0,40}}{_MASK}[^()（）<>]{{0,40}}[)）>]")
+_JOINING_WORD = f"(?:{'|'.join(sorted(PREPOSITIONS | AUXILIARIES | phrase_set('grammar.subordinators')))})"
 # `signed the pilot for [withheld]` and `raised a [withheld] Series C` are as true without it.
 _WITHHELD_DETAIL = lazy(
     rf"(?<=\w\w\w) (?:for|worth|at|to|by) {_MASK}(?=[,.;]|$)"
-    rf"|(?:(?<= a)|(?<= the)) {_MASK}(?= [A-Za-z]{{4}})"
+    rf"|(?:(?<= a)|(?<= the)) {_MASK}(?= (?!{_JOINING_WORD}\b)[A-Za-z]{{4}})"
 )
 _OPEN_ENDS = (
     DETERMINERS | PREPOSITIONS | AUXILIARIES | {"and", "or", "but", "so", "because", "if", "which", "i", "we"}
