@@ -97,7 +97,7 @@ def score_captures(captures: list[Labels], wiki: Series, faults: list[str]) -> C
         counts.update(several=(len(capture["items"]) > 1) * 1)
         counts.update(split=(len(texts) >= len(capture["items"]) > 1) * 1)
     commit(wiki)
-    wiki.run("wikifold", "fold")
+    wiki.run("wikifold", "fold", "--all")
 
     def hits(name: str, item: Labels) -> list[Labels]:
         return [hit for hit in wiki.json("search", item["query"])["results"] if hit["source"] == paths[name]]

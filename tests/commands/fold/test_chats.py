@@ -50,6 +50,13 @@ def test_a_decision_after_a_label_and_a_dash_gets_its_entry(wiki):
     assert "decisions/the-spring-catalogue-goes-to-print.md" in [line["page"] for line in note["lines"]]
 
 
+def test_a_title_is_neither_a_confirmation_nor_a_complaint(wiki):
+    memo = "## Decisions\n\n- No gas in the hall. Settled it with Bo.\n- Scrap the oak shelves, too dark.\n"
+    (note,) = wiki.fold(CONFIG | {"inbox/memo.md": memo})["notes"]
+    pages = {line["page"] for line in note["lines"] if line["page"].startswith("decisions/")}
+    assert pages == {"decisions/no-gas-in-the-hall.md", "decisions/scrap-the-oak-shelves.md"}
+
+
 def test_among_people_a_plan_is_no_decision(wiki):
     said = ("We're looking into the outage at the depot.", "Let's go with RabbitMQ for the job queue.")
     log = json.dumps([{"role": "user", "name": "Ada Voss", "content": words} for words in said])

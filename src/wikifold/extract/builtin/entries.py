@@ -62,7 +62,8 @@ def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kind
 
 def _by_cue(said: str, sentence: Sentence, kinds: list[Kind]) -> tuple[str, str]:
     """The kind, and the clause that says how it came out. That is seldom one which gives something up."""
-    clauses = sorted(worded("clause_end").split(said), key=lambda c: bool(worded("gives_up").match(c)))
+    clauses = worded("clause_end").split(said)
+    clauses.sort(key=lambda c: bool(worded("gives_up").match(c) or worded("passing").search(c)))
     for kind in kinds:
         own = rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, kind.cues))})(?![a-z])"
         cued = next(filter((re.compile(own) if kind.cues else worded(kind.name)).search, clauses), "")
@@ -122,8 +123,8 @@ def _title(text: str) -> str:
     while len(words) > _TITLE_WORDS or (words and words != title.split() and words[-1] in STOP_WORDS):
         words.pop()
     title = " ".join(words).rstrip(".,;。")
-    is_telling = (len(words) > 1 or is_unspaced(title)) and not worded("confirms").fullmatch(title)
-    return title[:1].upper() + title[1:] if is_telling else ""
+    is_empty = (len(words) < 2 and not is_unspaced(title)) or worded("confirms").fullmatch(text)
+    return "" if is_empty else title[:1].upper() + title[1:]
 
 
 @cache
