@@ -99,6 +99,12 @@ def test_a_correction_of_any_kind_supersedes_the_one_capture_that_it_fits(wiki):
     assert outdated == {(texts[0], "correction"), (texts[2], "correction")}
 
 
+def test_a_capture_about_a_first_name_with_no_page_still_gets_a_line(wiki):
+    wiki.run("capture", "--commit", "Noor's ferry docks at 14:20 on the 12th")
+    (note,) = wiki.json("fold")["notes"]
+    assert [line["page"] for line in note["lines"]] == ["themes/general-notes.md"]
+
+
 def test_capture_reads_a_file_of_any_format(wiki):
     wiki.write(
         {"2026-04-20 kiln.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ada Voss>I moved the gas kiln."}

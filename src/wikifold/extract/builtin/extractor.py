@@ -76,7 +76,7 @@ class BuiltinExtractor:
         for matter, sentence, kind, _ in entries * bool(note.project):
             if kind != "preferences" and (chosen := teller.choose(matter, [sentence], 0, LONGEST_LINE)):
                 claims.append(teller.claim(matter, chosen, Subject(*setting.home, tie="named")))
-        claims = _without_needless_home(claims, setting)
+        claims = _without_needless_home(claims, setting, note)
         if config.local_models:
             from wikifold.extract.builtin.semantic import with_themes_by_meaning
 
@@ -151,9 +151,11 @@ def _has_substance(matter: Matter, chosen: list[Sentence]) -> bool:
     return len(said) >= _FEWEST_TERMS + bool(matter.topic)
 
 
-def _without_needless_home(claims: list[Claim], setting: Setting) -> list[Claim]:
+def _without_needless_home(claims: list[Claim], setting: Setting, note: Note) -> list[Claim]:
     """A theme stands in for a home only for what has no other page. The writer's tasks have none."""
     others = [claim for claim in claims if claim.subject.tie not in ("home", "mention")]
+    # A first name may get no page, and what someone captured must reach one.
+    others = [c for c in others if not note.captured or (c.subject.kind, c.subject.tie) != (PEOPLE, "loose")]
     told = {n for c in others if (c.subject.name, c.type) != (setting.writer, "task") for n in c.passages}
     at_home = [claim for claim in claims if (claim.subject.tie, claim.subject.kind) == ("home", THEMES)]
     is_needed = any(
