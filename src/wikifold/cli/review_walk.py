@@ -9,6 +9,7 @@ from wikifold.cli.report import print_files, print_problems, print_settled
 from wikifold.cli.review_questions import Asker
 from wikifold.cli.terminal import choose, ignore_endings
 from wikifold.commands.fold.report import FoldReport
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.commands.review import decide, find
 from wikifold.errors import SetupError
 from wikifold.review.replies import Item, Reply, items
@@ -37,7 +38,7 @@ class _Walk:
 
     def run(self) -> int:
         try:
-            self._save(decide.settle)
+            self._save(settle_reviews)
             while not self._report.failed and (event := self._next_review()):
                 self._review(event)
         except EOFError:

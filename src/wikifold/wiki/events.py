@@ -20,6 +20,8 @@ EVENT_VERSION = 2
 FOLD_REQUEST = "knowledge-fold-request"
 BRANCH_PREFIX = "fold/"
 
+_FOLDERS = (QUEUE, PROCESSED)
+_FROM_FRONT_MATTER = ("scope", "target", "created", "payload_ref")
 _DATA_HEADING = "## Held lines"
 _DATA = lazy(rf"^{_DATA_HEADING}\n.*?^```json\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -127,9 +129,7 @@ class Event:
 
     @property
     def priority(self) -> str:
-        return (
-            "high" if any(candidate.reason is Reason.JUDGEMENT for candidate in self.candidates) else "normal"
-        )
+        return "high" if any(c.reason is Reason.JUDGEMENT for c in self.candidates) else "normal"
 
     @property
     def path(self) -> str:
@@ -175,30 +175,27 @@ def read_event(path: str, data: bytes) -> Event | None:
         raise SetupError("written by a newer wikifold", "upgrade wikifold", path=path)
     try:
         header, *rows = map(json.loads, _DATA.findall(text)[0].split("\n")[:-1])
-        candidates = tuple(
-            Candidate(
-                **row
-                | {
-                    "reason": Reason(row["reason"]),
-                    "state": State(row["state"]),
-                    **{key: tuple(row.get(key, ())) for key in ("similar", "tags", "related", "details")},
-                }
-            )
-            for row in rows
-        )
-        fields: dict[str, Any] = {
-            key: document.string(key) for key in ("scope", "target", "created", "payload_ref")
-        }
+        fields: dict[str, Any] = {key: document.string(key) for key in _FROM_FRONT_MATTER}
         datetime.datetime.fromisoformat(fields["created"])  # It dates the review's commit.
-        return Event(id=slug_of(path), candidates=candidates, **fields, **header)
+        return Event(id=slug_of(path), candidates=tuple(map(_candidate, rows)), **fields, **header)
     except (ValueError, TypeError, KeyError, IndexError) as error:
-        raise NoteError(
-            "its date or held lines cannot be read", "restore it from Git history", path=path
-        ) from error
+        fix = "restore it from Git history"
+        raise NoteError("its date or held lines cannot be read", fix, path=path) from error
 
 
-def find_event(files: Files, event_id: str, folders: tuple[str, ...] = (QUEUE, PROCESSED)) -> Event | None:
-    for path in (f"{folder}/{event_id}.md" for folder in folders):
+def _candidate(row: dict[str, Any]) -> Candidate:
+    row |= {"reason": Reason(row["reason"]), "state": State(row["state"])}
+    row |= {key: tuple(row.get(key, ())) for key in ("similar", "tags", "related", "details")}
+    return Candidate(**row)
+
+
+def is_stored(files: Files, event_id: str, folders: tuple[str, ...] = _FOLDERS) -> bool:
+    return any(files.read(f"{folder}/{event_id}.md") for folder in folders)
+
+
+def find_event(files: Files, event_id: str, folders: tuple[str, ...] = _FOLDERS) -> Event | None:
+    """None also for the empty id of a note that fired no event."""
+    for path in (f"{folder}/{event_id}.md" for folder in folders if event_id):
         if data := files.read(path):
             return read_event(path, data)
     return None

@@ -10,9 +10,9 @@ from wikifold.plan.model import NoteOutcome
 from wikifold.workspace.workspace import Workspace
 
 
-def shown_error(error: WikifoldError, config: Config) -> str:
-    """A file name is the user's text too."""
-    error.path = Guard(config.confidential_terms).mask_path(error.path)
+def shown_error(error: WikifoldError, config: Config, path: str = "") -> str:
+    """A file name is the user's text too. `path` is for an error that names no file."""
+    error.path = Guard(config.confidential_terms).mask_path(error.path or path)
     return str(error)
 
 
@@ -22,8 +22,7 @@ def last_failures(workspace: Workspace) -> dict[str, str]:
 
 def record_failures(workspace: Workspace, outcomes: Iterable[NoteOutcome]) -> None:
     known = last_failures(workspace)
-    failures = {
-        path: error for path, error in (known | {note.path: note.error for note in outcomes}).items() if error
-    }
+    latest = known | {note.path: note.error for note in outcomes}
+    failures = {path: error for path, error in latest.items() if error}
     if failures != known:
         write_cached(workspace.repository.cache_dir / "failures", failures)

@@ -141,13 +141,14 @@ class Inbox:
         marks = (status_path(file) for file in self.sources[source])
         return any(_is_archived(self._files.read(mark) or b"") for mark in marks if mark in self.blobs)
 
+    def is_retracted(self, record: Folded) -> bool:
+        return self.retractions.bars_note(record.source, record.unit, record.digest)
+
     def source_of(self, path: str) -> str | None:
         if path in self.sources:
             return path
-        return next(
-            (source for source, files in self.sources.items() if path in (*files, *map(status_path, files))),
-            None,
-        )
+        holding = (s for s, files in self.sources.items() if path in (*files, *map(status_path, files)))
+        return next(holding, None)
 
     def records(self, source: str) -> list[Folded]:
         """Every earlier fold of this source or of one of its files."""
@@ -163,24 +164,17 @@ class Inbox:
         records = [record for record in self.records(source) if not record.is_overwritten]
         if note.path != source and not note.unit:  # One of a folder's separate meetings.
             records = [record for record in records if record.source == note.path]
-        same = [
-            record
-            for record in records
-            if record.unit == note.unit and (record.source == note.path or not note.unit)
-        ]
+        same = [r for r in records if r.unit == note.unit and (r.source == note.path or not note.unit)]
         date = note.date.isoformat()
-        whole = [
-            r
-            for r in records
-            if bool(r.unit) != bool(note.unit)
-            and (r.digest == note.digest or r.date == date == (r.unit or note.unit))
-        ]
+        other_form = (r for r in records if bool(r.unit) != bool(note.unit))
+        whole = [r for r in other_form if r.digest == note.digest or r.date == date == (r.unit or note.unit)]
         record = next(iter(same + whole), None)
-        if record and self._is_as_folded(record):  # A better reading of the same file is no edit.
-            record = record._replace(header="")
-        # Taking the secret out of a retracted note is no edit that calls for a refold.
-        retracted = record and self.retractions.bars_note(record.source, record.unit, record.digest)
-        return record._replace(digest=note.digest, date=date, header="") if record and retracted else record
+        if record is None:
+            return None
+        if self.is_retracted(record):  # Taking the secret out is no edit that calls for a refold.
+            return record._replace(digest=note.digest, date=date, header="")
+        # A better reading of the same file is no edit.
+        return record._replace(header="") if self._is_as_folded(record) else record
 
     def contents(self, source: str) -> dict[str, bytes]:
         """A source's files and sidecars, once they are known to be fit to read and to cite."""
@@ -195,19 +189,15 @@ class Inbox:
         for path, blob in wanted.items():
             guard.check_path(path)
             if _UNCITABLE.search(path):
-                shown = _UNCITABLE.sub("?", path)
-                raise NoteError(
-                    "its name holds a character that a citation cannot", "rename this note", path=shown
-                )
+                problem = "its name holds a character that a citation cannot"
+                raise NoteError(problem, "rename this note", path=_UNCITABLE.sub("?", path))
             if blob == LINK:
-                raise NoteError(
-                    "it is a symlink, which is never followed", "commit the file itself", path=path
-                )
+                fix = "commit the file itself"
+                raise NoteError("it is a symlink, which is never followed", fix, path=path)
         for path, size in self._files.sizes(wanted).items():
             if size > MAX_FILE_BYTES:
-                raise NoteError(
-                    f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB", SPLIT_IT, path=path
-                )
+                problem = f"the file is larger than {MAX_FILE_BYTES // MEGABYTE} MB"
+                raise NoteError(problem, SPLIT_IT, path=path)
         return dict(self._files.read_all(wanted))
 
     def read(self, source: str, today: datetime.date | None = None) -> tuple[Source, dict[str, bytes]]:
@@ -289,28 +279,20 @@ class Inbox:
         return bool(records) and all(record.files[file] != self.blobs[file] for record in records or ())
 
     def _evidence(self) -> Iterator[Folded]:
-        listed = {
-            p: blob
-            for p, blob in self._files.listing(layout.EVIDENCE).items()
-            if p.endswith(".json") and blob != LINK
-        }
+        files = self._files.listing(layout.EVIDENCE)
+        listed = {path: blob for path, blob in files.items() if path.endswith(".json") and blob != LINK}
 
         def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
-            return (
-                (p, summarise_evidence(data))
-                for p, data in self._files.read_all({p: listed[p] for p in paths})
-            )
+            for path, data in self._files.read_all({path: listed[path] for path in paths}):
+                yield path, summarise_evidence(data)
 
         stored = derive(self._files.repository.cache_dir / "evidence", listed, read)
         return (Folded(*fields) for fields in stored.values() if fields)
 
     def _peek(self) -> dict[str, tuple[str, str]]:
         """The status and stamp of each note that is not known by its evidence."""
-        unknown = {
-            p: blob
-            for p, blob in self.blobs.items()
-            if p not in self._intact and blob != LINK and status_path(p) == p
-        }
+        paths = (path for path in self.blobs if path not in self._intact and status_path(path) == path)
+        unknown = {path: self.blobs[path] for path in paths if self.blobs[path] != LINK}
 
         def read(paths: list[str]) -> Iterator[tuple[str, Any]]:
             sizes = self._files.sizes({path: unknown[path] for path in paths})

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from wikifold.correct.scrub import Removed, Scrubber
 from wikifold.errors import NoteError
 from wikifold.git.cache import read_cached, write_cached
-from wikifold.git.commits import changes
 from wikifold.git.snapshot import LINK
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
@@ -82,6 +81,5 @@ def changed_since(workspace: Workspace, commit: str | None) -> set[str] | None:
     """None if everything needs a look."""
     if workspace.dry_run or not commit or not workspace.repository.resolve(commit):
         return None
-    changed = changes(workspace.repository, commit, workspace.tip) if commit != workspace.tip else []
-    paths = {change.path.removeprefix(workspace.prefix) for change in changed}
+    paths = {change.path for change in workspace.changes(commit)}
     return None if layout.RETRACTED in paths else paths

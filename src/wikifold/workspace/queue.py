@@ -2,6 +2,7 @@
 
 import datetime
 import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from wikifold.config import Config
@@ -31,9 +32,7 @@ class Queue:
     @property
     def withdrawn(self) -> set[tuple[str, str]]:
         """The source and date of each note that was marked while its lines still stand on a page."""
-        return {
-            (c.source, event.date) for event in self.events for c in event.candidates if c.marked and c.open
-        }
+        return {(c.source, e.date) for e in self.events for c in e.candidates if c.marked and c.open}
 
     def closing(self, trigger: str, files: Snapshot, when: datetime.datetime) -> dict[str, bytes | None]:
         """The writes that mark a trigger as done."""
@@ -48,12 +47,8 @@ class Queue:
 
 def read_queue(files: Snapshot, config: Config) -> Queue:
     queue = Queue()
-    listed = {
-        path: blob
-        for path, blob in files.listing(layout.QUEUE).items()
-        if layout.is_page_name(path) and blob != LINK
-    }
-    for path, data in files.read_all(listed):
+    listed = files.listing(layout.QUEUE).items()
+    for path, data in files.read_all({p: b for p, b in listed if layout.is_page_name(p) and b != LINK}):
         try:
             if event := read_event(path, data):
                 _check_event(event, path, config)
@@ -62,8 +57,12 @@ def read_queue(files: Snapshot, config: Config) -> Queue:
                 _read_other(queue, path, frontmatter.parse(decode(data, path).text, path), files, config)
         except NoteError as error:
             queue.errors.append(error)
-    queue.events.sort(key=lambda event: (event.date, event.id))
+    queue.events = oldest_first(queue.events)
     return queue
+
+
+def oldest_first(events: Iterable[Event]) -> list[Event]:
+    return sorted(events, key=lambda event: (event.date, event.id))
 
 
 def _check_event(event: Event, path: str, config: Config) -> None:

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from wikifold.errors import NoteError
 from wikifold.git.cache import read_cached, write_cached
-from wikifold.git.commits import changes
 from wikifold.git.history import last_changes
 from wikifold.git.snapshot import Snapshot
 from wikifold.notes import peek_status, status_path
@@ -72,12 +71,8 @@ def _moved_by_hand(workspace: Workspace, inbox: Inbox, since: str) -> Iterator[R
         return
     folded = {file for record in inbox.folded for file in record.files}
     deleted, added = _deleted_and_added(workspace, since)
-    gone = {
-        p: blob for p, blob in deleted.items() if layout.in_inbox(p, workspace.config) and p not in folded
-    }
-    arrived = (
-        {p: blob for p, blob in added.items() if p not in folded and inbox.may_be_cited(p)} if gone else {}
-    )
+    gone = {p: b for p, b in deleted.items() if layout.in_inbox(p, workspace.config) and p not in folded}
+    arrived = {p: b for p, b in added.items() if gone and p not in folded and inbox.may_be_cited(p)}
     dates: dict[str, set[str]] = defaultdict(set)
     for _, text in pages_and_events(workspace) if arrived else ():
         for line in filter(None, map(parse_line, text.splitlines())):
@@ -107,13 +102,8 @@ def _is_other_day(old: str, new: str) -> bool:
 
 def _deleted_and_added(workspace: Workspace, since: str) -> tuple[dict[str, str], dict[str, str]]:
     """The blobs of each, without the wiki's own folders."""
-    start, prefix = workspace.repository.resolve(since), workspace.prefix
     own = {layout.EVIDENCE, layout.EVENTS, *layout.page_folders(workspace.config)}
-    found = [
-        (path.removeprefix(prefix), old, new)
-        for path, old, new in (changes(workspace.repository, start, workspace.tip) if start else ())
-        if path.startswith(prefix) and not layout.folder_of(path.removeprefix(prefix), own)
-    ]
+    found = [change for change in workspace.changes(since) if not layout.folder_of(change.path, own)]
     deleted = {path: old.blob for path, old, new in found if old and not new}
     return deleted, {path: new.blob for path, old, new in found if new and not old}
 
@@ -177,7 +167,7 @@ class _Search:
         day = written_date(new)
         is_other_day = day and day != written_date(old) and record.date not in map(str, day.readings)
         # Saving a retracted note anew is the way to fold a cleaned version.
-        is_cleaned = not stamped and inbox.retractions.bars_note(record.source, record.unit, record.digest)
+        is_cleaned = not stamped and inbox.is_retracted(record)
         least = 1 if is_other_day or is_cleaned else _ALIKE_WITH_ITS_STAMP if stamped else _ALIKE_WITHOUT
         if score >= least:
             yield score, old, new
@@ -185,9 +175,7 @@ class _Search:
     def _moved_out(self, since: str) -> dict[str, str]:
         """What the last commits added outside the inbox and the wiki's own folders."""
         _, added = _deleted_and_added(self._workspace, since)
-        return {
-            path: blob for path, blob in added.items() if not layout.in_inbox(path, self._workspace.config)
-        }
+        return {p: blob for p, blob in added.items() if not layout.in_inbox(p, self._workspace.config)}
 
 
 def _name(path: str) -> str:

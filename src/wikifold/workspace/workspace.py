@@ -11,9 +11,8 @@ from wikifold.errors import NoteError, SetupError, WikifoldError
 from wikifold.git import history
 from wikifold.git.activity import is_busy
 from wikifold.git.checkout import Checkout, unfinished_error
-from wikifold.git.commits import changes, make_commit
+from wikifold.git.commits import Change, Content, changes, make_commit
 from wikifold.git.lock import run_lock
-from wikifold.git.objects import TreeEntry
 from wikifold.git.repository import Repository
 from wikifold.git.runner import GitError
 from wikifold.git.snapshot import Snapshot
@@ -67,9 +66,8 @@ class Workspace:
     @property
     def tip(self) -> str:
         if self.files.commit is None:
-            raise SetupError(
-                "this branch has no commits yet", "run `wikifold init` and commit what it creates"
-            )
+            fix = "run `wikifold init` and commit what it creates"
+            raise SetupError("this branch has no commits yet", fix)
         return self.files.commit
 
     @property
@@ -88,15 +86,20 @@ class Workspace:
         paths = (path[len(self.prefix) :] for path in history.uncommitted(self.repository, places))
         return {path: self.working_copy(path) for path in paths}
 
+    def changes(self, old: str, new: str = "") -> list[Change]:
+        """The wiki's own, by its paths, up to `new` or the tip. Empty if Git does not know `old`."""
+        start, end = self.repository.resolve(old), new or self.tip
+        found = changes(self.repository, start, end) if start and start != end else []
+        return [c._replace(path=c.path[len(self.prefix) :]) for c in found if c.path.startswith(self.prefix)]
+
     def wiki_path(self, written: str, directory: Path) -> str:
         """A path as typed in `directory`, made relative to the wiki."""
         for start in (directory, self.root):
             place = Path(os.path.normpath(start.resolve() / written))
             if place.is_relative_to(self.root) and (place.exists() or start == self.root):
                 return place.relative_to(self.root).as_posix()
-        raise SetupError(
-            "not inside the wiki", f"move it into {self.prefix}{self.config.inbox[0]}/", path=written
-        )
+        fix = f"move it into {self.prefix}{self.config.inbox[0]}/"
+        raise SetupError("not inside the wiki", fix, path=written)
 
     def obstacle(self) -> str | None:
         """Why nothing may be committed here now."""
@@ -160,25 +163,21 @@ class Workspace:
             return None
         writes = {self.prefix + path: data for path, data in plan.writes.items()}
         writes |= {CONFIG_FILE: settings} if settings else {}
-        self.move_to(
-            make_commit(self.repository, [self.tip], writes, plan.message, plan.action, plan.when),
-            plan.action,
-        )
-        return self.tip
+        commit = make_commit(self.repository, [self.tip], writes, plan.message, plan.action, plan.when)
+        self.move_to(commit, plan.action)
+        return commit
 
-    def move_to(self, commit: str, reason: str = "move") -> None:
+    def move_to(self, commit: str, reason: str) -> None:
         assert self.ref is not None and not self.dry_run
         self._require_undisturbed()
         self._checkout.move(self.ref, self.tip, commit, reason, self._require_undisturbed)
         self._at(commit)
 
-    def merged(self, base: str, ours: str, theirs: str) -> dict[str, bytes | TreeEntry | None]:
+    def merged(self, base: str, ours: str, theirs: str) -> dict[str, Content]:
         """What to write on `ours` to bring in the changes from `base` to `theirs`."""
         mine = {change.path: change.new for change in changes(self.repository, base, ours)}
         brought = changes(self.repository, base, theirs)
-        writes: dict[str, bytes | TreeEntry | None] = {
-            path: new for path, _, new in brought if path not in mine
-        }
+        writes: dict[str, Content] = {path: new for path, _, new in brought if path not in mine}
         added = {path: new for path, new in (mine | {c.path: c.new for c in brought}).items() if new}
         kept_as = {found[0]: path for path in added if (found := layout.before_merge(path))}
         for path, old, new in brought:
@@ -202,9 +201,8 @@ class Workspace:
         from wikifold.wiki.merge import Merger
 
         page, _ = layout.before_merge(path) or (path, "")
-        return Merger(self.config, self.repository.merge_text).merge(
-            page[len(self.prefix) :], base, ours, theirs
-        )
+        merger = Merger(self.config, self.repository.merge_text)
+        return merger.merge(page[len(self.prefix) :], base, ours, theirs)
 
     def _merge_versions(
         self, path: str, base: bytes | None, ours: bytes | None, theirs: bytes | None
@@ -214,9 +212,8 @@ class Workspace:
                 return ours or theirs  # Settling joins it with its processed twin.
         elif (data := self.merge_file(path, base or b"", ours, theirs)) is not None:
             return data
-        raise MergeConflictError(
-            "changed on both sides", "merge with git and resolve the conflict", path=path
-        )
+        fix = "merge with git and resolve the conflict"
+        raise MergeConflictError("changed on both sides", fix, path=path)
 
     def _keep_encrypted(self, plan: Plan) -> None:
         """A sidecar holds the whole text of the file beside it."""

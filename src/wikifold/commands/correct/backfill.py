@@ -7,7 +7,7 @@ from dataclasses import replace
 from wikifold.commands.ask.naming import existing_page
 from wikifold.commands.fold.extraction import Extractions, usage_of
 from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.config import THEMES, Config
 from wikifold.correct.backfill import Backfiller
 from wikifold.errors import NoteError, SetupError
@@ -34,7 +34,7 @@ from wikifold.workspace.workspace import Workspace
 def backfill(workspace: Workspace, options: FoldOptions) -> FoldReport:
     """`options.notes` names the pages; none means every page."""
     with workspace.writing():
-        report = fold(workspace, FoldOptions(settle_only=True))
+        report = settle_reviews(workspace)
         if report.failed:
             return report
         files, config = workspace.files, workspace.config
@@ -70,19 +70,17 @@ def _read_again(
     results = extractions.in_order(extractions.prepare(note, source) for source, note in work)
     for done, (source, note) in enumerate(work):
         if extractor.calls_a_model:
-            options.progress(f"[{done + 1}/{len(work)}] {note.path} {note.unit}".rstrip())
+            options.announce(note, done, len(work))
         result = next(results, None)
         if result is None:
             report.warnings.append(f"{extractions.stopped} Run it again to go on.")
             return
         outcome = NoteOutcome(note.path, "processed", unit=note.unit, usage=usage_of(result))
         if isinstance(result, NoteError):
-            result.path = result.path or note.path
-            report.notes.append(replace(outcome, error=shown_error(result, config)))
+            report.notes.append(replace(outcome, error=shown_error(result, config, note.path)))
             continue
         evidence = _evidence(backfiller.edits, inbox, source, result.note)
-        event = find_event(workspace.files, evidence.event) if evidence.event else None
-        lines = backfiller.add(result, evidence, event)
+        lines = backfiller.add(result, evidence, find_event(workspace.files, evidence.event))
         if lines or outcome.usage.calls:
             about = replace(outcome, title=unescape(evidence.title), date=evidence.date)
             report.notes.append(replace(about, source_type=note.source_type, lines=tuple(lines)))
@@ -98,8 +96,7 @@ def _processed(inbox: Inbox, config: Config, report: FoldReport) -> Iterator[tup
                 continue
             source = inbox.read(path)[0]
         except NoteError as error:
-            error.path = error.path or path
-            report.warnings.append(f"Not read: {shown_error(error, config)}")
+            report.warnings.append(f"Not read: {shown_error(error, config, path)}")
             continue
         for note in source.notes:
             record = inbox.record_of(note, path)
@@ -136,17 +133,12 @@ def _evidence(edits: Edits, inbox: Inbox, source: Source, note: Note) -> Evidenc
 
 def _fit_page(resolver: Resolver, edits: Edits, written: str) -> Page:
     page = existing_page(written, resolver)
-    path = page.path
     if not page.active:
-        raise SetupError(
-            "this theme is not active",
-            f"give it an active row in {layout.theme_index(resolver.config)}",
-            path=path,
-        )
-    if not edits.has_log(path):
-        raise SetupError(
-            "it has no log section", f"add the heading {edits.kind(path).log_sections[0]}", path=path
-        )
+        fix = f"give it an active row in {layout.theme_index(resolver.config)}"
+        raise SetupError("this theme is not active", fix, path=page.path)
+    if not edits.has_log(page.path):
+        fix = f"add the heading {edits.kind(page.path).log_sections[0]}"
+        raise SetupError("it has no log section", fix, path=page.path)
     return page
 
 

@@ -66,8 +66,7 @@ def _note_texts(workspace: Workspace, inbox: Inbox, warnings: list[str]) -> Iter
                 continue
             note, *more = (source := inbox.read(path)[0]).notes
         except NoteError as error:
-            error.path = error.path or path
-            warnings.append(f"Not compared: {shown_error(error, workspace.config)}")
+            warnings.append(f"Not compared: {shown_error(error, workspace.config, path)}")
             continue
         if note.has_content and not (more or note.unit or note.attributes.get("skipped")):
             yield NoteText(path, note, "\n".join(source.texts.values()))

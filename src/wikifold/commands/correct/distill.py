@@ -8,8 +8,8 @@ from wikifold.claims import Usage
 from wikifold.commands.ask.index import Indexed
 from wikifold.commands.ask.naming import existing_page
 from wikifold.commands.ask.questions import Questions
-from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.report import FoldReport
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.config import THEMES
 from wikifold.correct import summarise
 from wikifold.correct.summarise import Material
@@ -34,14 +34,13 @@ from wikifold.workspace.workspace import Workspace
 _Due = list[tuple[Material, Event | None]]
 _TAGGED = "SELECT value, owner FROM labels WHERE key = '' AND owner IN (SELECT path FROM members)"
 _ENOUGH_NEW_LINES = 3
-_SETTLE = FoldOptions(settle_only=True)
 
 
 def distill(
     workspace: Workspace, page: str | None, tag: str | None, progress: Callable[[str], None]
 ) -> tuple[list[Event], FoldReport, Usage]:
     with workspace.writing():
-        report, config = fold(workspace, _SETTLE), workspace.config
+        report, config = settle_reviews(workspace), workspace.config
         if report.failed:
             return [], report, Usage()
         edits, usage = Edits(workspace.files, config), Usage()
@@ -74,7 +73,7 @@ def distill(
         facts = [("Review Fold fired", ", ".join(event.path for event in events))]
         subject = events[0].payload_ref if len(events) == 1 else f"{len(events)} pages"
         commit = workspace.commit(logged_plan(edits, "distill", subject, facts))
-        reviews = fold(workspace, _SETTLE).reviews if events else report.reviews
+        reviews = settle_reviews(workspace).reviews if events else report.reviews
         return events, replace(report, commit=commit, reviews=reviews), usage
 
 

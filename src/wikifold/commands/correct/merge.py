@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from wikifold.commands.ask.naming import existing_page
-from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.report import FoldReport
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.correct import repoint
 from wikifold.correct.join import Joined, join_pages
 from wikifold.errors import NoteError, SetupError
@@ -34,7 +34,7 @@ class Merged(NamedTuple):
 def merge(workspace: Workspace, old: str, new: str) -> Merged:
     with workspace.writing():
         # A review that was merged but not settled may still name the old page.
-        fold(workspace, FoldOptions(settle_only=True))
+        settle_reviews(workspace)
         resolver = load_resolver(workspace.files, workspace.config)
         page, into = existing_page(old, resolver), existing_page(new, resolver)
         old, new = page.path, into.path
@@ -51,7 +51,7 @@ def merge(workspace: Workspace, old: str, new: str) -> Merged:
             ("Links updated in", ", ".join(relinked)),
         )
         commit = workspace.commit(logged_plan(edits, "merge", f"{old} into {new}", facts))
-        return Merged(commit, old, new, joined, relinked, fold(workspace, FoldOptions(settle_only=True)))
+        return Merged(commit, old, new, joined, relinked, settle_reviews(workspace))
 
 
 def _check_pair(workspace: Workspace, page: Page, into: Page) -> None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from wikifold.commands.correct.retract_leftovers import Leftovers, find_leftovers, forget_cached
-from wikifold.commands.fold.report import FoldOptions, FoldReport
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.report import FoldReport
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.correct.scrub import Removed
 from wikifold.errors import NoteError, SetupError
 from wikifold.frozen import frozen
@@ -14,13 +14,12 @@ from wikifold.notes.grouping import SIDECAR
 from wikifold.notes.model import chat_window
 from wikifold.plan.edits import Edits
 from wikifold.plan.logged import logged_plan
-from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.events import find_event
 from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
 from wikifold.wiki.lines import Line, parse_line, short_hash
 from wikifold.wiki.retractions import Retraction, Retractions
-from wikifold.wiki.sections import Outline
+from wikifold.wiki.sections import outline_of
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.keep_retracted import pages_and_events, removal_facts, scrub
 from wikifold.workspace.workspace import Workspace
@@ -36,7 +35,7 @@ class Retracted:
     settling: FoldReport
 
 
-def retract_note(workspace: Workspace, path: str, date: str = "") -> Retracted:
+def retract_note(workspace: Workspace, path: str, date: str) -> Retracted:
     """`date` picks one meeting of rolling minutes."""
     with workspace.writing():
         edits, inbox = Edits(workspace.files, workspace.config), Inbox(workspace.files, workspace.config)
@@ -74,7 +73,7 @@ def retract_line(workspace: Workspace, page: str, row: int) -> Retracted:
             if not backing and (same := [entry for entry in evidence.lines if entry.line in hashes]):
                 moved = tuple(dict.fromkeys((*evidence.lines, replace(same[0], page=page))))
                 edits.write(evidence.path, replace(evidence, lines=moved).to_bytes())
-            event = find_event(workspace.files, evidence.event) if evidence.event else None
+            event = find_event(workspace.files, evidence.event)
             pages |= {c.page for c in (event.candidates if event else ()) if c.open and c.text == line.text}
         record = Retraction(line.source, line.date, tuple(sorted(hashes)), tuple(sorted(pages)))
         return _retract(workspace, edits, f"a line from {line.source}", [record], hashes)
@@ -87,7 +86,7 @@ def _retract(
     edits.write(layout.RETRACTED, retractions.to_bytes())
     removed = scrub(workspace, edits, retractions)
     commit = workspace.commit(logged_plan(edits, "retract", subject, removal_facts(removed)))
-    settling = fold(workspace, FoldOptions(settle_only=True))
+    settling = settle_reviews(workspace)
     cached = forget_cached(workspace, hashes)
     sources = list(dict.fromkeys(record.source for record in records))
     leftovers = find_leftovers(workspace, sources, removed, edits.writes)
@@ -155,7 +154,7 @@ def _line_at(workspace: Workspace, edits: Edits, page: str, row: int) -> Line:
     data = workspace.uncommitted(page).get(page) or edits.read(page)
     if data is None or layout.kind_of(page, workspace.config) is None:
         raise SetupError("not a page of this wiki", "name a line as PAGE:LINE", path=page)
-    rows = Outline(decode(data, page).text).rows
+    rows = outline_of(data, page).rows
     line = parse_line(rows[row - 1]) if 0 < row <= len(rows) else None
     if line is None or line not in edits.lines(page):
         fix = "give the row number of a dated, cited line; other text is yours to edit"

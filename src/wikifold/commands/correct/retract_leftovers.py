@@ -44,11 +44,10 @@ def find_leftovers(
     repository, prefix = workspace.repository, workspace.prefix
     notes = list(dict.fromkeys(path for source in sources for path in (source, status_path(source))))
     paths, oldest_first = [prefix + note for note in notes], ("--all", "--topo-order", "--reverse")
-    log = ("log", *oldest_first, "--name-only", "-z", "--no-show-signature", "--format=")
+    log = ("log", *oldest_first, "--name-only", "-z", "--format=")
     ever = {name.removeprefix(prefix) for name in repository.records(*log, "--", *paths)}
-    changed = [
-        path for path in written if path != layout.RETRACTED and not path.startswith(f"{layout.EVIDENCE}/")
-    ]
+    changed = {path for path in written if not path.startswith(f"{layout.EVIDENCE}/")} - {layout.RETRACTED}
+    wordless = {"", layout.QUEUE_KEEP} | (set() if removed.gists else {layout.LOG})
     commits = repository.text("--literal-pathspecs", "rev-list", *oldest_first, "--", *paths)
     first = commits.partition("\n")[0] or None
     listing = ("for-each-ref", "--format=%(if)%(symref)%(then)%(else)%(refname)%(end)")
@@ -58,9 +57,7 @@ def find_leftovers(
         inbox=[file for note in notes for file in workspace.files.listing(note)],
         wiki=_rows_holding(workspace, texts, sources),
         first_commit=first,
-        history=sorted(
-            {*ever, *changed} - {"", layout.QUEUE_KEEP} - (set() if removed.gists else {layout.LOG})
-        ),
+        history=sorted((ever | changed) - wordless),
         refs=[_short(ref) for ref in refs if not ref.startswith(("refs/remotes/", "refs/wikifold/"))],
         pushed=[_short(ref) for ref in refs if ref.startswith("refs/remotes/")],
         tips=[_short(ref) for ref in refs if _tip_holds(workspace, ref, texts, removed)],
@@ -105,10 +102,8 @@ def _tip_holds(workspace: Workspace, ref: str, texts: Collection[str], removed: 
         return False
     pages = {page for page, _ in (*removed.lines, *removed.held, *removed.sentences) if page}
     places = [workspace.prefix + place for place in (*pages, layout.DECISIONS)]
-    rows = workspace.repository.attempt(
-        "--literal-pathspecs", "grep", "-hI", "-e", ".", ref, "--", *places
-    ).out
-    plain = unlinked(rows.decode(errors="replace"))
+    grep = workspace.repository.attempt("--literal-pathspecs", "grep", "-hI", "-e", ".", ref, "--", *places)
+    plain = unlinked(grep.out.decode(errors="replace"))
     return any(text in plain for text in texts)
 
 

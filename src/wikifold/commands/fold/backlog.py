@@ -34,9 +34,7 @@ def extract_shard(workspace: Workspace, options: FoldOptions, shard: int, shards
         )
     report, tasks, extractions = _open(workspace, replace(options, all=True))
     # By name, so that a note stays in its shard when others have been folded or added.
-    tasks = [
-        task for task in tasks if int(short_hash(task.note.path + task.note.unit), 16) % shards == shard - 1
-    ]
+    tasks = [t for t in tasks if int(short_hash(t.note.path + t.note.unit), 16) % shards == shard - 1]
     _extract(workspace, options, tasks, extractions, report)
     return report
 
@@ -58,11 +56,10 @@ def _extract(
     paid_for: PaidFor = {}
     for task, result in zip(tasks, extractions.in_order(map(extractions.prepare_task, tasks)), strict=False):
         note = task.note
-        options.progress(f"[{len(report.notes) + 1}/{len(tasks)}] {note.path} {note.unit}".rstrip())
+        options.announce(note, len(report.notes), len(tasks))
         outcome = NoteOutcome(note.path, "pending", unit=note.unit, usage=usage_of(result))
         if isinstance(result, NoteError):
-            result.path = result.path or note.path
-            outcome = replace(outcome, error=shown_error(result, workspace.config))
+            outcome = replace(outcome, error=shown_error(result, workspace.config, note.path))
         else:
             paid_for[task.key] = result
         report.notes.append(outcome)
@@ -81,11 +78,8 @@ def _open(workspace: Workspace, options: FoldOptions) -> tuple[FoldReport, list[
     finder = follow_notes(preview, queue, since, report) or WorkFinder(preview, queue)
     work = finder.find(options.notes, None if options.all else config.max_notes, since, earlier=options.all)
     report.remaining = work.remaining
-    for path, error in work.failed:
-        error.path = error.path or path
-        report.errors.append(shown_error(error, config))
+    report.errors += [shown_error(error, config, path) for path, error in work.failed]
     # With nothing to extract, litellm need not be loaded.
-    extractor = make_extractor(
-        config if work.tasks else replace(config, model=Config.model, local_models=False)
-    )
+    builtin = replace(config, model=Config.model, local_models=False)
+    extractor = make_extractor(config if work.tasks else builtin)
     return report, work.tasks, Extractions(preview, finder.inbox, resolver.catalog, extractor, work.tasks)

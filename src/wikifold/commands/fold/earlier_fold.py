@@ -6,7 +6,7 @@ from wikifold.fold.refold import EarlierFold
 from wikifold.plan.edits import Edits
 from wikifold.wiki import layout
 from wikifold.wiki.events import find_event
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import stored_evidence
 from wikifold.wiki.lines import Line, as_label
 from wikifold.workspace.inbox import Folded
 from wikifold.workspace.workspace import Workspace
@@ -14,22 +14,18 @@ from wikifold.workspace.workspace import Workspace
 
 def earlier_fold(workspace: Workspace, record: Folded, siblings: Collection[Folded]) -> EarlierFold:
     """`siblings` are all the folds of its source."""
-    path = evidence_path(record.source, record.unit)
-    evidence = read_evidence(path, workspace.files.read(path) or b"")
-    event = find_event(workspace.files, evidence.event) if evidence.event else None
+    evidence = stored_evidence(workspace.files, record.source, record.unit)
     cited = {evidence.source, *evidence.files, *(line.file for line in evidence.lines)}
-    found = lines_citing(workspace, cited, {line.page for line in evidence.lines})
+    found = _lines_citing(workspace, cited, {line.page for line in evidence.lines})
     lines: dict[str, list[Line]] = {}
     for page, line in found:
         is_anyones = not evidence.unit and all(other.date != line.date for other in siblings if other.unit)
         if is_anyones or (line.date, line.title) == (evidence.date, evidence.title):
             lines.setdefault(page, []).append(line)
-    return EarlierFold(evidence, event, lines)
+    return EarlierFold(evidence, find_event(workspace.files, evidence.event), lines)
 
 
-def lines_citing(
-    workspace: Workspace, sources: Collection[str], likely: Collection[str] = ()
-) -> Iterator[tuple[str, Line]]:
+def _lines_citing(workspace: Workspace, sources: set[str], likely: set[str]) -> Iterator[tuple[str, Line]]:
     """Every line that cites one of `sources`. `likely` pages are read whatever their encoding."""
     files, config = workspace.files, workspace.config
     folders = list(layout.page_folders(config))

@@ -28,7 +28,7 @@ from wikifold.notes.model import STATEMENT_ROLES
 from wikifold.text.encoding import decode
 from wikifold.verify.admit import admit
 from wikifold.wiki.catalog import Catalog
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import stored_evidence
 from wikifold.workspace.inbox import Inbox
 from wikifold.workspace.workspace import Workspace
 
@@ -74,13 +74,13 @@ class Extractions:
         self.stopped = ""
         """Why `in_order` ended early."""
 
-    def prepare_task(self, task: Task) -> Prepared:
-        return self.prepare(task.note, task.batch.source, task)
+    def prepare(self, note: Note, source: Source) -> Prepared:
+        """For a note that is only read again."""
+        batch = Batch(source, {}, datetime.min, [], is_new=False)
+        return self.prepare_task(Task(batch, note, self._inbox.record_of(note, source.path)))
 
-    def prepare(self, note: Note, source: Source, task: Task | None = None) -> Prepared:
-        task = task or Task(
-            Batch(source, {}, datetime.min, [], False), note, self._inbox.record_of(note, source.path)
-        )
+    def prepare_task(self, task: Task) -> Prepared:
+        note = task.note
         masked = self._guard.mask_note(note, self._has_page)
         withheld = masked.withheld | ({"quarantined": masked.quarantined} if masked.quarantined else {})
         skipped = f"it is a copy of {task.copy_of}" if task.copy_of else note.attributes.get("skipped", "")
@@ -190,10 +190,8 @@ class Extractions:
             return 0.0
         cost = self.estimate(prepared).cost
         if cost is None:
-            raise SetupError(
-                "the model's price is unknown, so a budget cannot be kept",
-                "limit the run with max_notes instead",
-            )
+            fix = "limit the run with max_notes instead"
+            raise SetupError("the model's price is unknown, so a budget cannot be kept", fix)
         return 2 * cost
 
     def _exceeds(self, committed: float, price: float) -> bool:
@@ -204,8 +202,7 @@ class Extractions:
         found = find_boilerplate(masked, (task.last_time, *self._earlier_texts(task.note, task.batch.source)))
         if task.earlier is None:
             return found
-        path = evidence_path(task.earlier.source, task.earlier.unit)
-        evidence = read_evidence(path, self._files.read(path) or b"")
+        evidence = stored_evidence(self._files, task.earlier.source, task.earlier.unit)
         cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
         # Evidence without a stamp is of format 1, which did not list its boilerplate.
         found -= task.change.kept if evidence.stamp else set()

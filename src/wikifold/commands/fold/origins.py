@@ -47,7 +47,7 @@ class Origins:
 
     def _last(self, shown: str, path: str, *filters: str) -> str:
         workspace = self.workspace
-        log = ("log", "-1", "--no-show-signature", f"--format={shown}", *filters, workspace.tip)
+        log = ("log", "-1", f"--format={shown}", *filters, workspace.tip)
         return workspace.repository.text("--literal-pathspecs", *log, "--", workspace.prefix + path)
 
     def original_of(self, source: str, contents: dict[str, bytes]) -> Folded | None:
@@ -90,18 +90,16 @@ class Origins:
         from wikifold.notes.status import without_fields
 
         note, stamp = self.reading(record, old), self.inbox.stamp_of(record)
+        if note is None:
+            return set()
         with suppress(NoteError, ValueError):
-            bare = (
-                read_source(
-                    self._source(record, old),
-                    without_fields(old, (*_INFERRED, "processed_by")),
-                    fallback_date=datetime.date.fromisoformat(stamp[:10] or record.date),
-                    date_order=self.workspace.config.date_order,
-                ).notes[0]
-                if note
-                else None
-            )
-            return {key for key in _INFERRED if note and getattr(bare, key) == getattr(note, key)}
+            bare = read_source(
+                self._source(record, old),
+                without_fields(old, (*_INFERRED, "processed_by")),
+                fallback_date=datetime.date.fromisoformat(stamp[:10] or record.date),
+                date_order=self.workspace.config.date_order,
+            ).notes[0]
+            return {key for key in _INFERRED if getattr(bare, key) == getattr(note, key)}
         return set()
 
     def _source(self, record: Folded, contents: dict[str, bytes]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from wikifold.claims import Usage
 from wikifold.frozen import frozen
+from wikifold.notes import Note
 from wikifold.plan.model import NoteOutcome
 from wikifold.review.settle import Settled
 from wikifold.wiki.events import Event
@@ -27,6 +28,9 @@ class FoldOptions:
     since: str | None = None
     """Notes added after this commit come first; by default, those of the last commit."""
     progress: Callable[[str], None] = _quiet
+
+    def announce(self, note: Note, done: int, total: int) -> None:
+        self.progress(f"[{done + 1}/{total}] {note.path} {note.unit}".rstrip())
 
 
 @dataclass

@@ -5,12 +5,11 @@ from collections.abc import Collection
 
 from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.git.branches import BASE_TRAILER, Branch, branches, not_behind
-from wikifold.git.commits import make_commit, own_action, seal
+from wikifold.git.commits import TRAILER, make_commit, own_action, seal
 from wikifold.git.repository import Repository
 from wikifold.plan.model import commit_message
 from wikifold.review.draft import review_files
-from wikifold.wiki import layout
-from wikifold.wiki.events import BRANCH_PREFIX, Event
+from wikifold.wiki.events import BRANCH_PREFIX, Event, is_stored
 from wikifold.workspace.workspace import Workspace
 
 LOCAL_BRANCHES = f"refs/heads/{BRANCH_PREFIX}"
@@ -23,9 +22,8 @@ def prepare_reviews(workspace: Workspace, events: Collection[Event], report: Fol
         return
     repository = workspace.repository
     existing = branches(repository, LOCAL_BRANCHES)
-    stranded = not_behind(
-        repository, {branch.parent for branch in existing.values() if branch.seal}, workspace.tip
-    )
+    parents = {branch.parent for branch in existing.values() if branch.seal}
+    stranded = not_behind(repository, parents, workspace.tip)
     approved = {settled.event.id for settled in report.settled if settled.verdict == "approved"}
     commands = []
     for event in asking:
@@ -43,12 +41,8 @@ def prepare_reviews(workspace: Workspace, events: Collection[Event], report: Fol
                 f"so it was not rebuilt; merge {workspace.branch} into it, or delete it for a new draft"
             )
     for event_id, branch in existing.items():
-        known = any(
-            workspace.files.read(f"{folder}/{event_id}.md") for folder in (layout.QUEUE, layout.PROCESSED)
-        )
-        if (known or branch.base == workspace.ref) and _is_disposable(
-            workspace, branch, event_id in approved
-        ):
+        is_ours = is_stored(workspace.files, event_id) or branch.base == workspace.ref
+        if is_ours and _is_disposable(workspace, branch, event_id in approved):
             commands.append(f"delete {branch.ref} {branch.tip}")
     repository.update_refs(commands, "reviews")
     report.reviews = [Review(event, event.branch) for event in asking]
@@ -62,15 +56,8 @@ def draft_writes(workspace: Workspace, event: Event) -> dict[str, bytes]:
 def draft_commit(workspace: Workspace, event: Event, writes: dict[str, bytes], parent: str) -> str:
     message = commit_message(f"Review {event.title} ({event.date})", f"Proposed from {event.payload_ref}")
     when = datetime.datetime.fromisoformat(event.created)
-    return make_commit(
-        workspace.repository,
-        [parent],
-        writes,
-        message,
-        "draft",
-        when,
-        {BASE_TRAILER: workspace.ref or ""},
-    )
+    trailers = {BASE_TRAILER: workspace.ref or ""}
+    return make_commit(workspace.repository, [parent], writes, message, "draft", when, trailers)
 
 
 def _is_disposable(workspace: Workspace, branch: Branch, approved: bool) -> bool:
@@ -87,13 +74,7 @@ def _is_disposable(workspace: Workspace, branch: Branch, approved: bool) -> bool
 
 def is_outdated(repository: Repository, tip: str, branch: Branch, writes: dict[str, bytes]) -> bool:
     """Whether the draft under a reviewer's commits is no longer what the event asks."""
-    listed = repository.text(
-        "log",
-        "--no-show-signature",
-        "--format=%P %(trailers:key=Wikifold,valueonly,separator=%x20)",
-        f"{tip}..{branch.tip}",
-    )
-    drafts = [row.split() for row in listed.splitlines() if " draft " in row]
-    return not any(
-        row[-1] == seal(repository, writes) and repository.is_ancestor(row[0], tip) for row in drafts
-    )
+    shown = f"--format=%P %(trailers:key={TRAILER},valueonly,separator=%x20)"
+    rows = repository.text("log", shown, f"{tip}..{branch.tip}").splitlines()
+    drafts, wanted = [row.split() for row in rows if " draft " in row], seal(repository, writes)
+    return not any(sealed == wanted and repository.is_ancestor(parent, tip) for parent, *_, sealed in drafts)

@@ -21,7 +21,7 @@ from wikifold.plan.edits import Edits
 from wikifold.plan.model import NoteOutcome, Plan, commit_message
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answers
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import read_evidence, stored_evidence
 from wikifold.wiki.retractions import Retractions
 from wikifold.workspace.failures import record_failures, shown_error
 from wikifold.workspace.inbox import Folded, Inbox
@@ -74,6 +74,11 @@ def fold(
     return report
 
 
+def settle_reviews(workspace: Workspace, declined: frozenset[str] = frozenset()) -> FoldReport:
+    """A run that folds no note."""
+    return fold(workspace, FoldOptions(settle_only=True, declined=declined))
+
+
 def _keep_retracted(workspace: Workspace, queue: Queue, report: FoldReport) -> None:
     if not workspace.files.read(layout.RETRACTED):
         return
@@ -95,9 +100,8 @@ def follow_notes(workspace: Workspace, queue: Queue, since: str, report: FoldRep
     try:
         report.warnings += follow_renames(workspace, finder.inbox, since)
     except NoteError as error:
-        report.errors.append(
-            f"a rename could not be followed, so nothing was folded: {shown_error(error, workspace.config)}"
-        )
+        cause = shown_error(error, workspace.config)
+        report.errors.append(f"a rename could not be followed, so nothing was folded: {cause}")
         return None
     if workspace.files is files:
         return finder
@@ -111,7 +115,6 @@ class _Run:
     ) -> None:
         self._workspace, self._queue, self._resolver = workspace, queue, resolver
         self._options, self._report = options, report
-        self._guard = Guard(workspace.config.confidential_terms)
         self._questions = Questions(candidate for event in queue.events for candidate in event.asked)
 
     def fold_notes(self, finder: WorkFinder, since: str, paid_for: PaidFor) -> None:
@@ -155,9 +158,7 @@ class _Run:
         slow = len(tasks) > 1 or extractor.calls_a_model
         for done, task in enumerate(tasks):
             if slow:
-                self._options.progress(
-                    f"[{done + 1}/{len(tasks)}] {task.note.path} {task.note.unit}".rstrip()
-                )
+                self._options.announce(task.note, done, len(tasks))
             result = next(results, None)
             if result is None:
                 self._report.remaining += len(tasks) - done
@@ -184,9 +185,8 @@ class _Run:
             from wikifold.commands.fold.marked_later import withdraw
 
             self._report.warnings.append(withdraw(workspace, self._queue, earlier))
-        others = [
-            event for event in self._queue.events if not (earlier and earlier.evidence.event == event.id)
-        ]
+        own_event = earlier.evidence.event if earlier else None
+        others = [event for event in self._queue.events if event.id != own_event]
         questions = Questions(c for event in others for c in event.asked) if earlier else self._questions
         planner = NotePlanner(workspace.files, self._resolver, questions, others)
         if batch.left > 1 and task.note.path != batch.source.path and not task.note.unit:
@@ -195,16 +195,13 @@ class _Run:
             closing = self._closing(batch, "processed" if batch.left == 1 else "pending")
         closing = replace(closing, header=header_hash(task.note))
         if task.overwrites:
-            closing = replace(
-                closing, writes=closing.writes | self._set_aside(task.overwrites), shares_file=True
-            )
+            writes = closing.writes | self._set_aside(task.overwrites)
+            closing = replace(closing, writes=writes, shares_file=True)
         plan = planner.plan(read, closing, earlier)
         workspace.commit(plan, self._resolver.catalog)
         batch.left -= 1
-        self._queue.events, self._questions = (
-            others + [event for event in plan.events if event.open],
-            questions,
-        )
+        self._queue.events = others + [event for event in plan.events if event.open]
+        self._questions = questions
         for candidate in (candidate for event in plan.events for candidate in event.asked):
             questions.add(candidate)
         if layout.ANSWERS in plan.writes:
@@ -213,8 +210,8 @@ class _Run:
 
     def _set_aside(self, record: Folded) -> dict[str, bytes | None]:
         """The evidence of a meeting that was written over gets a unit, and any retraction of it follows."""
-        files, path, unit = self._workspace.files, evidence_path(record.source), OVERWRITTEN + record.date
-        evidence = replace(read_evidence(path, files.read(path) or b""), unit=unit)
+        files, unit = self._workspace.files, OVERWRITTEN + record.date
+        evidence = replace(stored_evidence(files, record.source), unit=unit)
         if twin := files.read(evidence.path):
             evidence = evidence.joined(read_evidence(evidence.path, twin))
         old = Retractions.read(files).records
@@ -227,9 +224,8 @@ class _Run:
         edits = Edits(self._workspace.files, self._workspace.config)
         for file, data in self._closing(batch, status).writes.items():
             edits.write(file, data)
-        self._workspace.commit(
-            Plan("fold", commit_message(f"Mark {path} as {status}"), edits.writes, when=batch.when)
-        )
+        message = commit_message(f"Mark {path} as {status}")
+        self._workspace.commit(Plan("fold", message, edits.writes, when=batch.when))
         undone = "Its fold was reverted, so it is held back. Set `status: pending` to fold it again."
         remark = undone if batch.reverted else "It was folded before, so it is only marked as processed."
         self._report.notes.append(NoteOutcome(path, status, remark=remark))
@@ -244,9 +240,8 @@ class _Run:
         marked = {} if unchanged else notes.mark(source, batch.contents, status, batch.when)
         writes: dict[str, bytes | None] = dict(marked)
         carrier = notes.status_path(next(iter(source.texts)))
-        stamp = (
-            peek_stamp(marked.get(carrier) or batch.contents.get(carrier, b"")) or batch.when.isoformat()[:19]
-        )
+        written = marked.get(carrier) or batch.contents.get(carrier, b"")
+        stamp = peek_stamp(written) or batch.when.isoformat()[:19]
         if status != "processed":
             return Closing(batch.when, writes, {}, stamp=stamp)
         for trigger in batch.triggers:
@@ -256,8 +251,5 @@ class _Run:
 
     def _fail(self, path: str, error: NoteError, usage: Usage | None = None) -> None:
         config = self._workspace.config
-        error.path = error.path or path
-        shown = shown_error(error, config)
-        self._report.notes.append(
-            NoteOutcome(self._guard.mask_path(path), "pending", usage=usage or Usage(), error=shown)
-        )
+        masked, shown = Guard(config.confidential_terms).mask_path(path), shown_error(error, config, path)
+        self._report.notes.append(NoteOutcome(masked, "pending", usage=usage or Usage(), error=shown))

@@ -10,7 +10,7 @@ from wikifold.wiki import layout
 from wikifold.wiki.catalog import Catalog
 from wikifold.wiki.events import BRANCH_PREFIX
 from wikifold.workspace.catalog import load_catalog, load_resolver
-from wikifold.workspace.queue import Queue
+from wikifold.workspace.queue import Queue, oldest_first
 from wikifold.workspace.workspace import Workspace
 
 
@@ -28,14 +28,10 @@ def settle(workspace: Workspace, queue: Queue, declined: Collection[str]) -> tup
     # Where two clones asked the same question, the review that is already on the remote keeps it.
     published = branches(workspace.repository, f"refs/remotes/{config.remote}/{BRANCH_PREFIX}")
     events = sorted(queue.events, key=lambda event: not (event.asked and event.id in published))
-    today = workspace.repository.text(
-        "show", "--no-patch", "--no-show-signature", "--format=%cs", workspace.tip
-    )
+    today = workspace.repository.text("show", "--no-patch", "--format=%cs", workspace.tip)
     settlement = Settlement(Edits(files, config), resolver, reload)
     plan = settlement.plan(events, merged, declined, today)
     workspace.commit(plan)
     current = {event.id: event for event in (*queue.events, *plan.events)}
-    queue.events = sorted(
-        (event for event in current.values() if event.open), key=lambda event: (event.date, event.id)
-    )
+    queue.events = oldest_first(event for event in current.values() if event.open)
     return list(settlement.settled.values()), settlement.resolver

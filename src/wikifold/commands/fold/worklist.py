@@ -8,7 +8,6 @@ from wikifold.commands.fold.origins import Origins
 from wikifold.errors import NoteError, SetupError
 from wikifold.fold.changes import MARKED, Change, compare, header_hash, leaned_on, statements, withdrawn_lines
 from wikifold.frozen import frozen
-from wikifold.git.commits import changes
 from wikifold.git.history import LastChange, last_changes
 from wikifold.guard import Guard, has_marked_name, is_wholly_marked
 from wikifold.notes import Note, Source, status_path
@@ -16,7 +15,7 @@ from wikifold.notes.dates import written_date
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
-from wikifold.wiki.evidence import Evidence, evidence_path, read_evidence
+from wikifold.wiki.evidence import Evidence, evidence_path, stored_evidence
 from wikifold.workspace.inbox import Folded, Inbox
 from wikifold.workspace.queue import Queue
 from wikifold.workspace.workspace import Workspace
@@ -41,9 +40,8 @@ class Batch:
     def only(self, note: Note) -> "Batch":
         """For a file of a folder that is a meeting of its own, and so is marked with its own fold."""
         source = Source(note.path, "pending", (note,), {note.path: self.source.texts[note.path]})
-        own = {
-            path: data for path, data in self.contents.items() if path in (note.path, status_path(note.path))
-        }
+        files = (note.path, status_path(note.path))
+        own = {path: data for path, data in self.contents.items() if path in files}
         return Batch(source, own, self.when, [], self.is_new)
 
 
@@ -67,11 +65,8 @@ class Task:
     def key(self) -> tuple[str, str, str]:
         """Changes with anything in the note that a line shows."""
         note = self.note
-        return (
-            note.path,
-            note.unit,
-            f"{note.digest} {note.date} {note.title} {note.participants} {sorted(self.told)}",
-        )
+        shown = f"{note.digest} {note.date} {note.title} {note.participants} {sorted(self.told)}"
+        return note.path, note.unit, shown
 
 
 @dataclass
@@ -96,10 +91,8 @@ class WorkFinder:
         for record in self.inbox.folded:
             self._alike.setdefault(record.digest, []).append(record)
         self._planned: dict[str, list[tuple[str, str]]] = {}
-        self._origins, self._guard = (
-            Origins(workspace, self.inbox),
-            Guard(workspace.config.confidential_terms),
-        )
+        self._origins = Origins(workspace, self.inbox)
+        self._guard = Guard(workspace.config.confidential_terms)
         self._work = WorkList()
 
     def find(
@@ -114,12 +107,9 @@ class WorkFinder:
         waiting = set() if earlier else self.inbox.earlier - {*asked, *triggers}
         states = {path: state for path, state in self.inbox.states().items() if path not in waiting}
         work.drafts = [path for path in (asked if named else states) if states.get(path) == "draft"]
-        paths = [
-            path
-            for path in dict.fromkeys(asked if named else (*states, *triggers, *self._moved_under_a_mark()))
-            if states.get(path) != "draft"
-        ]
-        recent = self._changed_since(since) if len(paths) > 1 else set()
+        wanted = asked if named else dict.fromkeys((*states, *triggers, *self._moved_under_a_mark()))
+        paths = [path for path in wanted if states.get(path) != "draft"]
+        recent = {change.path for change in self._workspace.changes(since)} if since and paths[1:] else set()
         is_new = {path: not recent.isdisjoint(self.inbox.sources[path]) for path in paths}
         paths.sort(key=lambda path: (not is_new[path], path))
         history = self._history([path for path in paths if path in states or path in triggers])
@@ -129,9 +119,8 @@ class WorkFinder:
                 continue
             try:
                 batch = self._batch(path, history, triggers.get(path, []), is_new=is_new[path])
-                self._add(
-                    batch, by_hand=path not in states and not self.inbox.records(path), named=bool(asked)
-                )
+                by_hand = path not in states and not self.inbox.records(path)
+                self._add(batch, by_hand=by_hand, named=bool(asked))
             except NoteError as error:
                 work.failed.append((path, error))
         work.tasks.sort(key=lambda task: (not task.batch.is_new, task.note.date, task.note.path))
@@ -145,19 +134,14 @@ class WorkFinder:
     ) -> Batch:
         prefix, members = self._workspace.prefix, self.inbox.sources[path]
         touched = [history[prefix + file] for file in members if prefix + file in history]
-        when = max(
-            (change.when for change in touched),
-            default=datetime.datetime.now().astimezone().replace(microsecond=0),
-        )
+        now = datetime.datetime.now().astimezone().replace(microsecond=0)
+        when = max((change.when for change in touched), default=now)
         source, contents = self.inbox.read(path, when.date())
         # The last word on its status came from a commit that also took its evidence away.
         evidence = prefix + evidence_path(path).removesuffix(".json")
         marks = [history[name] for file in members if (name := prefix + status_path(file)) in history]
-        reverted = any(
-            gone == f"{evidence}.json" or gone.startswith(f"{evidence}@")
-            for mark in marks
-            for gone in mark.deleted
-        )
+        deleted = (gone for mark in marks for gone in mark.deleted)
+        reverted = any(gone == f"{evidence}.json" or gone.startswith(f"{evidence}@") for gone in deleted)
         return Batch(source, contents, when, triggers, is_new, reverted)
 
     def _add(self, batch: Batch, *, by_hand: bool, named: bool) -> None:
@@ -229,11 +213,10 @@ class WorkFinder:
 
     def _following(self, task: Task, old: Note, record: Folded) -> Task:
         said, note = statements(old), task.note
-        is_retracted = self.inbox.retractions.bars_note(record.source, record.unit, record.digest)
+        is_retracted = self.inbox.is_retracted(record)
         if old.date != note.date and not is_retracted:
-            return replace(
-                task, last_time="\n".join(p.raw for p in old.passages) * (old.digest != note.digest)
-            )
+            last_time = "" if old.digest == note.digest else "\n".join(p.raw for p in old.passages)
+            return replace(task, last_time=last_time)
         if old.date == note.date and is_retracted:
             return replace(task, copy_of=record.source)
         return replace(task, told=frozenset(p.id for p in note.passages if p.text in said))
@@ -254,10 +237,8 @@ class WorkFinder:
             return task
         if not _was_edited(note, record):
             return None
-        change, is_blank = (
-            compare(old, note, evidence, self._guard),
-            not (evidence.lines or evidence.proposed),
-        )
+        change = compare(old, note, evidence, self._guard)
+        is_blank = not (evidence.lines or evidence.proposed)
         if is_whole and (is_blank or not change.only_grew):
             source, contents = origins.afresh(path, batch.contents, stored, old.date, keep_stamp=True)
             if len(source.notes) == 1:
@@ -281,7 +262,7 @@ class WorkFinder:
         if len(source.notes) > 1 or note.date == old.date or said == says or (was_undated and said < says):
             return None
         batch.source, batch.contents = source, contents
-        if self.inbox.retractions.bars_note(record.source, record.unit, record.digest):
+        if self.inbox.is_retracted(record):
             note = replace(note, attributes={k: v for k, v in note.attributes.items() if k != "skipped"})
             batch.source = replace(source, notes=(note,))
         task = Task(batch, note, overwrites=record, copy_of=self._original_of(note, batch))
@@ -303,8 +284,7 @@ class WorkFinder:
         return bool(evidence.lines or evidence.proposed)
 
     def _evidence(self, record: Folded) -> Evidence:
-        path = evidence_path(record.source, record.unit)
-        return read_evidence(path, self._workspace.files.read(path) or b"")
+        return stored_evidence(self._workspace.files, record.source, record.unit)
 
     def _triggers(self) -> dict[str, list[str]]:
         triggers: dict[str, list[str]] = {}
@@ -312,9 +292,8 @@ class WorkFinder:
             if source := self.inbox.source_of(note):
                 triggers.setdefault(source, []).append(event)
             else:
-                self._work.failed.append(
-                    (event, NoteError("its payload_ref is not a note", "point it at one", path=event))
-                )
+                error = NoteError("its payload_ref is not a note", "point it at one", path=event)
+                self._work.failed.append((event, error))
         return triggers
 
     def _named_sources(self, path: str) -> list[str]:
@@ -324,28 +303,18 @@ class WorkFinder:
             return [source]
         if inside := [source for source in inbox.sources if source.startswith(f"{path}/")]:
             return [source for source in inside if not inbox.records(source)]
-        if (
-            (self._workspace.root / path).exists()
-            and layout.in_inbox(path, config)
-            and path not in inbox.blobs
-        ):
+        is_in_inbox = layout.in_inbox(path, config) and (self._workspace.root / path).exists()
+        if is_in_inbox and path not in inbox.blobs:
             raise SetupError("not a committed note", "commit it, or preview it with --dry-run", path=path)
         fix = f"name a file in {'/ or '.join(config.inbox)}/ that does not start with _ or ."
         raise SetupError("no such note", fix, path=path)
-
-    def _changed_since(self, since: str | None) -> set[str]:
-        workspace = self._workspace
-        start = workspace.repository.resolve(since) if since else None
-        changed = changes(workspace.repository, start, workspace.tip) if start else []
-        return {change.path.removeprefix(workspace.prefix) for change in changed}
 
     def _history(self, sources: Collection[str]) -> dict[str, LastChange]:
         workspace = self._workspace
         files = {file for source in sources for file in self.inbox.sources[source]}
         paths = {workspace.prefix + path for file in files for path in (file, status_path(file))}
-        places = {
-            workspace.prefix + place for place in (layout.EVIDENCE, *(f.partition("/")[0] for f in files))
-        }
+        folders = {layout.EVIDENCE, *(file.partition("/")[0] for file in files)}
+        places = {workspace.prefix + folder for folder in folders}
         # A sidecar that was never written has no history, so the walk need not wait for one.
         needed = {workspace.prefix + file for file in files}
         return last_changes(workspace.repository, workspace.tip, paths, places, needed)
@@ -364,8 +333,5 @@ def _states_date(note: Note, batch: Batch) -> bool:
 
 
 def gained_files(record: Folded, batch: Batch) -> bool:
-    return (
-        bool(record.files)
-        and batch.source.status == "pending"
-        and not set(batch.source.texts) <= set(record.files)
-    )
+    has_new = not batch.source.texts.keys() <= record.files.keys()
+    return bool(record.files) and batch.source.status == "pending" and has_new

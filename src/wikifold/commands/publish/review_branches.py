@@ -10,7 +10,7 @@ from wikifold.git.branches import Branch, branches, not_behind
 from wikifold.git.commits import changes, own_action, seal
 from wikifold.git.remote import Remote
 from wikifold.wiki import layout
-from wikifold.wiki.events import BRANCH_PREFIX, Event
+from wikifold.wiki.events import BRANCH_PREFIX, Event, is_stored
 from wikifold.workspace.workspace import Workspace
 
 
@@ -30,11 +30,8 @@ class ReviewBranches:
         # Behind the workspace's tip while the Immediate Folds wait in the rolling pull request.
         self._base = remote.tip(workspace.branch) or workspace.tip
         self._local = branches(self._repository, LOCAL_BRANCHES)
-        self.theirs = {
-            name: branch
-            for name, branch in remote.branches(BRANCH_PREFIX).items()
-            if not name.startswith(ROLLING_PREFIX)
-        }
+        pushed = remote.branches(BRANCH_PREFIX).items()
+        self.theirs = {name: branch for name, branch in pushed if not name.startswith(ROLLING_PREFIX)}
         drafted = (*self.theirs.values(), *self._local.values())
         commits = {commit for branch in drafted for commit in (branch.tip, branch.parent) if commit}
         self._unmerged = not_behind(self._repository, commits, self._base)
@@ -88,7 +85,7 @@ class ReviewBranches:
 
     def _is_spent(self, name: str, branch: Branch, plan: BranchPlan) -> bool:
         is_open = name in self._history.open
-        is_ours = self._has_event(name, layout.QUEUE, layout.PROCESSED) or (
+        is_ours = is_stored(self._workspace.files, name.removeprefix(BRANCH_PREFIX)) or (
             self._is_draft(branch) and (is_open or branch.base == self._workspace.ref)
         )
         if not is_ours or self._is_for_another_base(name, branch):
@@ -120,10 +117,9 @@ class ReviewBranches:
                 )
 
     def _is_live(self, name: str) -> bool:
-        return name in self._history.open if self._has_forge else not self._has_event(name, layout.PROCESSED)
-
-    def _has_event(self, name: str, *folders: str) -> bool:
-        return any(self._workspace.files.read(f"{f}/{name.removeprefix(BRANCH_PREFIX)}.md") for f in folders)
+        if self._has_forge:
+            return name in self._history.open
+        return not is_stored(self._workspace.files, name.removeprefix(BRANCH_PREFIX), (layout.PROCESSED,))
 
     def _is_for_another_base(self, name: str, branch: Branch) -> bool:
         if pulls := self._history.open.get(name):

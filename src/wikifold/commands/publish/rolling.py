@@ -5,7 +5,7 @@ from functools import cached_property
 from wikifold.commands.fold.report import FoldReport
 from wikifold.commands.publish.host import Host
 from wikifold.forge import PullRequest
-from wikifold.git.commits import changes, own_action
+from wikifold.git.commits import own_action
 from wikifold.git.remote import Pushed
 from wikifold.git.runner import GitError
 from wikifold.review.pull_request import Marker, read_marker, rolling_message
@@ -77,13 +77,12 @@ class Rolling:
         if self._was_put_off(tip):
             report.warnings.append(f"The pull request for {self.branch} was closed; the next fold opens one.")
             return True
-        pushed = (
-            Pushed.DONE if tip == self._tip else self._host.remote.replace({self.branch: tip})[self.branch]
-        )
-        if pushed is Pushed.PROTECTED:
-            raise protected_error(self.branch)
-        if pushed is Pushed.OVERTAKEN:
-            return False
+        if tip != self._tip:
+            pushed = self._host.remote.replace({self.branch: tip})[self.branch]
+            if pushed is Pushed.PROTECTED:
+                raise protected_error(self.branch)
+            if pushed is Pushed.OVERTAKEN:
+                return False
         marker = Marker(self.branch, 1, self._base)
         message = rolling_message(base, *self._contents(self._base, tip), marker)
         if pull := self._open:
@@ -106,15 +105,14 @@ class Rolling:
         if self._tip is None or self._open or not self._closed:
             return False
         last = self._closed[-1]
-        news = self._repository.text(
-            "rev-list", "-1", "--no-merges", tip, "--not", self._tip, str(self._base)
-        )
+        known = (self._tip, str(self._base))
+        news = self._repository.text("rev-list", "-1", "--no-merges", tip, "--not", *known)
         return last.state == "closed" and last.head == self._tip and not news
 
     def _contents(self, base: str, tip: str) -> tuple[list[str], list[str]]:
         """The notes folded and the pages changed."""
         prefix, config = self._workspace.prefix, self._workspace.config
-        changed = {c.path.removeprefix(prefix): c.new for c in changes(self._repository, base, tip) if c.new}
+        changed = {path: new for path, _, new in self._workspace.changes(base, tip) if new}
         records = (
             summarise_evidence(self._repository.content(prefix + path, entry.blob))
             for path, entry in changed.items()

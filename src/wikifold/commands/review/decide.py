@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from wikifold.commands.fold.report import FoldOptions, FoldReport
+from wikifold.commands.fold.report import FoldReport
 from wikifold.commands.fold.review_branches import LOCAL_BRANCHES
-from wikifold.commands.fold.run import fold
+from wikifold.commands.fold.run import settle_reviews
 from wikifold.commands.review.find import find_review, review_tip
 from wikifold.errors import SetupError, WikifoldError
 from wikifold.git.branches import branches
@@ -15,20 +15,13 @@ from wikifold.wiki.events import Event
 from wikifold.workspace.catalog import load_resolver
 from wikifold.workspace.workspace import MergeConflictError, Workspace
 
-_SETTLE = FoldOptions(settle_only=True)
-
-
-def settle(workspace: Workspace) -> FoldReport:
-    return fold(workspace, _SETTLE)
-
 
 def approve(workspace: Workspace, written: str | None) -> FoldReport:
     with workspace.writing():
         event_id = find_review(workspace, written).id
-        before = settle(workspace)
-        if before.failed or any(
-            s.event.id == event_id and (s.verdict == "approved" or not s.event.open) for s in before.settled
-        ):
+        before = settle_reviews(workspace)
+        own = [settled for settled in before.settled if settled.event.id == event_id]
+        if before.failed or any(settled.verdict == "approved" or not settled.event.open for settled in own):
             return before
         event = _asking(workspace, event_id)
         tip = review_tip(workspace, event) or ""
@@ -51,7 +44,7 @@ def reject_all(workspace: Workspace) -> FoldReport:
 def answer(workspace: Workspace, event_id: str, replies: Sequence[Reply]) -> FoldReport:
     """As if the reviewer had edited the branch and merged it. What has no reply is asked again."""
     with workspace.writing():
-        before = settle(workspace)
+        before = settle_reviews(workspace)
         event = next((review.event for review in before.reviews if review.event.id == event_id), None)
         current = [reply for reply in replies if event and reply.candidate in event.asked]
         if before.failed:
@@ -61,9 +54,8 @@ def answer(workspace: Workspace, event_id: str, replies: Sequence[Reply]) -> Fol
             return before
         if is_all_no(event, current):
             return _decline(workspace, [event])
-        files = answered_files(
-            event, current, workspace.files, load_resolver(workspace.files, workspace.config)
-        )
+        resolver = load_resolver(workspace.files, workspace.config)
+        files = answered_files(event, current, workspace.files, resolver)
         writes = {workspace.prefix + path: data for path, data in files.items()}
         message = commit_message(f"Answer the review of {event.title} ({event.date})")
         draft = review_tip(workspace, event) or workspace.tip
@@ -89,7 +81,7 @@ def is_edited(workspace: Workspace, event: Event) -> bool:
 def _in_rounds(workspace: Workspace, decide: Callable[[Workspace, list[Event]], FoldReport]) -> FoldReport:
     """All open reviews at once, and then those that this lets ask their questions, until none is left."""
     with workspace.writing():
-        start, report = workspace.tip, settle(workspace)
+        start, report = workspace.tip, settle_reviews(workspace)
         while not report.errors:
             # Where a reviewer's decision was not understood, the new draft would overrule it.
             misread = {settled.event.id for settled in report.settled if settled.problems}
@@ -123,13 +115,13 @@ def _approve_together(workspace: Workspace, events: list[Event]) -> FoldReport:
             writes |= brought
     if merged:  # Those that failed are tried again in the next round, and reported in the last.
         return _merge(workspace, merged, writes)
-    report = settle(workspace)
+    report = settle_reviews(workspace)
     report.errors += errors
     return report
 
 
 def _decline(workspace: Workspace, events: list[Event]) -> FoldReport:
-    return fold(workspace, FoldOptions(settle_only=True, declined=frozenset(event.id for event in events)))
+    return settle_reviews(workspace, declined=frozenset(event.id for event in events))
 
 
 def _brought(workspace: Workspace, event: Event, tip: str) -> dict[str, Content]:
@@ -148,13 +140,12 @@ def _merge(workspace: Workspace, reviews: Mapping[str, Event], writes: Mapping[s
     subject = f"{len(reviews)} reviews" if others else f"the review of {first.title} ({first.date})"
     message, parents = commit_message(f"Approve {subject}"), [workspace.tip, *reviews]
     workspace.move_to(make_commit(workspace.repository, parents, writes, message, "approve"), "approve")
-    return settle(workspace)
+    return settle_reviews(workspace)
 
 
 def _asking(workspace: Workspace, written: str | None) -> Event:
     event = find_review(workspace, written)
     if not event.asked:
-        raise SetupError(
-            f"{event.id} only waits on other reviews", "decide those first: see `wikifold review list`"
-        )
+        fix = "decide those first: see `wikifold review list`"
+        raise SetupError(f"{event.id} only waits on other reviews", fix)
     return event

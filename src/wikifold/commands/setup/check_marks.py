@@ -8,7 +8,7 @@ from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.stamps import STAMP
 from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
-from wikifold.wiki.evidence import evidence_path, read_evidence
+from wikifold.wiki.evidence import stored_evidence
 from wikifold.wiki.lines import parse_line, short_hash
 from wikifold.workspace.inbox import Inbox
 
@@ -29,8 +29,7 @@ def marked_lines(
         masked = Guard().mask_note(note).note.passages
         shown = {(each.file, each.start) for each in masked if each.text != WITHHELD}
         marked = {(each.file, each.start) for each in masked} - shown
-        path = evidence_path(record.source, record.unit)
-        proofs = read_evidence(path, files.read(path) or b"").lines
+        proofs = stored_evidence(files, record.source, record.unit).lines
         leaked = {(proof.page, proof.line) for proof in proofs if (proof.file, proof.start) in marked}
         for page in sorted({page for page, _ in leaked if page}):
             for row, text in enumerate(decode(files.read(page) or b"", page).text.splitlines(), 1):

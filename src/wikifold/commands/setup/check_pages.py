@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wikifold.commands.setup.adopt import ignored, survey_of
 from wikifold.config import THEMES, Kind
 from wikifold.errors import Advice, NoteError
-from wikifold.git.commits import changes, marked_as
+from wikifold.git.commits import marked_as
 from wikifold.git.snapshot import Snapshot
 from wikifold.text import frontmatter
 from wikifold.text.encoding import decode
@@ -100,11 +100,10 @@ def _check_verified_facts(workspace: Workspace) -> Iterator[NoteError]:
     repository, prefix = workspace.repository, workspace.prefix
     folds = (*marked_as("fold", "settle"), "--min-parents=1", f"--max-count={_COMMITS_AUDITED}")
     for commit in repository.text("rev-list", *folds, workspace.tip).split():
-        for path, old, new in changes(repository, f"{commit}^", commit):
-            page = path.removeprefix(prefix)
+        for page, old, new in workspace.changes(f"{commit}^", commit):
             if not (old and new and layout.kind_of(page, workspace.config)):
                 continue
-            before, after = (_verified(repository.content(path, entry.blob), page) for entry in (old, new))
+            before, after = (_verified(repository.content(prefix + page, e.blob), page) for e in (old, new))
             if before != after and after == _verified(workspace.files.read(page), page):
                 fix = f"restore the section from {commit[:10]}^, or reword it in a commit of your own"
                 yield NoteError(f"the fold commit {commit[:10]} changed its Verified facts", fix, path=page)

@@ -45,10 +45,8 @@ def status(workspace: Workspace) -> Status:
     batches = (*(task.batch for task in work.tasks), *work.flips)
     pending = list(dict.fromkeys(mask(batch.source.path) for batch in batches))
     failed = {path: reason for path, reason in last_failures(workspace).items() if path in pending}
-    failed |= {
-        mask(path): shown_error(error, config)
-        for path, error in (*work.failed, *((e.path, e) for e in queue.errors))
-    }
+    errors = (*work.failed, *((error.path, error) for error in queue.errors))
+    failed |= {mask(path): shown_error(error, config) for path, error in errors}
     return Status(
         pending=list(dict.fromkeys((*pending, *failed))),
         failed=failed,
@@ -73,7 +71,7 @@ def _unread(inbox: Inbox) -> dict[str, str]:
         for record in warned
         if (source := inbox.source_of(record.source))
         and not inbox.is_archived(source)
-        and not inbox.retractions.bars_note(record.source, record.unit, record.digest)
+        and not inbox.is_retracted(record)
     }
 
 
