@@ -16,7 +16,8 @@ _TRIGGER = re.compile(
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<!\w)_|_(?!\w)")
-_LIST_OR_HEADING = re.compile(r"^(\d*)([-+#=.)])(?=\s|$)")
+_BLOCK_MARK = re.compile(r"^(\d*)([-+#=.)])(?=\2*(?:\s|$))")
+"""What would open a list, a heading or a rule."""
 _HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -28,7 +29,7 @@ def inert_title(text: str) -> str:
 def inert(text: str) -> str:
     """Markdown that shows just these words."""
     escaped = _MARKUP.sub(r"\\\g<0>", inert_title(text)).translate(_HTML)
-    return _LIST_OR_HEADING.sub(r"\1\\\2", escaped)
+    return _BLOCK_MARK.sub(r"\1\\\2", escaped)
 
 
 def link(text: str, url: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -81,6 +81,8 @@ def sent(team, github, files):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(HOSTILE), min_size=1, max_size=5).map("".join))
+@example("---")
+@example("## Rates")
 def test_a_notes_words_stay_words(text):
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(inert(text))
     parts = [child for token in tokens for child in token.children or ()]
