@@ -113,6 +113,7 @@ def test_only_the_top_25_are_kept(folder):
         ("Kestrel is a game-changer. This tool is truly amazing.", "opinion piece"),
         ("> [!quarantine]\n> Orvo has 900 customers.", "quarantined"),
         ("# Join us\nSubscribe to our newsletter today.", "boilerplate"),
+        ("Bo Lind was diagnosed with cancer in May.", "judgement calls"),
         ("", "no statements"),
     ],
 )

@@ -30,12 +30,14 @@ _NO_STATEMENTS = "the source holds no statements, only headings, code, questions
 _WHY_NONE = {
     "quarantined": "its content was quarantined",
     "withheld": "its statements hold confidential values",
+    "held": "its statements are held as judgement calls",
     "opinion": "the source is an opinion piece",
     "undated plan": "the source only states plans without a dated commitment",
 }
 _NOTICES = {
     "quarantined": "quarantined passages left out: {}",
     "withheld": "confidential values withheld: {}; `public_amounts` shows the sums in a published source",
+    "held": "passages left out as judgement calls, such as health, a dismissal or an incident: {}",
     "refused": "claims of the model that failed their check: {}",
     "distrusted": "the checking model passed a planted false claim, so the word check was used instead",
 }
@@ -54,6 +56,7 @@ def find_claims(file: Path, url: str, tier: int, model: str) -> tuple[list[Sourc
         # Any file given here may have been fetched, so what addresses a model is taken out of all.
         masked = guard.mask_note(replace(note, url=url or note.url, source_type="external_web"))
         left_out.update(quarantined=masked.quarantined, withheld=sum(masked.withheld.values()))
+        left_out.update(held=sum(bool(passage.held) for passage in masked.note.passages))
         safe = replace(masked.note, source_type=note.source_type)
         rank = tier or _tier(note.attributes | given, name)
         found += source_claims(safe, body, catalog, config, guard, rank, left_out)
