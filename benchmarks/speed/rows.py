@@ -123,7 +123,7 @@ def questions(bench: Bench) -> Iterator[Row]:
         "`brief` of a theme": ("brief", past.theme),
     }
 
-    run(wiki.root, *WIKIFOLD, "search", past.theme)
+    cold = measure(wiki.root, *WIKIFOLD, "tasks")
 
     def one_round() -> list[Cost]:
         fold = wiki.fold_one()
@@ -135,6 +135,7 @@ def questions(bench: Bench) -> Iterator[Row]:
         ratios = f"**{cost.wall / fold.wall:.2f} times**, CPU {cost.cpu / fold.cpu:.2f}"
         yield row(f"{name}, 2,000 pages", f"{cost}; {ratios}", f"one note: {fold}", "at most 2 times")
     yield row("The first `tasks` after a fold, which updates the index", str(first), f"one note: {fold}")
+    yield row("The first `tasks` in a clone, which builds the index", str(cold))
 
 
 def model_call(bench: Bench) -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from wikifold.language.people import other_forms
 from wikifold.language.vocabulary import phrase_set
@@ -11,6 +11,7 @@ from wikifold.names.likeness import JOINING_WORDS, is_short_form
 from wikifold.names.words import is_unspaced
 
 _PARTICLES = GENERATIONS | JOINING_WORDS | phrase_set("names.particles") - phrase_set("names.whole_particles")
+_FEW = 6
 _Roster = tuple[tuple[str, str], ...]
 
 
@@ -55,16 +56,20 @@ class _Seats:
             (seat, person_words(name), "".join(person_words(handle)))
             for seat, (name, handle) in enumerate(roster)
         ]
-        self._filed: dict[str, list[int]] = defaultdict(list)
+
+    @cached_property
+    def _filed(self) -> dict[str, list[int]]:
+        filed = defaultdict(list)
         for seat, name, handle in self._people:
             shortened = (name[0][:3], *_run_together(name)) if name else ()
             for key in {*name, "".join(name), handle, *_initials(name), *shortened}:
-                self._filed[key].append(seat)
+                filed[key].append(seat)
+        return filed
 
     def near(self, parts: list[str]) -> list[tuple[int, list[str], str]]:
         """Seat, name and handle of everyone whom these words could mean, and of some others."""
         squeezed = "".join(parts)
-        if is_unspaced(squeezed):
+        if len(self._people) <= _FEW or is_unspaced(squeezed):
             return self._people
         keys = {*parts, squeezed, parts[0][:3], *other_forms(parts[0])}
         return [self._people[seat] for seat in {seat for key in keys for seat in self._filed.get(key, ())}]

@@ -16,7 +16,6 @@ from wikifold.language.values import Values, is_value_word, possible_values, sta
 from wikifold.language.vocabulary import languages, written
 from wikifold.language.words import is_unspaced
 from wikifold.names.prose import find_names
-from wikifold.notes.due import days_given
 from wikifold.notes.header import file_stem
 from wikifold.notes.home import Setting
 from wikifold.notes.model import Note, Passage
@@ -56,6 +55,8 @@ class Facts:
 
     def due(self, date: str, passages: Sequence[Passage]) -> str:
         """An ISO date if the passages give that day, outright or as `Friday` or `in two weeks`; else ""."""
+        from wikifold.notes.due import days_given  # Only a model's fold asks.
+
         with suppress(ValueError, OverflowError):
             day, known = datetime.date.fromisoformat(date), possible_values(_own_words(passages))
             ends_month = day.month in known.months and (day + datetime.timedelta(1)).day == 1

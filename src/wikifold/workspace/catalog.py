@@ -35,7 +35,7 @@ def load_catalog(files: Snapshot, config: Config) -> Catalog:
         for path, data in files.read_all({path: blobs[path] for path in paths}):
             yield path, tuple(read_page(path, data, kinds[layout.folder_of(path, kinds)]))
 
-    settings = short_hash(ascii(config.kinds))[:6]  # They decide how a page is read.
+    settings = short_hash(ascii((config.kinds, Page._fields)))[:6]  # They decide how a page is read.
     keys = {path: blob[:16] + settings + path for path, blob in blobs.items()}
     stored = derive(files.repository.cache_dir / "pages", keys, read)
     pages = list(map(Page._make, stored.values()))
