@@ -84,11 +84,10 @@ def command(
     if estimate or shard:
         from wikifold.commands.fold import backlog
 
-        report = (
-            backlog.extract_shard(workspace, options, *shard)
-            if shard
-            else backlog.estimate(workspace, options)
-        )
+        if shard:
+            report = backlog.extract_shard(workspace, options, *shard)
+        else:
+            report = backlog.estimate(workspace, options)
     elif backfill:
         from wikifold.commands.correct.backfill import backfill as run_backfill
 

@@ -21,17 +21,7 @@ def report_json(report: FoldReport) -> dict[str, Any]:
     return {
         "commit": report.commit,
         "notes": [_note_json(note) for note in report.notes],
-        "settled": [
-            {
-                "id": s.event.id,
-                "verdict": s.verdict,
-                "created": s.created,
-                "appended": s.appended,
-                "removed": s.removed,
-                "problems": s.problems,
-            }
-            for s in report.settled
-        ],
+        "settled": [_settled_json(settled) for settled in report.settled],
         "reviews": [review_json(review) for review in report.reviews],
         "rolling": report.rolling,
         "edited": report.edited,
@@ -101,6 +91,11 @@ def print_problems(report: FoldReport) -> None:
         echo(warning, err=True, fg="yellow")
     for error in (*(note.error for note in report.notes if note.error), *report.errors):
         echo(error, err=True, fg="red")
+
+
+def _settled_json(settled: Settled) -> dict[str, Any]:
+    shown = ("verdict", "created", "appended", "removed", "problems")
+    return {"id": settled.event.id, **{key: getattr(settled, key) for key in shown}}
 
 
 def _note_json(note: NoteOutcome) -> dict[str, Any]:

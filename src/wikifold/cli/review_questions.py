@@ -53,10 +53,11 @@ class Asker:
         for call in calls:
             self._show(call)
         word = choose("yes", "no", "skip")
-        for call in calls if word != "skip" else ():
-            yield from (
-                self._ask_one(Item((call,), ()), place) if word == "yes" else [Reply(call, agreed=False)]
-            )
+        for call in calls:
+            if word == "yes":
+                yield from self._ask_one(Item((call,), ()), place)
+            elif word == "no":
+                yield Reply(call, agreed=False)
 
     def _ask_one(self, item: Item, place: str) -> list[Reply]:
         first = item.asked[0]

@@ -182,9 +182,7 @@ def _words(value: object, key: str) -> tuple[str, ...]:
 def _kinds(written: object, sections: object) -> tuple[Kind, ...]:
     kinds = {kind.name: kind for kind in DEFAULT_KINDS}
     for item in written if isinstance(written, list) else [written] if written else []:
-        kind = (
-            _own_kind(item) if isinstance(item, dict) else OPTIONAL_KINDS.get(str(item), kinds.get(str(item)))
-        )
+        kind = _own_kind(item) if isinstance(item, dict) else (kinds | OPTIONAL_KINDS).get(str(item))
         if kind is None:
             fix = f"use {', '.join(OPTIONAL_KINDS)}, or define it with a name and a description"
             raise SetupError(f"unknown kind `{item}`", fix, path=CONFIG_FILE)

@@ -50,9 +50,8 @@ class GitHub:
             return self._read(self._api.call("POST", "/pulls", fields, lagging=self._lagging))
         except Refused as refusal:
             reason = refusal.reason.lower()
-            if refusal.status in (409, 422) and (
-                "already exists" in reason or "no commits between" in reason
-            ):
+            is_needless = "already exists" in reason or "no commits between" in reason
+            if refusal.status in (409, 422) and is_needless:
                 return None
             if refusal.status != 403:
                 raise

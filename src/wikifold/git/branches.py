@@ -22,17 +22,14 @@ class Branch(NamedTuple):
 
 def branches(repository: Repository, prefix: str) -> dict[str, Branch]:
     """The refs under `prefix`, by the rest of their name."""
-    fields = "%00".join(
-        f"%({name})" for name in ("refname", "objectname", "parent", "worktreepath", "trailers")
-    )
+    fields = "%(refname)%00%(objectname)%00%(parent)%00%(worktreepath)%00%(trailers)"
     found = {}
     for record in repository.text("for-each-ref", f"--format={fields}%01", prefix).split("\x01")[:-1]:
-        ref, tip, parent, worktree, written = record.lstrip().split("\0")
+        ref, tip, parents, worktree, written = record.lstrip().split("\0")
         trailers = dict(row.partition(": ")[::2] for row in written.splitlines())
         seal, base = trailers.get(TRAILER, "").rpartition(" ")[2], trailers.get(BASE_TRAILER, "")
-        found[ref.removeprefix(prefix)] = Branch(
-            ref, tip, parent.partition(" ")[0], seal, base, bool(worktree)
-        )
+        parent = parents.partition(" ")[0]
+        found[ref.removeprefix(prefix)] = Branch(ref, tip, parent, seal, base, bool(worktree))
     return found
 
 

@@ -105,12 +105,12 @@ class _NewObjects:
 
 def seal(repository: Repository, writes: Mapping[str, Content]) -> str:
     """A hash of what a commit changes. An amended commit keeps its trailer but no longer matches it."""
-    ids = {
-        path: content.blob
-        if isinstance(content, TreeEntry)
-        else content is not None and repository.stored_id(path, content)
-        for path, content in writes.items()
-    }
+    ids: dict[str, str | bool] = {}
+    for path, content in writes.items():
+        if isinstance(content, bytes):
+            ids[path] = repository.stored_id(path, content)
+        else:
+            ids[path] = content.blob if content else False  # Commits already hold seals made with False.
     return hashlib.sha256(ascii(sorted(ids.items())).encode()).hexdigest()[:12]
 
 

@@ -95,9 +95,8 @@ class Filters:
         return self._convert(path, "smudge", "cat-file", "--filters", f"--path={path}", blob)
 
     def smudged(self, path: str, blob: str) -> bytes:
-        return self._convert(
-            path, "smudge", *_OWN_LINE_ENDINGS, "cat-file", "--filters", f"--path={path}", blob
-        )
+        command = (*_OWN_LINE_ENDINGS, "cat-file", "--filters", f"--path={path}", blob)
+        return self._convert(path, "smudge", *command)
 
     def cleaned(self, path: str, data: bytes) -> str:
         """Stores the blob, and gives its id."""

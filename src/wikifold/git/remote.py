@@ -68,10 +68,8 @@ class Remote:
         return self.repository.resolve(self._tracking + branch)
 
     def branches(self, prefix: str) -> dict[str, Branch]:
-        return {
-            prefix + name: branch
-            for name, branch in branches(self.repository, self._tracking + prefix).items()
-        }
+        found = branches(self.repository, self._tracking + prefix)
+        return {prefix + name: branch for name, branch in found.items()}
 
     def fetch(self, *prefixes: str) -> None:
         """Update every branch whose name starts with a prefix. Unlike a name, a pattern may match nothing."""
@@ -79,9 +77,8 @@ class Remote:
         # A note is dated by its commit, which a shallow clone cannot see.
         shallow = self.repository.text("rev-parse", "--is-shallow-repository") == "true"
         refspecs = [f"+refs/heads/{prefix}*:{self._tracking}{prefix}*" for prefix in prefixes]
-        result = self._git(
-            "fetch", *_FETCH, "--prune", *(["--unshallow"] if shallow else []), self.name, *refspecs
-        )
+        options = ("--prune", "--unshallow") if shallow else ("--prune",)
+        result = self._git("fetch", *_FETCH, *options, self.name, *refspecs)
         if result.status:
             raise self._failure("fetch from", result.error)
 
@@ -147,9 +144,8 @@ class Remote:
         return self.repository.attempt(*args, env=self._environment, shield=not may_prompt)
 
     def _failure(self, doing: str, error: str) -> GitError:
-        rows = (
-            row.removeprefix("remote:").strip() for row in re.sub(r"//[^/\s]*@", "//", error).splitlines()
-        )
+        without_passwords = re.sub(r"//[^/\s]*@", "//", error)
+        rows = (row.removeprefix("remote:").strip() for row in without_passwords.splitlines())
         cause = " ".join(row for row in rows if not _BOILERPLATE.match(row))[:500]
         fix = "check the remote and the network, then run the command again"
         if _DENIED.search(cause):

@@ -107,15 +107,10 @@ class Snapshot:
             return found
         # `git grep` sees only what is stored. Other files than text may be large, and far away.
         listed = repository.records("ls-tree", "-rz", "--name-only", self.commit, "--", *places)
-        texts = [
-            path.removeprefix(self.prefix) for path in listed if path.endswith((".md", ".json", ".jsonl"))
-        ]
-        unseen = {
-            path: self.listing(path)[path] for path in self._filtered(texts) if path not in self._overlay
-        }
-        return sorted(
-            {*found, *(p for p, data in self.read_all(unseen, or_skip=True) if text.encode() in data)}
-        )
+        texts = [p.removeprefix(self.prefix) for p in listed if p.endswith((".md", ".json", ".jsonl"))]
+        unseen = {p: self.listing(p)[p] for p in self._filtered(texts) if p not in self._overlay}
+        found += [path for path, data in self.read_all(unseen, or_skip=True) if text.encode() in data]
+        return sorted(set(found))
 
     def _filtered(self, paths: Iterable[str]) -> dict[str, str]:
         named = self.repository.filters.names(self.prefix + path for path in paths)

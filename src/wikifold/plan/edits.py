@@ -1,7 +1,6 @@
 """Collects the changes of one Plan on top of the committed wiki."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from wikifold.config import Config, Kind
 from wikifold.errors import NoteError
@@ -29,9 +28,16 @@ class Edits:
         self.events: dict[str, Event] = {}
 
     def plan(self, action: str, message: str) -> Plan:
-        events, approved = tuple(self.events.values()), frozenset(self.approved)
-        plan = Plan(action, message, self.writes, tuple(self.appended), approved, events)
-        return replace(plan, copied_from=frozenset(self.copied_from), relinked=frozenset(self.relinked))
+        return Plan(
+            action,
+            message,
+            self.writes,
+            appended=tuple(self.appended),
+            approved=frozenset(self.approved),
+            events=tuple(self.events.values()),
+            copied_from=frozenset(self.copied_from),
+            relinked=frozenset(self.relinked),
+        )
 
     def read(self, path: str) -> bytes | None:
         return self.writes[path] if path in self.writes else self._committed(path)
@@ -68,9 +74,8 @@ class Edits:
         outline = self.outline(page)
         gone = {row: line for row, line in outline.lines(self.kind(page).log_sections) if unwanted(line)}
         if gone:
-            self.rewrite(
-                page, lambda _: "".join(text for row, text in enumerate(outline.rows) if row not in gone)
-            )
+            kept = "".join(text for row, text in enumerate(outline.rows) if row not in gone)
+            self.rewrite(page, lambda _: kept)
             self.approved.add(page)
         return list(gone.values())
 
@@ -91,9 +96,8 @@ class Edits:
     def kind(self, page: str) -> Kind:
         kind = layout.kind_of(page, self._config)
         if kind is None:
-            raise NoteError(
-                "not a page of this wiki", "name a Markdown file in one of its folders", path=page
-            )
+            fix = "name a Markdown file in one of its folders"
+            raise NoteError("not a page of this wiki", fix, path=page)
         return kind
 
     def _committed(self, path: str) -> bytes | None:

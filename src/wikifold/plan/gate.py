@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
 
-from wikifold.config import Config
+from wikifold.config import Config, Kind
 from wikifold.errors import NoteError
 from wikifold.notes import peek_status
 from wikifold.plan.model import NoteOutcome, Plan
@@ -43,9 +43,8 @@ def check_plan(plan: Plan, before: Files, config: Config) -> None:
     faults += NewWords(plan, before, config).faults()
     if faults:
         fix = "nothing was written; this is a fault in wikifold, so please report it"
-        raise NoteError(
-            f"the quality gate refused: {faults[0]}", fix, path=plan.outcome.path if plan.outcome else ""
-        )
+        path = plan.outcome.path if plan.outcome else ""
+        raise NoteError(f"the quality gate refused: {faults[0]}", fix, path=path)
 
 
 def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
@@ -63,26 +62,31 @@ def _page_faults(plan: Plan, before: Files, config: Config) -> Iterator[str]:
         old = before.read(path)
         if old is None or data is None:
             yield f"{path} would be created or deleted without a review"
-            continue
-        if plan.renames:
-            was_text, text = decode(old, path), decode(data, path).text
-            is_same = with_plain_lines(text) == with_plain_lines(moves.page(was_text.text))
-            if not is_same or data != was_text.encode(text):
-                yield f"{path} would change in more than the citations of a renamed note"
-            continue
-        was, now = outline_of(old, path), outline_of(data, path)
-        form = with_plain_lines if path in plan.relinked else str
-        added = _inserted_rows(list(map(form, was.rows)), list(map(form, now.rows)))
-        log = now.section(kind.log_sections) or ()
-        lines = [now.rows[row] for row in added or () if now.rows[row].strip()]
-        if added is None or any(row not in log or row in now.hidden for row in added):
-            yield f"{path} would change outside its log section"
-        elif was.text_of(VERIFIED).split() != now.text_of(VERIFIED).split():
-            yield f"the verified facts of {path} would change"
-        elif len(lines) != sum(line.page == path for line in plan.appended) or not all(
-            map(parse_line, lines)
-        ):
-            yield f"a line for {path} is not in the line format"
+        elif plan.renames:
+            yield from _rename_faults(path, old, data, moves)
+        else:
+            yield from _insert_faults(path, old, data, plan, kind)
+
+
+def _rename_faults(path: str, old: bytes, new: bytes, moves: Moves) -> Iterator[str]:
+    was, text = decode(old, path), decode(new, path).text
+    if with_plain_lines(text) != with_plain_lines(moves.page(was.text)) or new != was.encode(text):
+        yield f"{path} would change in more than the citations of a renamed note"
+
+
+def _insert_faults(path: str, old: bytes, new: bytes, plan: Plan, kind: Kind) -> Iterator[str]:
+    was, now = outline_of(old, path), outline_of(new, path)
+    form = with_plain_lines if path in plan.relinked else str
+    added = _inserted_rows(list(map(form, was.rows)), list(map(form, now.rows)))
+    log = now.section(kind.log_sections) or ()
+    lines = [now.rows[row] for row in added or () if now.rows[row].strip()]
+    planned = sum(line.page == path for line in plan.appended)
+    if added is None or any(row not in log or row in now.hidden for row in added):
+        yield f"{path} would change outside its log section"
+    elif was.text_of(VERIFIED).split() != now.text_of(VERIFIED).split():
+        yield f"the verified facts of {path} would change"
+    elif len(lines) != planned or not all(map(parse_line, lines)):
+        yield f"a line for {path} is not in the line format"
 
 
 def _inserted_rows(old: list[str], new: list[str]) -> list[int] | None:

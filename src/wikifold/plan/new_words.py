@@ -37,9 +37,8 @@ class NewWords:
     def faults(self) -> Iterator[str]:
         outcome = self._plan.outcome
         held = [planned.line for planned in outcome.lines if planned.line.text] if outcome else []
-        if any(short_hash(line.text) not in self._evidence for line in held) or not all(
-            self._is_backed(line.text) for line in self._lines
-        ):
+        are_recorded = all(short_hash(line.text) in self._evidence for line in held)
+        if not (are_recorded and all(self._is_backed(line.text) for line in self._lines)):
             yield "a line has no evidence"
         guard = Guard(self._config.confidential_terms)
         if any(guard.find(unescape(text)) for text in set(self._texts()) if text):
@@ -74,10 +73,8 @@ class NewWords:
 
     @cached_property
     def _old_events(self) -> list[Event]:
-        found = (
-            (path, self._before.read(path)) for path in self._plan.writes if path.startswith(_EVENT_FOLDERS)
-        )
-        return [event for path, data in found if data and (event := read_event(path, data))]
+        paths = (path for path in self._plan.writes if path.startswith(_EVENT_FOLDERS))
+        return [event for path in paths if (event := read_event(path, self._before.read(path) or b""))]
 
     @cached_property
     def _quoted(self) -> list[str]:

@@ -91,15 +91,11 @@ class Approval:
         return bool(decision.text) and (decision.page, decision.text) == (candidate.page, candidate.text)
 
     def _concerns(self, decision: Decision, candidate: Candidate) -> bool:
-        if (
-            decision.verb == "is"
-            or candidate.reason is Reason.SUMMARY
-            or (decision.verb == "remove" and decision.line)
-        ):
+        names_its_line = decision.verb == "remove" and decision.line
+        if decision.verb == "is" or candidate.reason is Reason.SUMMARY or names_its_line:
             return False
-        return candidate.page in (decision.page, "") or (
-            bool(decision.text) and decision.text == candidate.text
-        )
+        has_its_words = bool(decision.text) and decision.text == candidate.text
+        return candidate.page in (decision.page, "") or has_its_words
 
     def _kept_draft(self, candidate: Candidate, answers: dict[Candidate, Decision]) -> str | None:
         """Where the draft is now; None if it was deleted, or the reviewer named another page for it."""
@@ -134,7 +130,7 @@ class Approval:
             edits.rewrite(index, lambda text: with_summary_cell(text, slug, old, self._lead(page), status))
 
     def _lead(self, page: str) -> str:
-        return lead_sentence("".join(self.edits.outline(page).rows))
+        return lead_sentence(self.edits.outline(page).text)
 
     def _welcome(self, path: str, candidate: Candidate) -> None:
         """Give a new page its index row, and remember the name that it was proposed under."""
@@ -213,10 +209,8 @@ class Approval:
             self.problems.append("a decision holds a confidential value")
             return False
         is_page = layout.kind_of(decision.page, self.resolver.config) is not None
-        may_be_new = decision.verb == "is" or (
-            decision.verb == "summary"
-            and decision.page.startswith(f"{self.resolver.config.kind(THEMES).folder}/")
-        )
+        is_theme = decision.page.startswith(f"{self.resolver.config.kind(THEMES).folder}/")
+        may_be_new = decision.verb == "is" or (decision.verb == "summary" and is_theme)
         if is_page and (may_be_new or self.edits.read(decision.page) is not None):
             return True
         self.problems.append("a decision names a file that is not a page of this wiki")

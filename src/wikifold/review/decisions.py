@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from wikifold.config import THEMES, Config
 from wikifold.guard import Guard
-from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.events import Candidate, Event, Reason, describe
 from wikifold.wiki.layout import Files
 from wikifold.wiki.lines import escape, one_line, unescape
-from wikifold.wiki.sections import Outline
+from wikifold.wiki.sections import outline_of
 
 CHOOSE = "(choose a page)"
 WRITE = "(write the line here, or leave it out)"
@@ -94,19 +93,23 @@ def read_decisions(text: str) -> Decisions:
         written, last_read = one_line(row[2:]), False
         if WRITE in written or written.endswith(CHOOSE):
             continue
-        verb, found = next(
-            ((verb, found) for verb, form in _FORMS.items() if (found := form.fullmatch(written))), ("", None)
-        )
-        if found is None:
-            unreadable.append(number)
+        if decision := _read_decision(written):
+            decisions.append(decision)
+            last_read = True
         else:
-            parts, last_read = found.groupdict(), True
-            said = unescape(parts["text"]) if verb in ("is", "section") else parts.get("text", "")
-            always = bool(parts.get("always") or parts.get("ever"))
-            decisions.append(Decision(verb, parts["page"], said, always=always))
+            unreadable.append(number)
     if record := _ASKED.search(text):
         return Decisions(decisions, unreadable, int(record[1]), frozenset(record[2].split()))
     return Decisions(decisions, unreadable)
+
+
+def _read_decision(written: str) -> Decision | None:
+    for verb, form in _FORMS.items():
+        if found := form.fullmatch(written):
+            parts = found.groupdict()
+            said = unescape(parts["text"]) if verb in ("is", "section") else parts.get("text", "")
+            return Decision(verb, parts["page"], said, always=bool(parts.get("always") or parts.get("ever")))
+    return None
 
 
 def proposed_decisions(candidate: Candidate, files: Files, config: Config) -> list[Decision]:
@@ -135,7 +138,7 @@ def shared_page(asked: Sequence[Candidate]) -> str:
 
 def replaced_text(candidate: Candidate, files: Files, config: Config) -> str:
     """The line that a correction would take off its page. An id stands for one that must not be repeated."""
-    outline = Outline(decode(files.read(candidate.page) or b"", candidate.page).text)
+    outline = outline_of(files.read(candidate.page) or b"", candidate.page)
     standing = outline.lines(config.kind(candidate.kind).log_sections)
     text = next((line.text for _, line in standing if line.hash == candidate.replaces), "")
     is_secret = candidate.marked or Guard(config.confidential_terms).find(unescape(text))
@@ -151,7 +154,8 @@ def _question(asked: Sequence[Candidate], files: Files, config: Config) -> Itera
     if first.reason is Reason.JUDGEMENT:  # One row for them all, since the usual answer is to leave it.
         yield from _rows(Decision("append", shared_page(asked)))
         yield from (f"  - This {describe(call)}." for call in asked)
-        yield from ["  - To write more than one line, copy the decision."] * (len(asked) > 1)
+        if len(asked) > 1:
+            yield "  - To write more than one line, copy the decision."
     elif first.reason is not Reason.NEW_PAGE or first.kind == THEMES:
         for candidate in asked:
             for decision in proposed_decisions(candidate, files, config):

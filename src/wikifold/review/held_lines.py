@@ -58,9 +58,9 @@ def with_safe_heading(event: Event, guard: Guard) -> Event:
 
 def without_listed_terms(event: Event, guard: Guard) -> Event:
     """The event without the waiting lines that hold a confidential term."""
-    kept = tuple(
-        c
-        for c in event.candidates
-        if not (c.open and guard.has_term(unescape("\n".join((c.text, c.name, c.affiliation, *c.details)))))
-    )
+
+    def is_listed(held: Candidate) -> bool:
+        return guard.has_term(unescape("\n".join((held.text, held.name, held.affiliation, *held.details))))
+
+    kept = tuple(c for c in event.candidates if not (c.open and is_listed(c)))
     return replace(event, candidates=kept, withheld=event.withheld + len(event.candidates) - len(kept))

@@ -99,7 +99,7 @@ class ReviewText:
             f"From **{note}**, {inert(event.date)}. {self._footnote()}",
             _HOW,
             *_section("Questions", map(self._question, questions)),
-            *_section("New pages", (self._draft(candidate) for candidate in drafts)),
+            *_section("New pages", map(self._draft, drafts)),
             str(marker),
         ]
         return Message(self._title(drafts, len(questions)), "\n\n".join(parts) + "\n")

@@ -1,6 +1,6 @@
 """Settling: act on merged and declined reviews, fold the lines that can fold now, and ask what is left."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from wikifold.config import ENTITIES, THEMES
@@ -14,7 +14,7 @@ from wikifold.review.held_lines import fold_held_line, with_safe_heading, withou
 from wikifold.text.encoding import decode
 from wikifold.wiki import layout
 from wikifold.wiki.answers import Answer
-from wikifold.wiki.catalog import Catalog
+from wikifold.wiki.catalog import Catalog, Page
 from wikifold.wiki.events import Candidate, Event, Reason, State, find_event
 from wikifold.wiki.lines import unescape
 from wikifold.wiki.log import log_block
@@ -139,9 +139,7 @@ class Settlement:
         closing = [candidate for candidate in event.candidates if candidate.open and refused(candidate)]
         for candidate in closing:
             self._remember_no(candidate, event)
-        return _with(
-            event, [replace(c, state=State.DECLINED) if c in closing else c for c in event.candidates]
-        )
+        return _with(event, _moved(event, closing, State.DECLINED))
 
     def _remember_no(self, candidate: Candidate, event: Event) -> None:
         self._record(event).declined += 1
@@ -152,13 +150,12 @@ class Settlement:
         safe = without_listed_terms(event, self.edits.guard)
         if safe.withheld > event.withheld:
             self._record(event).withheld += safe.withheld - event.withheld
-        return _with(replace(event, withheld=safe.withheld), list(safe.candidates))
+        return _with(replace(event, withheld=safe.withheld), safe.candidates)
 
     def _fold_what_fits(self, event: Event) -> Event:
         present = [self._followed(c, event) if c.open else c for c in event.candidates]
-        return _with(
-            event, [self._retry(c, event) if c.open and c.reason in _ABOUT_A_PAGE else c for c in present]
-        )
+        tried = [self._retry(c, event) if c.open and c.reason in _ABOUT_A_PAGE else c for c in present]
+        return _with(event, tried)
 
     def _followed(self, candidate: Candidate, event: Event) -> Candidate:
         """Its page may have been renamed or deleted since, and no answer could then be carried out."""
@@ -179,12 +176,11 @@ class Settlement:
     def _retry(self, candidate: Candidate, event: Event) -> Candidate:
         resolver = self.resolver
         known = resolver.catalog.page(candidate.page) if candidate.reason is Reason.MISSING_SECTION else None
-        named = resolver.exact(candidate.name, candidate.kind, candidate.handle, *event.scopes)
+        who = (candidate.name, candidate.kind, candidate.handle)
+        named = resolver.exact(*who, *event.scopes)
         page = next((page for page in (known, *named) if page and page.exists), None)
         unwanted = resolver.config.self_names + (() if page else resolver.config.ignore)
-        if (page and not page.active) or resolver.listed(
-            unwanted, candidate.name, candidate.kind, candidate.handle
-        ):
+        if (page and not page.active) or resolver.listed(unwanted, *who):
             if candidate.open:
                 self._remember_no(candidate, event)
             return replace(candidate, state=State.DECLINED)
@@ -205,7 +201,10 @@ class Settlement:
         """The theme that the line's matter has got while the line waited for its home."""
         title = theme_title(topic_of(unescape(candidate.text))) if candidate.kind == ENTITIES else ""
         pages = self.resolver.exact(title, THEMES) if title else []
-        return [page.path for page in pages if page.exists and page.active and self.edits.has_log(page.path)]
+        return [page.path for page in pages if self._takes_lines(page)]
+
+    def _takes_lines(self, page: Page) -> bool:
+        return page.exists and page.active and self.edits.has_log(page.path)
 
     def _rematched(self, candidate: Candidate) -> Candidate:
         """Pages have come and gone while the line waited. A choice between several is kept as it is."""
@@ -224,18 +223,14 @@ class Settlement:
         for record in [record for record in resolver.answers.records if record.answer != "alias"]:
             lacked_section = resolver.catalog.page(record.name)
             pages = [lacked_section] if lacked_section else resolver.exact(record.name, record.kind)
-            if not any(page.exists and page.active and self.edits.has_log(page.path) for page in pages):
+            if not any(map(self._takes_lines, pages)):
                 continue
             resolver.answers.remove(record)
             if event := find_event(self.edits, record.event):
-                again = [
-                    c
-                    for c in event.candidates
-                    if c.state is State.DECLINED and c.text and remembered_as(c) == record.name
-                ]
-                self.edits.store(
-                    _with(event, [self._retry(c, event) if c in again else c for c in event.candidates])
-                )
+                declined = (c for c in event.candidates if c.state is State.DECLINED and c.text)
+                again = [c for c in declined if remembered_as(c) == record.name]
+                tried = [self._retry(c, event) if c in again else c for c in event.candidates]
+                self.edits.store(_with(event, tried))
 
     def _with_processed_twin(self, event: Event) -> Event:
         """After two clones are merged, one event can stand in both folders."""
@@ -253,8 +248,7 @@ class Settlement:
         if not refused or len(refused) < len(shown):
             self.edits.write(path, None)
             return None
-        again = (replace(c, state=State.ASKED) if c in refused else c for c in event.candidates)
-        return replace(event, candidates=tuple(again))
+        return replace(event, candidates=_moved(event, refused, State.ASKED))
 
     def _record(self, event: Event, appended_from: int | None = None) -> Settled:
         settled = self.settled.setdefault(event.id, Settled(event))
@@ -264,11 +258,9 @@ class Settlement:
 
     def _message(self) -> str:
         decided = [settled for settled in self.settled.values() if settled.verdict != "updated"]
-        subject = (
-            f"Settle the {decided[0].verdict} review of {decided[0].event.title}"
-            if len(decided) == 1
-            else "Settle reviews"
-        )
+        subject = "Settle reviews"
+        if len(decided) == 1:
+            subject = f"Settle the {decided[0].verdict} review of {decided[0].event.title}"
         return commit_message(subject, "\n".join(f"{s.event.id} {s.verdict}" for s in self.settled.values()))
 
 
@@ -276,9 +268,7 @@ def _ask_in_turn(events: list[Event], rematched: Callable[[Candidate], Candidate
     questions, kept = Questions(), []
     for event in events:  # Two clones may have asked the same; the first keeps the question.
         twice = [candidate for candidate in event.asked if questions.holds(candidate)]
-        kept.append(
-            _with(event, [replace(c, state=State.WAITING) if c in twice else c for c in event.candidates])
-        )
+        kept.append(_with(event, _moved(event, twice, State.WAITING)))
         for candidate in kept[-1].asked:
             questions.add(candidate)
     asked = []
@@ -292,14 +282,15 @@ def _ask_in_turn(events: list[Event], rematched: Callable[[Candidate], Candidate
     return asked
 
 
-def _with(event: Event, candidates: list[Candidate]) -> Event:
+def _moved(event: Event, chosen: Collection[Candidate], state: State) -> tuple[Candidate, ...]:
+    return tuple(replace(c, state=state) if c in chosen else c for c in event.candidates)
+
+
+def _with(event: Event, candidates: Iterable[Candidate]) -> Event:
     """A review that has nothing left to ask is over, so anything asked later is a new round."""
     changed = replace(event, candidates=tuple(candidates))
-    return (
-        replace(changed, round=event.round + 1)
-        if event.asked and changed.open and not changed.asked
-        else changed
-    )
+    is_over = event.asked and changed.open and not changed.asked
+    return replace(changed, round=event.round + 1) if is_over else changed
 
 
 def _log_block(settled: Settled, today: str) -> str:

@@ -48,15 +48,13 @@ def _held_runs(note: Note) -> Iterator[list[Passage]]:
     """Held passages that follow each other in one voice are one question."""
     run: list[Passage] = []
     for passage in (p for p in note.passages if p.held and p.text and p.role in STATEMENT_ROLES):
-        if run and (passage.id - 1, passage.speaker, passage.file) != (
-            run[-1].id,
-            run[-1].speaker,
-            run[-1].file,
-        ):
+        last = run[-1] if run else None
+        if last and (passage.id, passage.speaker, passage.file) != (last.id + 1, last.speaker, last.file):
             yield run
             run = []
         run.append(passage)
-    yield from [run] if run else []
+    if run:
+        yield run
 
 
 def _pointer_to(run: list[Passage], catalog: Catalog) -> Claim:

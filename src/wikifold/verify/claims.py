@@ -53,9 +53,7 @@ class _Checker:
     def __init__(self, note: Note, catalog: Catalog, guard: Guard) -> None:
         self._note, self._guard = note, guard
         self._subjects = Subjects(note, catalog)
-        placed = (
-            pair for matter in find_matters(note) for pair in zip(matter.passages, matter.places, strict=True)
-        )
+        placed = (pair for m in find_matters(note) for pair in zip(m.passages, m.places, strict=True))
         self._under_name = {passage.id: place.person for passage, place in placed}
 
     def check(self, claim: Claim) -> Claim:
@@ -75,12 +73,9 @@ class _Checker:
         # A neighbour that lends no word to the line must not lend it a subject.
         if self._hazard(claim.text) or not wording_fault(claim.text, [cited]):
             return
+        setting = (cited.speaker, cited.topics, cited.role)
         for other in known[max(at - 1, 0) : at + 2]:
-            if other is not cited and (other.speaker, other.topics, other.role) == (
-                cited.speaker,
-                cited.topics,
-                cited.role,
-            ):
+            if other is not cited and (other.speaker, other.topics, other.role) == setting:
                 yield at, other.id
 
     def _as_worded(self, claim: Claim) -> Claim:

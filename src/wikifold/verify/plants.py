@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ def plants_for(lines: Sequence[Claim], note: Note, random: Random) -> list[Plant
         used = [plant.twin for plant in plants]
         order = sorted(random.sample(lines, len(lines)), key=used.__contains__)
         made = (Plant(text, line) for line in order for text in falsify(line, note, said))
-        plants += [plant for plant in [next(made, None)] if plant]
+        plants += islice(made, 1)
     language = language_of(lines[0].text)
     additions = phrases("plants.additions", language or "en") or phrases("plants.additions", "en")
     names = phrases("plants.strangers", language or "en") or phrases("plants.strangers", "en")

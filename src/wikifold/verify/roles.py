@@ -30,11 +30,8 @@ def _subject(clause: list[Word], speaker: frozenset[str]) -> set[str]:
     else:
         verb = next((at for at, word in enumerate(clause[: _LONGEST_SUBJECT + 1]) if _is_verb(word)), None)
         opening = [word for word in clause if not word.optional or word.first_person][:1]
-        head = (
-            clause[:verb]
-            if verb is not None
-            else [word for word in opening if word.capitalised and not word.meanings]
-        )
+        name = [word for word in opening if word.capitalised and not word.meanings]
+        head = name if verb is None else clause[:verb]
     if any(word.first_person for word in head):
         return set(speaker) or {"i"}
     return {word.key for word in head if not word.optional}
@@ -117,13 +114,11 @@ def _mirrored(aligned: Alignment) -> bool:
         if was_first.position >= was_last.position or first.number != last.number:
             continue
         between = aligned.claim[first.position + 1 : last.position]
-        if all(word.key in ("and", "or") or word.capitalised for word in between) or _moved_clause(
-            first, last
-        ):
+        is_list = all(word.key in ("and", "or") or word.capitalised for word in between)
+        if is_list or _moved_clause(first, last):
             continue
-        kept_slots = (_slot(first, aligned.claim) == _slot(was_first, aligned.source)) + (
-            _slot(last, aligned.claim) == _slot(was_last, aligned.source)
-        )
+        exchanged = ((first, was_first), (last, was_last))
+        kept_slots = sum(_slot(now, aligned.claim) == _slot(was, aligned.source) for now, was in exchanged)
         pivots = [aligned.pairs[word].position for word in between if word in aligned.pairs]
         around_pivot = any(was_first.position < pivot < was_last.position for pivot in pivots)
         alike = first.number or (first.capitalised and last.capitalised and first.clause == last.clause)

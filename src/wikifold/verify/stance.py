@@ -33,11 +33,8 @@ def _lost(aligned: Alignment, claimed: list[Word], written: set[str]) -> Word | 
     """A word of the passage that governs what the claim took, and has no counterpart of its own there."""
     used, unspent = set(aligned.pairs.values()), list(claimed)
     for word in aligned.source:
-        if (
-            not word.governs
-            or (word in used and "after" in word.backs)
-            or used.isdisjoint(_scope(word, aligned.source))
-        ):
+        is_kept = word in used and "after" in word.backs
+        if not word.governs or is_kept or used.isdisjoint(_scope(word, aligned.source)):
             continue
         offers = claimed if word.text in _ECHOES else unspent
         fitting = [other for other in offers if _restates(other, word, aligned)]
@@ -108,11 +105,8 @@ def _implied(word: Word, aligned: Alignment) -> bool:
     if "will" in word.meanings and word.unspaced:
         return not _ends_in_past(aligned.source)
     if "will" in word.meanings and scope:
-        return (
-            _offered(scope[0], aligned.source)
-            or scope[0].progressive
-            or _timetabled(scope[0], aligned.source)
-        )
+        verb = scope[0]
+        return _offered(verb, aligned.source) or verb.progressive or _timetabled(verb, aligned.source)
     return (word.capitalised or not scope) and aligned.framed(word)
 
 

@@ -98,12 +98,9 @@ class Subjects:
 
     def _writers(self, text: str) -> Sequence[str]:
         """The authors, unless they only take down what someone else did."""
-        minuted = (
-            self._note.authors and self._note.source_type == "meeting_note" and not re.search(_ASIDE, text)
-        )
-        return (
-            () if minuted and any(found.kind == PEOPLE for found in find_names(text)) else self._note.authors
-        )
+        authors = self._note.authors
+        minuted = authors and self._note.source_type == "meeting_note" and not re.search(_ASIDE, text)
+        return () if minuted and any(found.kind == PEOPLE for found in find_names(text)) else authors
 
     def _refers_to(self, seat: int, text: str, voices: Sequence[str]) -> bool:
         """Whether a voice, or a name or handle in `text`, means this person of the roster."""
@@ -157,9 +154,8 @@ class Subjects:
     def _topic(self, subject: Subject, text: str) -> Subject:
         pages = self._catalog.named(subject.name, subject.kind)
         names = [subject.name, *(name for page in pages for name in page.names)]
-        if subject.tie == "named" or any(
-            _among(name, self._hints(subject.kind), subject.kind) for name in names
-        ):
+        hints = self._hints(subject.kind)
+        if subject.tie == "named" or any(_among(name, hints, subject.kind) for name in names):
             return subject
         found, in_title = frozenset(terms(text)), frozenset(terms(self._note.title))
         if pages:
@@ -176,7 +172,7 @@ class Subjects:
             raise UnsupportedError("it files a name as a topic")
         if subject.kind == THEMES and is_label(subject.name):
             raise UnsupportedError("its subject is a date, a place or a heading, not a name")
-        if subject.kind == THEMES and not (title and (title <= in_title or self._dwells_on(title))):
+        if subject.kind == THEMES and not (title <= in_title or self._dwells_on(title)):
             raise UnsupportedError("the note touches on that new topic only in passing")
         return subject
 

@@ -162,10 +162,6 @@ def _stray_ideograph(word: Word, aligned: Alignment) -> bool:
     neighbours = [other for other in near if other is not word and other.ideograph and other in aligned.pairs]
     at = aligned.pairs[word].position
     around = aligned.source[max(at - 1, 0) : at + 2]
-    return (
-        bool(neighbours)
-        and sum(other.ideograph for other in around) > 1
-        and not any(
-            aligned.pairs[other].position - at == other.position - word.position for other in neighbours
-        )
-    )
+    if not neighbours or sum(other.ideograph for other in around) <= 1:
+        return False
+    return all(aligned.pairs[other].position - at != other.position - word.position for other in neighbours)

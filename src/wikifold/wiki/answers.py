@@ -47,9 +47,8 @@ class Answers:
                 if row.strip():
                     answers.add(Answer(**json.loads(row)))
             except (ValueError, TypeError, AttributeError) as error:
-                raise SetupError(
-                    "not a valid answer", "correct or delete the line", path=ANSWERS, line=number
-                ) from error
+                fix = "correct or delete the line"
+                raise SetupError("not a valid answer", fix, path=ANSWERS, line=number) from error
         return answers
 
     def add(self, record: Answer) -> None:

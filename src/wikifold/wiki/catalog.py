@@ -91,10 +91,9 @@ class Catalog:
     def organisations_in(self, text: str, *, loosely: bool = False) -> list[Mention]:
         """By their whole names and their short ones. `loosely` is for a title, which may have no capitals."""
         whole = self.mentions(text, ENTITIES)
-        whole += self.mentions(text.title(), ENTITIES) if loosely and not whole and text.isascii() else []
-        short = (
-            each for each in self.shortened(text) if loosely or each.text[0].isupper() or text[0].islower()
-        )
+        if loosely and not whole and text.isascii():
+            whole = self.mentions(text.title(), ENTITIES)
+        short = (m for m in self.shortened(text) if loosely or m.text[0].isupper() or text[0].islower())
         return [*whole, *(m for m in short if not any(m.start < w.end and w.start < m.end for w in whole))]
 
     def shortened(self, text: str) -> list[Mention]:
@@ -114,11 +113,9 @@ class Catalog:
 
     def _index(self, kind: str) -> NameIndex:
         if kind not in self._indexes:
-            self._indexes[kind] = NameIndex(
-                kind,
-                (
-                    (page.path, page.names, page.keys or tuple(name_key(name, kind) for name in page.names))
-                    for page in self.pages(kind)
-                ),
+            entries = (
+                (page.path, page.names, page.keys or tuple(name_key(name, kind) for name in page.names))
+                for page in self.pages(kind)
             )
+            self._indexes[kind] = NameIndex(kind, entries)
         return self._indexes[kind]

@@ -159,11 +159,7 @@ def summarise_evidence(data: bytes) -> list[object] | None:
     head, has_lines, _ = data.partition(b',\n "lines": [')  # They come last, and are most of the file.
     try:
         fields = json.loads(head + b"}" if has_lines else data)
-        return [
-            *(fields[key] for key in ("source", "unit", "date", "digest", "files")),
-            fields.get("header", ""),
-            fields.get("warning", ""),
-            fields.get("stamp", ""),
-        ]
+        always = [fields[key] for key in ("source", "unit", "date", "digest", "files")]
+        return always + [fields.get(key, "") for key in ("header", "warning", "stamp")]
     except (ValueError, TypeError, KeyError):
         return None

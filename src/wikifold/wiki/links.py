@@ -115,9 +115,8 @@ class Linker:
 
     def _page_meant(self, page: str, link: re.Match[str]) -> str:
         if link["url"]:
-            path = posixpath.normpath(
-                posixpath.join(posixpath.dirname(page), unquote(link["url"].strip("<>")))
-            )
+            relative = unquote(link["url"].strip("<>"))
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(page), relative))
             return path if self._catalog.page(path) else ""
         name, ending = posixpath.basename(link["page"]), f"/{link['page']}.md"
         named = (each for kind in self._catalog.kinds() for each in self._catalog.named(name, kind))
@@ -132,9 +131,8 @@ class Linker:
         """`markdown` and `words` are the label, for the two styles."""
         if self._style == "wikilinks" and not _NOT_IN_WIKILINK.search(f"{target} {words}"):
             name = posixpath.basename(target)
-            shortest = (name if self._by_name.get(name.casefold()) == [target] else target).removesuffix(
-                ".md"
-            )
+            is_unique = self._by_name.get(name.casefold()) == [target]
+            shortest = (name if is_unique else target).removesuffix(".md")
             return f"[[{shortest}]]" if shortest == words and words != target else f"[[{shortest}|{words}]]"
         relative = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
         return f"[{markdown}]({_NOT_IN_URL.sub(lambda found: quote(found[0], errors='replace'), relative)})"

@@ -65,9 +65,8 @@ class Merger:
     def _merge_page(self, names: Sequence[str], base: str, ours: str, theirs: str) -> str | None:
         our_lines, our_rest = _new_lines(names, base, ours)
         their_lines, their_rest = _new_lines(names, base, theirs)
-        added = _untold(
-            [*our_lines], [*their_lines], {line.note_key for _, line in Outline(base).lines(names)}
-        )
+        old_notes = {line.note_key for _, line in Outline(base).lines(names)}
+        added = _untold([*our_lines], [*their_lines], old_notes)
         if _filled_rows(their_rest) == _filled_rows(base):
             text: str | None = ours
         else:

@@ -111,11 +111,10 @@ def new_page(
     head = _PLACEHOLDER.sub(lambda found: frontmatter.scalar(values.get(found[1], "")), head)
     body = re.sub(r"(?m)^# +<[^<>\n]+>$", "# {{name}}", without_prompts("".join(rows[split:])), count=1)
     body = re.sub(r"\n{3,}", "\n\n", _PLACEHOLDER.sub(lambda found: escape(values.get(found[1], "")), body))
-    outline = Outline(
-        frontmatter.set_fields(head + body, {"name": name, **{k: v for k, v in fields.items() if v}})
-    )
+    filled = {key: value for key, value in fields.items() if value}
+    outline = Outline(frontmatter.set_fields(head + body, {"name": name, **filled}))
     has_log = outline.section(kind.log_sections) is not None
-    return "".join(outline.rows) if has_log else outline.with_section(kind.log_sections[0])
+    return outline.text if has_log else outline.with_section(kind.log_sections[0])
 
 
 def without_prompts(text: str) -> str:
@@ -141,14 +140,9 @@ def _is_job(title: str, slug: str, kind: Kind) -> bool:
 
 def _title(body: str, kind: Kind) -> list[str]:
     found = _FIRST_HEADING.match(body)
-    if (
-        not found
-        or found[1].startswith("<")
-        or _SECTION_NAME.match(found[1])
-        or any(
-            re.match(rf"{re.escape(name)}(?![a-z])", found[1], re.IGNORECASE) for name in kind.log_sections
-        )
-    ):
+    if not found or found[1].startswith("<") or _SECTION_NAME.match(found[1]):
+        return []
+    if any(re.match(rf"{re.escape(name)}(?![a-z])", found[1], re.IGNORECASE) for name in kind.log_sections):
         return []
     return [unescape(found[1].strip())]
 

@@ -1,12 +1,11 @@
 """Where renamed notes went, one JSON record a line, and how a page's citations follow them."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wikifold.errors import SetupError
 from wikifold.wiki.layout import RENAMED
 from wikifold.wiki.lines import citation, parse_line, rewritten
+from wikifold.wiki.records import read_records
 from wikifold.wiki.sections import VERIFIED, Outline
 from wikifold.wiki.summary import citations, with_rows_changed
 
@@ -19,11 +18,7 @@ class Rename(NamedTuple):
 
 
 def read_renames(data: bytes | None) -> list[Rename]:
-    try:
-        return [Rename(**json.loads(row)) for row in (data or b"").splitlines() if row.strip()]
-    except (ValueError, TypeError) as error:
-        fix = "correct it; after a conflict, keep the lines of both sides"
-        raise SetupError("a line is not a valid rename", fix, path=RENAMED) from error
+    return read_records(data, RENAMED, "rename", lambda fields: Rename(**fields))
 
 
 class Moves:

@@ -1,17 +1,15 @@
 """What people have retracted, one JSON record a line. It holds hashes, never the words."""
 
-import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from wikifold.errors import SetupError
 from wikifold.wiki.layout import RETRACTED, Files
 from wikifold.wiki.lines import Line, short_hash
-from wikifold.wiki.records import records_to_bytes
+from wikifold.wiki.records import read_records, records_to_bytes
 
 
 class Retraction(NamedTuple):
@@ -38,7 +36,7 @@ class Retractions:
 
     @classmethod
     def read(cls, files: Files) -> "Retractions":
-        return cls(_records(files.read(RETRACTED) or b""))
+        return cls(read_records(files.read(RETRACTED), RETRACTED, "retraction", _retraction))
 
     def bars_note(self, source: str, unit: str, digest: str) -> bool:
         """Whether this is a retracted note, as it was, edited or copied."""
@@ -69,12 +67,6 @@ class Retractions:
         return re.compile("|".join({re.escape(record.source) for record in self.records}))
 
 
-def _records(data: bytes) -> Iterator[Retraction]:
-    for number, row in enumerate(data.splitlines(), 1):
-        try:
-            if row.strip():
-                record = Retraction(**json.loads(row))
-                yield record._replace(lines=tuple(record.lines), pages=tuple(record.pages))
-        except (ValueError, TypeError) as error:
-            fix = "correct the line; after a conflict, keep the lines of both sides"
-            raise SetupError("not a valid retraction", fix, path=RETRACTED, line=number) from error
+def _retraction(fields: dict[str, Any]) -> Retraction:
+    record = Retraction(**fields)
+    return record._replace(lines=tuple(record.lines), pages=tuple(record.pages))

@@ -74,11 +74,8 @@ class Outline:
         section, own = self.section(names), self.own_rows(names)
         if section is None or own is None:
             return None
-        dated = [
-            (row, found[1])
-            for row in section
-            if row not in self.hidden and (found := _DATED.match(self.rows[row]))
-        ]
+        visible = (row for row in section if row not in self.hidden)
+        dated = [(row, found[1]) for row in visible if (found := _DATED.match(self.rows[row]))]
         at = self._place_among(dated, lines[0].date, section) if dated else self._place_first(own)
         before, after = self.rows[:at], self.rows[at:]
         added = [f"{line}{self.newline}" for line in rows or lines]
@@ -165,12 +162,10 @@ class Outline:
             self.hidden.add(row)
         elif found := _HEADING.match(text):
             self.headings.append(Heading(row, row + 1, len(found[1]), found[2].strip().rstrip("#").strip()))
-        elif (
-            row and row - 1 not in self.hidden and _UNDERLINE.match(text) and self.rows[row - 1][0].isalnum()
-        ):
-            self.headings.append(
-                Heading(row - 1, row + 1, 1 if "=" in text else 2, self.rows[row - 1].strip())
-            )
+        elif row and row - 1 not in self.hidden and _UNDERLINE.match(text):
+            above = self.rows[row - 1]
+            if above[0].isalnum():
+                self.headings.append(Heading(row - 1, row + 1, 1 if "=" in text else 2, above.strip()))
 
     def _skip_front_matter(self) -> int:
         filled = (row for row, text in enumerate(self.rows) if text.strip())

@@ -89,9 +89,8 @@ def without_cited(text: str, unwanted: Callable[[Citation], bool]) -> tuple[str,
         return text, []
     rows = [written for row, written in enumerate(outline.rows) if row not in gone]
     standing = set(map(_hash, rows))
-    spent = [
-        row for row in rows if (found := _MARKER.fullmatch(row)) and standing.isdisjoint(found[1].split())
-    ]
+    markers = filter(None, map(_MARKER.fullmatch, rows))
+    spent = {marker[0] for marker in markers if standing.isdisjoint(marker[1].split())}
     return "".join(row for row in rows if row not in spent), list(gone.values())
 
 
@@ -113,9 +112,8 @@ def _section(outline: Outline, name: str) -> range | None:
 
 def _with_heading(outline: Outline, log_sections: Sequence[str]) -> str:
     """An empty Summary, ahead of the verified facts and the log."""
-    starts = {
-        section.start for names in (VERIFIED, log_sections) if (section := outline.section(names)) is not None
-    }
+    sections = map(outline.section, (VERIFIED, log_sections))
+    starts = {section.start for section in sections if section is not None}
     first = next((heading for heading in outline.headings if heading.body in starts), None)
     if first is None:
         return outline.with_section(SUMMARY)

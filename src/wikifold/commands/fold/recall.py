@@ -4,6 +4,7 @@ import bisect
 import datetime
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from wikifold.claims import Recalled
 from wikifold.commands.ask.source_rows import SourceRows, shown_passages
@@ -32,7 +33,7 @@ class Recall:
 
     def __init__(self, files: Snapshot, config: Config, inbox: Inbox, catalog: Catalog) -> None:
         self._files, self._config, self._inbox = files, config, inbox
-        self._rulings = list(read_rulings(files))
+        self._rulings = read_rulings(files)
         self._parties = Parties(catalog, lambda name, kind, *_: catalog.named(name, kind), config.self_names)
         self._rows_of = cache(SourceRows(files, config, inbox).commitments)
         self._dated = sorted({(r.date, source) for source in inbox.sources for r in inbox.records(source)})
@@ -45,10 +46,8 @@ class Recall:
         end = bisect.bisect_right(self._dated, day, key=lambda each: each[0])
         recent = self._dated[max(0, end - _NOTES_RECALLED) : end]
         sources = dict.fromkeys(source for date, source in recent[::-1] if date >= first)
-        rows = [
-            row for rows in (*map(self._rows_of, self._affordable(sources)), *self._in_run) for row in rows
-        ]
-        rows = [r for r in rows if first <= r.date <= day and (r.source, r.date) != (note.path, day)]
+        every = chain(*map(self._rows_of, self._affordable(sources)), *self._in_run)
+        rows = [r for r in every if first <= r.date <= day and (r.source, r.date) != (note.path, day)]
         shown = shown_passages(note, None, self._inbox.retractions)
         own = list(task_rows(note, None, shown, self._config))
         self._in_run = [*self._in_run[-_NOTES_RECALLED:], own]
@@ -63,9 +62,8 @@ class Recall:
             if room > 0:
                 yield source
                 blobs = {file: self._inbox.blobs.get(file, LINK) for file in self._inbox.sources[source]}
-                room -= sum(
-                    self._files.sizes({f: blob for f, blob in blobs.items() if blob != LINK}).values()
-                )
+                sizes = self._files.sizes({file: blob for file, blob in blobs.items() if blob != LINK})
+                room -= sum(sizes.values())
 
 
 def _recalled(task: Task, set_in: Commitment, note: Note) -> Recalled:

@@ -60,8 +60,6 @@ def review_tip(workspace: Workspace, event: Event) -> str | None:
     if not remote or not local:
         return local or (remote if remote and not repository.is_ancestor(remote, workspace.tip) else None)
     reviewed = own_action(repository, remote) != "draft" and not repository.is_ancestor(remote, workspace.tip)
-    return (
-        remote
-        if reviewed and (own_action(repository, local) == "draft" or repository.is_ancestor(local, remote))
-        else local
-    )
+    if reviewed and (own_action(repository, local) == "draft" or repository.is_ancestor(local, remote)):
+        return remote
+    return local

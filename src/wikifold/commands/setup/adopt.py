@@ -65,9 +65,8 @@ def adopt(
     else:
         notes = [*before.inbox, *notes]
     kinds = with_folders(before.kinds, chosen, "")
-    adoption = Adoption(
-        replace(before, kinds=kinds, inbox=tuple(dict.fromkeys(notes)) or before.inbox), survey
-    )
+    inbox = tuple(dict.fromkeys(notes)) or before.inbox
+    adoption = Adoption(replace(before, kinds=kinds, inbox=inbox), survey)
     require_apart((*adoption.config.inbox, *(kind.folder for kind in kinds)), "")
     if kinds != before.kinds:
         adoption.settings["folders"] = {kind.name: kind.folder for kind in kinds if kind.adopted}
@@ -136,12 +135,10 @@ def _find_folders(survey: Survey, config: Config, chosen: dict[str, str], notes:
             found = survey.folders_of(kind.name, [*fixed, *chosen.values(), *notes])
             if found and (found[0] != kind.folder or survey.pages(kind.folder)):
                 chosen[kind.name] = found[0]
-    if not notes:
-        notes += (
-            [layout.INBOX]
-            if survey.files(layout.INBOX)
-            else survey.named("inbox", [*fixed, *chosen.values()])
-        )
+    if not notes and survey.files(layout.INBOX):
+        notes.append(layout.INBOX)
+    elif not notes:
+        notes += survey.named("inbox", [*fixed, *chosen.values()])
 
 
 def _follow_habits(adoption: Adoption, names: Sequence[str]) -> None:

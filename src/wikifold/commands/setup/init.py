@@ -41,10 +41,8 @@ def init(directory: Path, options: InitOptions) -> tuple[Workspace, list[str], l
     repository, prefix = workspace.repository, workspace.prefix
     is_new = not (workspace.root / layout.theme_index(workspace.config)).exists()
     adoption = adopt(workspace, options.folders, options.inboxes, is_new=is_new)
-    settings, index = (
-        _settings(workspace, adoption, options, is_new=is_new),
-        layout.theme_index(adoption.config),
-    )
+    settings = _settings(workspace, adoption, options, is_new=is_new)
+    index = layout.theme_index(adoption.config)
     titles = _new_themes(adoption, options.themes)
     wanted = {prefix + path: text for path, text in _wiki_files(workspace, adoption, titles).items()}
     wanted[CONFIG_FILE] = shipped_text("templates/wikifold.yml")
@@ -171,7 +169,10 @@ def _put(repository: Repository, path: str, text: str, change: Callable[[str], s
         if change is None:
             return False
         old = decode(file.read_bytes(), path)
-        return (changed := change(old.text)) != old.text and bool(file.write_bytes(old.encode(changed)))
+        changed = change(old.text)
+        if changed != old.text:
+            file.write_bytes(old.encode(changed))
+        return changed != old.text
     data = (change(text) if change else text).encode()
     repository.filters.require(path, "clean")
     # With the line endings that git would give it, or `core.safecrlf` refuses to add it.

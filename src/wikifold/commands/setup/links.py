@@ -44,7 +44,8 @@ def _pages_with_lines(workspace: Workspace) -> frozenset[str]:
     pages = set()
     for path, data in workspace.files.read_all(page_blobs(workspace.files, workspace.config)):
         with suppress(NoteError):  # Not text; `check` reports it.
-            pages |= {path} if CITATION in decode(data, path).text else set()
+            if CITATION in decode(data, path).text:
+                pages.add(path)
     return frozenset(pages)
 
 
