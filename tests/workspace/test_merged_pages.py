@@ -64,3 +64,10 @@ def test_retracting_leaves_no_copy_of_the_line(team):
     ]
     wiki.run("retract", note_path(1))
     assert wiki.git("grep", "-l", "importer", "--", ":!inbox", check=False) == ""
+
+
+def test_an_emptied_list_of_retractions_takes_no_kept_page_away(team):
+    wiki = team.laptop
+    wiki.run("merge", OLD, NEW)
+    assert wiki.fold({"events/retracted.jsonl": "\n"})["commit"] is None
+    assert wiki.git("ls-files", "people/.merged")

@@ -23,6 +23,7 @@ class Problem(NamedTuple):
     level: str
     message: str
     file: str = ""
+    """From the root of the repository."""
     line: int | None = None
 
 
@@ -31,13 +32,12 @@ class Problem(NamedTuple):
 def command(results: Path) -> None:
     """Report what `fold --json` and `check --json` wrote to fold.json and check.json in RESULTS."""
     report, findings = _load(results / "fold.json"), _load(results / "check.json")
-    prefix = _wiki_prefix()
-    problems = list(_problems(report, findings.get("findings", [])))
+    problems = list(_problems(report, findings.get("findings", []), _wiki_prefix()))
     if not report:
         problems.append(Problem("error", _last_words(results / "log")))
     for level in ("error", "warning"):
         for problem in [problem for problem in problems if problem.level == level][:MOST_ANNOTATIONS]:
-            click.echo(_annotation(problem, prefix))
+            click.echo(_annotation(problem))
     outputs = _outputs(report)
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
     messages = [problem.message for problem in problems]
@@ -48,19 +48,21 @@ def command(results: Path) -> None:
         echo(f"Waiting for a decision: {url}")
 
 
-def _problems(report: dict[str, Any], findings: list[dict[str, Any]]) -> Iterator[Problem]:
+def _problems(report: dict[str, Any], findings: list[dict[str, Any]], prefix: str) -> Iterator[Problem]:
+    """The paths of a finding have the wiki's `prefix`, and those of a fold lack it."""
     for found in findings:
         message = f"{found['path']}: {found['problem']}" + (f"; {found['fix']}" if found["fix"] else "")
         yield Problem(found["severity"], message, found["path"], found["line"])
     linted = {found["path"] for found in findings if found["severity"] == "error"}
     for note in report.get("notes", ()):
-        if note["error"] and note["path"] not in linted:
+        if note["error"] and (file := prefix + note["path"]) not in linted:
             line = re.match(rf"{re.escape(note['path'])}:(\d+): ", note["error"])
-            yield Problem("error", note["error"], note["path"], int(line[1]) if line else None)
+            yield Problem("error", note["error"], file, int(line[1]) if line else None)
     yield from (Problem("error", error) for error in report.get("errors", ()))
     yield from (Problem("warning", warning) for warning in report.get("warnings", ()))
     for path in report.get("edited", ()):
-        yield Problem("warning", f"{path} has changed since it was folded; see `wikifold status`", path)
+        message = f"{path} has changed since it was folded; see `wikifold status`"
+        yield Problem("warning", message, prefix + path)
 
 
 def _outputs(report: dict[str, Any]) -> dict[str, str]:
@@ -75,14 +77,13 @@ def _outputs(report: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def _annotation(problem: Problem, prefix: str) -> str:
+def _annotation(problem: Problem) -> str:
     place = ""
     if problem.file:
-        file = _escaped(prefix + problem.file).replace(":", "%3A").replace(",", "%2C")
+        file = _escaped(problem.file).replace(":", "%3A").replace(",", "%2C")
         place = f",file={file},line={problem.line or 1}"
-    return (
-        f"::{problem.level} title=wikifold{place}::{_escaped(shortened(problem.message, LONGEST_ANNOTATION))}"
-    )
+    message = _escaped(shortened(problem.message, LONGEST_ANNOTATION))
+    return f"::{problem.level} title=wikifold{place}::{message}"
 
 
 def _escaped(text: str) -> str:
@@ -98,7 +99,6 @@ def _load(path: Path) -> dict[str, Any]:
 
 
 def _wiki_prefix() -> str:
-    """An annotation names a file from the root of the repository."""
     try:
         return open_workspace().prefix
     except WikifoldError:

@@ -57,7 +57,7 @@ class Retractions:
 
     def named_in(self, text: str) -> bool:
         """A quick test of whether a file can hold anything retracted."""
-        return bool(self._sources.search(text))
+        return bool(self.records and self._sources.search(text))
 
     def to_bytes(self) -> bytes:
         return records_to_bytes(self.records)

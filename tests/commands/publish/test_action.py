@@ -62,6 +62,16 @@ def test_check_mode_reports_each_problem_once_and_within_the_runners_limit(wiki,
     assert "Nothing was written" in summary
 
 
+def test_a_wiki_in_a_subfolder_is_annotated_once_and_from_the_top(wiki, report):
+    index = wiki.read("themes/_index.md")
+    wiki.commit({".wikifold.yml": "wiki: kb\n", "kb/themes/_index.md": index, "kb/inbox/broken.md": BROKEN})
+    commands, _, _ = report(
+        check_json=wiki.run("check", "--json", expect=1).stdout,
+        fold_json=wiki.run("fold", "--dry-run", "--json", expect=1).stdout,
+    )
+    assert re.findall(r"file=([^,]+)", " ".join(commands)) == ["kb/inbox/broken.md"]
+
+
 def test_a_set_up_error_becomes_the_annotation(report):
     commands, outputs, summary = report(fold_json="", log="Working\nwikifold: the theme index is missing\n")
     assert commands == ["::error title=wikifold::wikifold: the theme index is missing"]
