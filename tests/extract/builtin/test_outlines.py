@@ -150,3 +150,15 @@ def test_a_sentence_is_not_told_without_its_withheld_object():
         read(meeting("We decided to close the kiln shed after the storm."))
     )
     assert texts(note.note) == []
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The yard sent a quote on 4 May and the board will meet about that",
+        "The club will call an extra meeting in June to approve a new winch, since the old one has failed "
+        "twice during this season,",
+    ],
+)
+def test_a_whole_sentence_is_not_lost_for_its_last_word_or_mark(said):
+    assert texts(meeting(f"- {said}")) == [f"{said.rstrip(',')}."]

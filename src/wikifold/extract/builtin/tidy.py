@@ -48,8 +48,9 @@ _OPEN_ENDS = (
     DETERMINERS | PREPOSITIONS | AUXILIARIES | {"and", "or", "but", "so", "because", "if", "which", "i", "we"}
 )
 # `the earliest they have`, `Bo takes over`.
-_MAY_END = AUXILIARIES - {"is", "are", "was", "were", "will"} | {"over", "through"}
+_MAY_END = AUXILIARIES - {"is", "are", "was", "were", "will"} | {"after", "before", "over", "through"}
 _PAIRS = {"(": ")", "（": "）", "「": "」", "“": "”", "[": "]"}
+_LEAST_WHOLE = 20
 _STOPS = ".!?。！？"
 
 
@@ -70,6 +71,8 @@ def tidy(text: str, *, spoken: bool) -> str:
     if spoken:
         text = _STUTTER.sub(r"\1", _INTERJECTION.sub("", _without_opener(text)))
     text = re.sub(r"[!！]+$|ーー+$|(?<=[^ -~]) ?[(（][^()（） ]{1,12}$", "", _without_opener(text))
+    if not spoken and text.count(" ") >= _LEAST_WHOLE:  # Typed at length, it ends in a slip and no pause.
+        text = text.removesuffix(",")
     text = _DATE_MARK.sub(r" (\1)", re.sub(r"!+ ", ". ", text))
     return text.replace(" .", ".", text.endswith(" .")).strip(" -–—")
 
@@ -112,8 +115,10 @@ def is_cut_off(text: str) -> bool:
         return True
     if any(text.count(left) != text.count(right) for left, right in _PAIRS.items()):
         return True
-    last = text.rstrip(_STOPS).rpartition(" ")[2]
+    *_, before, last = ["", *text.rstrip(_STOPS).split(" ")]
+    is_object = last in phrase_set("grammar.demonstratives") and before in PREPOSITIONS  # `meet about that`
     may_end = text[-1] in _STOPS or last in _MAY_END or text.endswith((" it is", " after all", " now on"))
+    may_end = may_end or is_object
     return last in _OPEN_ENDS and (last in ("the", "a", "an", "of", "and", "or", "but") or not may_end)
 
 
