@@ -15,7 +15,6 @@ from wikifold.commands.fold.report import FoldReport, Review
 from wikifold.commands.publish.host import find_urls
 from wikifold.commands.review import decide, find
 from wikifold.text.plain import counted
-from wikifold.wiki.events import State
 from wikifold.wiki.lines import unescape
 from wikifold.workspace.workspace import Workspace
 
@@ -71,8 +70,8 @@ def show(review_id: str | None, as_json: bool) -> None:
         return
     echo(f"{unescape(event.title)} ({event.date}), from {event.payload_ref}", bold=True)
     print_files(files)
-    if waiting := [candidate for candidate in event.candidates if candidate.state is State.WAITING]:
-        rows = (f"{c.name or c.page} ({c.reason}): {unescape(c.text)}" for c in waiting)
+    if event.waiting:
+        rows = (f"{c.name or c.page} ({c.reason}): {unescape(c.text)}" for c in event.waiting)
         echo_list("\nLines that follow an answer here or in another review:", rows)
     if event.withheld:
         echo(f"\n{counted(event.withheld, 'confidential item')} withheld.")

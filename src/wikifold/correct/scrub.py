@@ -48,7 +48,7 @@ class Scrubber:
         """A page or an event, with its text."""
         if not self.retractions.named_in(text):
             return
-        if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
+        if layout.is_event(path):
             with suppress(NoteError):  # Reading the queue reports a damaged event.
                 self._event(path)
         else:

@@ -42,7 +42,7 @@ def compare(old: Note, new: Note, evidence: Evidence, guard: Guard) -> Change:
             left[key] -= 1
             kept.add(passage.id)
     added = [passage for passage in new.passages if passage.id not in kept]
-    cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+    cited = evidence.cited
 
     def was_unfinished(passage: Passage, masked: Passage) -> bool:
         """Autosave may catch a sentence half typed, and a roster may gain a name."""
@@ -65,7 +65,7 @@ def withdrawn_lines(old: Note | None, new: Note, evidence: Evidence, guard: Guar
     was, now = guard.mask_note(old).note if old else None, guard.mask_note(new).note
     if _kept_back(new, now) <= (_kept_back(old, was) if old and was else set()):
         return frozenset()
-    cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+    cited = evidence.cited
     lost = (_shown(was) if was else cited) - _shown(now)
     lines = {line.line for line in evidence.lines if not lost.isdisjoint((line.passage, *line.others))}
     return frozenset(lines - {short_hash("")})

@@ -84,7 +84,7 @@ class Edits:
 
     def store(self, event: Event) -> None:
         """Write an event to the queue while it is open, and to the processed folder once it is not."""
-        for folder in (layout.QUEUE, layout.PROCESSED):
+        for folder in layout.EVENT_FOLDERS:
             path = f"{folder}/{event.id}.md"
             self.write(path, event.to_bytes() if path == event.path else None)
         self.keep_queue()

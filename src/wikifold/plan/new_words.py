@@ -15,8 +15,6 @@ from wikifold.wiki.lines import one_line, parse_line, short_hash, unescape, unli
 from wikifold.wiki.log import gists
 from wikifold.wiki.summary import citations, uncited
 
-_EVENT_FOLDERS = (f"{layout.QUEUE}/", f"{layout.PROCESSED}/")
-
 
 class NewWords:
     """What a Plan says that the files it touches did not. Words that only move between them are not new."""
@@ -73,7 +71,7 @@ class NewWords:
 
     @cached_property
     def _old_events(self) -> list[Event]:
-        paths = (path for path in self._plan.writes if path.startswith(_EVENT_FOLDERS))
+        paths = filter(layout.is_event, self._plan.writes)
         return [event for path in paths if (event := read_event(path, self._before.read(path) or b""))]
 
     @cached_property

@@ -10,7 +10,7 @@ from wikifold.frozen import frozen
 from wikifold.review.decisions import shared_page
 from wikifold.review.inert import inert, inert_title, link, shortened
 from wikifold.text.plain import counted
-from wikifold.wiki.events import Candidate, Event, Reason, State
+from wikifold.wiki.events import Candidate, Event, Reason
 from wikifold.wiki.lines import unescape
 from wikifold.wiki.summary import citations, uncited
 
@@ -185,7 +185,7 @@ class ReviewText:
     def _footnote(self) -> str:
         withheld = self.event.withheld
         facts = [f"{counted(withheld, 'confidential item') if withheld else 'Nothing'} withheld."]
-        if waiting := sum(candidate.state is State.WAITING for candidate in self.event.candidates):
+        if waiting := len(self.event.waiting):
             facts.append(f"{counted(waiting, 'more line')} will follow this or another review.")
         return " ".join(facts)
 

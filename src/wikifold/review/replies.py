@@ -8,7 +8,7 @@ from wikifold.fold.questions import Questions
 from wikifold.fold.resolve import Resolver
 from wikifold.review.decisions import Decision, proposed_decisions, write_answered
 from wikifold.review.draft import draft_page
-from wikifold.wiki.events import Candidate, Event, Reason, State
+from wikifold.wiki.events import Candidate, Event, Reason
 from wikifold.wiki.layout import Files
 
 
@@ -33,8 +33,7 @@ class Reply(NamedTuple):
 
 
 def items(event: Event) -> list[Item]:
-    waiting = [candidate for candidate in event.candidates if candidate.state is State.WAITING]
-    return [Item(asked, tuple(filter(Questions(asked).holds, waiting))) for asked in event.questions]
+    return [Item(asked, tuple(filter(Questions(asked).holds, event.waiting))) for asked in event.questions]
 
 
 def is_all_no(event: Event, replies: Sequence[Reply]) -> bool:

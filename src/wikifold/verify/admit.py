@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import PEOPLE, Config
-from wikifold.guard import WITHHELD, Guard, judgement_call
+from wikifold.guard import Guard, judgement_call
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.verify.facts import Facts
-from wikifold.verify.safety import hazard
+from wikifold.verify.safety import citation_fault, hazard
 from wikifold.wiki.catalog import Catalog
 
 
@@ -28,13 +28,9 @@ def admit(extraction: Extraction, note: Note, catalog: Catalog, config: Config) 
 
 
 def claim_fault(claim: Claim, note: Note, guard: Guard, facts: Facts) -> str:
-    if not all(-len(note.participants) <= number < len(note.passages) for number in claim.passages):
-        return "it cites no passage of the note"
+    if fault := citation_fault(claim, note, first=-len(note.participants)):
+        return fault
     passages = [note.passage(number) for number in claim.passages]
-    if len({passage.file for passage in passages}) != 1:
-        return "it cites no passage of the note"
-    if any(passage.text in ("", WITHHELD) for passage in passages):
-        return "its passage is withheld or is boilerplate"
     texts = (claim.text, claim.subject.name, claim.subject.affiliation, *claim.owners)
     hazards = (hazard(text, guard, strict=note.external) for text in texts if text)
     return next(filter(None, hazards), "") or facts.fault(claim.text, passages)

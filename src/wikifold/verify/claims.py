@@ -8,13 +8,13 @@ from itertools import chain
 
 from wikifold.claims import Claim, Extraction, Subject
 from wikifold.config import ENTITIES, PEOPLE
-from wikifold.guard import WITHHELD, Guard
+from wikifold.guard import Guard
 from wikifold.language.pointers import leans_back
 from wikifold.language.words import Wording, terms
 from wikifold.notes.matters import find_matters
 from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 from wikifold.verify.framing import own_words
-from wikifold.verify.safety import hazard
+from wikifold.verify.safety import citation_fault, hazard
 from wikifold.verify.subjects import Subjects, UnsupportedError
 from wikifold.verify.wording import Frame, speculates, wording_fault
 from wikifold.wiki.catalog import Catalog
@@ -93,12 +93,9 @@ class _Checker:
         return replace(claim, subject=subject)
 
     def _evidence(self, claim: Claim) -> list[Passage]:
-        known = self._note.passages
-        passages = [known[number] for number in claim.passages if 0 <= number < len(known)]
-        if len(passages) != len(claim.passages) or len({passage.file for passage in passages}) != 1:
-            raise UnsupportedError("it cites no passage of the note")
-        if any(passage.text in ("", WITHHELD) for passage in passages):
-            raise UnsupportedError("its passage is withheld or is boilerplate")
+        if fault := citation_fault(claim, self._note, first=0):
+            raise UnsupportedError(fault)
+        passages = map(self._note.passage, claim.passages)
         return [replace(p, speaker=p.speaker or self._under_name.get(p.id, "")) for p in passages]
 
     def passage_meant(self, claim: Claim) -> tuple[int, ...]:

@@ -1,8 +1,10 @@
-"""What a line may never hold, whoever proposed it."""
+"""What a line may never hold or rest on, whoever proposed it."""
 
 import re
 
+from wikifold.claims import Claim
 from wikifold.guard import WITHHELD, Guard
+from wikifold.notes.model import Note
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import CITATION_PATTERN
 
@@ -26,6 +28,16 @@ def hazard(text: str, guard: Guard, *, strict: bool) -> str:
     if WITHHELD in text.lower() or guard.find(text, strict):
         return "it holds a withheld value"
     return "it holds a link, a path or markup" if has_markup(text) else ""
+
+
+def citation_fault(claim: Claim, note: Note, *, first: int) -> str:
+    """`first` is the lowest number that may be cited. The roster's are below 0."""
+    passages = [note.passage(number) for number in claim.passages if first <= number < len(note.passages)]
+    if len(passages) != len(claim.passages) or len({passage.file for passage in passages}) != 1:
+        return "it cites no passage of the note"
+    if any(passage.text in ("", WITHHELD) for passage in passages):
+        return "its passage is withheld or is boilerplate"
+    return ""
 
 
 def has_markup(text: str) -> bool:

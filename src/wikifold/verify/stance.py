@@ -49,7 +49,7 @@ def _lost(aligned: Alignment, claimed: list[Word], written: set[str]) -> Word | 
 
 def _shared_scope(word: Word, other: Word, aligned: Alignment) -> int:
     there = _scope(other, aligned.source)
-    return sum(aligned.pairs.get(each) in there for each in _scope(word, aligned.claim))
+    return sum(each in there for each in _scope_in_source(word, aligned))
 
 
 def _added(aligned: Alignment, claimed: list[Word]) -> Word | None:
@@ -74,6 +74,11 @@ def _scope(word: Word, words: list[Word]) -> list[Word]:
     return after
 
 
+def _scope_in_source(word: Word, aligned: Alignment) -> list[Word]:
+    """The source's words for those that a word of the claim governs."""
+    return [aligned.pairs[each] for each in _scope(word, aligned.claim) if each in aligned.pairs]
+
+
 def _nearest_clause(word: Word, words: list[Word]) -> list[Word]:
     """For `Proposal: move it` and `it was due, but it is not`. A bare `No,` answers something else."""
     sentence = [other for other in words if other.sentence == word.sentence and other.content]
@@ -85,7 +90,7 @@ def _restates(word: Word, other: Word, aligned: Alignment) -> bool:
     """Whether the claim's `word` has the meaning of the source's `other`, and governs the same thing."""
     if not (word.meanings & other.backs & GOVERNING or word.backs & other.meanings & GOVERNING):
         return False
-    here = [aligned.pairs[each] for each in _scope(word, aligned.claim) if each in aligned.pairs]
+    here = _scope_in_source(word, aligned)
     there = _scope(other, aligned.source)
     if "not" in word.meanings and here and there:
         # "The budget was not approved" for "did not approve the budget": either head will do.
@@ -97,7 +102,7 @@ def _restates(word: Word, other: Word, aligned: Alignment) -> bool:
 
 def _implied(word: Word, aligned: Alignment) -> bool:
     """`will` for an action item or an infinitive, and any such word that only repeats a topic."""
-    scope = [aligned.pairs[each] for each in _scope(word, aligned.claim) if each in aligned.pairs]
+    scope = _scope_in_source(word, aligned)
     if word.meanings & {"will", "must"} and aligned.task:
         return True
     if word.key == "could":

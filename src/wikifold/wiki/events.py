@@ -12,7 +12,7 @@ from wikifold.errors import NoteError, SetupError
 from wikifold.frozen import frozen
 from wikifold.text import frontmatter
 from wikifold.text.patterns import lazy
-from wikifold.wiki.layout import DECISIONS, PROCESSED, QUEUE, Files, slug_of
+from wikifold.wiki.layout import DECISIONS, EVENT_FOLDERS, PROCESSED, QUEUE, Files, slug_of
 from wikifold.wiki.lines import Line, escape, short_hash
 
 EVENT_VERSION = 2
@@ -20,7 +20,6 @@ EVENT_VERSION = 2
 FOLD_REQUEST = "knowledge-fold-request"
 BRANCH_PREFIX = "fold/"
 
-_FOLDERS = (QUEUE, PROCESSED)
 _FROM_FRONT_MATTER = ("scope", "target", "created", "payload_ref")
 _DATA_HEADING = "## Held lines"
 _DATA = lazy(rf"^{_DATA_HEADING}\n.*?^```json\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -113,6 +112,10 @@ class Event:
         return [candidate for candidate in self.candidates if candidate.state is State.ASKED]
 
     @property
+    def waiting(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.state is State.WAITING]
+
+    @property
     def questions(self) -> list[tuple[Candidate, ...]]:
         """What is asked, as a reviewer meets it: all judgement calls are one question, as is one match."""
         groups: dict[object, list[Candidate]] = {}
@@ -189,11 +192,11 @@ def _candidate(row: dict[str, Any]) -> Candidate:
     return Candidate(**row)
 
 
-def is_stored(files: Files, event_id: str, folders: tuple[str, ...] = _FOLDERS) -> bool:
+def is_stored(files: Files, event_id: str, folders: tuple[str, ...] = EVENT_FOLDERS) -> bool:
     return any(files.read(f"{folder}/{event_id}.md") for folder in folders)
 
 
-def find_event(files: Files, event_id: str, folders: tuple[str, ...] = _FOLDERS) -> Event | None:
+def find_event(files: Files, event_id: str, folders: tuple[str, ...] = EVENT_FOLDERS) -> Event | None:
     """None also for the empty id of a note that fired no event."""
     for path in (f"{folder}/{event_id}.md" for folder in folders if event_id):
         if data := files.read(path):

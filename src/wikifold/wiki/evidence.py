@@ -86,6 +86,11 @@ class Evidence:
     def path(self) -> str:
         return evidence_path(self.source, self.unit)
 
+    @property
+    def cited(self) -> set[str]:
+        """Hashes of the passages that its lines rest on."""
+        return {passage for line in self.lines for passage in (line.passage, *line.others)}
+
     def to_bytes(self) -> bytes:
         fields = {"format": EVIDENCE_VERSION, **asdict(self)}
         return (json.dumps(fields, ensure_ascii=False, indent=1) + "\n").encode()

@@ -14,6 +14,7 @@ EVIDENCE = "evidence"
 EVENTS = "events"
 QUEUE = f"{EVENTS}/queue"
 PROCESSED = f"{EVENTS}/processed"
+EVENT_FOLDERS = (QUEUE, PROCESSED)
 DECISIONS = f"{EVENTS}/decisions"
 ANSWERS = f"{EVENTS}/answers.jsonl"
 RETRACTED = f"{EVENTS}/retracted.jsonl"
@@ -67,6 +68,10 @@ def kind_of(path: str, config: Config) -> Kind | None:
 def folder_of(path: str, folders: Iterable[str]) -> str:
     """The one of `folders` that holds a path, at any depth; empty if none does."""
     return next((folder for folder in folders if path.startswith(f"{folder}/")), "")
+
+
+def is_event(path: str) -> bool:
+    return bool(folder_of(path, EVENT_FOLDERS))
 
 
 def in_inbox(path: str, config: Config) -> bool:

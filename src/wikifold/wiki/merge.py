@@ -45,7 +45,7 @@ class Merger:
     def _by_format(self, path: str, base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
         if path.startswith(f"{layout.EVIDENCE}/"):
             return _merge_evidence(path, base, ours, theirs)
-        if path.startswith((f"{layout.QUEUE}/", f"{layout.PROCESSED}/")):
+        if layout.is_event(path):
             one, another = read_event(path, ours), read_event(path, theirs)
             return one.joined(another).to_bytes() if one and another else None
         if path in (layout.ANSWERS, layout.RETRACTED, layout.RENAMED, layout.EARLIER, layout.TASKS):

@@ -51,12 +51,11 @@ def scrub(
 def pages_and_events(workspace: Workspace, only: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
     """The text of each, in any encoding, with its lines as plain as they are compared."""
     files, config = workspace.files, workspace.config
-    folders = (f"{layout.PROCESSED}/", f"{layout.QUEUE}/")
     if only is None:
         blobs = page_blobs(files, config) | files.listing(layout.PROCESSED) | files.listing(layout.QUEUE)
         contents = files.read_all({path: blob for path, blob in blobs.items() if blob != LINK})
     else:
-        wanted = (path for path in sorted(only) if path.startswith(folders) or layout.kind_of(path, config))
+        wanted = (path for path in sorted(only) if layout.is_event(path) or layout.kind_of(path, config))
         contents = ((path, files.read(path) or b"") for path in wanted)
     for path, data in contents:
         try:

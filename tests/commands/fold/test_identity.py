@@ -552,6 +552,8 @@ def test_check_names_a_line_that_an_earlier_reading_took_from_a_marked_passage(y
     with monkeypatch.context() as earlier:
         earlier.setattr("wikifold.guard.masking.marked_passages", lambda note: set())
         yard.fold({NOTE: f"{minutes(CRANE)}\n## 4. Closed session\n\n- {KILN}\n"})
+    page = yard.git("grep", "-l", "kiln shed", "--", "people", "entities", "themes").splitlines()[0]
+    yard.commit({page: yard.read(page).replace("\n#", "\nPasted\u2028text, on one row.\n\n#", 1)})
     output = yard.run("check").output
     assert OTTO not in output
     yard.run("retract", re.search(r"wikifold retract (\S+)`", output)[1])

@@ -203,7 +203,7 @@ class Extractions:
         if task.earlier is None:
             return found
         evidence = stored_evidence(self._files, task.earlier.source, task.earlier.unit)
-        cited = {passage for line in evidence.lines for passage in (line.passage, *line.others)}
+        cited = evidence.cited
         # Evidence without a stamp is of format 1, which did not list its boilerplate.
         found -= task.change.kept if evidence.stamp else set()
         hashes = {passage.id: passage_hash(passage) for passage in masked.passages}

@@ -212,14 +212,14 @@ class WorkFinder:
             yield self._following(task, old, original) if old else task
 
     def _following(self, task: Task, old: Note, record: Folded) -> Task:
-        said, note = statements(old), task.note
+        note = task.note
         is_retracted = self.inbox.is_retracted(record)
         if old.date != note.date and not is_retracted:
             last_time = "" if old.digest == note.digest else "\n".join(p.raw for p in old.passages)
             return replace(task, last_time=last_time)
         if old.date == note.date and is_retracted:
             return replace(task, copy_of=record.source)
-        return replace(task, told=frozenset(p.id for p in note.passages if p.text in said))
+        return replace(task, told=_said_before(note, old))
 
     def _task_again(self, batch: Batch, note: Note, record: Folded) -> Task | None:
         """For a note that was folded before. None if nothing has changed that a line could show."""
@@ -244,9 +244,7 @@ class WorkFinder:
             if len(source.notes) == 1:
                 batch.source, batch.contents, note = source, contents, source.notes[0]
         if is_blank:  # A template or a copy, now filled in.
-            said = statements(old)
-            kept = frozenset(p.id for p in note.passages if p.text in said)
-            change = Change(kept, only_grew=bool(statements(note) - said))
+            change = Change(_said_before(note, old), only_grew=bool(statements(note) - statements(old)))
         if change.only_grew and not origins.was_undone(evidence):
             return Task(batch, note, record, change=change, told=change.kept - leaned_on(note, change.kept))
         return Task(batch, note, record, change=Change(change.kept))
@@ -318,6 +316,11 @@ class WorkFinder:
         # A sidecar that was never written has no history, so the walk need not wait for one.
         needed = {workspace.prefix + file for file in files}
         return last_changes(workspace.repository, workspace.tip, paths, places, needed)
+
+
+def _said_before(note: Note, old: Note) -> frozenset[int]:
+    said = statements(old)
+    return frozenset(passage.id for passage in note.passages if passage.text in said)
 
 
 def _was_edited(note: Note, record: Folded) -> bool:

@@ -6,10 +6,10 @@ from wikifold.errors import Advice
 from wikifold.git.snapshot import Snapshot
 from wikifold.guard import WITHHELD, Guard
 from wikifold.notes.stamps import STAMP
-from wikifold.text.encoding import decode
 from wikifold.text.patterns import lazy
 from wikifold.wiki.evidence import stored_evidence
 from wikifold.wiki.lines import parse_line, short_hash
+from wikifold.wiki.sections import outline_of
 from wikifold.workspace.inbox import Inbox
 
 # Most notes have none of these words, and need not be read.
@@ -32,7 +32,7 @@ def marked_lines(
         proofs = stored_evidence(files, record.source, record.unit).lines
         leaked = {(proof.page, proof.line) for proof in proofs if (proof.file, proof.start) in marked}
         for page in sorted({page for page, _ in leaked if page}):
-            for row, text in enumerate(decode(files.read(page) or b"", page).text.splitlines(), 1):
+            for row, text in enumerate(outline_of(files.read(page) or b"", page).rows, 1):
                 line = parse_line(text)
                 if line and line.source in contents and (page, short_hash(line.text)) in leaked:
                     fix = f"run `wikifold retract {page}:{row}`"
