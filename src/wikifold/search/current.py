@@ -14,6 +14,7 @@ from wikifold.search.reported import captured_corrections, reported_changes
 from wikifold.search.rows import SearchEntry, Statement
 from wikifold.search.statements import subject_terms
 from wikifold.search.store import Index
+from wikifold.search.things import heads
 
 Reason = Literal["date", "amount", "decision", "job", "model", "correction"]
 
@@ -26,6 +27,8 @@ _PAST = datetime.timedelta(90)
 """A date without a year lies at most this long before its line."""
 _GRACE = datetime.timedelta(21)
 """A date that is moved later than this after it passed belongs to another occasion."""
+_NAMED = 10
+"""What it adds to a fit that a sentence has the very thing that moves."""
 _LIVE = "source NOT IN (SELECT path FROM members WHERE archived)"
 
 
@@ -102,6 +105,11 @@ class _Said:
         return self.terms.union(self.first.around.split())
 
     @cached_property
+    def keys(self) -> frozenset[str]:
+        """With its label, which may be all that names the thing: `Spring fair: booked for 4 May`."""
+        return self.terms.union(self.first.names.split())
+
+    @cached_property
     def acts(self) -> frozenset[str]:
         return frozenset(self.first.acts.split())
 
@@ -110,6 +118,15 @@ class _Said:
 
     def named(self, act: str) -> set[str]:
         return {each.partition(":")[2] for each in self.acts if each.startswith(f"{act}:")}
+
+    def things(self, act: str) -> list[set[str]]:
+        return [set(each.split("_")) for each in self.named(act)]
+
+    def speaks_of(self, thing: set[str]) -> bool:
+        """One word must be a thing of its own there, and not only tell another's sort."""
+        return thing <= self.terms and (
+            len(thing) > 1 or thing <= subject_terms(" ".join(heads(self.first.text)))
+        )
 
     def values(self, kinds: str, *, old: bool = False) -> set[str]:
         return {v for v in (self.first.old_values if old else self.first.new_values).split() if v[0] in kinds}
@@ -264,9 +281,9 @@ class Current:
             if page not in self._by_term:
                 self._by_term[page] = defaultdict(list)
                 for other in self._on[page]:
-                    for term in other.terms:
+                    for term in other.keys:
                         self._by_term[page][term].append(other)
-            groups += (self._by_term[page][term] for term in sorted(said.terms))
+            groups += (self._by_term[page][term] for term in sorted(said.keys))
         return list(dict.fromkeys(other for group in groups for other in group))
 
     def _find_outdated(self, later: _Said) -> Iterator[tuple[_Said, Reason]]:
@@ -286,7 +303,9 @@ class Current:
             for old in self._best(later, earlier if later.values("n", old=True) else alike, "n")
         )
         yield from ((old, "decision") for old in alike if self._reverses(later, old))
-        yield from ((old, "decision") for old in earlier if self._replaces(later, old))
+        yield from (
+            (old, "decision") for old in earlier if self._replaces(later, old) or self._ends(later, old)
+        )
         yield from ((old, "job") for old in earlier if _changes_job(later, old))
 
     def _may_be_one_matter(self, old: _Said, later: _Said) -> bool:
@@ -314,14 +333,22 @@ class Current:
         """How surely two sentences give a value for the same thing; 0 for not surely enough."""
         shared = (old.terms & later.terms) - self._people
         loosely = (old.terms & later.context) | (later.terms & old.context)
-        if not shared:
+        share = len(old.terms & later.terms) / (len(old.terms | later.terms) or 1)
+        if kinds != "n" and "moves" in later.acts and self._redates(later, old, loosely):
+            return _NAMED + share + len(loosely)
+        moving = set[str]().union(*later.things("redates"))
+        if not shared or (kinds != "n" and moving and moving.isdisjoint(old.context)):
             return 0
-        share = len(old.terms & later.terms) / len(old.terms | later.terms)
         if kinds == "n":
             counted = {v.rpartition(":")[2] for v in old.values("n")} & {
                 v.rpartition(":")[2] for v in later.values("n")
             }
-            return share if "moves" in later.acts and counted - {""} and len(shared) >= 3 else 0
+            is_restated = share >= 0.4 and not (
+                old.values("dq") or later.values("dq") or old.places.keys().isdisjoint(later.places)
+            )
+            return (
+                share if ("moves" in later.acts or is_restated) and counted - {""} and len(shared) >= 3 else 0
+            )
         if "moves" not in later.acts:
             is_near = not old.places.keys().isdisjoint(later.places)
             is_near &= not (old.lacks_a_name_of(later) or later.lacks_a_name_of(old))
@@ -332,6 +359,24 @@ class Current:
         else:
             is_sure = cover >= 0.5 or (cover >= 0.3 and len(loosely) >= 2)
         return share + len(loosely) if is_sure else 0
+
+    def _redates(self, later: _Said, old: _Said, shared: Set[str]) -> bool:
+        """The thing that moves is what the old sentence gave a date, or with more in common, its label."""
+        things = (thing for thing in later.things("redates") if thing - self._people)
+        return any(
+            old.speaks_of(thing) or (thing <= old.keys - old.terms and shared - thing) for thing in things
+        )
+
+    def _ends(self, later: _Said, old: _Said) -> bool:
+        """What is dropped, or given to another, is what the old sentence decided on."""
+        things = (thing for thing in later.things("ends") if thing - self._people)
+        if "decides" not in old.acts or "stops" in old.acts:
+            return False
+        if "stops" in later.acts:
+            shared = old.terms & later.terms - self._people
+            return any(old.speaks_of(thing) or thing < shared for thing in things)
+        is_new_choice = "switches" in later.acts and old.lacks_a_name_of(later)
+        return is_new_choice and any(len(thing) > 1 and old.speaks_of(thing) for thing in things)
 
     def _reverses(self, later: _Said, old: _Said) -> bool:
         shared = (old.terms & later.terms) - self._people
@@ -412,6 +457,10 @@ def _days(said: _Said) -> Iterator[str]:
 
 def _changes_job(later: _Said, old: _Said) -> bool:
     before = old.named("job") | old.named("new_job")
+    if old.named("job") and any(post <= old.terms for post in later.things("takes_over")):
+        is_other = later.terms.isdisjoint(terms(" ".join(before).replace("_", " ")))
+        if is_other and old.organisations & later.organisations:
+            return True
     is_same = any(_is_one_name(one, other) for one in later.named("new_job") for other in before)
     if not is_same or old.places.keys().isdisjoint(later.places):
         return False

@@ -159,8 +159,8 @@ class Statement(NamedTuple):
     old_values: str
     """Those that it says no longer hold."""
     acts: str
-    """Of `moves`, `stops`, `resumes`, `decides`, `plans`; `refuses:` or `did:` a verb;
-    and `job:` or `new_job:` a name."""
+    """Of `moves`, `stops`, `switches`, `resumes`, `decides`, `plans`; `refuses:` or `did:` a verb;
+    `redates:`, `ends:`, `replaces:` or `takes_over:` a thing; and `job:` or `new_job:` a name."""
 
 
 class Proof(NamedTuple):

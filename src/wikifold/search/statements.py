@@ -8,10 +8,11 @@ from wikifold.language.cues import cues_in
 from wikifold.language.given import DATE, Given, given_values
 from wikifold.language.sentences import sentences
 from wikifold.language.stems import stem
-from wikifold.language.values import possible_values
+from wikifold.language.values import possible_values, word_values
 from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, pairs, phrase_set, phrases
 from wikifold.language.words import Wording, terms, tokens
 from wikifold.search.rows import SearchEntry, Statement
+from wikifold.search.things import changed_things, is_switch, parts
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION
 
@@ -25,7 +26,9 @@ _NO_EVENT = lazy(
         "{deed}", any_phrase("tasks.deeds")
     )
 )
-_NOT_UNTIL = lazy(any_pattern("changes.not_until"))
+_MOVED = lazy(any_pattern("changes.moved"))
+_FIRST_PERSON = lazy(any_pattern("changes.first_person"))
+_VOICE = lazy(rf"{_NAME} {any_phrase('cues.attribution')}: “")
 _LABEL = lazy(r"^[^:“\"]{1,60}: ")
 _ASIDE = lazy(r"\([^()]*\)")
 _PROPER = lazy(rf"(?<=\w )[A-ZÀ-Þ]\w+|\b[A-Z]\w*[A-Z\d]\w*|(?i:\b{any_phrase('changes.ordinals')}\b)")
@@ -40,10 +43,12 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
     """Only of what is dated, and is neither a guess nor a question."""
     if entry.type not in ("line", "text") or not entry.date or SPECULATION in entry.text:
         return
-    before = ""
+    before, voice = "", _VOICE.search(entry.text)
     for part in clauses(entry.text):
         said = _SPEAKER.sub("", part)
         values, acts = _told(said)
+        if voice and _FIRST_PERSON.search(said):
+            acts = [*acts, *_jobs(_FIRST_PERSON.sub(f"{voice['name']} is", said))]
         if (values or acts) and not part.rstrip('”"').endswith(("?", "？")):
             own = _own_subject(said)
             if len(own) < _FEW_TERMS and "moves" in acts:  # `The audit slipped. New date is 4 May.`
@@ -96,7 +101,8 @@ def _keys(value: Given, text: str) -> str:
         days = [f"d:{month:02}-{day:02}" for month, day in read.dates if 0 < month <= 12 and 0 < day <= 31]
         return " ".join(days or (f"d:{month:02}-" for month in read.months))
     counted = terms(text.partition(value.text)[2][:30])[:1]
-    return f"n:{value.text.replace(',', '')}:{''.join(counted)}"
+    number = word_values("numbers").get(value.text, value.text.replace(",", ""))
+    return f"n:{number}:{''.join(counted)}"
 
 
 @lru_cache(maxsize=64)
@@ -108,7 +114,10 @@ def eventful(text: str) -> Wording:
 @lru_cache(maxsize=1 << 14)
 def _told(said: str) -> tuple[list[tuple[Given, str]], list[str]]:
     """Its values with their keys, and its acts. One sentence stands on several pages."""
-    return [(value, keys) for value in given_values(said) if (keys := _keys(value, said))], list(_acts(said))
+    values, acts = given_values(said), list(_acts(said))
+    if "moves" not in acts and all(value.is_old for value in values):  # `Open from 4 May` moves nothing.
+        values = [value._replace(is_old=False) for value in values]
+    return [(value, keys) for value in values if (keys := _keys(value, said))], acts
 
 
 def _acts(text: str) -> Iterator[str]:
@@ -122,12 +131,24 @@ def _acts(text: str) -> Iterator[str]:
     if cues["decision"] or cues["commitment"]:
         yield "decides" if cues["decision"] else "plans"
     yield from (act for act in _ACTS if wording.has(f"changes.{act}"))
-    yield from ["moves"] * bool(_NOT_UNTIL.search(text))
+    yield from ["moves"] * bool(_MOVED.search(text))
+    yield from ["switches"] * is_switch(text)
+    for part in parts(_ASIDE.sub(" ", wording.text)):
+        if thing := subject_terms(" ".join(changed_things(_undated(part)))):
+            yield f"{'redates' if DATE.search(part) else 'ends'}:{'_'.join(sorted(thing))}"
     if not cues["undone"]:
         replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))
         yield from (f"replaces:{'_'.join(sorted(old))}" for old in map(subject_terms, replaced) if old)
         opening = {*wording.words[:5], *tokens(_LABEL.sub("", text))[:5]}
         yield from (f"did:{stem(word)}" for word in phrase_set("cues.report") & opening)
+    posts = (
+        subject_terms(found[1]) for pattern in _patterns("takes_over") for found in pattern.finditer(text)
+    )
+    yield from (f"takes_over:{'_'.join(sorted(post))}" for post in posts if post)
+    yield from _jobs(text)
+
+
+def _jobs(text: str) -> Iterator[str]:
     moved = {found["name"] for pattern in _patterns("new_job") for found in pattern.finditer(text)}
     placed = {found["name"] for pattern in _patterns("job") for found in pattern.finditer(text)}
     yield from (f"new_job:{name.replace(' ', '_')}" for name in moved)
