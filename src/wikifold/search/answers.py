@@ -9,29 +9,33 @@ from typing import NamedTuple
 from wikifold.claims import Usage
 from wikifold.config import PEOPLE
 from wikifold.frozen import frozen
-from wikifold.language.given import DATE
-from wikifold.language.vocabulary import any_pattern
 from wikifold.language.words import terms
+from wikifold.notes.attendance import is_attendance
 from wikifold.search.current import Citation, Current
 from wikifold.search.expressions import concepts
 from wikifold.search.query import in_turns
 from wikifold.search.rows import Excerpt, SearchEntry
 from wikifold.search.store import SEARCHED, Index
+from wikifold.search.wanted import Wanted
 from wikifold.text.patterns import lazy
 
 _CANDIDATES = 80
 _CHARS_FOR_A_PERSON = 1400
 _OTHER_WORD, _NEARBY = 0.6, 0.6
 """What a synonym counts for, and a word in the page's name or the note's headings."""
+_ONLY_A_LABEL = 0.4
 _USUAL_CHARS = 200
 _LONGEST = 600
 _ENOUGH, _GOOD = 0.2, 0.5
 """The share of a question that the best passage must cover to be shown, and to be shown without a warning."""
 _LOOSE = "Nothing fits the question well. These passages come closest."
+_ANSWERED = 0.4
+"""The share of a question's words that must stand with the name or figure that it asks for."""
+_ONLY_NEAR = "Some passages are on that subject, but none gives it. `wikifold search --notes` lists them."
 _NEAR_THE_BEST = 0.75
 _NAME = lazy(r"(?<= )[A-ZÀ-Þ][a-zß-ÿ]+\b")
 _SAME_POINT = 0.75
-_ASKS_WHEN = lazy(f"(?i){any_pattern('asking.when')}")
+_READ_CLOSELY = 30
 
 
 class _Found(NamedTuple):
@@ -61,20 +65,25 @@ class Answer:
 
 def answering(index: Index, question: str) -> Answer:
     """What holds now, best first, and then what it replaced. Nothing rather than a poor fit."""
-    ranked = _ranked(index, question, _CANDIDATES)
-    # What is owed to one person is no answer about another.
     query = "SELECT names FROM entries WHERE type = 'page' AND kind = ?"
     people = {word for (names,) in index.db.execute(query, (PEOPLE,)) for word in names.split()}
+    asked = [set(terms(" ".join(words))) for words in concepts(question)]
+    wanted = Wanted(question, asked, people)
+    ranked = _ranked(index, question, _CANDIDATES)
+    shares = {found: wanted.share_in(found.entry) for found in ranked[:_READ_CLOSELY] if wanted.sort}
+    ranked.sort(key=lambda found: found.score * (1 + shares.get(found, 0)), reverse=True)
+    # What is owed to one person is no answer about another.
     named = set(terms(" ".join(people.intersection(_NAME.findall(question)))))
     if theirs := {found.entry.source for found in ranked if named and named & _all_terms(found.entry)}:
         ranked = [found for found in ranked if found.entry.source in theirs]
     cover = max((found.cover for found in ranked), default=0)
     if cover < _ENOUGH:
         return Answer([])
+    if wanted.is_strict and max(shares.values()) < _ANSWERED:
+        return Answer([], warning=_ONLY_NEAR)
     # The better the best one fits, the less need there is for those that only might.
     least_cover, least_score = _NEAR_THE_BEST * cover**4, ranked[0].score / 3
     close = (found.entry for found in ranked if found.cover >= least_cover and found.score >= least_score)
-    asked = [set(terms(" ".join(words))) for words in concepts(question)]
     cited = sorted(_cited(index, close, _CHARS_FOR_A_PERSON, asked), key=lambda citation: citation.is_old)
     return Answer(cited, warning=_LOOSE if cover < _GOOD else "")
 
@@ -127,18 +136,21 @@ def _ranked(index: Index, question: str, most: int) -> list[_Found]:
         for key, strength in found.items():
             held[key] += rarity * strength
     best = sorted(held, key=lambda key: (held[key], key[1]), reverse=True)[: most * 2]
-    entries = [(held[key] / whole, entry) for key in best if (entry := index.numbered(*key))]
+    entries = [(held[key] / whole * _worth(entry), entry) for key in best if (entry := index.numbered(*key))]
     dates = sorted({entry.date for _, entry in entries})
-    asks_when = bool(_ASKS_WHEN.search(question))
 
     def score(cover: float, entry: SearchEntry) -> float:
         brevity = 1 / (0.85 + 0.15 * max(len(entry.text), _USUAL_CHARS / 2) / _USUAL_CHARS)
         recency = 1 + 0.2 * dates.index(entry.date) / len(dates)
-        fitness = 1.3 if asks_when and DATE.search(entry.text) else 1
-        return cover * brevity * recency * fitness * (0.5 if entry.type == "page" else 1)
+        return cover * brevity * recency
 
     scored = (_Found(score(cover, entry), cover, _shortened(entry, question)) for cover, entry in entries)
     return sorted(scored, key=lambda found: found.score, reverse=True)[:most]
+
+
+def _worth(entry: SearchEntry) -> float:
+    """A page's name, or what a meeting covered, may have all of a question's words and no answer."""
+    return _ONLY_A_LABEL if entry.type == "page" or is_attendance(entry.text) else 1
 
 
 def _matches(index: Index, expression: str) -> dict[tuple[str, int], float]:

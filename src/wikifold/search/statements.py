@@ -12,7 +12,7 @@ from wikifold.language.values import possible_values, word_values
 from wikifold.language.vocabulary import any_pattern, any_phrase, listed_patterns, pairs, phrase_set, phrases
 from wikifold.language.words import Wording, terms, tokens
 from wikifold.search.rows import SearchEntry, Statement
-from wikifold.search.things import changed_things, is_switch, parts
+from wikifold.search.things import changed_thing, is_switch, parts
 from wikifold.text.patterns import lazy
 from wikifold.wiki.lines import SPECULATION
 
@@ -46,9 +46,9 @@ def statements(entry: SearchEntry) -> Iterator[Statement]:
     before, voice = "", _VOICE.search(entry.text)
     for part in clauses(entry.text):
         said = _SPEAKER.sub("", part)
+        if voice and any(_jobs(named := _FIRST_PERSON.sub(f"{voice['name']} is", said))):
+            said = named
         values, acts = _told(said)
-        if voice and _FIRST_PERSON.search(said):
-            acts = [*acts, *_jobs(_FIRST_PERSON.sub(f"{voice['name']} is", said))]
         if (values or acts) and not part.rstrip('”"').endswith(("?", "？")):
             own = _own_subject(said)
             if len(own) < _FEW_TERMS and "moves" in acts:  # `The audit slipped. New date is 4 May.`
@@ -134,7 +134,7 @@ def _acts(text: str) -> Iterator[str]:
     yield from ["moves"] * bool(_MOVED.search(text))
     yield from ["switches"] * is_switch(text)
     for part in parts(_ASIDE.sub(" ", wording.text)):
-        if thing := subject_terms(" ".join(changed_things(_undated(part)))):
+        if thing := subject_terms(changed_thing(_undated(part))):
             yield f"{'redates' if DATE.search(part) else 'ends'}:{'_'.join(sorted(thing))}"
     if not cues["undone"]:
         replaced = (found[1] for pattern in _patterns("replaced") for found in pattern.finditer(text))

@@ -1,10 +1,10 @@
 """Which thing a word of change applies to, and whether another sentence speaks of that very thing."""
 
-from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from wikifold.language.grammar import DETERMINERS, PREPOSITIONS, is_past, is_verb
 from wikifold.language.stems import stem
+from wikifold.language.values import word_values
 from wikifold.language.vocabulary import any_phrase, phrase_set
 from wikifold.language.words import STOP_WORDS, tokens
 from wikifold.text.patterns import lazy
@@ -19,17 +19,15 @@ def parts(sentence: str) -> list[str]:
     return _PART_END.split(sentence)
 
 
-def changed_things(part: str) -> Iterator[str]:
+def changed_thing(part: str) -> str:
     """The object in `we are dropping the survey`, or else the subject in `the survey moves to May`."""
     if not (cue := _SWITCH.search(part) or _CHANGE.search(part)):
-        return
-    is_transitive = " " not in cue[0] and (
-        is_past(cue[0].lower()) or is_verb(cue[0].lower()) or cue[0].endswith("ing")
-    )
-    after = [word for word in tokens(part[cue.end() :]) if word not in DETERMINERS]
-    target = list(takewhile(_is_content, after)) if is_transitive else []
-    subject = [word for word in tokens(part[: cue.start()]) if _is_content(word)]
-    yield from target[:_LONGEST_THING] or subject[-_LONGEST_THING:]
+        return ""
+    is_verb_alone = " " not in cue[0] and _is_content(cue[0].lower())
+    after = (word for word in tokens(part[cue.end() :]) if word not in DETERMINERS)
+    target = list(takewhile(_is_content, after)) if is_verb_alone else []
+    subject = list(filter(_is_content, tokens(part[: cue.start()])))
+    return " ".join(target[:_LONGEST_THING] or subject[-_LONGEST_THING:])
 
 
 def is_switch(sentence: str) -> bool:
@@ -43,7 +41,8 @@ def heads(sentence: str) -> set[str]:
 
 
 def _is_content(word: str) -> bool:
-    return word[:1].isalpha() and word not in STOP_WORDS and word not in PREPOSITIONS
+    is_grammar = word in STOP_WORDS or word in PREPOSITIONS or word in phrase_set("changes.no_things")
+    return word[:1].isalpha() and not (is_grammar or word in word_values("numbers"))
 
 
 def _is_predicate(word: str) -> bool:

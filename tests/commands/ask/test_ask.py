@@ -100,6 +100,35 @@ def test_it_says_when_the_wiki_does_not_know(folded):
     assert "there is no question" in folded.run("ask", " ", expect=2).stderr
 
 
+def test_a_question_for_a_name_or_figure_is_declined_when_only_its_subject_is_known(wiki):
+    said = (
+        "The quay must be resurfaced before winter.",
+        "Fenwick will paint the gantry.",
+        "The gantry needs 40 bolts.",
+    )
+    wiki.write({"entities/orvo-robotics.md": entity("Orvo Robotics") + "".join(map(cited_line, said))})
+    known = ("Who is Fenwick?", "Which firm paints the gantry?", "How many bolts does the gantry need?")
+    unknown = ("Which firm resurfaces the quay?", "How much will resurfacing the quay take?")
+    assert [wiki.json("ask", question)["found"] for question in known + unknown] == [
+        True,
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_loose_question_prints_a_few_passages_and_counts_the_rest(wiki):
+    lines = (
+        cited_line(f"The gantry is {colour}.", f"2026-03-0{day}")
+        for day, colour in enumerate(("red", "old", "tall", "wet", "loud", "idle"), 1)
+    )
+    wiki.write({"entities/orvo-robotics.md": entity("Orvo Robotics") + "".join(lines)})
+    shown = wiki.run("ask", "What about the gantry?").stdout
+    assert shown.count("The gantry is") == 4 and "2 more passages" in shown
+    assert wiki.run("ask", "--all", "What about the gantry?").stdout.count("The gantry is") == 6
+
+
 @pytest.mark.parametrize("question", ['"', "crane* NEAR(a b) OR {text}: -x", "???", "の", "a " * 3000])
 def test_a_question_is_only_words(folded, question):
     assert "citations" in folded.json("ask", question)

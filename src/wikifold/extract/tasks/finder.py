@@ -12,26 +12,31 @@ from wikifold.extract.tasks.pledges import NAMES, Pledge, is_plain_deed, pledges
 from wikifold.extract.tasks.tables import Row, owned_row
 from wikifold.guard import WITHHELD
 from wikifold.language.cues import cues_in
-from wikifold.language.grammar import PREPOSITIONS, has_clause, is_gerund, is_past
+from wikifold.language.grammar import PREPOSITIONS, VERBS, has_clause, is_everyday, is_gerund, is_past
 from wikifold.language.people import is_initials
 from wikifold.language.pointers import is_question, loose_pointers
 from wikifold.language.vocabulary import any_pattern, any_phrase, phrase_set
 from wikifold.language.words import STOP_WORDS, Wording, terms
-from wikifold.notes.due import days_to_deadline, due_date
+from wikifold.notes.due import days_to_deadline, due_date, without_due
 from wikifold.notes.matters import Matter, find_matters, is_brief
 from wikifold.notes.model import Note, Passage
 from wikifold.text.patterns import lazy
+from wikifold.wiki.topics import with_topic
 
 _FINAL_WILL = lazy(any_pattern("tasks.final_will"))
 _OWN_JOTTING = lazy(r"(?i)me (?=\w)")
 _OWN_DEED = lazy(rf"(?i)\b(?:{any_phrase('tasks.first_person')}) (\w+)")
+_CHECK_MARK = lazy("[✅✔☑]")
 _ONLY_A_LINK = lazy(r"\[[^\[\]]*\]\([^()]*\)")
 _IN_BRACKETS = lazy(r"\(([^()]{1,40})\):? (?=\w)")
 _OWNER_AND_DATE = rf"(?P<who>{NAMES})(?:,? (?i:{any_pattern('due.before')}) [^,.()]{{1,20}})?[)\]]?\.?$"
 _ACTION_TAG = lazy(rf"[(\[]?\b(?i:{any_pattern('tasks.action_labels')}) ?: ?{_OWNER_AND_DATE}")
 _ONLY_AN_OWNER = lazy(_OWNER_AND_DATE)
+_HOLDER = lazy(rf"(?i:{any_pattern('tasks.holder_labels')})[^:]{{0,20}}: {_OWNER_AND_DATE}")
+_HANDED = lazy(rf"(?:(?P<who>{NAMES}) ?(?:->|→|=>) ?|(?:->|→|=>) ?(?={NAMES}))(?=\w)")
 _LONGEST_TASK = 300
 _SHORT_OPENING = 25
+_FEW_WORDS = 8
 _DAYS_OF_A_DEADLINE = 60
 _CLEAR_ALONE = 3
 """With fewer terms than this, a task needs its topic."""
@@ -87,6 +92,18 @@ def _sentences(matter: Matter) -> list[Sentence]:
     return [read[number] for number in sorted(read)]
 
 
+def _is_remark(sentence: Sentence, owners: Owners) -> bool:
+    """Lists of tasks collect questions and comments too, which have no owner and give no order."""
+    wording = sentence.wording
+    if not wording.terms:
+        return True
+    if wording.unspaced or not VERBS.isdisjoint(wording.words[:2]) or is_plain_deed(sentence.text):
+        return False
+    is_owned = (owners.names and owners.are_sure) or owners.otherwise
+    is_aside = len(sentence.passage.topics) > 1 and sentence.place.leads
+    return is_question(wording) or (not is_owned and bool(is_aside or has_clause(wording)))
+
+
 class _Reader:
     def __init__(self, note: Note, date_order: str) -> None:
         self._note, self._date_order = note, date_order
@@ -102,18 +119,19 @@ class _Reader:
         passages = (passage, *map(self._note.passage, sentence.evidence))
         if sentence.speaker and sentence.place.heading >= 0:
             self._presenters[sentence.place.heading] = sentence.speaker
-        if passage.ticked:
+        if passage.ticked or (passage.item and _CHECK_MARK.search(passage.text)):
             owners = self._cast.of_listed(text, passage, sentence.speaker)
             yield Noted(passages, "tick", text, text, owners, due=self._due(text))
             return
         if row := owned_row(passage):
             yield self._of_row(row, passages, sentence.is_listed_task)
             return
-        if signed := self._signed_for(sentence, previous, passages):
+        if signed := self._signed_for(sentence, previous, passages) or self._held_by(sentence):
             yield signed
             return
         found = list(self._pledged(sentence, passages))
-        if sentence.is_listed_task or _OWN_JOTTING.match(text) or self._is_own_order(sentence, found):
+        is_jotted = _OWN_JOTTING.match(text) or self._is_handed_out(sentence)
+        if sentence.is_listed_task or is_jotted or self._is_own_order(sentence, found):
             found = self._as_listed(sentence, passages, found)
         if found:
             yield from (self._with_context(noted, sentence, previous) for noted in found)
@@ -151,6 +169,38 @@ class _Reader:
             Noted(passages, "listed", text, text, owners._replace(are_sure=True), due=due) if text else None
         )
 
+    def _held_by(self, sentence: Sentence) -> Noted | None:
+        """A bullet that only says `Owner: Ann` makes a task of the one that it stands under."""
+        passage, tag = sentence.passage, _HOLDER.fullmatch(sentence.text)
+        if not (tag and passage.item and passage.parent >= 0) or self._note.external:
+            return None
+        above, names = self._note.passages[passage.parent], split_names(tag["who"])
+        owners = self._cast.named(names, "")
+        if not above.item or above.held or above.role == "action" or not owners.names:
+            return None
+        text = with_topic("".join(t for t in above.topics[-1:] if self._is_item(above.parent)), above.text)
+        cited = (above, passage, *[self._note.passages[above.parent]] * self._is_item(above.parent))
+        is_sure = owners.are_sure or all(map(str.istitle, names))
+        due = self._due(sentence.text) or self._due(above.text)
+        return Noted(cited, "listed", text, above.text, owners._replace(are_sure=is_sure), due=due)
+
+    def _is_item(self, number: int) -> bool:
+        return number >= 0 and self._note.passages[number].item and not self._note.passages[number].held
+
+    def _is_handed_out(self, sentence: Sentence) -> bool:
+        """`Ann -> book the hall` or `-> Ann price list by Friday`, but not `Launch -> 4 May`."""
+        found = _HANDED.match(sentence.passage.text)
+        if not found or self._note.external or not self.is_brief:
+            return False
+        rest = sentence.passage.text[found.end() :]
+        who, first = found["who"] or rest.partition(" ")[0], rest.partition(" ")[0]
+        is_person = is_initials(who) or (who.istitle() and not is_everyday(who.lower()))
+        is_order = (
+            first in VERBS or is_plain_deed(rest) or (len(rest.split()) < _FEW_WORDS and is_initials(who))
+        )
+        is_owed = bool(self._due(rest)) and len(terms(without_due(rest))) > 1
+        return is_person and not is_past(first) and (is_order or is_owed)
+
     def _of_row(self, row: Row, passages: tuple[Passage, ...], is_listed: bool) -> Noted:
         owners = self._cast.named(split_names(row.owner), "")._replace(are_sure=True)
         due = self._due(f"due {row.when}" if row.when else row.text)
@@ -186,7 +236,7 @@ class _Reader:
             return [n._replace(says=says, owners=n.owners._replace(otherwise=fallback)) for n in found]
         is_plea = passage.speaker and any(p.form == "request" and not p.start for p in pledges(text))
         is_label = _ONLY_A_LINK.fullmatch(passage.raw) and passage.speaker
-        if is_detail or is_plea or is_label or is_furniture(sentence) or not sentence.wording.terms:
+        if is_detail or is_plea or is_label or is_furniture(sentence) or _is_remark(sentence, owners):
             return []
         rest = self._note.passages[passage.id + 1 : passage.id + 3]
         more = (self._due(p.text) for p in rest if p.start == passage.end and not p.held)
@@ -245,6 +295,7 @@ class _Reader:
         answering = cast.answering(sentence.passage) if speaker else ""
         is_weak = {
             "can": is_question(sentence.wording)
+            or (who in phrase_set("tasks.group") and not is_plain and self._days_left(deed) is None)
             or not (speaker and (is_dated or (is_plain and pledge.start < _SHORT_OPENING))),
             "request": not (is_dated or (is_plain and (pledge.who or answering))),
             "owns": not (is_dated and who not in phrase_set("tasks.group")),
@@ -262,15 +313,18 @@ class _Reader:
             is_jotted = is_own_memo or (pledge.form == "will" and bool(speaker))
             return self._implied(pledge, sentence) if is_dated or is_plain or is_jotted else Owners()
         if who in phrase_set("tasks.third_person"):
-            guest = "" if speaker or not (is_dated or is_plain) else cast.addressee("")
-            return Owners((guest,) * bool(guest))
+            if speaker or not (is_dated or is_plain):
+                return Owners()
+            subject, guest = cast.subject_of(sentence.text, ""), cast.addressee("")
+            return subject if pledge.start and subject.are_sure else Owners((guest,) * bool(guest))
         is_chatter = speaker and not self.is_brief and not (is_dated or is_plain) and len(terms(deed)) < 4
         if is_chatter or (who in phrase_set("tasks.first_person") and self._note.external and not speaker):
             return Owners()
         owners = cast.named(pledge.who, speaker)
         # Only a person or a firm will send, book or draft a thing, so the name needs no page.
+        is_named = self.is_brief or not any(map(is_initials, pledge.who))  # `PR to merge`
         is_agent = sentence.is_listed_task or (
-            is_plain and self.is_brief and pledge.form not in ("jotting", "bare")
+            is_plain and is_named and pledge.form not in ("jotting", "bare")
         )
         is_sure = owners.are_sure or (is_agent and all(map(looks_like_name, pledge.who)))
         return owners._replace(are_sure=is_sure and not self._note.external)
@@ -279,7 +333,7 @@ class _Reader:
         """In a list, or after a speaker's name, the first word is seldom a subject."""
         if sentence.is_listed_task or sentence.speaker or who in STOP_WORDS or is_plain_deed(who):
             return False
-        days = days_to_deadline(deed, (self._letter or self._note).date, self._date_order)
+        days = self._days_left(deed)
         is_near = days is not None and 0 <= days <= _DAYS_OF_A_DEADLINE
         return not self._note.external and (
             is_near or is_plain_deed(deed.partition(" ")[0].removesuffix("s"))
@@ -309,6 +363,7 @@ class _Reader:
             previous
             and is_next
             and is_vague
+            and previous.wording.terms
             and noted.says == "pledge"
             and len(previous.text) < _LONGEST_TASK / 2
         ):
@@ -325,6 +380,9 @@ class _Reader:
 
     def _due(self, text: str) -> str:
         return due_date(text, (self._letter or self._note).date, self._date_order)
+
+    def _days_left(self, text: str) -> int | None:
+        return days_to_deadline(text, (self._letter or self._note).date, self._date_order)
 
     def _addressee(self, speaker: str) -> str:
         return (self._letter and self._letter.recipient) or self._cast.addressee(speaker)

@@ -27,7 +27,7 @@ _CLAUSE = lazy(
 _WILL = "(?: {}| {}|{})".format(
     *(any_pattern(f"tasks.{form}") for form in ("will", "bare_will", "short_will"))
 )
-_WHO = rf"(?P<who>{NAMES})(?: \([^()]{{1,40}}\))?"
+_WHO = rf"(?:our )?(?P<who>{NAMES})(?: \([^()]{{1,40}}\))?"
 # Tried in this order at the start of each clause.
 _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
     ("request", lazy(rf"(?:{_WHO}[,:]? )??(?i:{any_pattern('tasks.please')}){_ADVERBS} ")),
@@ -53,6 +53,9 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
 _INNER_SUBJECT = lazy(
     rf"(\w+) (?=(?={_CAPITAL}){NAMES}{_ADVERBS}(?: {any_pattern('tasks.inner_will')} |['’]ll ))"
 )
+_REPORTED = lazy(
+    rf"(?i)\b{any_phrase('cues.attribution')} (?:that )?(?={any_phrase('tasks.third_person')}\b)"
+)
 _RELATIVE = lazy(rf"(?:.*\b{any_phrase('grammar.auxiliaries')} )?(.+?),? {any_phrase('tasks.relatives')} $")
 _JOTTING = lazy(rf"{_WHO}(?: is|['’]s)? (?=[a-z]+ \w)")
 
@@ -71,7 +74,9 @@ class Pledge(NamedTuple):
 def pledges(text: str) -> Iterator[Pledge]:
     reached = 0
     inner = (found for found in _INNER_SUBJECT.finditer(text) if _may_lead_subject(found[1]))
-    for start in sorted({found.end() for found in (*_CLAUSE.finditer(text), *inner)}):
+    for start in sorted(
+        {found.end() for found in (*_CLAUSE.finditer(text), *_REPORTED.finditer(text), *inner)}
+    ):
         if start >= reached and (pledge := _at(text, start)):
             reached = pledge.deed
             if phrase_set("tasks.unsure").isdisjoint(tokens(text[:start])):
@@ -100,7 +105,7 @@ def _at(text: str, start: int) -> Pledge | None:
     for form, pattern in _FORMS:
         if (found := pattern.match(text, start)) and _is_deed(text[found.end() :], form):
             return Pledge(form, split_names(found.groupdict().get("who") or ""), start, found.end())
-    found = None if start else _JOTTING.match(text)
+    found = _JOTTING.match(text, start) if text[:start][-2:] in ("", "; ") else None
     if not found:
         return None
     who, words = split_names(re.sub("['’]s$", "", found["who"])), tokens(text[found.end() :])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from wikifold.language.people import is_initials
 from wikifold.language.vocabulary import phrase_set
 from wikifold.language.words import terms, tokens
 from wikifold.search.rows import Commitment
@@ -23,6 +24,7 @@ _LABEL = lazy(r"\[?(.{1,60}?)\]? ?(?::|：|→|->|=>|[-–—] ) *(?=\S)")
 _JOTTED = lazy(r"@?([^\W\d]+(?: [A-ZÀ-Þ]\w+)?) (to )?(?=[a-z])")
 _SIGNED = lazy(r"(?<=\S) \(@?([^()]+)\)(?=\.?$)")
 _SHORTEST_ID = 6
+_NOTES_FOR_INITIALS = 3
 # On one day, a tick is about what was set before it.
 _TURN = {"listed": 0, "pledge": 0, "tick": 1, "report": 2}
 
@@ -53,12 +55,11 @@ def follow_tasks(
     rulings: Iterable[Ruling],
     checkpoint: Checkpoint | None = None,
 ) -> list[Task]:
-    ledger = _Ledger(lines, parties)
     latest: dict[str, Ruling] = {}
     for ruling in sorted(rulings, key=lambda ruling: ruling.at):
         latest |= dict.fromkeys(ruling.keys, ruling)
     rows = sorted(rows, key=lambda r: (r.date, _TURN[r.says], r.source))
-    threads = Threads()
+    ledger, threads = _Ledger(rows, lines, parties), Threads()
     if checkpoint:
         threads = checkpoint.followed(rows, list(map(ledger.inputs, rows)), ledger.follow)
     else:
@@ -79,8 +80,11 @@ def _ruled(task: Task, latest: dict[str, Ruling]) -> Task:
 
 
 class _Ledger:
-    def __init__(self, lines: Iterable[_Line], parties: Parties) -> None:
+    def __init__(self, rows: Iterable[Commitment], lines: Iterable[_Line], parties: Parties) -> None:
         self._parties = parties
+        self._series: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+        for row in rows:
+            self._series[row.series][row.source, row.date] = None
         self._lines: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         self._pages: dict[tuple[str, str], list[str]] = defaultdict(list)
         for source, date, line, page, text in lines:
@@ -89,14 +93,22 @@ class _Ledger:
 
     def inputs(self, row: Commitment) -> object:
         """All that `follow` reads of the wiki, apart from its names."""
-        return row, self._pages[row.source, row.date], self._lines.get((row.source, row.told))
+        return row, self._around(row), self._lines.get((row.source, row.told))
+
+    def _around(self, row: Commitment) -> list[str]:
+        """The pages that its note wrote on. For initials, also those of the last notes of its series."""
+        notes = [(row.source, row.date)]
+        if any(map(is_initials, row.owners.split("\t"))):
+            earlier = [note for note in self._series[row.series] if note[1] < row.date]
+            notes += earlier[-_NOTES_FOR_INITIALS:]
+        return [page for note in notes for page in self._pages[note]]
 
     def follow(self, row: Commitment, threads: Threads) -> None:
         row, gists = self._as_told(row)
         if row.closes:
             threads.note_completion(row)
             return
-        in_note = self._pages[row.source, row.date]
+        in_note = self._around(row)
         if row.says == "report":
             for gist in gists:
                 threads.note_report(Report(row, self._parties, in_note), gist)
