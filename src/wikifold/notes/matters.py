@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from wikifold.language.cues import heading_cues, is_label
+from wikifold.language.given import DATE
 from wikifold.language.grammar import has_clause, is_everyday
 from wikifold.language.pointers import is_proviso, leans_back
 from wikifold.language.vocabulary import phrase_set
@@ -24,6 +25,7 @@ BRIEF_NOTE = 2500
 """In characters. In a shorter note every sentence was written on purpose."""
 _LIKE_A_TITLE = lazy(r"(?:, | [/+|·] ).*(?:, | [/+|·] )|, \d+ min|[a-z] (?:<>|[x×]) [A-Z]")
 _STRETCH = 1100
+_SHORT_TITLE = 3
 _THREAD_MEMORY = 3
 _SHORT_BULLET = 6
 _SMALLEST_PART = 160
@@ -69,8 +71,10 @@ def is_title_line(passage: Passage) -> bool:
     if passage.id or passage.role != "text" or passage.item or passage.speaker or text.endswith((".", "。")):
         return False
     bare = text.partition(" (")[0]
+    # `Monday notes` is a title, and `pay the rent on Monday` is not.
+    undated = DATE.sub("", bare) if len(bare.split()) > _SHORT_TITLE else bare
     is_named = (
-        has_meeting_word(bare) or bool(written_date(bare, 2000)) or _LIKE_A_TITLE.search(bare) is not None
+        has_meeting_word(undated) or bool(written_date(bare, 2000)) or _LIKE_A_TITLE.search(bare) is not None
     )
     return len(bare) < 90 and is_named and not is_unspaced(text) and not has_clause(Wording(bare[:40]))
 
