@@ -27,7 +27,9 @@ from wikifold.text.prepared import shared
 _PART = lazy(r"(?<!\?P)<([a-z_]+)>")
 _BRACES = lazy(r"\{(?![\d,])([^{}]+)\}")
 _PLAIN_START = lazy(r"(\\w\*)?[§^ ]*((?:[^\\(\[.{+<$?*](?![?*]|\{0))*)(.*)")
-_WORD_END = lazy(r"$|[ :](?!\?)|\\b|\\W|<stop>|<end>|\(\?![^()]*\)(?:$|\\b)|\(\?:<stop>\| [^|]*\)$")
+_WORD_END = lazy(
+    r"$|[ :](?!\?)|\\b|\\W|\\\.(?![?*{])|<stop>|<end>|\(\?![^()]*\)(?:$|\\b)|\(\?:<stop>\| [^|]*\)$"
+)
 _PIECE = lazy(r"[a-z]+|[^a-z\s§]+")
 _LETTERS = lazy(r"[a-z]+")
 _EDGE = "(?!(?<=[a-z])[a-z])"

@@ -145,7 +145,7 @@ SHORT_NUMBER_RULES = (
     # Indian PAN, Singaporean NRIC and Italian fiscal code.
     Rule(
         PERSONAL_ID,
-        r"(?=[A-Z][A-Z\d]{8})\b(?:[A-Z]{5}\d{4}[A-Z]|[STFG]\d{7}[A-Z]|[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z])\b",
+        r"[A-Z](?<!\w.)(?:[A-Z]{4}\d{4}|(?<=[STFG])\d{7}|[A-Z]{5}\d\d[A-Z]\d\d[A-Z]\d{3})[A-Z]\b",
         cased=True,
     ),
     Rule(CARD, r"\b\d{3,4}\b", near=Cues("guard_personal.card_parts"), reach=(25, 0)),

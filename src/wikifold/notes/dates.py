@@ -78,11 +78,12 @@ class WrittenDate(NamedTuple):
 def written_date(text: str, year: int | None = None) -> WrittenDate | None:
     """The first date in `text`. With `year`, one written without its year also counts."""
     # A day and a year are two numbers, or one of eight digits. An era's first year may be a word.
-    if not re.search(r"\d\D+\d|\d{8}" if text.isascii() and not year else r"\d", text):
+    may_have_year = re.search(r"\d\D+\d|\d{8}" if text.isascii() else r"\d", text)
+    if not (may_have_year or (year and re.search(r"\d", text))):
         return None
     # Folding character by character keeps the offsets.
     text = text if text.isascii() else "".join(unicodedata.normalize("NFKC", char)[0] for char in text)
-    for spellings in (_SPELLINGS, _YEARLESS) if year else (_SPELLINGS,):
+    for spellings in (_SPELLINGS if may_have_year else (), _YEARLESS if year else ()):
         found = [date for spelling in spellings for date in _dates(spelling, text, year)]
         if found:
             return min(found, key=lambda date: date.start)

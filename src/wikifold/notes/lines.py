@@ -25,6 +25,7 @@ BOLD_LEVEL = 7
 CALLOUT = lazy(r"\[!(?!(?i:quarantine|quote|cite)\])([\w -]{1,30})(?:\|[^\]]*)?\][+-]?\s*")
 
 _MOST_FENCED = 100
+_UNDERLINE = lazy(r"[=-][ \t]*+(?![^\r\n])")
 _HIDDEN = lazy(r"```|~~~|`[^`\r\n]+`|<!--|(?<!\S)%%|<(?:script|style)\b")
 _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
 _TYPED_BULLET = lazy(r"([\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
@@ -83,7 +84,7 @@ class Body:
         self._starts = [0, *itertools.accumulate(map(len, split_lines(text)))]
         markdown, rows = _lift_html_tables(self.visible)
         self._source = split_lines(markdown)
-        tokens = _parser().parse(markdown)
+        tokens = _parser(tables="|" in markdown, underlines=bool(_UNDERLINE.search(markdown))).parse(markdown)
         self.lines = sorted([*self._walk(tokens), *rows], key=lambda line: line.start)
         self.fenced = list(self._fenced(tokens))
         """The first lines of each plain code block: no passages, but perhaps a roster."""
@@ -167,11 +168,13 @@ class Body:
 
 
 @functools.cache
-def _parser() -> "MarkdownIt":
+def _parser(*, tables: bool, underlines: bool) -> "MarkdownIt":
+    """A rule that can find nothing would still be tried on every line."""
     from markdown_it import MarkdownIt
 
     # People indent prose, type `<nick>` and write `[Name]: yes`; these rules would swallow all three.
-    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table")
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(["table"] * tables)
+    parser.disable([] if underlines else ["lheading"])
     return parser.disable(["code", "html_block", "reference", "inline", "text_join"])
 
 
