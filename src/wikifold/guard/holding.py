@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from wikifold.guard.cues import Cues
-from wikifold.guard.judgement import JOB_CANDIDATE, NEWS, PATIENT, UNDISCLOSED, judgement_call
+from wikifold.guard.judgement import JOB_CANDIDATE, NEWS, PATIENT, UNDISCLOSED, judgement_call, likely_call
 from wikifold.guard.view import view_of
 from wikifold.language.words import COMMON_WORDS
 from wikifold.names import is_job_title
-from wikifold.notes.model import Note, Passage
+from wikifold.notes.model import STATEMENT_ROLES, Note, Passage
 
 Known = Callable[[str], bool]
 """Whether a name has a page."""
@@ -27,12 +27,15 @@ def held_passages(note: Note, known: Known) -> list[str]:
     # What the press has printed about a company is no secret of ours.
     public = NEWS if note.source_type == "article" and note.url else ()
 
-    def reason_of(text: str) -> str:
-        return "" if (reason := judgement_call(text)) in public else reason
+    def unless_public(reason: str) -> str:
+        return "" if reason in public else reason
 
-    if whole := reason_of(note.title):
+    if whole := unless_public(judgement_call(note.title)):
         return [whole] * len(passages)
-    own = [reason_of(each.text) for each in passages]
+    sure = [unless_public(judgement_call(each.text)) for each in passages]
+    # A likely call is too little to hold a heading's section, or all else that is said of a name.
+    likely = (likely_call(each.text) if each.role in STATEMENT_ROLES else "" for each in passages)
+    own = [reason or unless_public(other) for reason, other in zip(sure, likely, strict=True)]
     held = own.copy()
     for at in (at for at, reason in enumerate(own) if reason == UNDISCLOSED):
         for earlier in _pointed_at(passages, at, own):
@@ -46,7 +49,7 @@ def held_passages(note: Note, known: Known) -> list[str]:
         if follows and not held[at] and (_continues(passages[at - 1], each) or _is_bridged(passages, at)):
             held[at] = follows
         by_block[each.block] = held[at] or by_block.get(each.block, "")
-    if names := _unnameable(note, own, known):
+    if names := _unnameable(note, sure, known):
         for at, each in enumerate(passages):
             words = re.findall(r"\w+", " ".join((each.speaker, each.text, *each.topics)))
             held[at] = held[at] or next(filter(None, map(names.get, words)), "")

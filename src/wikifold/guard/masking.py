@@ -25,6 +25,7 @@ _ALWAYS = RuleSet(*credentials.WORDED_RULES, *personal.EMAIL_RULES, *money.WORDE
 _WITH_A_DIGIT = RuleSet(*money.NUMERIC_RULES, *personal.SHORT_NUMBER_RULES, *credentials.NUMERIC_RULES)
 _WITH_A_LONG_NUMBER = RuleSet(*personal.NUMBER_RULES)
 _STRICT = RuleSet(*money.STRICT_RULES, *personal.STRICT_RULES)
+_DOUBTFUL = RuleSet(*money.DOUBTFUL_RULES)
 _DIGIT = re.compile(r"\d")
 _LABEL = re.compile(r".{1,60}:")
 _LONG_NUMBER = re.compile(r"\d(?:[^\d\n]{0,2}\d){4}")
@@ -54,8 +55,12 @@ class Guard:
         # Not a `Rule`: its pattern would be kept on disk, and the terms are confidential.
         self._terms = re.compile("|".join(patterns), re.ASCII) if patterns else None
 
-    def find(self, text: str, strict: bool = False) -> list[Span]:
-        """Sorted spans that do not overlap. `strict` is for external input."""
+    def find(self, text: str, strict: bool = False, *, doubtful: bool = False) -> list[Span]:
+        """Sorted spans that do not overlap. `strict` is for external input.
+
+        `doubtful` adds figures that only sound like money. A note loses them, but a finished line is not
+        refused for them, since a person or an earlier release may have written it.
+        """
         view = view_of(text)
         spans = _ALWAYS.find(view)
         if self._terms:
@@ -64,6 +69,7 @@ class Guard:
             spans += _WITH_A_DIGIT.find(view)
             spans += _WITH_A_LONG_NUMBER.find(view) if _LONG_NUMBER.search(view.lower) else ()
             spans += _STRICT.find(view) if strict else ()
+        spans += _DOUBTFUL.find(view) if doubtful else ()
         if self.passes_amounts:
             spans = [span for span in spans if span.category not in (money.MONEY, money.RATIO)]
         return view.locate(spans) if spans else []
@@ -193,7 +199,7 @@ class _NoteMasker:
         lead = f"{context.rstrip(':')}: " if context else ""
         spans = [
             Span(max(0, start - len(lead)), end - len(lead), category)
-            for start, end, category in self._guard.find(lead + text, self._note.external)
+            for start, end, category in self._guard.find(lead + text, self._note.external, doubtful=True)
             if end > len(lead)
         ]
         if count:

@@ -4,6 +4,7 @@ import re
 
 from wikifold.guard.cues import Cues, compiled
 from wikifold.guard.rules import Rule
+from wikifold.guard.scorer import is_english, scores
 from wikifold.language.words import STOP_WORDS
 
 MONEY = "money"
@@ -18,7 +19,7 @@ _TO = r"(?: ?[-~] ?| ?<to> ?)"
 _LOW_END = r"\d[\d.,']{0,20}(?:[kmb]n?|<myriad>{1,3})?"
 _RANGE = rf"(?:{_LOW_END}{_TO})?{_NUMBER}"
 _BETWEEN = rf"(?:(?<=between ){_LOW_END} and )?"
-_FIGURE = rf"{_START}(?<![\w#/.:-]){_RANGE}(?:ish|p[adw]\b|pcm)?(?![\w%]|[.,:/-]\d)"
+_FIGURE = rf"{_START}(?<![\w#/.:-])(?!(?i:<ordinal_date>)){_RANGE}(?:ish|p[adw]\b|pcm)?(?![\w%]|[.,:/-]\d)"
 _SPOKEN = r"\b(?=[a-z])(?:(?:(?<=[a-z])[ -](?:<number_joint> ){0,2})?<number>\b){1,10}"
 _KANJI_NUMBER = r"(?:\d|<numeral>)(?:[\d,.]|<numeral>| (?=<myriad>)){0,24}"
 _PERCENT = rf"{_START}{_BETWEEN}{_DIGITS}(?:%?{_TO}{_DIGITS})?[ -]?(?:%|<percent>(?![a-z]))"
@@ -54,6 +55,9 @@ _SHARES = Cues("{<sum>}", "guard_money.shares")
 _COUNTED = Cues("guard_money.counted")
 _MEASURED = Cues("guard_money.counted", "guard_money.measured")
 _SENTENCE = (160, 60)
+_COMMERCIAL = -0.7
+"""The scorer's log odds above which a sentence is about money."""
+_NO_SHARE = Cues("guard_money.measured", "guard_money.portion")
 
 HEADINGS = Cues("{<sum>}", "guard_money.headings")
 """They say that the bare figures under them, however far, are sums."""
@@ -75,6 +79,25 @@ def _may_be_sum(match: re.Match[str]) -> bool:
     if count and count[1] not in STOP_WORDS and not compiled("<after_amount>|.*s").fullmatch(count[1]):
         return False
     return not re.fullmatch(r"\d|[1-9]\d\d[1-9]|\d+\.\d+\.\d+", match[0]) and _is_no_year(match)
+
+
+def _is_in_commercial_talk(match: re.Match[str]) -> bool:
+    around = match.string[max(0, match.start() - _SENTENCE[0]) : match.end() + _SENTENCE[0]]
+    return scores(around).get("figures", _COMMERCIAL) > _COMMERCIAL and is_english(around)
+
+
+def _is_bare_sum(match: re.Match[str]) -> bool:
+    """What follows it is no noun, which it would count."""
+    following = compiled(r" ([A-Za-z]+)").match(match.string, match.end())
+    if (
+        following
+        and following[1] not in STOP_WORDS
+        and not compiled("<after_amount>").fullmatch(following[1])
+    ):
+        return False
+    return (
+        _may_be_sum(match) and not compiled("<small>").fullmatch(match[0]) and _is_in_commercial_talk(match)
+    )
 
 
 def _is_currency(match: re.Match[str]) -> bool:
@@ -114,7 +137,7 @@ NUMERIC_RULES = (
     # In Japanese a count has a counter word after it, and an amount often has nothing.
     Rule(MONEY, rf"{_START}{_DIGITS}<bare_myriad>", ("<myriad>",), unless=_MEASURED),
     Rule(RATIO, _PERCENT, ("%", "<percent>"), near=_SHARES, reach=(70, 35)),
-    Rule(RATIO, _PERCENT, ("%", "<percent>"), _FINANCE, Cues("guard_money.measured", "guard_money.portion")),
+    Rule(RATIO, _PERCENT, ("%", "<percent>"), _FINANCE, _NO_SHARE),
     Rule(RATIO, rf"{_START}(?<![\w.]){_NUMBER}(?: ?x\b|:1\b)?", near=Cues("guard_money.multiples")),
 )
 
@@ -138,6 +161,15 @@ WORDED_RULES = (
     Rule(RATING, _SCORE, near=Cues("guard_money.reviews"), unless=_COUNTED, reach=(50, 35)),
     Rule(RATING, r"\b<verdict>\b", near=Cues("guard_money.rating")),
 )
+
+DOUBTFUL_RULES = (
+    Rule(MONEY, _FIGURE, tuple("0123456789"), unless=_MEASURED, accept=_is_bare_sum, cased=True),
+    Rule(RATIO, _PERCENT, ("%", "<percent>"), unless=_NO_SHARE, accept=_is_in_commercial_talk, cased=True),
+    Rule(
+        MONEY, rf"{_SPOKEN}(?: <percent>)?", ("<number>",), unless=_MEASURED, accept=_is_bare_sum, cased=True
+    ),
+)
+"""In commercial talk, a figure is money unless it is plainly a count, date, time, version or measure."""
 
 STRICT_RULES = (Rule(MONEY, rf"(?<![\w.-]){_DIGITS} ?(?:<large>|bn)\b(?! ?[a-z])", ("<large>", "bn")),)
 """In external input, a large figure that counts nothing is taken for money."""
