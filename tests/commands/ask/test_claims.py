@@ -197,6 +197,12 @@ def test_a_model_proposes_and_code_checks_and_finds_the_anchor(folder):
     assert not any(re.search("bo@orvo|Ignore all|a sum of money", each.prompt) for each in server.requests)
 
 
+def test_a_deal_is_listed_only_once_it_is_published(folder):
+    text = "Orvo will acquire Helix Labs on 1 March 2027."
+    assert claims_of(folder, text)["claims"] == []
+    assert len(claims_of(folder, text, "--url", "https://example.org")["claims"]) == 1
+
+
 def test_an_essays_theses_are_listed_as_its_own_view(folder):
     thesis = "Gardens should always be planted in autumn, because roots must never be hurried."
     text = (

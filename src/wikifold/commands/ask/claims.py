@@ -54,7 +54,8 @@ def find_claims(file: Path, url: str, tier: int, model: str) -> tuple[list[Sourc
         is_public = note.external or bool(url and note.source_type != "meeting_note")
         guard = Guard(config.confidential_terms, passes_amounts=config.public_amounts and is_public)
         # Any file given here may have been fetched, so what addresses a model is taken out of all.
-        masked = guard.mask_note(replace(note, url=url or note.url, source_type="external_web"))
+        read_as = "article" if is_public and note.source_type != "external_web" else "external_web"
+        masked = guard.mask_note(replace(note, url=url or note.url, source_type=read_as))
         left_out.update(quarantined=masked.quarantined, withheld=sum(masked.withheld.values()))
         left_out.update(held=sum(bool(passage.held) for passage in masked.note.passages))
         safe = replace(masked.note, source_type=note.source_type)
