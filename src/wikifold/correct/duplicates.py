@@ -23,7 +23,7 @@ from wikifold.wiki.layout import EXTERNAL_ENTITIES
 
 Pair = tuple[int, int]
 
-_RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS, _WORTH_A_CALL = 8, 40, 0.55, 0.35
+_RAREST_WORDS, _LARGEST_BUCKET, _SHARED_WORDS = 8, 40, 0.35
 _WORD_OR_SIGN = lazy(r"-?\d+(?:[.,:]\d+)*|\w+|[^\w\s.,:;!'’\"“”()*–—。、-]")
 _CONDITION = lazy(
     rf"\b(?:{any_phrase('grammar.reversals')}|{any_phrase('grammar.provisos')})\b", re.IGNORECASE
@@ -57,13 +57,13 @@ def redundant_notes(
     for pair in sorted({*_likely_pairs(notes), *meant}):
         spare, best = sorted((notes[at] for at in pair), key=lambda note: note.rank)
         shared = 1 if pair in meant else len(spare.terms & best.terms) / max(1, len(spare.terms))
-        if shared < _WORTH_A_CALL or spare.path in certain or not _is_one_occasion(spare, best):
+        if shared < _SHARED_WORDS or spare.path in certain or not _is_one_occasion(spare, best):
             continue
         if _repeats(best, spare):
             certain[spare.path] = best.path
             continue
         verdict = says_all(best.note, spare.note, config) if config.model != "builtin" else None
-        if verdict or (verdict is None and shared >= _SHARED_WORDS and _may_repeat(best, spare, config)):
+        if verdict or (verdict is None and _may_repeat(best, spare, config)):
             likely[spare.path] = best.path
 
     def kept(path: str) -> str:
@@ -118,13 +118,16 @@ def _repeats(best: NoteText, spare: NoteText) -> bool:
 
 
 def _may_repeat(best: NoteText, spare: NoteText, config: Config) -> bool:
-    """No other name, number or day, and for each sentence a like one with the same stance."""
+    """No other name, number or day, and no sentence that is new, turned round or qualified."""
     if Facts(best.note, Catalog(), config).fault(spare.text, best.note.passages):
         return False
     for own in (wording for wording in spare.said.values() if wording.terms):
         like = max(best.said.values(), key=lambda other: len(own.phrases & other.phrases))
-        is_swapped = own.words != like.words and sorted(own.words) == sorted(like.words)
-        if is_swapped or _stance(own) != _stance(like) or own.terms.isdisjoint(best.terms):
+        names, others = (re.findall(r"[A-Z]\w+", each.text) for each in (own, like))
+        is_swapped = names != others and sorted(names) == sorted(others) and own.terms == like.terms
+        # Other words can say the same with or without a `not`, but the same words cannot.
+        is_turned = _stance(own) != _stance(like) and (own.terms <= like.terms or like.terms <= own.terms)
+        if is_swapped or is_turned or own.terms.isdisjoint(best.terms):
             return False
     return True
 

@@ -37,6 +37,8 @@ def outcome(older, newer, alike=()):
         (f"{FACT} {MORE}", FACT, "archives new"),
         (FACT, FACT.replace("database", "databse"), "proposes old"),
         (FACT, "In the Leeds office, staging was put on Postgres 16 by Mara Quill.", "proposes old"),
+        ("Bikes and dogs travel free.", "Dogs and bikes travel free.", "proposes old"),
+        ("The kiln cannot start until the flue comes.", "The kiln has to wait for the flue.", "proposes old"),
         (FACT, FACT.replace("16", "17"), ""),
         (FACT, FACT.replace("Postgres", "MySQL"), ""),
         (FACT, FACT.replace("moved", "never moved"), ""),
