@@ -138,6 +138,7 @@ def test_a_reason_or_a_remark_beside_an_item_is_no_entry(wiki):
     [
         ("The ferry has stopped for the winter, so we take the night train.", False),
         ("The ferry is too slow. We take the night train.", False),
+        ("On reflection I dread that ferry. We take the night train.", False),
         ("The ferry leaves at 9. We take the night train home.", True),
     ],
 )

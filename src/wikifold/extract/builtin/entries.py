@@ -46,17 +46,20 @@ def find_entries(note: Note, read: Sequence[tuple[Matter, list[Sentence]]], kind
         is_open = sentence.cues["undecided"] or sentence.cues["hedge"] or worded("idle").search(said)
         sought = [k for k in kinds if not is_open or sentence.place.decided or k.cues or k.name == "ideas"]
         kind, clause = _by_cue(said, sentence, sought)
-        ended = _objected_to(found, matter) if is_chat else []
+        ended = _taken_back(found, matter) if is_chat else []
         if is_chat and not (kind or is_open):
             # The rest of a message gives reasons and jokes: after its answer, or before a change of mind.
             is_first = not found or found[-1].matter is not matter
             is_main = is_first and (not ended or sentence.passage is matter.passages[-1])
             kind, clause = _by_dialogue(said, _message_before(note, matter), bool(ended), is_main)
         if title := kind and _title(said[said.find(clause) :]):
-            for earlier in (entry for entry in found if entry.kind == kind):
-                earlier.sentence.is_withdrawn |= earlier in ended or reverses(said, earlier.sentence.text)
+            for old in found:
+                is_reversed = old in ended or (old.kind == kind and reverses(said, old.sentence.text))
+                old.sentence.is_withdrawn |= is_reversed
             sentence.reword(said)
-            found.append(Entry(matter, sentence, kind, title))
+            # `Scrap the ferry` has done its work once that choice is gone.
+            if not (ended and worded("gives_up").match(clause)):
+                found.append(Entry(matter, sentence, kind, title))
     return [entry for entry in found if not entry.sentence.is_withdrawn]
 
 
@@ -93,12 +96,13 @@ def _message_before(note: Note, matter: Matter) -> str:
     return " ".join(before)[-_END_OF_A_MESSAGE:] or "?"
 
 
-def _objected_to(entries: Sequence[Entry], matter: Matter) -> list[Entry]:
-    """The earlier decisions whose title has a thing that this message speaks against."""
-    objections = worded("against").findall(" ".join(p.text for p in matter.passages)[-_END_OF_A_MESSAGE:])
-    things = {term for term in terms(" ".join(objections)) if not is_verb(term)}
+def _taken_back(entries: Sequence[Entry], matter: Matter) -> list[Entry]:
+    """A message with a change of mind ends the earlier decision that has most of its things in its title."""
+    message = " ".join(passage.text for passage in matter.passages)
+    things = {term for term in terms(message) if not is_verb(term)}
     earlier = (entry for entry in entries if entry.kind == "decisions" and entry.matter is not matter)
-    return [entry for entry in earlier if things and not things.isdisjoint(terms(entry.title))]
+    shared = {entry: count for entry in earlier if (count := len(things.intersection(terms(entry.title))))}
+    return sorted(shared, key=shared.__getitem__)[-1:] if worded("against").search(message) else []
 
 
 def entry_claims(entries: Sequence[Entry], kind: str, teller: Teller, catalog: Catalog) -> Iterator[Claim]:
