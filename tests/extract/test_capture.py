@@ -34,6 +34,8 @@ def reply(*rows: tuple[int, str, str]) -> Answer:
         ("We decided to move the kiln.", "decision"),
         ("Decision: use gas", "decision"),
         ("No gas in the new hall. Settled it with the landlord.", "decision"),
+        ("Kiln. Booked for the whole of May.", "note"),
+        ("The landlord picked the flue. Steel.", "decision"),
         ("must chase the landlord", "task"),
         ("It turns out the hall has no gas line.", "discovery"),
         ("Correction: the kiln came from Orvo, not Kelp.", "correction"),

@@ -51,17 +51,18 @@ def _by_rules(note: Note, passages: Sequence[Passage]) -> list[Item]:
     items, block = list[Item](), -1
     for passage, text in ((p, text) for p in passages for text in _thoughts(note.passages[p.id], p)):
         item_type = _type_of(text, passage)
-        goes_on = passage.block == block and leans_back(Wording(text)) and _substance(text)
+        # A pronoun or a word or two needs the sentence beside it, as in `Kiln. Moved to Friday.`
+        is_near = passage.block == block and _substance(text)
+        is_slight = is_near and 1 in (_substance(text), _substance(items[-1].text))
         if passage.block == block and worded("confirms").fullmatch(text):  # `Oak it is. Settled it today.`
             items[-1] = items[-1]._replace(type="decision", text=f"{items[-1].text} {text}")
-        elif goes_on and item_type in ("note", items[-1].type):
-            items[-1] = items[-1]._replace(text=f"{items[-1].text} {text}")
-        elif _is_link(passage) or (
-            _substance(text) + bool(worded("replaces").search(text)) > 1 and not _is_gibberish(text)
-        ):
+        elif is_slight or (is_near and leans_back(Wording(text)) and item_type in ("note", items[-1].type)):
+            joined = f"{items[-1].text} {text}"
+            items[-1] = items[-1]._replace(type=_type_of(joined, passage), text=joined)
+        elif _is_link(passage) or (_substance(text) and not _is_gibberish(text)):
             items.append(_item(item_type, text, note.passages[passage.id]))
             block = passage.block
-    return items
+    return [item for item in items if _substance(item.text) > 1 or "://" in item.text]
 
 
 def _thoughts(passage: Passage, masked: Passage) -> Iterator[str]:
