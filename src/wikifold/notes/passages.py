@@ -161,7 +161,7 @@ class _Builder:
         """A paragraph may say who was there and go on to what happened."""
         spans = [] if line.cells else sentence_spans(line.source)
         news = {(start, end) for start, end in spans if _is_news(plain(line.source[start:end]))}
-        if len(spans) < 2 or not news or (not self.roster.listed and spans[0] in news):
+        if len(spans) < 2 or not news or (not self.roster.in_body and spans[0] in news):
             self._emit(line.start, line.end, "roster")
             return
         for start, end in spans:

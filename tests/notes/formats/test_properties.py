@@ -157,3 +157,19 @@ def test_a_flip_leaves_all_other_bytes_alone(lines, body, newline, codec, status
         f"status: {status}", *(stamp if status == "processed" else ["processed_at: x", "processed_by: x"])
     )
     assert mark(read("inbox/a.md", files), files, status, NOW) == {"inbox/a.md": expected}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Call with Ada Voss (Norvik) + her colleague Bo Lind. Ines and me.",
+        "Norvik w/ Marcus",
+        "Thu, 08 Oct 26 · Ada Voss, Bo Lind",
+    ],
+)
+def test_a_note_reads_the_same_once_its_roster_is_written_back(opening):
+    path = "inbox/2026-10-08 Norvik call.md"
+    files = {path: f"{opening}\n\nBo will send the floor plan.\n".encode()}
+    (before,), (after,) = (read(path, each).notes for each in (files, folded(path, files)))
+    assert before.participants and b"participants:" in folded(path, files)[path]
+    assert after.passages == before.passages

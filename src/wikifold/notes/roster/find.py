@@ -33,6 +33,8 @@ class Roster(NamedTuple):
     """False when those named need not be everyone: a chair, a scribe, or those in an opening line."""
     unread: bool = False
     """Whether the note seems to list people who could not be read."""
+    in_body: bool = False
+    """Whether the note's own text lists those present, whatever its front matter does."""
 
 
 def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roster:
@@ -41,9 +43,11 @@ def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roste
     scan = RosterScan(lines, is_meeting, _language_of(lines))
     scan.read()
     met: list[Participant] = []
-    if not scan.listed and not stated.present:
-        for line, named, is_whole in opening_people(lines, is_meeting):
-            met += named
+    stated_names = {who.name for who in stated.present}
+    for line, named, is_whole in () if scan.listed else opening_people(lines, is_meeting):
+        # A fold writes these people into the front matter, and the note must read the same afterwards.
+        if not stated_names or any(who.name in stated_names for who in named):
+            met += [] if stated_names else named
             scan.used.update([line.start] if is_whole else [])
     surnames_first = _are_surname_first([person for _, person in scan.found])
 
@@ -73,7 +77,8 @@ def find_roster(lines: Sequence[Line], stated: Roster, title: str = "") -> Roste
     entries = [*(line for line in lines if line.start in scan.used), *scan.passed_over]
     read = (*present, *absent, *(person for _, person in scan.found))
     unread = unread or (bool(scan.found) and _lacks_someone(entries, read))
-    return Roster(_with_full_names(present, lines), absent, frozenset(scan.used), is_listed, unread)
+    present = _with_full_names(present, lines)
+    return Roster(present, absent, frozenset(scan.used), is_listed, unread, scan.listed)
 
 
 def _lacks_someone(entries: Sequence[Line], read: Sequence[Participant]) -> bool:
