@@ -65,7 +65,8 @@ def new_date(text: str, today: date, date_order: str = "") -> str:
 
 
 def without_due(text: str) -> str:
-    found = _deadline(text, date(2000, 1, 1), "")
+    # On any one day, the dates just behind it are past and so no deadline.
+    found = _deadline(text, date(2000, 1, 1), "") or _deadline(text, date(2000, 7, 1), "")
     return f"{_BEFORE.sub('', text[: found.start])} {text[found.end :]}" if found else text
 
 

@@ -28,12 +28,16 @@ class Wanted:
         # A date or a reason is told in too many ways to say that there is none.
         self.is_strict = self.sort in ("firm", "who", "figure")
         self._asked, self._people, self._own = asked, people, set(terms(question))
+        counted = _ASKS["figure"].sub("", question.strip()).split()[:1] if self.sort == "figure" else []
+        self._counted = set(terms("".join(counted)))
 
     def share_in(self, entry: SearchEntry) -> float:
         """How much of the question stands in or above the best sentence that has such an answer."""
         above = set(terms(f"{entry.title} {entry.names} {topic_of(entry.text)}"))
         is_someone = self.sort == "who" and entry.kind == PEOPLE and self._own.isdisjoint(terms(entry.names))
-        said = (set(terms(part)) for part in _parts(entry.text) if is_someone or self._has_answer(part))
+        said = [set(terms(part)) for part in _parts(entry.text) if is_someone or self._has_answer(part)]
+        if any(self._counted & own for own in said):  # A figure for the very thing may well be the one.
+            return 1
         counts = (
             sum(not each.isdisjoint(own | above) for each in self._asked)
             for own in said

@@ -153,6 +153,10 @@ DONE = [
     ("Omar: send the lease redlines", "Read Omar's lease redlines on the train."),
     ("me: send Lena the shift bands", "Lena liked the shift bands I sent."),
     ("Lena: book the photographer", "Photographer booked for the 9th."),
+    ("Omar: benchmark the new radar against the old", "Omar ran the benchmark."),
+    ("me: reference calls on the caterer", "Did the caterer reference calls."),
+    ("Lena: have the incident summary written", "The incident summary was published."),
+    ("Omar: evacuation chart, Dec 4", "Omar sent the evacuation chart to Leith."),
 ]
 OPEN = [
     ("Omar: send the revised fee scale", "Omar revised the fee scale."),
@@ -177,6 +181,7 @@ OPEN = [
     ("Omar: send the signage proofs", "Omar sent the wrong signage proofs."),
     ("Lena: publish the annual accounts", "Once the annual accounts are published, we can relax."),
     ("Omar: submit the tender", "Omar sent a draft of the tender."),
+    ("Lena: open a vote for proposed statute changes", "Two proposed changes from Lena, drafted last week."),
     ("Lena: book the autumn workshop", "Lena booked a dentist."),
 ]
 

@@ -7,7 +7,7 @@ from wikifold.extract.builtin.corrections import apply_corrections
 from wikifold.extract.builtin.sentences import Sentence, is_furniture, read_sentences
 from wikifold.extract.builtin.tidy import tidy, without_task_label
 from wikifold.extract.tasks.letters import Letter, voiced
-from wikifold.extract.tasks.owners import Cast, Owners, looks_like_name
+from wikifold.extract.tasks.owners import Cast, Owners, after_label, looks_like_name
 from wikifold.extract.tasks.pledges import NAMES, Pledge, is_plain_deed, pledges, split_names
 from wikifold.extract.tasks.tables import Row, owned_row
 from wikifold.guard import WITHHELD
@@ -240,7 +240,8 @@ class _Reader:
             return []
         rest = self._note.passages[passage.id + 1 : passage.id + 3]
         more = (self._due(p.text) for p in rest if p.start == passage.end and not p.held)
-        return [Noted(passages, "listed", text, text, owners, due=self._due(text) or next(more, ""))]
+        due = self._due(text) or next(more, "")
+        return [Noted(passages, "listed", text, after_label(text, owners), owners, due=due)]
 
     def _block_above(self, passage: Passage) -> int:
         return self._note.passages[passage.parent].block if passage.parent >= 0 else -1

@@ -161,6 +161,13 @@ class Cast:
         return names | ({rest[0]: guests[0]} if len(turns) == 2 and len(rest) == len(guests) == 1 else {})
 
 
+def after_label(text: str, owners: Owners) -> str:
+    """What is to be done in `Ann: send it`. A label that may name its subject stays."""
+    label = _LABEL.match(text)
+    is_theirs = label and owners.names and (owners.are_sure or is_initials(label[1]))
+    return text[label.end() :].strip() or text if label and is_theirs else text
+
+
 def looks_like_name(written: str) -> bool:
     """Initials, or words with a capital that are not plain English: `Oduya`, but not `Invoices`."""
     words = written.split()

@@ -24,6 +24,8 @@ _TOPIC = lazy(rf"(?i) {any_phrase('tasks.topic_marks')} .*")
 _PIECE = lazy(r"\w+(?:['’]\w+)?|[^\w\s-]| - ")
 _WILL = lazy(rf" {any_pattern('tasks.will')} ")
 _UNSURE = ("changes.unsure", "cues.hedge", "cues.undecided")
+_OTHER_CELL = lazy(r" \([^():]{1,20}: (?:[^() ]+ ){3}[^()]*\)")
+_BEFORE_A_THING = DETERMINERS | {"for", "of", "with"}
 _VERB_WITHIN = 4
 
 
@@ -34,7 +36,8 @@ def task_gist(deed: str) -> Gist:
     orders = (w for at, w in enumerate(words[:_VERB_WITHIN]) if _is_order(w, at, words[at + 1 : at + 2]))
     verbs = sorted([*orders, *_past_verbs(words)], key=words.index)
     # In `get it approved`, the deed is to approve.
-    verbs = verbs[: 1 + (verbs[0] in phrase_set("tasks.causatives") and is_past(verbs[-1]))] if verbs else []
+    is_caused = bool(verbs) and verbs[0] in phrase_set("tasks.causatives") and verbs[-1] in _past_verbs(words)
+    verbs = verbs[: 1 + is_caused]
     gist = gist_of(text, verbs, {_deed(verb) for verb in verbs[-1:]})
     after = re.split(rf"(?i)\b{re.escape(verbs[0])}\b", text, maxsplit=1)[-1] if verbs else text
     heads = [run[-1] for run, _ in _runs(after, gist.things)]
@@ -59,6 +62,7 @@ def changing_clause(sentence: str, new_date: Callable[[str], str]) -> tuple[str,
 
 def report_gists(sentence: str, moving: str = "") -> Iterator[Gist]:
     """Of each clause that says that something has happened. To move is not to do."""
+    sentence = _OTHER_CELL.sub("", sentence)  # A table's row may tell of two things.
     # `The deck is done, and will go out tomorrow` leaves open which task is done.
     is_whole = not Wording(sentence).has("tasks.ahead")
     for clause in _CLAUSE_END.split(sentence):
@@ -125,7 +129,7 @@ def _past_verbs(words: list[str]) -> list[str]:
     return [
         word
         for before, word in pairwise(["", *words])
-        if (is_past(word) or word in forms) and (before not in DETERMINERS or before in ("all", "both"))
+        if (is_past(word) or word in forms) and (before not in _BEFORE_A_THING or before in ("all", "both"))
     ]
 
 

@@ -86,6 +86,8 @@ class Gist(NamedTuple):
         """`Keys rotated` has the deed of `key rotation`, but `quote revised` not of `send revised quote`."""
         if ANY_DEED in self.deeds or not _alike(self.deeds).isdisjoint(other.deeds):
             return True
+        if not other.deeds and self.is_of("tasks.light"):  # `Ran the benchmark`
+            return True
         words = other.deeds | other.heads if other.deeds else other.things
         return not _starts(self.deeds).isdisjoint(_starts(words)) and any(
             deed == word or _abbreviates(deed, word) for deed in self.deeds for word in words
@@ -109,7 +111,7 @@ class Shelf(Generic[_Item]):
     def add(self, gist: Gist, item: _Item) -> None:
         for start in _starts(gist.things):
             self._by_start[start].append(len(self._items))
-        for start in _starts(gist.heads):
+        for start in _starts(gist.heads | gist.deeds):
             self._by_head[start].append(len(self._items))
         self._items.append(item)
         self._halves.append(len(_starts(gist.things)) / 2)
