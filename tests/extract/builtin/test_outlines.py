@@ -141,7 +141,8 @@ def test_a_cell_with_several_owners_is_no_one_s_name():
 def test_a_home_that_is_a_theme_does_not_take_the_other_themes_matters():
     note = memo("## Moorings\nThe club added 4 berths.").replace("Notes", "Kelby")
     assert set(lines(note, page("themes", "Kelby"), page("themes", "Boats and moorings"), kind="themes")) == {
-        "Boats and moorings"
+        "Kelby",
+        "Boats and moorings",
     }
 
 

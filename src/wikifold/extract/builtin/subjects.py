@@ -67,10 +67,12 @@ class Subjects:
         if not chosen:
             return parts
         about = self._in_topic(told) or self._in_the_title(THEMES)
-        themes = [] if any(subject.kind == THEMES for subject in about) else self._themes(told, theme)
+        # A home that is a theme is named by every note of its series, so a matter may have another besides.
+        has_theme = any(s.kind == THEMES and (THEMES, s.name) != self._setting.home for s in about)
+        themes = [] if has_theme else self._themes(told, theme)
         elsewhere = {n for claim in parts if claim.subject.kind == ENTITIES for n in claim.passages}
         is_placed = about or themes or all(sentence.passage.id in elsewhere for sentence in chosen)
-        if not any(subject.kind == THEMES for subject in (*about, *themes)):
+        if not (has_theme or themes):
             themes = self._hinted_theme(told)
         home = self._home(about, is_placed=bool(is_placed))
         return [
@@ -145,8 +147,7 @@ class Subjects:
 
     def _named_themes(self, text: str) -> list[Subject]:
         pages = (self._catalog.page(mention.ids[0]) for mention in self._catalog.mentions(text, THEMES))
-        # A home that is a theme is named by every note of its series, and so says nothing of one matter.
-        return [Subject(THEMES, p.name) for p in pages if p and (THEMES, p.name) != self._setting.home]
+        return [Subject(THEMES, page.name) for page in pages if page]
 
     def _theme(self, told: Told, of_topic: Subject | None) -> Subject | None:
         """The topic decides, then a lesser title, then all that is said, then how a bullet opens."""
