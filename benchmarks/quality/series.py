@@ -18,8 +18,6 @@ from wikifold.wiki.lines import parse_line, unescape
 from wikifold.wiki.pages import read_page
 
 Labels = dict[str, Any]
-HELD_OUT = ("solid-cg",)
-"""The series of minutes that no rule was tuned on."""
 _FOLDERS = {"people": ("People", "Contacts"), "entities": ("Companies", "Accounts"), "themes": ()}
 _SCRATCH = tempfile.TemporaryDirectory()
 
@@ -104,11 +102,15 @@ class Series:
 
 @cache
 def folded(corpus: Path, split: str) -> dict[str, list[Series]]:
-    """The minutes and business notes of one half. The corpus's business notes were tuned on."""
-    minutes = json.loads((corpus / "facts/minutes.json").read_text("utf-8"))
-    half = [labels for labels in minutes if (labels["series"] in HELD_OUT) == (split == "held-out")]
-    sets: dict[str, list[Series]] = {"Minutes": [_fold(labels, corpus / "minutes") for labels in half]}
+    """The minutes and business notes of one half. All that the corpus has labels for was tuned on."""
     own = Path(__file__).parent / "data" / HALVES[split]
+    minutes = json.loads(((corpus / "facts" if split == "tune" else own) / "minutes.json").read_text("utf-8"))
+    at_hand = [labels for labels in minutes if (corpus / "minutes" / labels["notes"][0]["path"]).exists()]
+    if len(at_hand) < len(minutes):
+        print(
+            f"{len(minutes) - len(at_hand)} series of minutes are not in {corpus}/minutes.", file=sys.stderr
+        )
+    sets: dict[str, list[Series]] = {"Minutes": [_fold(labels, corpus / "minutes") for labels in at_hand]}
     public = sorted(corpus.glob("facts/*/series.json")) if split == "tune" else []
     for path in (*public, *own.glob("*/series.json")):
         series = _fold(json.loads(path.read_text("utf-8")), path.with_name("notes"))
