@@ -79,6 +79,11 @@ def test_a_title_or_heading_needs_more_than_a_sentence_does():
     assert not last_passage(f"## {text}\n\nThe van is back.").held
 
 
+def test_names_in_a_row_of_tasks_are_no_patients():
+    table = "| Item | Owner | Due | Status |\n|-|-|-|-|\n| Partner day | Mara | Mar 25 | Not started |"
+    assert not last_passage(table).held
+
+
 @pytest.mark.parametrize("file", sorted(SENTENCES.glob("*.txt")), ids=lambda file: file.stem)
 def test_the_shipped_weights_fit_the_training_sentences(file):
     """Fails when the features change and the weights are not rebuilt."""

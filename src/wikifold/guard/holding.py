@@ -33,8 +33,8 @@ def held_passages(note: Note, known: Known) -> list[str]:
     if whole := unless_public(judgement_call(note.title)):
         return [whole] * len(passages)
     sure = [unless_public(judgement_call(each.text)) for each in passages]
-    # A likely call is too little to hold a heading's section, or all else that is said of a name.
-    likely = (likely_call(each.text) if each.role in STATEMENT_ROLES else "" for each in passages)
+    # A likely call is too little to hold a heading's section, and a table's row is no sentence.
+    likely = (likely_call(p.text) if p.role in STATEMENT_ROLES and not p.cells else "" for p in passages)
     own = [reason or unless_public(other) for reason, other in zip(sure, likely, strict=True)]
     held = own.copy()
     for at in (at for at, reason in enumerate(own) if reason == UNDISCLOSED):

@@ -40,8 +40,12 @@ def judgement_call(text: str) -> str:
 
 
 def likely_call(text: str) -> str:
-    """The same for a sentence of a note, where a wrong hold costs only a question."""
-    return _scored_above(text, _LIKELY)
+    """The same for a sentence of a note, where a wrong hold costs only a question.
+
+    It calls nobody a candidate or patient, since that would hide all else that is said of them.
+    """
+    reason = _scored_above(text, _LIKELY)
+    return {JOB_CANDIDATE: _DECISION, PATIENT: _REASONS["personal"]}.get(reason, reason)
 
 
 def _scored_above(text: str, least: float) -> str:
