@@ -25,7 +25,7 @@ _REASONS = {
 _DELICATE = Cues(*(f"guard_held.{topic}" for topic in _REASONS))
 _HARMLESS = Cues("guard_held.harmless")
 # The scorer's log odds against harmless talk.
-_SURE, _LIKELY, _NEGLIGIBLE = 3.0, 0.7, -2.0
+_SURE, _LIKELY, _NEGLIGIBLE = 3.0, 1.0, -2.0
 _FEWEST_WORDS = 4
 
 
