@@ -9,11 +9,11 @@ from support.wiki import Wiki, meeting, note_path, person
 
 PAGE, DRAFT = "people/mara-quill.md", "people/oskar-thune.md"
 ENCRYPT_ALL = "* filter=git-crypt diff=git-crypt\n.gitattributes !filter !diff\n"
-CAPTIONS = "WEBVTT\n\n00:00:01.000 --> 00:00:05.000\n<v Mara Quill>We decided to close the Tromvik depot.\n"
+CAPTIONS = "WEBVTT\n\n00:00:01.000 --> 00:00:05.000\n<v Mara Quill>We decided to paint the Tromvik depot.\n"
 
 
 def minutes(place, *newcomers):
-    said = {"Mara Quill": f"We decided to close the {place} depot."}
+    said = {"Mara Quill": f"We decided to paint the {place} depot."}
     said |= dict.fromkeys(newcomers, f"I will sell the {place} forklifts on Monday.")
     return meeting(said, f"Future of {place}")
 
@@ -131,8 +131,8 @@ def test_two_clones_of_an_encrypted_wiki_merge_their_folds(crypt):
     encrypt(crypt, ENCRYPT_ALL)
     clone = crypt.clone(crypt.root.with_name("clone"))
     clone.git("crypt", "unlock", str(crypt.root.with_name("key")))
-    crypt.fold({note_path(2): minutes("Tromvik")})
-    clone.fold({note_path(3): minutes("Halsnes")})
+    crypt.fold({note_path(2): minutes("Tromvik", "Oskar Thune")})
+    clone.fold({note_path(3): minutes("Halsnes", "Ines Falk")})
     assert "repeated" not in clone.run("hook", "install").stdout
 
     clone.git("pull", "-q", "--no-rebase", "--no-edit")

@@ -100,7 +100,7 @@ def test_a_change_of_mode_reaches_the_files_and_the_index(pending, trust_modes):
     ahead = pending.head()
     pending.git("reset", "--hard", "HEAD^")
 
-    Workspace.open(pending.root).move_to(ahead)
+    Workspace.open(pending.root).move_to(ahead, "fold")
 
     assert (pending.dirty(), os.access(pending.root / "plans.md", os.X_OK)) == ("", True)
 

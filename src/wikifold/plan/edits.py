@@ -91,7 +91,7 @@ class Edits:
         self.events[event.id] = event
 
     def keep_queue(self) -> None:
-        self.write(layout.QUEUE_KEEP, self.read(layout.QUEUE_KEEP) or b"")
+        self.write(layout.QUEUE_KEEP, self.read(layout.QUEUE_KEEP) or layout.KEEP_CONTENT)
 
     def kind(self, page: str) -> Kind:
         kind = layout.kind_of(page, self._config)

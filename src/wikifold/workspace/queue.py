@@ -42,7 +42,11 @@ class Queue:
             done = {"event_status": "processed", "processed_at": when.isoformat()}
             return {trigger: decoded.encode(frontmatter.set_fields(decoded.text, done))}
         moved = layout.PROCESSED + trigger.removeprefix(layout.QUEUE)
-        return {trigger: None, moved: data, layout.QUEUE_KEEP: files.read(layout.QUEUE_KEEP) or b""}
+        return {
+            trigger: None,
+            moved: data,
+            layout.QUEUE_KEEP: files.read(layout.QUEUE_KEEP) or layout.KEEP_CONTENT,
+        }
 
 
 def read_queue(files: Snapshot, config: Config) -> Queue:

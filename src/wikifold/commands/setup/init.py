@@ -107,7 +107,7 @@ def _wiki_files(workspace: Workspace, adoption: Adoption, titles: Mapping[str, s
     wanted = {layout.index_path(themes): index, layout.LOG: template("_log.md", files), layout.QUEUE_KEEP: ""}
     for folder in (*config.inbox, *(kind.folder for kind in config.kinds), layout.PROCESSED):
         if folder != themes.folder and not any((workspace.root / folder).glob("*")):
-            wanted[f"{folder}/.gitkeep"] = ""
+            wanted[f"{folder}/.gitkeep"] = layout.KEEP_CONTENT.decode()
     for path, title in titles.items():
         wanted[path] = new_page(themes, files, title, {}, {"slug": layout.slug_of(path)})
     return wanted
