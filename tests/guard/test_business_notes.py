@@ -94,6 +94,7 @@ There is a girl, Noa Lindt, who cannot read yet.
 He is in foster care.
 Don't quote me: the depot lease is in doubt.
 Bo, quietly: the night crew will move to Orvo.
+Bo is away on Monday (keep it off the shared calendar).
 The crew signed a letter, management doesnt know yet.
 The anonymous gift in May came from Ada Orn.
 Tobin is sadly leaving us.

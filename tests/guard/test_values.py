@@ -22,6 +22,8 @@ Son «veinte mil euros» y «3 millones de dólares».
 Il faut «deux millions d'euros» ou «40 000 €».
 About «half a million dollars», maybe «fifty grand».
 It was «twenty-five bucks».
+A sheet is «3.5p», or «12p» each when cut.
+They would come down to «seven and a half percent».
 The fee is «₹5 lakh», or «Rs. 500».
 会場費は«90万円»、懇親会は«１，５００円»です。
 «3〜5万円»か«五百万円»か«1億2000万ドル»。
@@ -98,6 +100,7 @@ They raised the order from 1,100 to 1,400 units.
 We shipped the billing module to 12 pilot sites.
 The fleet went from 450 to 1,800 robots within 9 months.
 Usage grew 4x, and revenue grew 3x.
+It streams at 720p each day from 7:30p.
 Coverage is 85%, with a margin of error of 3%.
 We have 2M users and 40k stars.
 The budget for 2026 was approved on 2026-04-20 at 10:30.

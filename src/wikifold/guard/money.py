@@ -35,6 +35,7 @@ _CODE_NEEDS = (*(f" {code} " for code in _CODES.split("|")), "usd", "gbp", "keur
 _CURRENCY_NEEDS = ("<currency>", *_CODE_NEEDS)
 _SCALE_NEEDS = (*(digit + scale for digit in "0123456789" for scale in "kmb"), "<scale>")
 _PREFIX_NEEDS = (" rm ", " rp ", " ksh ", " fr ", " sfr ", " kr ", " r ", " n ")
+_PENCE_NEEDS = tuple(f"{digit}p" for digit in "0123456789")
 _THOUSANDS_NEEDS = tuple(f"{digit}{mark}" for digit in "0123456789" for mark in ",.")
 
 _BARE_AMOUNT = (
@@ -128,6 +129,8 @@ NUMERIC_RULES = (
         cased=True,
         accept=lambda match: _is_large(match) or sum(map(str.isdigit, match[0])) > 3,
     ),
+    # Pence, unlike a screen's `720p` or the hour `7:30p`, have a decimal point or are a price for something.
+    Rule(MONEY, r"(?<![\w.:])(?:\d{1,3}\.\dp\b|\d{1,2}p(?=/| (?:a|an|each|per)\b))", _PENCE_NEEDS),
     Rule(MONEY, _BARE_AMOUNT + _NO_NOUN, (*_SCALE_NEEDS, *_THOUSANDS_NEEDS), unless=_MEASURED, cased=True),
     Rule(MONEY, _FIGURE, near=_FINANCE, unless=_COUNTED, reach=_SENTENCE, accept=_is_large),
     Rule(MONEY, _FIGURE, near=_FINANCE, unless=_MEASURED, reach=(60, 35), accept=_may_be_sum),
@@ -155,6 +158,7 @@ WORDED_RULES = (
     Rule(MONEY, _SPOKEN, ("<number>",), _SAID, _COUNTED, accept=_is_no_pronoun),
     Rule(MONEY, r"<numeral>{1,13}<myriad>", ("<myriad>",), _FINANCE, _COUNTED),
     Rule(RATIO, rf"(?:{_SPOKEN}|<numeral>{{1,3}}) ?<percent>(?![a-z])", ("<percent>",), _SHARES),
+    Rule(RATIO, rf"{_SPOKEN} <percent>(?![a-z])", ("<percent>",), _FINANCE, _NO_SHARE),
     Rule(RATIO, r"\b<rough>", ("<rough_word>",), _SHARES),
     Rule(RATIO, r"\b<fraction>\b", near=Cues("guard_money.owning")),
     Rule(RATIO, rf"(?:{_START}{_RANGE}|{_SPOKEN})\+?[ -]?<period>", near=Cues("guard_money.runway")),
