@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wikifold.config import ENTITIES, PEOPLE
 from wikifold.language.cues import is_label
-from wikifold.language.grammar import DETERMINERS, is_everyday, is_verb, predicate, word_before
+from wikifold.language.grammar import DETERMINERS, is_everyday, is_gerund, is_verb, predicate, word_before
 from wikifold.language.people import is_given_name
 from wikifold.language.vocabulary import any_pattern, phrase_set
 from wikifold.language.words import STOP_WORDS, is_unspaced
@@ -128,7 +128,7 @@ def _is_person(text: str, start: int, name: str, *, titled: bool) -> bool:
     if word_before(text, start) in DETERMINERS - {"that", "both"} | {"in"} or lead.endswith("St. "):
         return False
     verb, first = predicate(text, start, end), words[0].partition("-")[0]
-    is_given = is_given_name(first) and not is_label(words[-1])
+    is_given = is_given_name(first) and not (is_label(words[-1]) or is_gerund(words[-1]))
     acts_as_person = (
         verb in HUMAN_VERBS
         or _TASK_AFTER.match(text, end) is not None

@@ -31,7 +31,7 @@ _HIDDEN_ENDS = {"<!--": "-->", "<script": "</script>", "<style": "</style>"}
 _TYPED_BULLET = lazy(r"([\r\n])([ \t]*+)(?:[•◦▪‣●○■·–](?=[ \t])|:(?=  |\t))")
 _TIGHT_BULLET = lazy(r"[・•●■□◆◇]\s*|[*-] +")
 _LETTERED = lazy(r"[a-h][.)] +")
-_LOG_TIME = lazy(r"\d\d?:\d\d +[^\W\d]")
+_LOG_TIME = lazy(r"\d\d?:\d\d +[\[@*]{0,2}[^\W\d]")
 TICK = lazy(
     r"(?:(?P<yes>\\?\[ ?[xX✓✔] ?\\?\]|[☑☒✅✓✔]|:(?:white|heavy)_check_mark:)"
     r"|\\?\[ {0,3}\\?\]|[☐⬜❌✗✘]|:x:|:white_large_square:)(?![(\[])\ufe0f?\s*"

@@ -26,6 +26,7 @@ _WHICH_MEETING = lazy(
     r"#\d+|第\d+回|[(（][^()（）]*[)）]|\b\d+(?:st|nd|rd|th)\b|\b(?:[CK]?W|[Ww]eek )\d\d?\b"
     rf"|(?i:\b(?:{'|'.join(MONTH_NUMBERS)})\.?,? \d{{4}}\b)"
 )
+_WEEKDAY = lazy(rf"(?i)\W*{any_phrase('dates.weekdays')}\W*")
 _MEETING_WORD = lazy(rf"(?i)(?:(?<![a-z])|(?=[^ -~])){any_phrase('topics.meeting_words')}(?![a-z])")
 
 
@@ -103,4 +104,5 @@ def without_meeting_words(title: str) -> str:
             word for word in _MEETING_WORD.finditer(title) if word.start() == 0 or word.end() == len(title)
         ]
         title = title[: found[0].start()] + title[found[0].end() :] if found else title
+        title = " ".join(word for word in title.split() if not _WEEKDAY.fullmatch(word))
     return " ".join(title.split())

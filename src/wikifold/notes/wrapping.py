@@ -44,7 +44,7 @@ def _paragraph_runs(lines: Sequence[Line], stands_apart: Callable[[Line, Line], 
 
 def _is_jotted(lines: Sequence[Line]) -> bool:
     """A thought a line: the lines are ragged, as wrapped ones are not, and none closes with a full stop."""
-    if not lines[0].item and all(line.words[:1].islower() for line in lines[:2]):
+    if not lines[0].item and lines[0].words[:1].islower():
         return not _fills_a_width(lines)
     widths = [_width(line.words) for line in lines if split_label(line)[1]]
     if lines[0].item or len(widths) < 3 or any(_FINISHED.search(line.words[-5:]) for line in lines):

@@ -163,3 +163,25 @@ def test_a_sentence_is_not_told_without_its_withheld_object():
 )
 def test_a_whole_sentence_is_not_lost_for_its_last_word_or_mark(said):
     assert texts(meeting(f"- {said}")) == [f"{said.rstrip(',')}."]
+
+
+def test_a_weekday_is_no_company():
+    note = read("Tues, yard, w/ Tom + Ines\n\nThe hull held 4 hours under load.\n", "2026-05-05 yard.md")
+    assert "Tues" not in {claim.subject.name for claim in claims(note)}
+
+
+def test_the_group_s_own_name_is_no_sign_of_a_theme():
+    note = meeting("## Insurance\nThe policy was renewed in May.", title="Regatta committee")
+    assert lines(note, page("themes", "Regatta venue"), kind="themes") == {}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "masts: going with carbon for the new boats this year. Tom said ok\nK2 first launch -> 17 Aug",
+        "10:00 applied to the old harbour master office, they quote 12 weeks\n11:30 [[K2]] first launch -> 17 Aug",
+    ],
+)
+def test_two_jottings_are_not_read_as_one_sentence(body):
+    assert read(body).passages[-1].text.endswith("K2 first launch -> 17 Aug")
+    assert len(read(body).passages[-1].text) < 35

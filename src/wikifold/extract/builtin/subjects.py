@@ -12,6 +12,7 @@ from wikifold.config import ENTITIES, PEOPLE, THEMES
 from wikifold.extract.builtin.mentions import Mentions, Named
 from wikifold.extract.builtin.sentences import Sentence
 from wikifold.extract.builtin.telling import LONGEST_LINE, Teller
+from wikifold.language.cues import heading_cues
 from wikifold.language.words import terms
 from wikifold.notes.home import Setting
 from wikifold.notes.matters import Matter
@@ -202,10 +203,12 @@ class Subjects:
 
     @cached_property
     def _everywhere(self) -> set[str]:
-        """A word in many of a long note's topics, such as the group's own name, is no sign of one theme."""
+        """The group's own name, or a word in many of a long note's topics, is no sign of one theme."""
         topics = {passage.topics[-1] for passage in self._note.passages if passage.topics and not self._brief}
         spread = Counter(term for topic in topics for term in set(terms(topic)))
-        return {term for term, count in spread.items() if count >= max(3, len(topics) / 5)}
+        title = self._note.title
+        own_name = terms(title) if heading_cues(title)["group"] else ()
+        return {*own_name, *(term for term, count in spread.items() if count >= max(3, len(topics) / 5))}
 
     @cached_property
     def _whole_note(self) -> Words:
