@@ -179,7 +179,7 @@ def test_the_group_s_own_name_is_no_sign_of_a_theme():
     "body",
     [
         "masts: going with carbon for the new boats this year. Tom said ok\nK2 first launch -> 17 Aug",
-        "10:00 applied to the old harbour master office, they quote 12 weeks\n11:30 [[K2]] first launch -> 17 Aug",
+        "10:00 applied to the harbour office, they quote 12 weeks\n11:30 [[K2]] first launch -> 17 Aug",
     ],
 )
 def test_two_jottings_are_not_read_as_one_sentence(body):

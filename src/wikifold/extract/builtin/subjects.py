@@ -176,7 +176,10 @@ class Subjects:
         by_topic = {page: fit(page, topic, Words("")) for page in self._likely_themes if chosen}
         pages = [page for page in by_topic if by_topic[page] >= GOOD_FIT]
         is_scattered = not pages and len(same_topic) > _MOST_POOLED
-        fits = {page: fit(page, topic, body) for page in (() if is_scattered else pages or by_topic)}
+        hinted = [page for page in by_topic if hints(page, self._telling(topic.text), self._whole_note)]
+        fits = {
+            page: fit(page, topic, body) for page in (() if is_scattered else pages or hinted or by_topic)
+        }
         best = max(fits, key=fits.__getitem__, default=None)
         if best is None or fits[best] < GOOD_FIT:
             return None
@@ -192,14 +195,18 @@ class Subjects:
     def _hinted_theme(self, told: Told) -> list[Subject]:
         """In a topic or a brief note, one word is a fair sign, as `samples` is of `Sample archive`."""
         line = " ".join((told.matter.topic, *(sentence.text for sentence in told.chosen)))
-        for words in map(Words, (line, self._note.title) if self._brief else (told.matter.topic,)):
-            for term in self._everywhere:
-                del words.counts[term]
+        for words in map(self._telling, (line, self._note.title) if self._brief else (told.matter.topic,)):
             signs = {page: hints(page, words, self._whole_note) for page in self._likely_themes}
             best = [page for page, count in signs.items() if count and count == max(signs.values())]
             if best:
                 return [Subject(THEMES, page.name) for page in best[:2]]
         return []
+
+    def _telling(self, text: str) -> Words:
+        words = Words(text)
+        for term in self._everywhere:
+            del words.counts[term]
+        return words
 
     @cached_property
     def _everywhere(self) -> set[str]:
