@@ -25,7 +25,7 @@ MERGED = ".merged"
 SIDECAR = ".wikifold.md"
 # Git takes an emptied queue for a renamed folder, and then conflicts on the next event.
 QUEUE_KEEP = f"{QUEUE}/.gitkeep"
-KEEP_CONTENT = b"\n"
+KEEP_CONTENT = b"keep"
 """Not empty, since an empty file under git-crypt always looks changed, and `git pull` then fails."""
 
 
