@@ -12,6 +12,7 @@ def _own_environment(tmp_path_factory):
     config = tmp_path_factory.mktemp("home") / "gitconfig"
     config.write_text(
         "[user]\nname = Test\nemail = test@example.org\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n"
+        "[maintenance]\nauto = false\n[receive]\nautogc = false\n"
     )
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
