@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile, pairwise
 
 from wikifold.language.vocabulary import any_pattern, any_phrase, phrases
 from wikifold.names import is_generic_name
@@ -23,6 +24,7 @@ WROTE = lazy(rf"{any_phrase('mail.wrote')}[^:]{{0,120}}:$")
 _ORIGINAL = lazy(rf"(?i)-{{2,20}} ?{any_phrase('mail.original')}")
 _SIGNATURE = lazy(rf"(?i)-- ?|{any_phrase('mail.device')} .{{1,40}}|{any_pattern('mail.footer')}.*")
 _SIGN_OFF = lazy(rf"(?i){any_pattern('mail.sign_off')}[,!.]?")
+_POSTSCRIPT = lazy(r"(?i)(?:p\.? ?)+[sd]\b")
 _ADDRESS = lazy(r"[<\[(]?(?:mailto:)?[\w.+'-]{1,64}@[\w.-]+[>\])]?")
 _HEADERS = {
     name.lower(): kind
@@ -148,6 +150,8 @@ def _cast(message: _Message, cast: Cast) -> tuple[Participant | None, list[Line]
     """Gives the sender's lines to the sender, and returns both."""
     sender = next(iter(people(message.headers.get("from", ""))), None)
     written = [line for line in message.body if not line.quote and not WROTE.search(line.words[:300])]
+    added = _added_below(written, sender)
+    written = written[: len(written) - len(added)]
     words = [line.words for line in written]
     end = signature_at(words)
     if sender:  # A signature may also be only the sender's name and what stands under it.
@@ -160,7 +164,20 @@ def _cast(message: _Message, cast: Cast) -> tuple[Participant | None, list[Line]
     own = written[greets and all(line.opens for line in written[1:2]) : end]
     cast |= {line.start: ("quote" if line.quote else "meta", "") for line in (*message.head, *message.body)}
     cast |= {line.start: (None, sender.name if sender else "") for line in own}
+    cast |= {line.start: (None, "") for line in added}
     return sender, own
+
+
+def _added_below(written: list[Line], sender: Participant | None) -> list[Line]:
+    """What whoever pasted the mail typed under its signature. A postscript is still the sender's."""
+    names = (sender.name, sender.name.split()[0]) if sender else ()
+    for at, (sign_off, name) in enumerate(pairwise(written)):
+        if _SIGN_OFF.fullmatch(sign_off.words) and name.words in names:
+            below = list(
+                dropwhile(lambda line: not (line.opens and _is_sentence(line.words)), written[at + 2 :])
+            )
+            return [] if below and _POSTSCRIPT.match(below[0].words) else below
+    return []
 
 
 def _affiliation(name: str, signature: list[str]) -> str:

@@ -185,3 +185,19 @@ def test_the_group_s_own_name_is_no_sign_of_a_theme():
 def test_two_jottings_are_not_read_as_one_sentence(body):
     assert read(body).passages[-1].text.endswith("K2 first launch -> 17 Aug")
     assert len(read(body).passages[-1].text) < 35
+
+
+@pytest.mark.parametrize(
+    ("below", "speaker"),
+    [("--> said yes, the survey is mine to send.", ""), ("P.S. The survey is due in May.", "Ada Voss")],
+)
+def test_what_is_typed_under_a_pasted_mail_is_not_the_sender_s(below, speaker):
+    head = "From: Ada Voss <ada@example.org>\nTo: Bo Lind <bo@example.org>\nSubject: Berths\n"
+    note = read(f"{head}\nThe board approved 4 berths.\n\nWarmly,\nAda\nHarbour master\n\n{below}\n")
+    assert (note.passages[-1].role, note.passages[-1].speaker) == ("text", speaker)
+
+
+def test_decided_is_no_topic():
+    assert texts(meeting("## DECIDED\n- Visitors pay by the night.")) == [
+        "Decided: Visitors pay by the night."
+    ]
