@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.quality.common import Row, row
-from benchmarks.quality.halves import HALVES, Item, has_keys, items, key_of, labels, main
+from benchmarks.quality.halves import HALVES, Item, has_keys, items, judged, main
 from benchmarks.quality.series import Series
 
 
@@ -33,12 +33,11 @@ def score(notes: list[Item], outputs: dict[str, list[list[str]]]) -> list[Row]:
         for note in notes
         for stated in note["links"]
     ]
-    known, listed = labels("causes"), [key_of(*link) for links in outputs.values() for link in links]
-    verdicts = [known[key] == ["right"] for key in listed if key in known]
+    verdicts, unlabelled = judged("causes", outputs)
     return [
         row("Stated links found", f"{sum(found)} of {len(found)}"),
         row("Links that are right and meaningful", f"{sum(verdicts)} of {len(verdicts)}"),
-        row("Links with no label", str(len(listed) - len(verdicts))),
+        row("Links with no label", str(unlabelled)),
     ]
 
 

@@ -35,6 +35,13 @@ def labels(name: str) -> dict[str, list[str]]:
     return {key: verdicts for key, *verdicts in (r.split() for r in text.splitlines() if r[:1] not in "#")}
 
 
+def judged(name: str, outputs: dict[str, list[Any]]) -> tuple[list[bool], int]:
+    """Whether a judge called each labelled output right, and how many outputs have no label."""
+    known, listed = labels(name), [key_of(*each) for several in outputs.values() for each in several]
+    verdicts = [known[key] == ["right"] for key in listed if key in known]
+    return verdicts, len(listed) - len(verdicts)
+
+
 def main(
     name: str,
     produce: Callable[[Item], list[list[str]]],

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.quality.common import Row, row
-from benchmarks.quality.halves import HALVES, Item, has_keys, items, key_of, labels, main
+from benchmarks.quality.halves import HALVES, Item, has_keys, items, judged, main
 from benchmarks.quality.series import Series
 from wikifold.config import Config
 from wikifold.wiki.lines import Line, escape, unescape
@@ -40,13 +40,12 @@ def score(pages: list[Item], outputs: dict[str, list[list[str]]]) -> list[Row]:
             any(has_keys(text, old["keys"]) and not has_keys(text, old["unless"]) for text in said)
             for old in page["outdated"]
         ]
-    known, listed = labels("summaries"), [key_of(*each) for said in outputs.values() for each in said]
-    verdicts = [known[key] == ["right"] for key in listed if key in known]
+    verdicts, unlabelled = judged("summaries", outputs)
     return [
         row("Main points told", f"{sum(told)} of {len(told)}"),
         row("Outdated states told without the new one", f"{sum(stale)} of {len(stale)}"),
         row("Sentences that are true and still hold", f"{sum(verdicts)} of {len(verdicts)}"),
-        row("Sentences with no label", str(len(listed) - len(verdicts))),
+        row("Sentences with no label", str(unlabelled)),
     ]
 
 

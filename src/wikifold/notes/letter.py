@@ -150,12 +150,12 @@ def _cast(message: _Message, cast: Cast) -> tuple[Participant | None, list[Line]
     """Gives the sender's lines to the sender, and returns both."""
     sender = next(iter(people(message.headers.get("from", ""))), None)
     written = [line for line in message.body if not line.quote and not WROTE.search(line.words[:300])]
-    added = _added_below(written, sender)
+    names = (sender.name, sender.name.split()[0]) if sender else ()
+    added = _added_below(written, names)
     written = written[: len(written) - len(added)]
     words = [line.words for line in written]
     end = signature_at(words)
     if sender:  # A signature may also be only the sender's name and what stands under it.
-        names = (sender.name, sender.name.split()[0])
         signed = (at for at in range(max(1, end - _LONGEST_SIGNATURE), end) if words[at] in names)
         end = next((at for at in signed if not any(map(_is_sentence, words[at + 1 : end]))), end)
         sender = replace(sender, affiliation=sender.affiliation or _affiliation(sender.name, words[end:]))
@@ -168,9 +168,8 @@ def _cast(message: _Message, cast: Cast) -> tuple[Participant | None, list[Line]
     return sender, own
 
 
-def _added_below(written: list[Line], sender: Participant | None) -> list[Line]:
+def _added_below(written: list[Line], names: Sequence[str]) -> list[Line]:
     """What whoever pasted the mail typed under its signature. A postscript is still the sender's."""
-    names = (sender.name, sender.name.split()[0]) if sender else ()
     for at, (sign_off, name) in enumerate(pairwise(written)):
         if _SIGN_OFF.fullmatch(sign_off.words) and name.words in names:
             below = list(

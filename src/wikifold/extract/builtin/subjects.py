@@ -1,7 +1,7 @@
 """Where a matter goes: to the page that it names, its theme or the note's home, and to whoever acts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -162,10 +162,8 @@ class Subjects:
         )
 
     def _titled(self, title: str) -> Subject | None:
-        words, nothing = Words(title), Words("")
-        fits = {page: fit(page, words, nothing) for page in self._likely_themes if title}
-        best = max(fits, key=fits.__getitem__, default=None)
-        return Subject(THEMES, best.name) if best and fits[best] >= GOOD_FIT else None
+        best = _best_fit(self._likely_themes, Words(title), Words("")) if title else None
+        return Subject(THEMES, best.name) if best else None
 
     def _fitting_theme(self, same_topic: Sequence[Told]) -> Subject | None:
         """All that is said on one topic has one theme. The topic's own words decide before the rest do."""
@@ -176,14 +174,12 @@ class Subjects:
         by_topic = {page: fit(page, topic, Words("")) for page in self._likely_themes if chosen}
         pages = [page for page in by_topic if by_topic[page] >= GOOD_FIT]
         is_scattered = not pages and len(same_topic) > _MOST_POOLED
-        hinted = [page for page in by_topic if hints(page, self._telling(topic.text), self._whole_note)]
-        fits = {
-            page: fit(page, topic, body) for page in (() if is_scattered else pages or hinted or by_topic)
-        }
-        best = max(fits, key=fits.__getitem__, default=None)
-        if best is None or fits[best] < GOOD_FIT:
+        if is_scattered:
             return None
-        return Subject(THEMES, best.name, tie="named" if pages else "loose")
+        telling = self._telling(topic.text)
+        hinted = [page for page in by_topic if hints(page, telling, self._whole_note)]
+        best = _best_fit(pages or hinted or by_topic, topic, body)
+        return Subject(THEMES, best.name, tie="named" if pages else "loose") if best else None
 
     def _themes(self, told: Told, fitting: Subject | None) -> list[Subject]:
         """The theme that fits, and any other that the line itself names."""
@@ -319,3 +315,9 @@ class Subjects:
 
     def _times(self, name: str) -> int:
         return sum(name in passage.text for passage in self._note.passages if passage.role != "roster")
+
+
+def _best_fit(pages: Iterable[Page], topic: Words, body: Words) -> Page | None:
+    fits = {page: fit(page, topic, body) for page in pages}
+    best = max(fits, key=fits.__getitem__, default=None)
+    return best if best and fits[best] >= GOOD_FIT else None
